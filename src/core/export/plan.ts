@@ -1,0 +1,60 @@
+import { hasBit } from "../gaps/patterns.ts";
+import { uniqueNames } from "../names.ts";
+import { presentCells } from "../gaps/completeness.ts";
+import type { OutputSettings } from "../recipe/schema.ts";
+import { hasColumn, type Stage } from "../steps/stage.ts";
+import type { Table } from "../table.ts";
+import { formatScore } from "../wording.ts";
+
+export interface AddedColumn {
+  name: string;
+  cellOf(row: number): string | null;
+}
+
+/** What an export holds, in terms that every writer understands. */
+export interface ExportPlan {
+  /** The source's columns that stay, in file order. */
+  columns: readonly number[];
+  added: readonly AddedColumn[];
+  rowCount: number;
+  includes(row: number): boolean;
+  /** True for a cell that is missing, as opposed to one whose text is a value. */
+  isGap(row: number, column: number): boolean;
+  /** Undefined leaves it to the writer: a same-format copy is left alone, other delimited output is escaped. */
+  escapeFormulas: boolean | undefined;
+}
+
+function scoreColumns({ patterns, rowPatterns, columns, scores }: Stage): AddedColumn[] {
+  const scoreTexts: string[] = [];
+  return [
+    { name: "complete_fields", cellOf: (row) => String(presentCells(patterns, rowPatterns.of(row), columns)) },
+    {
+      name: "completeness_score",
+      cellOf: (row) => (scoreTexts[rowPatterns.of(row)] ??= formatScore(scores[rowPatterns.of(row)]!)),
+    },
+  ];
+}
+
+/** The chosen rows as they are at `stage`. */
+export function planExport(
+  table: Table,
+  stage: Stage,
+  rows: Pick<ExportPlan, "rowCount" | "includes">,
+  output: OutputSettings = {},
+): ExportPlan {
+  const columns = table.columns.flatMap((_, column) => (hasColumn(stage, column) ? [column] : []));
+  const added = output.scoreColumns ? scoreColumns(stage) : [];
+  // A file that was exported before already has columns of these names.
+  const names = uniqueNames([
+    ...columns.map((column) => table.columns[column]!.name),
+    ...added.map(({ name }) => name),
+  ]);
+  const { patterns, rowPatterns } = stage;
+  return {
+    ...rows,
+    columns,
+    added: added.map((column, at) => ({ ...column, name: names[columns.length + at]! })),
+    isGap: (row, column) => hasBit(patterns.missing, patterns.words, rowPatterns.of(row), column),
+    escapeFormulas: output.escapeFormulas,
+  };
+}

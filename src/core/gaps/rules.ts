@@ -1,0 +1,50 @@
+import { byColumn, closestName, columnFinder } from "../names.ts";
+import type { Warning } from "../problems.ts";
+import type { ColumnSettings, Condition, Recipe } from "../recipe/schema.ts";
+import { quoted } from "../wording.ts";
+import { tidyMarkers } from "./markers.ts";
+
+/** `column` applies only in rows where the cell of `on` is present and, if there is a test, passes it. */
+export interface BoundCondition {
+  column: number;
+  on: number;
+  test: { values: string[]; wanted: boolean } | null;
+}
+
+/** The part of a recipe that decides which cells are gaps, tied to one file's columns. */
+export interface GapRules {
+  /** Undefined where the defaults hold. */
+  markers: (string[] | undefined)[];
+  conditions: BoundCondition[];
+  warnings: Warning[];
+}
+
+export const columnSettings = (recipe: Recipe, names: readonly string[]): Map<number, ColumnSettings> =>
+  byColumn(names, recipe.columns?.map((settings) => [settings.name, settings] as const) ?? []);
+
+function testOf(condition: Condition): BoundCondition["test"] {
+  const values = condition.in ?? condition.notIn;
+  return values ? { values: values.map((value) => String(value).trim()), wanted: condition.in !== undefined } : null;
+}
+
+export function gapRules(recipe: Recipe, names: readonly string[]): GapRules {
+  const settings = columnSettings(recipe, names);
+  const find = columnFinder(names);
+  const fileMarkers = recipe.missing && tidyMarkers(recipe.missing);
+  const rules: GapRules = { markers: [], conditions: [], warnings: [] };
+  names.forEach((name, column) => {
+    const { missing, appliesWhen } = settings.get(column) ?? {};
+    rules.markers.push(missing ? tidyMarkers(missing) : fileMarkers);
+    if (!appliesWhen) return;
+    const on = find(appliesWhen.column);
+    if (on !== undefined) return void rules.conditions.push({ column, on, test: testOf(appliesWhen) });
+    // Excusing the column in every row would let a vanished column raise the score.
+    rules.warnings.push({
+      code: "column-absent",
+      message:
+        `The condition of ${quoted(name)} reads ${quoted(appliesWhen.column)}, which this file lacks, so ` +
+        `${quoted(name)} counts in every row. The closest header is ${quoted(closestName(appliesWhen.column, names) ?? "")}.`,
+    });
+  });
+  return rules;
+}

@@ -1,0 +1,49 @@
+import { closest } from "fastest-levenshtein";
+
+/** What is left of a name when letter case, surrounding space and Unicode form are ignored. */
+export const looseName = (name: string): string => name.trim().normalize("NFC").toLowerCase();
+
+/** Finds a recipe's name among the columns: exactly, else loosely. */
+export function columnFinder(names: readonly string[]): (name: string) => number | undefined {
+  const exact = new Map(names.map((name, column) => [name, column]));
+  let loose: Map<string, number> | undefined;
+  return (name) => {
+    if (exact.has(name)) return exact.get(name);
+    loose ??= new Map(names.map((each, column) => [looseName(each), column] as const).toReversed());
+    return loose.get(looseName(name));
+  };
+}
+
+/** Gives each column the entry that names it. An exact name wins over a loose one. */
+export function byColumn<T>(names: readonly string[], entries: Iterable<readonly [string, T]>): Map<number, T> {
+  const find = columnFinder(names);
+  const found = new Map<number, T>();
+  for (const [name, value] of entries) {
+    const column = find(name);
+    if (column !== undefined && (names[column] === name || !found.has(column))) found.set(column, value);
+  }
+  return found;
+}
+
+export const closestName = (name: string, names: readonly string[]): string | undefined => closest(name, names);
+
+/** Trims names, names the empty ones by position, and gives repeats the first suffix that is used nowhere. */
+export function uniqueNames(header: readonly string[]): string[] {
+  const trimmed = header.map((name) => name.trim());
+  const used = new Set(trimmed);
+  const given = new Set<string>();
+  const nextSuffix = new Map<string, number>();
+  return trimmed.map((own, column) => {
+    const base = own || `column_${column + 1}`;
+    let name = base;
+    if (given.has(name) || (own === "" && used.has(name))) {
+      let suffix = nextSuffix.get(base) ?? 2;
+      while (used.has(`${base}_${suffix}`)) suffix++;
+      nextSuffix.set(base, suffix + 1);
+      name = `${base}_${suffix}`;
+    }
+    used.add(name);
+    given.add(name);
+    return name;
+  });
+}

@@ -1,0 +1,75 @@
+import { byColumn, closestName, columnFinder, looseName } from "../names.ts";
+import { LacunaError, type Warning } from "../problems.ts";
+import { listed, plural, quoted } from "../wording.ts";
+import type { Context, Recipe } from "./schema.ts";
+
+export const RECIPE_VERSION = 1;
+export const EMPTY_RECIPE: Recipe = { version: RECIPE_VERSION };
+
+const ONLY_CONTEXT: readonly Context[] = [{ name: "General" }];
+const MOST_NAMED_COLUMNS = 20;
+
+/** A context tied to one table's columns. */
+export interface Weighting {
+  weights: Float64Array;
+  required: Uint8Array;
+}
+
+export const contextsOf = (recipe: Recipe): readonly Context[] =>
+  recipe.contexts?.length ? recipe.contexts : ONLY_CONTEXT;
+
+/** The context of this name, or the first. */
+export function chooseContext(recipe: Recipe, name?: string): Context {
+  const contexts = contextsOf(recipe);
+  const names = contexts.map((context) => context.name);
+  const chosen = name === undefined ? 0 : columnFinder(names)(name);
+  if (chosen !== undefined) return contexts[chosen]!;
+  throw new LacunaError(
+    "unknown-context",
+    `The recipe has no context ${quoted(name!)}. It has ${listed(names.map(quoted))}.`,
+  );
+}
+
+export function bindContext(context: Context, names: readonly string[]): Weighting {
+  const weights = new Float64Array(names.length).fill(context.defaultWeight ?? 1);
+  for (const [column, weight] of byColumn(names, Object.entries(context.weights ?? {}))) weights[column] = weight;
+  const required = new Uint8Array(names.length);
+  for (const column of byColumn(names, context.required?.map((name) => [name, true] as const) ?? []).keys()) {
+    required[column] = 1;
+  }
+  return { weights, required };
+}
+
+export const hasWeight = ({ weights }: Weighting): boolean => weights.some((weight) => weight > 0);
+
+export const noWeight = (context: Context): LacunaError =>
+  new LacunaError(
+    "no-weight",
+    `Every weight in context ${quoted(context.name)} is 0. Give at least one column a weight.`,
+  );
+
+/** Columns that the recipe describes, requires or weights above 0, and that the file lacks. */
+export function vanishedColumns(recipe: Recipe, context: Context, names: readonly string[]): string[] {
+  const find = columnFinder(names);
+  const expected = [
+    ...(recipe.columns ?? []).map(({ name }) => name),
+    ...Object.entries(context.weights ?? {}).flatMap(([name, weight]) => (weight > 0 ? [name] : [])),
+    ...(context.required ?? []),
+  ];
+  return [
+    ...new Map(expected.filter((name) => find(name) === undefined).map((name) => [looseName(name), name])).values(),
+  ];
+}
+
+export function vanishedWarnings(vanished: readonly string[], names: readonly string[]): Warning[] {
+  const messages = vanished
+    .slice(0, MOST_NAMED_COLUMNS)
+    .map(
+      (name) =>
+        `The recipe expects a column ${quoted(name)}, which this file lacks; it counts as missing in every row. ` +
+        `The closest header is ${quoted(closestName(name, names) ?? "")}.`,
+    );
+  const others = vanished.length - messages.length;
+  if (others > 0) messages.push(`The file lacks ${plural(others, "more column")} that the recipe expects.`);
+  return messages.map((message) => ({ code: "column-absent", message }));
+}

@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { COLUMN_TYPES } from "../values/types.ts";
+
+// Zod would otherwise build code from strings, which a content security policy forbids.
+z.config({ jitless: true });
+
+const share = z.number().min(0).max(1);
+const count = z.int().min(0);
+const markers = z.array(z.string());
+const cellValues = z.array(z.union([z.string(), z.number(), z.boolean()]));
+export const weightSchema = z.number().min(0);
+
+const read = z
+  .strictObject({
+    encoding: z.string().min(1),
+    delimiter: z.string().regex(/^[^\r\n]+$/, "must be one or more characters, and no line break"),
+    quote: z.string().regex(/^[!-~]?$/, "must be one ASCII character, or empty for none"),
+    escape: z.enum(["double", "backslash"]),
+    skipSpaces: z.boolean(),
+    decimal: z.enum([".", ","]),
+    skipRows: count,
+    headerRows: count.max(100),
+    skipFooterRows: count,
+    keepEmptyRows: z.boolean(),
+    sheet: z.string(),
+  })
+  .partial();
+
+const condition = z
+  .strictObject({
+    column: z.string(),
+    in: cellValues.optional(),
+    notIn: cellValues.optional(),
+    present: z.literal(true).optional(),
+  })
+  .refine(
+    (given) => [given.in, given.notIn, given.present].filter(Boolean).length === 1,
+    'needs exactly one of "in", "notIn" and "present"',
+  );
+
+const column = z.strictObject({
+  name: z.string(),
+  type: z.enum(COLUMN_TYPES).optional(),
+  dateFormat: z.enum(["day-first", "month-first", "epoch-seconds", "epoch-millis", "excel-serial"]).optional(),
+  missing: markers.optional(),
+  appliesWhen: condition.optional(),
+  pattern: z.string().optional(),
+  allowed: cellValues.optional(),
+});
+
+const context = z.strictObject({
+  name: z.string().min(1),
+  weights: z.record(z.string(), weightSchema).optional(),
+  defaultWeight: weightSchema.optional(),
+  required: z.array(z.string()).optional(),
+});
+
+const dropRows = z
+  .strictObject({ op: z.literal("dropRows"), below: share.optional(), maxMissing: count.optional() })
+  .refine((step) => step.below !== undefined || step.maxMissing !== undefined, 'needs "below" or "maxMissing"');
+
+const dropColumns = z.strictObject({ op: z.literal("dropColumns"), below: share });
+
+const output = z
+  .strictObject({ scoreColumns: z.boolean(), flagFilled: z.boolean(), escapeFormulas: z.boolean() })
+  .partial();
+
+export const recipeSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(1),
+  read: read.optional(),
+  missing: markers.optional(),
+  columns: z.array(column).optional(),
+  contexts: z.array(context).optional(),
+  steps: z.array(z.discriminatedUnion("op", [dropRows, dropColumns])).optional(),
+  output: output.optional(),
+});
+
+export type Recipe = z.infer<typeof recipeSchema>;
+export type ReadOverrides = z.infer<typeof read>;
+export type ColumnSettings = z.infer<typeof column>;
+export type Condition = z.infer<typeof condition>;
+export type Context = z.infer<typeof context>;
+export type DropRows = z.infer<typeof dropRows>;
+export type DropColumns = z.infer<typeof dropColumns>;
+export type Step = NonNullable<Recipe["steps"]>[number];
+export type OutputSettings = z.infer<typeof output>;

@@ -1,0 +1,64 @@
+import type { PatternTable } from "./gaps/patterns.ts";
+import type { RowPatterns } from "./gaps/row-patterns.ts";
+import type { Job } from "./job.ts";
+import type { Warning } from "./problems.ts";
+import type { DecimalMark } from "./values/number.ts";
+import type { ColumnType } from "./values/types.ts";
+
+/** A cell's text as saved. `null` is a typed null, and `undefined` a field that the record does not have. */
+export type Cell = string | null | undefined;
+
+export type Format = "delimited";
+
+/** How a file was read: what was detected, with the recipe's overrides on top. */
+export interface ReadInfo {
+  format: Format;
+  encoding: string;
+  delimiter: string;
+  /** Empty when quotes are ordinary characters. */
+  quote: string;
+  escape: "double" | "backslash";
+  skipSpaces: boolean;
+  decimal: DecimalMark;
+  skipRows: number;
+  headerRows: number;
+  skipFooterRows: number;
+  keepEmptyRows: boolean;
+}
+
+export interface Column {
+  name: string;
+  /** Judged from a sample, unless the recipe gives it. */
+  type: ColumnType;
+  markers: readonly string[];
+  /** The cells that hold each marker, in the order of `markers`. */
+  markerCounts: readonly number[];
+}
+
+/** All that scoring needs to know of the rows: which cells each one lacks. */
+export interface GapIndex {
+  patterns: PatternTable;
+  rowPatterns: RowPatterns;
+}
+
+/** Consecutive rows during a pass. It is valid until the next batch is asked for. */
+export interface RowBatch {
+  readonly firstRow: number;
+  readonly rowCount: number;
+  /** `row` counts from the start of the batch. */
+  cell(row: number, column: number): Cell;
+}
+
+/** What every format gives. Values stay in the file; rows and columns count from 0. */
+export interface Table {
+  readonly read: ReadInfo;
+  readonly columns: readonly Column[];
+  /** Cells in the longest row, which may have more than there are columns. */
+  readonly widestRow: number;
+  readonly rowCount: number;
+  readonly index: GapIndex;
+  readonly warnings: readonly Warning[];
+  /** The cells of these rows and columns, both in the order given. */
+  rows(rows: readonly number[], columns: readonly number[]): Promise<Cell[][]>;
+  scan(job: Job, task: string): AsyncIterable<RowBatch>;
+}

@@ -1,0 +1,37 @@
+import type { Cell } from "../table.ts";
+import { type DecimalMark, readNumber } from "./number.ts";
+
+export interface DecimalVerdict {
+  mark: DecimalMark;
+  /** A cell such as 1,234 that reads either way, when no other cell settles the mark. */
+  undecided?: { row: number; text: string };
+}
+
+/** The decimal mark of sample rows. Only columns that are mostly numbers have a say. */
+export function detectDecimal(
+  sample: readonly (readonly Cell[])[],
+  columnCount: number,
+  usual: DecimalMark,
+): DecimalVerdict {
+  const votes = { ".": 0, ",": 0 };
+  let undecided: DecimalVerdict["undecided"];
+  for (let column = 0; column < columnCount; column++) {
+    const seen = { ".": 0, ",": 0, other: 0 };
+    let either: DecimalVerdict["undecided"];
+    for (const [row, cells] of sample.entries()) {
+      const text = cells[column] ?? "";
+      if (!/\d/.test(text) || /^\d+$/.test(text)) continue;
+      const [point, comma] = [readNumber(text, "."), readNumber(text, ",")];
+      if (!point && !comma) seen.other++;
+      else if (!point || !comma) seen[point ? "." : ","]++;
+      else if (point.value !== comma.value) either ??= { row, text };
+      if (seen.other > 20 + seen["."] + seen[","]) break;
+    }
+    if (seen.other === 0) undecided ??= either;
+    if (seen.other > seen["."] + seen[","]) continue;
+    votes["."] += seen["."];
+    votes[","] += seen[","];
+  }
+  if (votes["."] !== votes[","]) return { mark: votes["."] > votes[","] ? "." : "," };
+  return undecided ? { mark: usual, undecided } : { mark: "." };
+}

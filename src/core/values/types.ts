@@ -1,0 +1,42 @@
+import { isDate, isTimeOfDay } from "./date.ts";
+import { type DecimalMark, isDigitCode, readNumber } from "./number.ts";
+
+export const COLUMN_TYPES = ["text", "integer", "number", "boolean", "date"] as const;
+export type ColumnType = (typeof COLUMN_TYPES)[number];
+
+/** What one cell looks like. A `code` is digits with a leading zero. */
+export type Shape = ColumnType | "code" | "time";
+
+/** The share of a column's values that must agree for the column to have their type. */
+export const TYPE_AGREEMENT = 0.9;
+
+const BOOLEAN = /^(true|false|yes|no)$/i;
+
+/** The shape of trimmed text that is not empty. */
+export function shapeOf(text: string, decimal: DecimalMark): Shape {
+  if (/^-?\d+$/.test(text)) return isDigitCode(text) ? "code" : "integer";
+  if (!/\d/.test(text)) return BOOLEAN.test(text) ? "boolean" : "text";
+  const number = readNumber(text, decimal);
+  if (number) return number.decimals === 0 && Number.isInteger(number.value) ? "integer" : "number";
+  if (isDate(text)) return "date";
+  return isTimeOfDay(text) ? "time" : "text";
+}
+
+export const isNumberOrDate = (shape: Shape): boolean => shape !== "text" && shape !== "boolean";
+
+export type ShapeCounts = Record<Shape, number>;
+
+export function countShapes(values: readonly string[], decimal: DecimalMark): ShapeCounts {
+  const counts = { text: 0, integer: 0, number: 0, boolean: 0, date: 0, code: 0, time: 0 };
+  for (const value of values) counts[shapeOf(value, decimal)]++;
+  return counts;
+}
+
+export function typeOf(counts: ShapeCounts): ColumnType {
+  const needed = Math.max(1, TYPE_AGREEMENT * Object.values(counts).reduce((sum, count) => sum + count));
+  if (counts.date >= needed) return "date";
+  if (counts.boolean >= needed) return "boolean";
+  // One zip code with a leading zero says that the others are no quantities either.
+  if (counts.code > 0 || counts.integer + counts.number < needed) return "text";
+  return counts.number > 0 ? "number" : "integer";
+}

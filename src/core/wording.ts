@@ -1,0 +1,33 @@
+/** Numbers as the page, the command line and their messages write them. */
+
+export const formatCount = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export const plural = (count: number, one: string, many = `${one}s`): string =>
+  `${formatCount(count)} ${count === 1 ? one : many}`;
+
+/** One decimal. A gap is never rounded away: only exactly 1 is "100.0%", and only exactly 0 is "0.0%". */
+export function formatPercent(share: number | null): string {
+  if (share === null) return "–";
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  return `${(share < 1 ? Math.min(share * 100, 99.9) : share * 100).toFixed(1)}%`;
+}
+
+/** A row score with three decimals; "1.000" only for exactly 1. */
+export const formatScore = (score: number): string => (score < 1 ? Math.min(score, 0.999) : score).toFixed(3);
+
+export function formatBytes(bytes: number): string {
+  const units = ["bytes", "kB", "MB", "GB", "TB"];
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length - 1);
+  const size = bytes / 1000 ** power;
+  return `${size.toFixed(power > 0 && size < 10 ? 1 : 0)} ${units[power]}`;
+}
+
+/** Users' text inside a message: quoted, on one line, and short. */
+export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 59)}…` : text);
+
+/** "a, b and c", or "a, b, c and 4 more". */
+export function listed(items: readonly string[], total = items.length, most = 5): string {
+  const shown = items.slice(0, most);
+  if (total > shown.length) return `${shown.join(", ")} and ${formatCount(total - shown.length)} more`;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
