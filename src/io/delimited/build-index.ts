@@ -1,0 +1,110 @@
+import { AMBIGUOUS_MARKERS, type ColumnDefaults, columnDefaults, type SampleReading } from "../../core/gaps/markers.ts";
+import type { GapRules } from "../../core/gaps/rules.ts";
+import type { Job } from "../../core/job.ts";
+import type { Cell, Column, GapIndex } from "../../core/table.ts";
+import { GapCounter } from "./gap-counter.ts";
+import { Irregularities } from "./irregularities.ts";
+import { RowOffsets } from "./row-offsets.ts";
+import { type Body, readRows, shareRead } from "./rows.ts";
+
+/** The second sample takes this many runs of rows, evenly spaced through the file. */
+const SPREAD_RUNS = 32;
+
+export interface IndexedBody {
+  columns: Column[];
+  index: GapIndex;
+  offsets: RowOffsets;
+  irregularities: Irregularities;
+}
+
+export interface IndexRequest {
+  body: Body;
+  names: readonly string[];
+  rules: GapRules;
+  /** The first rows. */
+  sample: readonly (readonly Cell[])[];
+  reading: SampleReading;
+  chunkBytes?: number;
+}
+
+interface Pass extends Omit<IndexedBody, "columns"> {
+  counts: Map<string, number>[];
+}
+
+async function countGaps(
+  { body, rules, chunkBytes }: IndexRequest,
+  columns: ColumnDefaults[],
+  job: Job,
+): Promise<Pass> {
+  const counter = new GapCounter(
+    body.codec,
+    columns.map(({ markers }) => markers),
+    rules.conditions,
+  );
+  const irregularities = new Irregularities(body);
+  const offsets = new RowOffsets();
+  for await (const records of readRows(body, irregularities.filter, chunkBytes)) {
+    counter.add(records);
+    irregularities.add(records);
+    offsets.add(records);
+    const rows = records.firstRow + records.rowCount;
+    const completeCells = 1 - counter.missingCells / (rows * body.columnCount);
+    await job.checkpoint({ task: "Counting gaps", done: shareRead(records, body), rows, completeCells });
+  }
+  return {
+    index: counter.finish(),
+    offsets,
+    irregularities,
+    counts: columns.map((_, column) => counter.countsOf(column)),
+  };
+}
+
+function resolveColumns(
+  { names, rules, reading }: IndexRequest,
+  sample: IndexRequest["sample"],
+  alsoHolds?: string[][],
+): ColumnDefaults[] {
+  return columnDefaults(sample, names.length, { ...reading, alsoHolds, ownMarkers: rules.markers }).map(
+    ({ type, markers }, column) => ({ type, markers: rules.markers[column] ?? markers }),
+  );
+}
+
+function spreadRows(rowCount: number, wanted: number): number[] {
+  const run = Math.ceil(wanted / SPREAD_RUNS);
+  const starts = Array.from({ length: SPREAD_RUNS }, (_, at) =>
+    Math.floor((at * (rowCount - run)) / (SPREAD_RUNS - 1)),
+  );
+  return [...new Set(starts.flatMap((start) => Array.from({ length: run }, (_, at) => start + at)))];
+}
+
+/**
+ * Reads a body once and indexes its gaps. The first rows decide the default markers. If ambiguous ones turn up, or a
+ * column starts out empty, rows from all over the file decide again, and it is read twice only if that changes a cell.
+ */
+export async function buildIndex(request: IndexRequest, job: Job): Promise<IndexedBody> {
+  const { body, names, sample } = request;
+  let resolved = resolveColumns(request, sample);
+  let pass = await countGaps(request, resolved, job);
+
+  const { rowCount } = pass.index.rowPatterns;
+  const held = pass.counts.map((counts) => AMBIGUOUS_MARKERS.filter((marker) => counts.get(marker)));
+  const startsEmpty = names.some((_, column) => sample.every((row) => !row[column]?.trim()));
+  if (rowCount > sample.length && (startsEmpty || held.some((markers) => markers.length > 0))) {
+    const first = resolved;
+    const spread = await pass.offsets.cells(body, spreadRows(rowCount, sample.length), [...names.keys()]);
+    resolved = resolveColumns(request, [...sample, ...spread], held);
+    const changesCell = held.some((markers, column) =>
+      markers.some((marker) => first[column]!.markers.includes(marker) !== resolved[column]!.markers.includes(marker)),
+    );
+    if (changesCell) pass = await countGaps(request, resolved, job);
+  }
+
+  const { counts, ...indexed } = pass;
+  const columns = resolved.map(({ type, markers }, column) => ({
+    name: names[column]!,
+    type,
+    markers,
+    markerCounts: markers.map((marker) => counts[column]!.get(marker) ?? 0),
+  }));
+  return { ...indexed, columns };
+}

@@ -1,0 +1,93 @@
+import { WHITE_SPACE } from "../../core/gaps/markers.ts";
+import { startsWith } from "../source.ts";
+import type { Codec } from "../text/codec.ts";
+import { ESCAPED, type Records } from "./records.ts";
+
+export const NO_MATCH = -2;
+export const BLANK = -1;
+
+const BACKSLASH = 92;
+
+/** Words to look for in cells, as text and as bytes. */
+export interface WordList {
+  words: readonly string[];
+  byLength: ({ bytes: Uint8Array; word: number }[] | undefined)[];
+}
+
+export const NO_WORDS: WordList = { words: [], byLength: [] };
+
+/** Compares a cell's trimmed text with a few words without making a string of it. */
+export class CellMatcher {
+  /** 0 for a first byte that rules out a blank and every word of every list. */
+  readonly mayMatch = new Uint8Array(256);
+
+  private readonly codec: Codec;
+  private readonly lists = new Map<string, WordList>();
+  private readonly spacesByFirst: Uint8Array[][] = Array.from({ length: 256 }, () => []);
+  private readonly spacesByLast: Uint8Array[][] = Array.from({ length: 256 }, () => []);
+
+  constructor(codec: Codec) {
+    this.codec = codec;
+    this.mayMatch[BACKSLASH] = 1;
+    for (const space of WHITE_SPACE.map(codec.encode)) {
+      if (space === null) continue;
+      this.mayMatch[space[0]!] = 1;
+      this.spacesByFirst[space[0]!]!.push(space);
+      this.spacesByLast[space.at(-1)!]!.push(space);
+    }
+  }
+
+  list(words: readonly string[]): WordList {
+    const key = JSON.stringify(words);
+    let list = this.lists.get(key);
+    if (list) return list;
+    this.lists.set(key, (list = { words, byLength: [] }));
+    for (const [word, bytes] of words.map(this.codec.encode).entries()) {
+      if (!bytes?.length) continue;
+      this.mayMatch[bytes[0]!] = 1;
+      (list.byLength[bytes.length] ??= []).push({ bytes, word });
+    }
+    return list;
+  }
+
+  /** The place of the cell's text in `list`, or `BLANK`, or `NO_MATCH`. */
+  match(records: Records, cell: number, list: WordList): number {
+    const { bytes } = records;
+    let start = records.starts[cell]!;
+    let end = records.ends[cell]!;
+    for (let space; start < end && (space = this.spaceAfter(bytes, start)) > 0;) start += space;
+    if (start >= end) return BLANK;
+    for (let space; (space = this.spaceBefore(bytes, end)) > 0;) end -= space;
+
+    if (records.kinds[cell] === ESCAPED) {
+      const word = list.words.indexOf(records.text(cell).trim());
+      return word < 0 ? NO_MATCH : word;
+    }
+    const candidates = end - start < list.byLength.length ? list.byLength[end - start] : undefined;
+    if (candidates === undefined) return NO_MATCH;
+    for (let at = 0; at < candidates.length; at++) {
+      if (startsWith(bytes, candidates[at]!.bytes, start)) return candidates[at]!.word;
+    }
+    return NO_MATCH;
+  }
+
+  isBlank(records: Records, cell: number): boolean {
+    const start = records.starts[cell]!;
+    if (start === records.ends[cell]) return true;
+    return this.mayMatch[records.bytes[start]!] === 1 && this.match(records, cell, NO_WORDS) === BLANK;
+  }
+
+  private spaceAfter(bytes: Uint8Array, start: number): number {
+    const spaces = this.spacesByFirst[bytes[start]!]!;
+    for (let at = 0; at < spaces.length; at++) if (startsWith(bytes, spaces[at]!, start)) return spaces[at]!.length;
+    return 0;
+  }
+
+  private spaceBefore(bytes: Uint8Array, end: number): number {
+    const spaces = this.spacesByLast[bytes[end - 1]!]!;
+    for (let at = 0; at < spaces.length; at++) {
+      if (startsWith(bytes, spaces[at]!, end - spaces[at]!.length)) return spaces[at]!.length;
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,69 @@
+import { escapedCellsWarnings } from "../../core/export/formulas.ts";
+import type { ExportPlan } from "../../core/export/plan.ts";
+import type { Job } from "../../core/job.ts";
+import type { Warning } from "../../core/problems.ts";
+import { OutputBuffer } from "../output-buffer.ts";
+import type { ByteSink } from "../source.ts";
+import type { ScannableText } from "../text/text-file.ts";
+import { readRecords, type RecordRange } from "./read-records.ts";
+import { RecordSplicer } from "./record-splicer.ts";
+import type { Records } from "./records.ts";
+import { type Body, readRows, shareRead } from "./rows.ts";
+import { emptyOutputWarnings } from "./write.ts";
+
+interface Original {
+  text: ScannableText;
+  header: RecordRange;
+  body: Body;
+  rowCount: number;
+}
+
+/** Copies the plan's rows of a run, joining neighbours into one copy. */
+function copyUntouched(records: Records, plan: ExportPlan, out: OutputBuffer): void {
+  const { bytes, recordStarts, recordEnds, firstRow } = records;
+  let [start, end] = [0, 0];
+  for (let record = 0; record < records.rowCount; record++) {
+    if (!plan.includes(firstRow + record)) continue;
+    if (recordStarts[record] !== end) {
+      out.append(bytes, start, end);
+      start = recordStarts[record]!;
+    }
+    end = recordEnds[record]!;
+  }
+  out.append(bytes, start, end);
+}
+
+/** Writes a delimited file in its own dialect and encoding, minus the rows and columns that the plan leaves out. */
+export async function copyDelimited(
+  original: Original,
+  plan: ExportPlan,
+  sink: ByteSink,
+  job: Job,
+): Promise<Warning[]> {
+  const { text, header, body } = original;
+  const out = new OutputBuffer(sink);
+  const splicer = new RecordSplicer(body, plan, out);
+  // A blank line that comes to stand last would no longer be a row, so the splicer must quote it.
+  const blankRowsMayVanish = body.columnCount === 1 && plan.rowCount < original.rowCount;
+  const untouched =
+    plan.columns.length === body.columnCount && plan.added.length === 0 && !plan.escapeFormulas && !blankRowsMayVanish;
+
+  out.append(await text.source.read(0, text.start));
+  if (untouched) out.append(await text.source.read(header.from.offset, header.end));
+  else for await (const records of readRecords(header)) splicer.writeHeader(records);
+
+  for await (const records of readRows(body)) {
+    if (untouched) copyUntouched(records, plan, out);
+    else splicer.writeRows(records);
+    await out.flushIfFull();
+    await job.checkpoint({ task: "Writing", done: shareRead(records, body) });
+  }
+  await out.close();
+
+  const message = `The source is ${text.encoding}; the export is UTF-8.`;
+  return [
+    ...(text.encoding === text.codec.encoding ? [] : [{ code: "encoding-changed", message }]),
+    ...escapedCellsWarnings(splicer.escapedCells),
+    ...emptyOutputWarnings(splicer.emptyRows),
+  ];
+}

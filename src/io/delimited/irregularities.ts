@@ -1,0 +1,92 @@
+import type { Warning } from "../../core/problems.ts";
+import { plural } from "../../core/wording.ts";
+import { MOST_FOOTER_ROWS } from "../layout/footer.ts";
+import { Tally } from "../tally.ts";
+import { Utf8Census } from "../text/utf8-census.ts";
+import type { Records } from "./records.ts";
+import { type Body, RowFilter } from "./rows.ts";
+import { WITHOUT_QUOTES } from "./scanner.ts";
+
+/** Watches a file's rows go by for what the user should be told. */
+export class Irregularities {
+  readonly filter: RowFilter;
+  readonly census = new Utf8Census();
+  /** Up to the last cell that holds something, in the longest row. */
+  widestRow: number;
+
+  /** The lines of the last rows, oldest first. */
+  lastLines: number[] = [];
+
+  private readonly body: Body;
+  private readonly shortRows = new Tally();
+  private readonly longRows = new Tally();
+  private readonly strayQuotes = new Tally();
+  private readonly invalidBytes = new Tally();
+
+  constructor(body: Body) {
+    this.body = body;
+    this.filter = new RowFilter(body);
+    this.widestRow = body.columnCount;
+  }
+
+  add(records: Records): void {
+    const { rowCount, cellCounts, strayQuotes, lines, firstRow } = records;
+    const { columnCount } = this.body;
+    for (let record = 0; record < rowCount; record++) {
+      if (strayQuotes[record] === 1) this.strayQuotes.add(lines[record]!, firstRow + record);
+      if (cellCounts[record]! < columnCount) this.shortRows.add(lines[record]!, firstRow + record);
+      else if (cellCounts[record]! > columnCount) this.checkExtraCells(records, record);
+    }
+    const last = lines.subarray(Math.max(0, rowCount - MOST_FOOTER_ROWS), rowCount);
+    this.lastLines = [...this.lastLines, ...last].slice(-MOST_FOOTER_ROWS);
+    let [record, lastCounted] = [0, -1];
+    this.census.add(records.bytes, records.recordStarts[0]!, records.recordEnds[rowCount - 1]!, (at) => {
+      while (records.recordEnds[record]! <= at) record++;
+      if (record !== lastCounted) this.invalidBytes.add(lines[record]!, firstRow + record);
+      lastCounted = record;
+    });
+  }
+
+  warnings(): Warning[] {
+    const rows = (count: number): string => plural(count, "row has", "rows have");
+    const columns = plural(this.body.columnCount, "column");
+    const invalidBytes = this.invalidBytes.warnings(
+      "invalid-bytes",
+      (count, lines) =>
+        `${rows(count)} bytes that are not UTF-8 (${lines}). They show as �, and a same-format export keeps them.`,
+    );
+    return [
+      ...(this.body.codec.encoding === "utf-8" ? invalidBytes : []),
+      ...this.strayQuotes.warnings(
+        "stray-quotes",
+        (count, lines) =>
+          `${rows(count)} a quote that neither closes a cell nor is escaped (${lines}). It is read as text.`,
+        WITHOUT_QUOTES,
+      ),
+      ...this.shortRows.warnings(
+        "short-rows",
+        (count, lines) =>
+          `${rows(count)} fewer cells than the table's ${columns} (${lines}). The lacking cells count as missing.`,
+      ),
+      ...this.longRows.warnings(
+        "long-rows",
+        (count, lines) =>
+          `${rows(count)} more cells than the table's ${columns} (${lines}). The extra cells are not scored, and are exported.`,
+      ),
+      ...this.filter.emptyRows.warnings(
+        "empty-rows",
+        (count, lines) => `Skipped ${plural(count, "row")} of bare separators (${lines}).`,
+        { label: "Count them as rows", read: { keepEmptyRows: true } },
+      ),
+    ];
+  }
+
+  private checkExtraCells(records: Records, record: number): void {
+    const first = records.firstCells[record]!;
+    let width = records.cellCounts[record]!;
+    while (width > this.body.columnCount && this.filter.matcher.isBlank(records, first + width - 1)) width--;
+    if (width === this.body.columnCount) return;
+    this.longRows.add(records.lines[record]!, records.firstRow + record);
+    this.widestRow = Math.max(this.widestRow, width);
+  }
+}

@@ -1,0 +1,61 @@
+import { Tally } from "../tally.ts";
+import { CellMatcher } from "./cell-matcher.ts";
+import { readRecords, type RecordRange } from "./read-records.ts";
+import { PLAIN, type Records } from "./records.ts";
+
+/** The part of a file that holds its rows, and which of the records there are rows. */
+export interface Body extends RecordRange {
+  columnCount: number;
+  keepEmptyRows: boolean;
+}
+
+export const isBlankLine = (records: Records, record: number, matcher: CellMatcher): boolean =>
+  records.cellCounts[record] === 1 &&
+  records.kinds[records.firstCells[record]!] === PLAIN &&
+  matcher.isBlank(records, records.firstCells[record]!);
+
+/** Leaves only rows in a run of records: blank lines go, and so do bare separators, which are counted. */
+export class RowFilter {
+  readonly emptyRows = new Tally();
+  readonly matcher: CellMatcher;
+  private readonly body: Body;
+
+  constructor(body: Body) {
+    this.body = body;
+    this.matcher = new CellMatcher(body.codec);
+  }
+
+  apply(records: Records): void {
+    // In a one-column file, a blank line is how a missing value is saved.
+    if (this.body.columnCount > 1) records.retain((record) => this.isRow(records, record));
+  }
+
+  private isRow(records: Records, record: number): boolean {
+    const first = records.firstCells[record]!;
+    for (let cell = first; cell < first + records.cellCounts[record]!; cell++) {
+      if (!this.matcher.isBlank(records, cell)) return true;
+    }
+    if (isBlankLine(records, record, this.matcher)) return false;
+    if (!this.body.keepEmptyRows) this.emptyRows.add(records.lines[record]!);
+    return this.body.keepEmptyRows;
+  }
+}
+
+/** The rows of a body, in runs that know the number of their first row. */
+export async function* readRows(
+  body: Body,
+  filter = new RowFilter(body),
+  chunkBytes?: number,
+): AsyncGenerator<Records> {
+  let firstRow = 0;
+  for await (const records of readRecords(body, chunkBytes)) {
+    filter.apply(records);
+    records.firstRow = firstRow;
+    firstRow += records.rowCount;
+    if (records.rowCount > 0) yield records;
+  }
+}
+
+/** How far through its body a run reaches, from 0 to 1. */
+export const shareRead = (records: Records, { from, end }: RecordRange): number =>
+  (records.offset + records.recordEnds[records.rowCount - 1]! - from.offset) / (end - from.offset);

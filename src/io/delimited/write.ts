@@ -1,0 +1,46 @@
+import Papa from "papaparse";
+import { escapedCellsWarnings, looksLikeFormula } from "../../core/export/formulas.ts";
+import type { Job } from "../../core/job.ts";
+import type { Warning } from "../../core/problems.ts";
+import type { Cell } from "../../core/table.ts";
+import { plural } from "../../core/wording.ts";
+import { OutputBuffer } from "../output-buffer.ts";
+import type { OutputTable } from "../output-rows.ts";
+import type { ByteSink } from "../source.ts";
+
+export function emptyOutputWarnings(count: number): Warning[] {
+  if (count === 0) return [];
+  const message = `${plural(count, "written row holds", "written rows hold")} no value. Most readers skip such rows; Lacuna counts them with read.keepEmptyRows.`;
+  return [{ code: "empty-rows-written", message, count }];
+}
+
+/** Writes plain UTF-8 CSV or TSV. */
+export async function writeDelimited(
+  table: OutputTable,
+  { delimiter, escapeFormulas = true }: { delimiter: string; escapeFormulas?: boolean | undefined },
+  sink: ByteSink,
+  job: Job,
+): Promise<Warning[]> {
+  const out = new OutputBuffer(sink);
+  const encoder = new TextEncoder();
+  let [escapedCells, emptyRows] = [0, 0];
+  const textOf = (cell: Cell): string => {
+    if (!cell || !escapeFormulas || !looksLikeFormula(cell)) return cell ?? "";
+    escapedCells++;
+    return `'${cell}`;
+  };
+  // In one column, an empty cell must be quoted to differ from a blank line, and other delimiters to stay text.
+  const quotes = table.names.length === 1 ? (text: string): boolean => /^$|[,;\t| :]/.test(text) : false;
+  const write = (rows: Cell[][]): void => {
+    const texts = rows.map((row) => row.map(textOf));
+    if (table.names.length > 1) emptyRows += texts.filter((row) => row.every((text) => text === "")).length;
+    out.append(encoder.encode(`${Papa.unparse(texts, { delimiter, newline: "\n", quotes })}\n`));
+  };
+  write([table.names]);
+  for await (const rows of table.batches(job, "Writing")) {
+    write(rows);
+    await out.flushIfFull();
+  }
+  await out.close();
+  return [...escapedCellsWarnings(escapedCells), ...emptyOutputWarnings(emptyRows)];
+}

@@ -1,0 +1,121 @@
+import { extentOf, filledCount, isFilled, type Kind, kindOf, type SampleRecord } from "./sample-record.ts";
+
+const MOST_HEADER_ROWS = 5;
+const JUDGED_RECORDS = 40;
+const JUDGED_COLUMNS = 200;
+const UNIT =
+  /^(\(.*\)|\[.*\]|[%°µ].*|[a-zA-Z]{1,3}[²³23]?(\/[a-zA-Z]{1,3}[²³23]?)?|deg\w*|yyyy.*|dd.mm.*|hh:mm.*|\p{Sc})$/u;
+
+/** What the columns under a record say about it. */
+interface Evidence {
+  /** Columns of numbers or dates that the record tops with something else. */
+  labels: number;
+  /** Columns of numbers or dates that it fits. */
+  fits: number;
+  /** Text columns in which its cell recurs, or has the same letters-and-digits form as the rest. */
+  alike: number;
+}
+
+const isYear = (cell = ""): boolean => /^\s*(1[89]|2[01])\d\d\s*$/.test(cell);
+const formOf = (cell: string): string => cell.trim().replace(/\d/g, "9").replace(/\p{L}/gu, "a");
+
+/** The kind of a column, if it is numbers or dates below any further header rows. */
+function typedKind(cells: readonly string[]): Kind | undefined {
+  const kinds = cells.map(kindOf);
+  const start = kinds.findIndex((kind) => kind === "number" || kind === "date");
+  if (start < 0 || kinds.slice(0, start).filter((kind) => kind === "text").length >= MOST_HEADER_ROWS) return undefined;
+  const values = kinds.slice(start).filter((kind) => kind !== "gap");
+  return (["number", "date"] as const).find(
+    (kind) => values.filter((each) => each === kind).length >= 0.7 * values.length,
+  );
+}
+
+function isAlike(cell: string, below: readonly string[]): boolean {
+  if (below.includes(cell)) return true;
+  return /\d/.test(cell) && below.length > 1 && below.every((other) => formOf(other) === formOf(cell));
+}
+
+export function evidenceFor(record: SampleRecord, following: readonly SampleRecord[]): Evidence {
+  // Files that were joined repeat their header, which must not count as data that looks like it.
+  const body = following
+    .slice(0, JUDGED_RECORDS)
+    .filter(({ cells }) => cells.some((cell, at) => cell !== record.cells[at]));
+  const evidence = { labels: 0, fits: 0, alike: 0 };
+  record.cells.slice(0, JUDGED_COLUMNS).forEach((cell, column) => {
+    const kind = kindOf(cell);
+    const below = body.map(({ cells }) => cells[column] ?? "").filter(isFilled);
+    if (kind === "gap" || below.length === 0) return;
+    const typed = typedKind(below);
+    if (!typed) evidence.alike += Number(isAlike(cell, below));
+    else evidence[kind === typed ? "fits" : "labels"]++;
+  });
+  return evidence;
+}
+
+/** Numbers that name columns: a run of years, or the 0, 1, 2 that pandas writes after an empty name. */
+function hasNumberedNames({ cells }: SampleRecord, following: readonly SampleRecord[]): boolean {
+  const numbered = cells.flatMap((cell, column) => (kindOf(cell) === "number" ? [column] : []));
+  if (numbered.length === 0) return false;
+  const values = numbered.map((column) => Number(cells[column]));
+  if (
+    !isFilled(cells[0]) &&
+    cells.length > 2 &&
+    numbered.length === cells.length - 1 &&
+    values.every((value, at) => value === at)
+  ) {
+    return true;
+  }
+  if (!numbered.every((column) => isYear(cells[column]))) return false;
+  const below = following
+    .slice(0, JUDGED_RECORDS)
+    .flatMap((other) => numbered.map((column) => other.cells[column]))
+    .filter(isFilled);
+  const steps = values.slice(1).map((year, at) => year - values[at]!);
+  const isRun = steps.length > 0 && (steps.every((step) => step > 0) || steps.every((step) => step < 0));
+  const yearsBelow = below.filter(isYear).length;
+  return isRun ? yearsBelow < below.length : numbered.length < cells.length && yearsBelow === 0;
+}
+
+/** True for a header, false for data, and undefined when nothing speaks either way. */
+export function isHeader(record: SampleRecord, following: readonly SampleRecord[]): boolean | undefined {
+  const { labels, fits, alike } = evidenceFor(record, following);
+  if (labels > 0 || hasNumberedNames(record, following)) return true;
+  return fits > 0 || alike > filledCount(record) / 2 ? false : undefined;
+}
+
+export interface HeaderGuess {
+  headerRows: number;
+  /** The record after the header may be one more header row. */
+  doubt?: SampleRecord;
+}
+
+/** How many of these records, none of them blank, are the header. */
+export function detectHeader(records: readonly SampleRecord[]): HeaderGuess {
+  if (records[0] && isHeader(records[0], records.slice(1)) === false) return { headerRows: 0 };
+  let headerRows = 1;
+  for (; headerRows < MOST_HEADER_ROWS && records.length > headerRows + 1; headerRows++) {
+    const [above, record, following] = [records[headerRows - 1]!, records[headerRows]!, records.slice(headerRows + 1)];
+    const { labels, fits } = evidenceFor(record, following);
+    // Merged cells leave names empty in the upper row, which the lower row gives.
+    const completesNames = record.cells
+      .slice(1, extentOf(record))
+      .some((cell, at) => isFilled(cell) && !isFilled(above.cells[at + 1]));
+    if (completesNames && hasNumberedNames(record, following)) continue;
+    if (labels === 0 || fits > 0) break;
+    const units = record.cells.filter((cell) => UNIT.test(cell.trim())).length;
+    const isUnitsRow =
+      units === filledCount(record) && (labels > 1 || /^[([]/.test(record.cells.find(isFilled)!.trim()));
+    if (!isUnitsRow && !(completesNames && labels > 1))
+      return following.length > 1 ? { headerRows, doubt: record } : { headerRows };
+  }
+  return { headerRows };
+}
+
+/** Each column's header cells, joined with a space. */
+export const joinHeader = (header: readonly SampleRecord[], columnCount: number): string[] =>
+  Array.from({ length: columnCount }, (_, column) =>
+    header
+      .map(({ cells }) => cells[column]?.trim())
+      .filter(Boolean)
+      .join(" "),
+  );

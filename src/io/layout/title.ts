@@ -1,0 +1,82 @@
+import { isHeader } from "./header.ts";
+import { extentOf, filledCount, isFilled, kindOf, mostCommon, type SampleRecord } from "./sample-record.ts";
+
+const MOST_TITLE_RECORDS = 100;
+
+export const isFence = (line = ""): boolean => /^\s*(```|~~~)[\w-]*\s*$/.test(line);
+
+const isBlank = (record: SampleRecord): boolean => filledCount(record) === 0;
+const isComment = ({ cells }: SampleRecord): boolean => /^\s*(#(?!N\/A|\w+\/?0?[!?])|\/\/|%\s|%%)/.test(cells[0] ?? "");
+const nonBlank = (records: readonly SampleRecord[]): SampleRecord[] => records.filter((record) => !isBlank(record));
+
+/** Passes blank lines and comments. A last comment as wide as the table is its header, as in `#id,name`. */
+function afterComments(records: readonly SampleRecord[]): number {
+  const start = records.findIndex((record) => !isBlank(record) && !isComment(record));
+  // Where every record starts with #, that is data: colours, tags, ranks.
+  if (start < 0)
+    return Math.max(
+      0,
+      records.findIndex((record) => !isBlank(record)),
+    );
+  const last = records.findLastIndex((record, at) => at < start && !isBlank(record));
+  const [first, ...rest] = nonBlank(records.slice(start));
+  const width = first!.cells.length;
+  const asWide = (record: SampleRecord): boolean =>
+    record.cells.length === width && filledCount(record) > Math.max(1, width / 2);
+  if (last < 0 || !asWide(records[last]!) || isHeader(first!, rest)) return start;
+  return records.findLastIndex((record, at) => at < last && !asWide(record)) + 1;
+}
+
+/** A title, or a "key, value" line of export details: few cells, at the left or alone. */
+function isSparse(record: SampleRecord, width: number): boolean {
+  const filled = filledCount(record);
+  if (filled === 1) return isFilled(record.cells[0]) || width > 2;
+  return (
+    record.cells.length < width / 2 ||
+    (extentOf(record) === filled && filled <= Math.min(width - 1, Math.max(2, width / 4)))
+  );
+}
+
+function afterSparseLines(records: readonly SampleRecord[]): number {
+  const filled = nonBlank(records);
+  // The lower half decides, since a title may have as many lines as a small table.
+  const usualLength = mostCommon(filled.slice(filled.length >> 1).map(({ cells }) => cells.length));
+  const tableWidth = Math.min(usualLength, Math.max(0, ...filled.map(extentOf)));
+  if (tableWidth < 2) return 0;
+  const start = records.findIndex((record) => !isBlank(record) && !isComment(record) && !isSparse(record, tableWidth));
+  if (start <= 0 || start > MOST_TITLE_RECORDS) return 0;
+  const above = nonBlank(records.slice(0, start));
+  const [first, ...rest] = nonBlank(records.slice(start));
+  // A number or date in the first cell makes a very incomplete row, not a title.
+  if (above.some((record) => record.cells.length >= tableWidth && kindOf(record.cells[0]) === "number")) return 0;
+  const verdict = isHeader(first!, rest);
+  const alone = above.every((record) => filledCount(record) === 1);
+  const setApart = isBlank(records[start - 1]!);
+  if (verdict === undefined) return rest.length > 0 && (alone || setApart || above.length > 1) ? start : 0;
+  return verdict || (alone && tableWidth > 2 && above.every(({ cells }) => cells.length === 1)) ? start : 0;
+}
+
+/** Export details of any width, set apart by a blank line from a plain header with the wider table under it. */
+function afterPreamble(records: readonly SampleRecord[]): number {
+  for (let start = 2; start < Math.min(records.length, MOST_TITLE_RECORDS); start++) {
+    if (!isBlank(records[start - 1]!) || isBlank(records[start]!)) continue;
+    const above = nonBlank(records.slice(0, start));
+    const [first, ...rest] = nonBlank(records.slice(start));
+    const width = extentOf(first!);
+    const narrower =
+      above.every((record) => extentOf(record) < width) &&
+      first!.cells.length === mostCommon(rest.map(({ cells }) => cells.length));
+    const oneColumn =
+      width === 1 && above.length <= 3 && rest.length > 1 && above.every(({ cells }) => kindOf(cells[0]) === "text");
+    if ((narrower || oneColumn) && filledCount(first!) >= width - 1 && isHeader(first!, rest)) return start;
+  }
+  return 0;
+}
+
+/** How many of these records stand above the table: titles, export details, comments and blank lines. */
+export function titleRecords(records: readonly SampleRecord[]): number {
+  const afterTop = afterComments(records);
+  const rest = records.slice(afterTop);
+  if (rest[0] && isComment(rest[0])) return afterTop;
+  return afterTop + (afterSparseLines(rest) || afterPreamble(rest));
+}

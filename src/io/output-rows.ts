@@ -1,0 +1,42 @@
+import type { ExportPlan } from "../core/export/plan.ts";
+import type { Job } from "../core/job.ts";
+import { uniqueNames } from "../core/names.ts";
+import type { Cell, Table } from "../core/table.ts";
+
+/** An export's names and rows, for writers of a format other than the source's. */
+export interface OutputTable {
+  names: string[];
+  rowCount: number;
+  /** A missing cell is null, or undefined when it is absent. Each call reads the source again. */
+  batches(job: Job, task: string): AsyncIterable<Cell[][]>;
+}
+
+export function outputTable(table: Table, plan: ExportPlan): OutputTable {
+  // The extra cells of long rows have no name, and must not be lost.
+  const extras = Array.from({ length: table.widestRow - table.columns.length }, (_, at) => table.columns.length + at);
+  return {
+    names: uniqueNames([
+      ...plan.columns.map((column) => table.columns[column]!.name),
+      ...plan.added.map(({ name }) => name),
+      ...extras.map(() => ""),
+    ]),
+    rowCount: plan.rowCount,
+    async *batches(job, task) {
+      for await (const batch of table.scan(job, task)) {
+        const rows: Cell[][] = [];
+        for (let at = 0; at < batch.rowCount; at++) {
+          const row = batch.firstRow + at;
+          if (!plan.includes(row)) continue;
+          const cells = plan.columns.map((column) => {
+            const cell = batch.cell(at, column);
+            return cell !== undefined && plan.isGap(row, column) ? null : cell;
+          });
+          for (const column of plan.added) cells.push(column.cellOf(row));
+          for (const column of extras) cells.push(batch.cell(at, column) || undefined);
+          rows.push(cells);
+        }
+        if (rows.length > 0) yield rows;
+      }
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import { LacunaError } from "../core/problems.ts";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Reads forward through a source. */
+export interface ByteReader {
+  /**
+   * Fills `buffer` from `start` to `end`, which must not pass the end of the source. A browser takes the buffer
+   * away and hands back a new view of the same memory, so use the one that is returned.
+   */
+  fill(buffer: Bytes, start: number, end: number): Promise<Bytes>;
+  close(): Promise<void>;
+}
+
+/** Seekable bytes: a file, a blob or a spool. */
+export interface ByteSource {
+  readonly size: number;
+  /** Stops at the end of the source. */
+  read(start: number, end: number): Promise<Bytes>;
+  reader(start: number, end: number): ByteReader;
+}
+
+/** Takes output piece by piece, and may keep each piece. */
+export interface ByteSink {
+  write(bytes: Bytes): Promise<void>;
+}
+
+export const fileChanged = (): LacunaError =>
+  new LacunaError(
+    "file-changed",
+    "The file was changed, moved or deleted after it was opened. Open it again to go on.",
+  );
+
+/** A browser says little about why a `File` cannot be read, and a change on disk is the usual cause. */
+async function unlessChanged<T>(reading: Promise<T>): Promise<T> {
+  try {
+    return await reading;
+  } catch {
+    throw fileChanged();
+  }
+}
+
+/** A reader for sources that can only be read by range. */
+export function rangeReader(source: Pick<ByteSource, "read">, position: number): ByteReader {
+  return {
+    async fill(buffer, start, end) {
+      buffer.set(await source.read(position, position + end - start), start);
+      position += end - start;
+      return buffer;
+    },
+    close: () => Promise.resolve(),
+  };
+}
+
+/** Reading into one reused buffer is more than twice as fast as slicing. Null where a browser cannot. */
+function reusingReader(blob: Blob): ByteReader | null {
+  let reader: ReadableStreamBYOBReader;
+  try {
+    reader = blob.stream().getReader({ mode: "byob" });
+  } catch {
+    return null;
+  }
+  return {
+    async fill(buffer, start, end) {
+      while (start < end) {
+        const { value } = await unlessChanged(reader.read(buffer.subarray(start, end)));
+        if (!value?.length) throw fileChanged();
+        start += value.length;
+        buffer = new Uint8Array(value.buffer);
+      }
+      return buffer;
+    },
+    close: () => reader.cancel().catch(() => undefined),
+  };
+}
+
+export function blobSource(blob: Blob): ByteSource {
+  const size = blob.size;
+  const source: ByteSource = {
+    size,
+    async read(start, end) {
+      const bytes = new Uint8Array(await unlessChanged(blob.slice(start, end).arrayBuffer()));
+      if (bytes.length < Math.min(end, size) - start) throw fileChanged();
+      return bytes;
+    },
+    reader: (start, end) => reusingReader(blob.slice(start, end)) ?? rangeReader(source, start),
+  };
+  return source;
+}
+
+const CHUNK_BYTES = 2 ** 20;
+
+/** The bytes from `start` on, in pieces that the caller may keep. */
+export async function* chunksOf(source: ByteSource, start = 0, chunkBytes = CHUNK_BYTES): AsyncGenerator<Bytes> {
+  for (let at = start; at < source.size; at += chunkBytes) yield await source.read(at, at + chunkBytes);
+}
+
+export const startsWith = (bytes: Uint8Array, prefix: ArrayLike<number>, at = 0): boolean => {
+  for (let offset = 0; offset < prefix.length; offset++) if (bytes[at + offset] !== prefix[offset]) return false;
+  return true;
+};

@@ -1,0 +1,19 @@
+import { blobSource, type ByteSink, type ByteSource } from "./source.ts";
+
+/** A temporary copy, for input that cannot be sought or scanned as it is. */
+export interface Spool extends ByteSink {
+  finish(): Promise<ByteSource>;
+}
+
+export type SpoolMaker = () => Promise<Spool>;
+
+/** A browser keeps blobs outside the tab, on disk when they are large, and frees them with their last reference. */
+export const blobSpool: SpoolMaker = () => {
+  const parts: Blob[] = [];
+  return Promise.resolve({
+    async write(bytes) {
+      parts.push(new Blob([bytes]));
+    },
+    finish: async () => blobSource(new Blob(parts)),
+  });
+};

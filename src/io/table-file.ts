@@ -1,0 +1,20 @@
+import type { ExportPlan } from "../core/export/plan.ts";
+import type { Job } from "../core/job.ts";
+import type { Warning } from "../core/problems.ts";
+import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { Table } from "../core/table.ts";
+import type { ByteSink } from "./source.ts";
+
+/** A table that can also be written in the form in which it was saved. */
+export interface SourceTable extends Table {
+  /** Copies what the plan leaves untouched byte for byte. */
+  copy(plan: ExportPlan, sink: ByteSink, job: Job): Promise<Warning[]>;
+}
+
+/** A file of some format. It can be read again under other settings, and keeps what is costly to find out. */
+export interface TableFile {
+  /** As far as the first records tell. */
+  columnNames(read: ReadOverrides, job: Job): Promise<string[]>;
+  /** Reads the whole file, under the recipe's read settings, markers and conditions. */
+  open(recipe: Recipe, job: Job): Promise<SourceTable>;
+}

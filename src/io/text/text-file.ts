@@ -1,0 +1,84 @@
+import type { Job } from "../../core/job.ts";
+import type { Warning } from "../../core/problems.ts";
+import { plural } from "../../core/wording.ts";
+import { type ByteSource, chunksOf, startsWith } from "../source.ts";
+import type { SpoolMaker } from "../spool.ts";
+import { type Codec, codecFor, encodingName, isScannable, UTF8 } from "./codec.ts";
+import { declaredEncoding, encodingFromCensus, guessEncoding, UTF8_BOM } from "./detect-encoding.ts";
+import type { Utf8Census } from "./utf8-census.ts";
+
+const HEAD_BYTES = 2 ** 16;
+
+/** A file's text in a form that can be scanned as bytes. */
+export interface ScannableText {
+  source: ByteSource;
+  codec: Codec;
+  /** The encoding of the file as saved. It differs from the codec's when the text was converted to UTF-8. */
+  encoding: string;
+  /** Where the text starts: after a byte-order mark, if there is one. */
+  start: number;
+  /** The encoding was guessed from the first bytes, and the rest of the file may say otherwise. */
+  provisional: boolean;
+  warnings: Warning[];
+}
+
+/** Settles a text file's encoding, and converts it once if it cannot be scanned as it is. */
+export class TextFile {
+  private readonly source: ByteSource;
+  private readonly makeSpool: SpoolMaker;
+  private settled: string | undefined;
+  private converted: ScannableText | undefined;
+
+  constructor(source: ByteSource, makeSpool: SpoolMaker) {
+    this.source = source;
+    this.makeSpool = makeSpool;
+  }
+
+  async open(label: string | undefined, job: Job): Promise<ScannableText> {
+    const { source } = this;
+    const head = await source.read(0, HEAD_BYTES);
+    const known = label === undefined ? (declaredEncoding(head) ?? this.settled) : encodingName(label);
+    const encoding = known ?? (await guessEncoding(head, head.length === source.size));
+    if (!isScannable(encoding)) {
+      if (this.converted?.encoding !== encoding) this.converted = await this.convert(encoding, job);
+      return this.converted;
+    }
+    const start = startsWith(head, UTF8_BOM) ? UTF8_BOM.length : 0;
+    return { source, codec: codecFor(encoding), encoding, start, provisional: known === undefined, warnings: [] };
+  }
+
+  /** Takes the verdict of the whole file. True when it differs from the guess, and the file must be read again. */
+  async settle(text: ScannableText, census: Utf8Census): Promise<boolean> {
+    if (!text.provisional) return false;
+    this.settled = await encodingFromCensus(census);
+    return this.settled !== text.encoding;
+  }
+
+  private async convert(encoding: string, job: Job): Promise<ScannableText> {
+    const spool = await this.makeSpool();
+    const decoder = new TextDecoder(encoding);
+    const encoder = new TextEncoder();
+    let [done, unreadable] = [0, 0];
+    const write = (text: string): Promise<void> => {
+      for (let at = text.indexOf("\uFFFD"); at >= 0; at = text.indexOf("\uFFFD", at + 1)) unreadable++;
+      return spool.write(encoder.encode(text));
+    };
+    // The mark tells a spreadsheet that an export of this text is UTF-8.
+    await spool.write(UTF8_BOM.slice());
+    for await (const chunk of chunksOf(this.source)) {
+      await write(decoder.decode(chunk, { stream: true }));
+      await job.checkpoint({ task: "Converting to UTF-8", done: (done += chunk.length) / this.source.size });
+    }
+    await write(decoder.decode());
+    const message = `${plural(unreadable, "character")} cannot be read as ${encoding}, and became �. The encoding may be another.`;
+    const warnings = unreadable > 0 ? [{ code: "invalid-bytes", message, count: unreadable }] : [];
+    return {
+      source: await spool.finish(),
+      codec: UTF8,
+      encoding,
+      start: UTF8_BOM.length,
+      provisional: false,
+      warnings,
+    };
+  }
+}
