@@ -1,0 +1,12 @@
+import { contextsOf } from "../../core/recipe/contexts.ts";
+import { printRecipe } from "../../core/recipe/print.ts";
+import { printWarnings } from "../terminal.ts";
+import { type DataOptions, openWorkspace } from "../workspace.ts";
+
+export async function init(file: string, options: DataOptions): Promise<void> {
+  const { engine, question, description } = await openWorkspace(file, options);
+  const recipe = await engine.settledRecipe(question, true);
+  printWarnings(description.warnings);
+  const contexts = recipe.contexts ?? contextsOf(recipe).map(({ name }) => ({ name, weights: {}, required: [] }));
+  process.stdout.write(printRecipe({ ...recipe, contexts, steps: recipe.steps ?? [] }));
+}

@@ -1,0 +1,62 @@
+import { randomUUID } from "node:crypto";
+import type { Stats } from "node:fs";
+import { open, realpath, rename, stat } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { LacunaError } from "../core/problems.ts";
+import type { ByteSink } from "../io/source.ts";
+import { explained } from "./file-errors.ts";
+import { removeOnExit } from "./scratch.ts";
+
+/** A file that appears whole, on `commit`, or not at all. */
+export interface StagedFile extends ByteSink {
+  commit(): Promise<void>;
+}
+
+const statIfThere = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined);
+
+/** The same for every path to one file, through links too. */
+async function identityOf(path: string): Promise<string> {
+  const found = await stat(path, { bigint: true }).catch(() => undefined);
+  if (found) return found.isFile() ? `${found.dev}:${found.ino}` : randomUUID();
+  return join(await realpath(dirname(path)).catch(() => resolve(dirname(path))), basename(path));
+}
+
+/** Refuses outputs that would replace an input or each other. The keys say what each file is. */
+export async function checkDistinct(
+  inputs: Record<string, string | undefined>,
+  outputs: Record<string, string | undefined>,
+): Promise<void> {
+  const taken = new Map<string, string>();
+  for (const [role, path] of [...Object.entries(inputs), ...Object.entries(outputs)]) {
+    if (path === undefined) continue;
+    const identity = await identityOf(path);
+    if (role in outputs && taken.has(identity)) {
+      throw new LacunaError(
+        "same-file",
+        `${role} is the same file as ${taken.get(identity)}. Choose another name than ${path}.`,
+      );
+    }
+    taken.set(identity, role);
+  }
+}
+
+export function stageFile(path: string): Promise<StagedFile> {
+  return explained("write", path, async () => {
+    const existing = await statIfThere(path);
+    // A device or a pipe cannot be replaced, only written to.
+    const direct = existing !== undefined && !existing.isFile();
+    const target = existing && !direct ? await realpath(path) : path;
+    const staging = direct ? target : join(dirname(target), `.lacuna-${randomUUID()}.part`);
+    if (!direct) removeOnExit(staging);
+    const handle = await open(staging, direct ? "w" : "wx", existing?.mode);
+    return {
+      write: (bytes) => explained("write", path, () => handle.writeFile(bytes)),
+      commit: () =>
+        explained("write", path, async () => {
+          if (!direct) await handle.sync();
+          await handle.close();
+          if (!direct) await rename(staging, target);
+        }),
+    };
+  });
+}

@@ -1,0 +1,59 @@
+import { Command, InvalidArgumentError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { clean } from "./commands/clean.ts";
+import { init } from "./commands/init.ts";
+import { preview } from "./commands/preview.ts";
+import { score } from "./commands/score.ts";
+import { serve } from "./commands/serve.ts";
+
+function numberIn(min: number, max: number, whole: boolean): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
+    const range = max === Infinity ? `of ${min} or more` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`It must be a ${whole ? "whole " : ""}number ${range}.`);
+  };
+}
+
+export function makeProgram(): Command {
+  const program = new Command("lacuna")
+    .description("See how complete a table is, and export it clean. With no command, serves the workbench.")
+    .version(manifest.version)
+    .exitOverride();
+
+  const dataCommand = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .argument("<file>", "the data file, or - for standard input")
+      .option("--recipe <file>", "a recipe, as the page or `lacuna init` saves it")
+      .option("--context <name>", "which of the recipe's contexts to use (default: the first)")
+      .option("--json", "print the result as JSON");
+
+  program
+    .command("serve")
+    .description("serve the workbench on this machine")
+    .option("--port <number>", "the port; 0 takes any free one", numberIn(0, 65_535, true))
+    .option("--no-open", "do not open a browser")
+    .action(serve);
+
+  dataCommand("preview", "show how the file is read")
+    .option("-n, --rows <count>", "how many rows to show", numberIn(0, Infinity, true), 10)
+    .action(preview);
+
+  dataCommand("init", "print a starting recipe: the columns, with their types and markers").action(init);
+
+  dataCommand("score", "score the file as it is, before any step")
+    .option("--min-score <share>", "exit with 1 when the mean score is under this", numberIn(0, 1, false))
+    .action(score);
+
+  dataCommand("clean", "run the recipe's steps and write the result")
+    .requiredOption("--out <file>", "where the kept rows go; the extension sets the format")
+    .option("--rejected <file>", "where the dropped rows go")
+    .action(clean);
+
+  // Not Commander's default command, which would take a mistyped command for an argument.
+  const first = process.argv[2];
+  if (first === undefined || /^--(port|no-open)/.test(first)) process.argv.splice(2, 0, "serve");
+  return program;
+}

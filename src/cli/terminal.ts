@@ -1,0 +1,54 @@
+import type { Progress } from "../core/job.ts";
+import type { Warning } from "../core/problems.ts";
+
+const WIDEST_CELL = 40;
+
+/** A file's text must not move the cursor or set colours. */
+export const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (control) => (/\s/.test(control) ? " " : "\uFFFD"));
+
+export function showProgress({ task, done }: Progress): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r${task} ${Math.floor(done * 100)}%\u001B[K`);
+}
+
+export function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write("\r\u001B[K");
+}
+
+/** Aligned columns. Those that `numeric` names stand to the right. */
+export function textTable(
+  rows: readonly (readonly string[])[],
+  numeric: (column: number) => boolean = () => false,
+): string {
+  const cells = rows.map((row) =>
+    row.map((cell) => printable(cell.length > WIDEST_CELL ? `${cell.slice(0, WIDEST_CELL - 1)}…` : cell)),
+  );
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  const pad = (cell: string, column: number): string =>
+    numeric(column) ? cell.padStart(widths[column]!) : cell.padEnd(widths[column]!);
+  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}
+
+export function printWarnings(warnings: readonly Warning[]): void {
+  clearProgress();
+  for (const { code, message, remedy } of warnings) {
+    const advice = remedy ? ` ${remedy.label} with "read": ${JSON.stringify(remedy.read)} in the recipe.` : "";
+    console.error(`warning (${code}): ${printable(message)}${advice}`);
+  }
+}
+
+/** Prints a command's result as JSON, or for people. Warnings go to standard error either way. */
+export function report(
+  result: object,
+  warnings: readonly Warning[],
+  json: boolean | undefined,
+  forPeople: () => string,
+): void {
+  printWarnings(warnings);
+  const listedWarnings = warnings.map(({ code, message, line, count }) => ({ code, message, line, count }));
+  const keepNaN = (_: string, value: unknown): unknown =>
+    typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+  console.log(json ? JSON.stringify({ ...result, warnings: listedWarnings }, keepNaN, 2) : forPeople());
+}

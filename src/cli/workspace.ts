@@ -1,0 +1,44 @@
+import { readFile } from "node:fs/promises";
+import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
+import { parseRecipe } from "../core/recipe/parse.ts";
+import type { Recipe } from "../core/recipe/schema.ts";
+import { Engine } from "../engine/engine.ts";
+import type { Description, Question, Summary } from "../engine/types.ts";
+import { decodeAll } from "../io/text/codec.ts";
+import { declaredEncoding } from "../io/text/detect-encoding.ts";
+import { explained } from "./file-errors.ts";
+import { fileSpool, openInput } from "./input.ts";
+import { showProgress } from "./terminal.ts";
+
+/** The options of every command that reads data. */
+export interface DataOptions {
+  recipe?: string;
+  context?: string;
+  json?: boolean;
+}
+
+export interface Workspace {
+  engine: Engine;
+  question: Question;
+  description: Description;
+}
+
+async function loadRecipe(path: string | undefined): Promise<Recipe> {
+  if (path === undefined) return EMPTY_RECIPE;
+  const bytes = await explained("read", path, () => readFile(path));
+  // PowerShell's `>` saves UTF-16.
+  return parseRecipe(decodeAll(bytes, declaredEncoding(bytes) ?? "utf-8"));
+}
+
+export async function openWorkspace(file: string, options: DataOptions): Promise<Workspace> {
+  const question = { recipe: await loadRecipe(options.recipe), context: options.context };
+  const engine = new Engine(await openInput(file), { makeSpool: fileSpool, onProgress: showProgress });
+  return { engine, question, description: await engine.describe(question) };
+}
+
+/** The page can show a context without weights while it is being edited. A command cannot use one. */
+export async function weightedSummary({ engine, question }: Workspace): Promise<Summary> {
+  const summary = await engine.summarize(question);
+  if (!summary.weighted) throw noWeight(chooseContext(question.recipe, question.context));
+  return summary;
+}

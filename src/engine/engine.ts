@@ -1,0 +1,141 @@
+import { columnSettings } from "../core/gaps/rules.ts";
+import type { Job, Progress } from "../core/job.ts";
+import { chooseContext, vanishedColumns } from "../core/recipe/contexts.ts";
+import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import { positionOf } from "../core/rows/selection.ts";
+import type { Cell } from "../core/table.ts";
+import { openFile } from "../io/open.ts";
+import { blobSource, type ByteSink, type ByteSource } from "../io/source.ts";
+import { blobSpool, type SpoolMaker } from "../io/spool.ts";
+import type { TableFile } from "../io/table-file.ts";
+import { Evaluation } from "./evaluation.ts";
+import { type ExportChoice, exportRows } from "./export.ts";
+import { startJob } from "./job.ts";
+import { readCells, rowWindow } from "./row-window.ts";
+import { makeSubject, type Subject } from "./subject.ts";
+import { indexKey, TableCache } from "./table-cache.ts";
+import type {
+  Description,
+  Details,
+  ExportResult,
+  Question,
+  RowOrder,
+  RowRequest,
+  RowWindow,
+  Summary,
+} from "./types.ts";
+
+export interface EngineOptions {
+  /** Where temporary copies go. In memory or browser storage, unless given. */
+  makeSpool?: SpoolMaker;
+  /** Told how reading the file is going. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/**
+ * One file, and every question about it. Each call brings its recipe, and the engine redoes only the work that the
+ * changed part of it needs: the file is read again for markers and read settings, never for weights or thresholds.
+ */
+export class Engine {
+  private readonly source: ByteSource;
+  private readonly options: EngineOptions;
+  private readonly tables: TableCache;
+  private file: TableFile | undefined;
+  private subject: Subject | undefined;
+  private last: { contextKey: string; stepsKey: string; evaluation: Evaluation } | undefined;
+
+  constructor(input: Blob | ByteSource, options: EngineOptions = {}) {
+    this.source = input instanceof Blob ? blobSource(input) : input;
+    this.options = options;
+    this.tables = new TableCache(
+      async (recipe, job) => (await this.tableFile(recipe.read)).open(recipe, job),
+      options.onProgress,
+    );
+  }
+
+  /** The names that the first records give. Quick: the rest of the file is not read. */
+  async columnNames(read: ReadOverrides = {}): Promise<string[]> {
+    return (await this.tableFile(read)).columnNames(read, startJob(undefined, this.options.onProgress));
+  }
+
+  async describe(question: Question): Promise<Description> {
+    return (await this.subjectOf(question)).description;
+  }
+
+  async summarize(question: Question): Promise<Summary> {
+    return (await this.evaluate(question)).summary();
+  }
+
+  async details(question: Question): Promise<Details> {
+    return (await this.evaluate(question)).details();
+  }
+
+  async rows(question: Question, request: RowRequest): Promise<RowWindow> {
+    return rowWindow(await this.evaluate(question), request);
+  }
+
+  /** Where a row of the file stands in an order, or null when the filter leaves it out. */
+  async positionOf(question: Question, order: RowOrder, row: number): Promise<number | null> {
+    return positionOf((await this.evaluate(question)).selection(order), row);
+  }
+
+  /** Whole cells, as saved. */
+  async cells(question: Question, rows: number[], columns: number[]): Promise<Cell[][]> {
+    return readCells(await this.evaluate(question), rows, columns);
+  }
+
+  /** The recipe with every column and its markers written out, so that the next file is judged the same way. */
+  async settledRecipe(question: Question, withTypes = false): Promise<Recipe> {
+    const { version, read, missing, columns: _, ...rest } = question.recipe;
+    const { description, names } = await this.subjectOf(question);
+    const settings = columnSettings(question.recipe, names);
+    const columns = description.columns.flatMap(({ name, type, markers, vanished }, column) => {
+      const own = settings.get(column);
+      if (vanished) return own ? [own] : [];
+      return [{ name, ...(withTypes && { type }), ...(!missing && { missing: [...markers] }), ...own }];
+    });
+    return { version, ...(read && { read }), ...(missing && { missing }), columns, ...rest };
+  }
+
+  /** The recipe is fixed when the call is made; later calls with other recipes do not disturb it. */
+  async export(question: Question, choice: ExportChoice, sink: ByteSink, job: Job = startJob()): Promise<ExportResult> {
+    return exportRows(await this.evaluate(question), choice, question.recipe.output, sink, job);
+  }
+
+  /** Stops any reading of the file that this recipe does not need. */
+  cancelReading(except?: Recipe): void {
+    this.tables.cancelOthers(except);
+  }
+
+  private async tableFile(read: ReadOverrides = {}): Promise<TableFile> {
+    return (this.file ??= await openFile(this.source, this.options.makeSpool ?? blobSpool, read));
+  }
+
+  private async subjectOf({ recipe, context }: Question): Promise<Subject> {
+    const chosen = chooseContext(recipe, context);
+    const table = await this.tables.get(recipe);
+    const vanished = vanishedColumns(
+      recipe,
+      chosen,
+      table.columns.map(({ name }) => name),
+    );
+    const types = recipe.columns?.flatMap(({ name, type }) => (type ? [name, type] : []));
+    const key = JSON.stringify([indexKey(recipe), vanished, types ?? []]);
+    if (this.subject?.table !== table || this.subject.description.key !== key)
+      this.subject = makeSubject(table, recipe, vanished, key);
+    return this.subject;
+  }
+
+  private async evaluate(question: Question): Promise<Evaluation> {
+    const subject = await this.subjectOf(question);
+    const context = chooseContext(question.recipe, question.context);
+    const steps = question.recipe.steps ?? [];
+    const [contextKey, stepsKey] = [JSON.stringify(context), JSON.stringify(steps)];
+    const reusable =
+      this.last?.evaluation.subject === subject && this.last.contextKey === contextKey ? this.last : undefined;
+    if (reusable?.stepsKey === stepsKey) return reusable.evaluation;
+    const evaluation = new Evaluation(subject, context, steps, reusable?.evaluation.source);
+    this.last = { contextKey, stepsKey, evaluation };
+    return evaluation;
+  }
+}

@@ -1,0 +1,88 @@
+import { unweighted } from "../core/gaps/completeness.ts";
+import { bindContext, hasWeight } from "../core/recipe/contexts.ts";
+import type { Context, Step } from "../core/recipe/schema.ts";
+import type { RowSelection } from "../core/rows/selection.ts";
+import { rankPatterns } from "../core/score/ranking.ts";
+import { columnGains } from "../core/score/row-scores.ts";
+import { binOf, distribution, spread } from "../core/score/statistics.ts";
+import { runSteps } from "../core/steps/run.ts";
+import { hasColumn, sourceStage, type Stage } from "../core/steps/stage.ts";
+import { thresholdPosition } from "../core/steps/thresholds.ts";
+import type { Subject } from "./subject.ts";
+import type { Details, RowOrder, Summary } from "./types.ts";
+
+const rankings = new WeakMap<Float64Array, Uint32Array>();
+
+function rankingOf(scores: Float64Array): Uint32Array {
+  if (!rankings.has(scores)) rankings.set(scores, rankPatterns(scores));
+  return rankings.get(scores)!;
+}
+
+/** A table under one context and one list of steps. It reads no rows. */
+export class Evaluation {
+  readonly subject: Subject;
+  readonly context: Context;
+  readonly source: Stage;
+  /** What the row threshold judges. Its scores are the ones that rows are shown with. */
+  readonly judged: Stage;
+  readonly result: Stage;
+  private readonly passed: Stage;
+
+  /** `source` saves scoring again when only the steps have changed. */
+  constructor(subject: Subject, context: Context, steps: readonly Step[], source?: Stage) {
+    this.subject = subject;
+    this.context = context;
+    this.source = source ?? sourceStage(subject.index, bindContext(context, subject.names));
+    const stages = runSteps(this.source, steps);
+    const position = thresholdPosition(steps, "dropRows");
+    this.judged = stages[position]!;
+    this.passed = stages[position + 1] ?? this.judged;
+    this.result = stages.at(-1)!;
+  }
+
+  summary(): Summary {
+    const { source, judged, passed, result } = this;
+    const score = distribution(source.scores, source.counts);
+    const of = (scores: Float64Array, counts: Float64Array): typeof score =>
+      scores === source.scores && counts === source.counts ? score : distribution(scores, counts);
+    const { rows, mean } = of(result.scores, result.counts);
+    return {
+      context: this.context.name,
+      weighted: hasWeight(source.weighting),
+      score,
+      threshold: {
+        histogram: of(judged.scores, judged.counts).histogram,
+        passing: of(judged.scores, passed.counts).histogram,
+      },
+      result: {
+        rows,
+        mean,
+        droppedColumns: this.subject.names.flatMap((_, column) => (hasColumn(result, column) ? [] : [column])),
+      },
+    };
+  }
+
+  details(): Details {
+    const { source, result } = this;
+    return {
+      spread: spread(source.scores, source.counts, rankingOf(source.scores)),
+      gains: columnGains(source.patterns, source.weighting),
+      result: unweighted(result.patterns, result.counts, result.columns),
+    };
+  }
+
+  selection({ show, bin, worstFirst }: RowOrder): RowSelection {
+    const { result, judged } = this;
+    const { scores } = judged;
+    const counts = result.patterns.counts.map((count, pattern) => {
+      const shown = show === "all" || result.counts[pattern]! > 0 === (show === "kept");
+      const inBin = bin === undefined || (judged.counts[pattern]! > 0 && binOf(scores[pattern]!) === bin);
+      return shown && inBin ? count : 0;
+    });
+    return {
+      rowPatterns: result.rowPatterns,
+      counts,
+      worstFirst: worstFirst ? { scores, ranking: rankingOf(scores) } : null,
+    };
+  }
+}

@@ -1,0 +1,46 @@
+import { planExport } from "../core/export/plan.ts";
+import { sumOf } from "../core/gaps/completeness.ts";
+import type { Job } from "../core/job.ts";
+import { LacunaError } from "../core/problems.ts";
+import { hasWeight, noWeight } from "../core/recipe/contexts.ts";
+import type { OutputSettings } from "../core/recipe/schema.ts";
+import { hasRow } from "../core/steps/stage.ts";
+import type { OutputFormat } from "../io/output-format.ts";
+import type { ByteSink } from "../io/source.ts";
+import { writeTable } from "../io/write.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { ExportPart, ExportResult } from "./types.ts";
+
+export interface ExportChoice {
+  part: ExportPart;
+  format: OutputFormat;
+}
+
+/** Kept rows are written as the steps leave them. Rejected rows are written as they came, with every column. */
+export async function exportRows(
+  { subject: { table }, context, source, result }: Evaluation,
+  { part, format }: ExportChoice,
+  output: OutputSettings | undefined,
+  sink: ByteSink,
+  job: Job,
+): Promise<ExportResult> {
+  if (!hasWeight(source.weighting)) throw noWeight(context);
+  const keptRows = sumOf(result.counts);
+  const plan =
+    part === "kept"
+      ? planExport(table, result, { rowCount: keptRows, includes: (row) => hasRow(result, row) }, output)
+      : planExport(
+          table,
+          source,
+          { rowCount: table.rowCount - keptRows, includes: (row) => !hasRow(result, row) },
+          output,
+        );
+  if (plan.columns.length === 0) {
+    throw new LacunaError(
+      "no-columns",
+      "The steps drop every column, so there is nothing to write. Lower the column threshold.",
+    );
+  }
+  const warnings = await writeTable(table, plan, format, sink, job);
+  return { rows: plan.rowCount, columns: plan.columns.length + plan.added.length, warnings };
+}

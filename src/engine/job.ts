@@ -1,0 +1,38 @@
+import type { Job, Progress } from "../core/job.ts";
+import { cancelled } from "../core/problems.ts";
+
+/** Long work gives way this often, so that a slider's request waits less than a frame. */
+const SLICE_MS = 8;
+const REPORT_MS = 60;
+
+/** Waits until queued messages have been handled. A timer would be held back for 4 ms, or longer in a hidden tab. */
+function giveWay(): Promise<void> {
+  return new Promise((resume) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.addEventListener("message", () => {
+      port1.close();
+      resume();
+    });
+    port1.start();
+    port2.postMessage(null);
+  });
+}
+
+export function startJob(signal?: AbortSignal, onProgress?: (progress: Progress) => void): Job {
+  let lastPause = performance.now();
+  let lastReport = lastPause;
+  return {
+    async checkpoint(progress) {
+      const now = performance.now();
+      if (now - lastReport > REPORT_MS) {
+        lastReport = now;
+        onProgress?.(progress);
+      }
+      if (now - lastPause > SLICE_MS) {
+        await giveWay();
+        lastPause = performance.now();
+      }
+      if (signal?.aborted) throw cancelled();
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { transfer } from "comlink";
+import type { Progress } from "../core/job.ts";
+import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { Cell } from "../core/table.ts";
+import { Engine } from "../engine/engine.ts";
+import type { ExportChoice } from "../engine/export.ts";
+import { startJob } from "../engine/job.ts";
+import type {
+  Description,
+  Details,
+  ExportResult,
+  Question,
+  RowOrder,
+  RowRequest,
+  RowWindow,
+  Summary,
+} from "../engine/types.ts";
+import type { Bytes } from "../io/source.ts";
+
+/** The page's side of an export. */
+export interface ExportTarget {
+  write(bytes: Bytes): Promise<void>;
+  progress(progress: Progress): void;
+}
+
+/** What a worker offers the page: the engine, over one file, in calls whose arguments can cross to it. */
+export class TableService {
+  private engine!: Engine;
+  private exporting = new AbortController();
+
+  open(file: Blob, onProgress: (progress: Progress) => void): void {
+    this.engine = new Engine(file, { onProgress });
+  }
+
+  /** Answers as long as the worker lives. */
+  ping(): void {}
+
+  columnNames(read: ReadOverrides): Promise<string[]> {
+    return this.engine.columnNames(read);
+  }
+
+  /** The description comes along only when it differs from the one that the page has. */
+  async summarize(
+    question: Question,
+    knownKey?: string,
+  ): Promise<{ summary: Summary; description: Description | undefined }> {
+    const description = await this.engine.describe(question);
+    return {
+      summary: await this.engine.summarize(question),
+      description: description.key === knownKey ? undefined : description,
+    };
+  }
+
+  details(question: Question): Promise<Details> {
+    return this.engine.details(question);
+  }
+
+  rows(question: Question, request: RowRequest): Promise<RowWindow> {
+    return this.engine.rows(question, request);
+  }
+
+  positionOf(question: Question, order: RowOrder, row: number): Promise<number | null> {
+    return this.engine.positionOf(question, order, row);
+  }
+
+  cells(question: Question, rows: number[], columns: number[]): Promise<Cell[][]> {
+    return this.engine.cells(question, rows, columns);
+  }
+
+  settledRecipe(question: Question): Promise<Recipe> {
+    return this.engine.settledRecipe(question);
+  }
+
+  cancelReading(except?: Recipe): void {
+    this.engine.cancelReading(except);
+  }
+
+  export(question: Question, choice: ExportChoice, target: ExportTarget): Promise<ExportResult> {
+    this.exporting = new AbortController();
+    const sink = { write: (bytes: Bytes) => target.write(transfer(bytes, [bytes.buffer])) };
+    return this.engine.export(
+      question,
+      choice,
+      sink,
+      startJob(this.exporting.signal, (progress) => target.progress(progress)),
+    );
+  }
+
+  cancelExport(): void {
+    this.exporting.abort();
+  }
+}
