@@ -17,6 +17,6 @@ export default defineConfig(({ isSsrBuild }) => ({
           output: { chunkFileNames: "chunks/[name]-[hash].js" },
         },
       }
-    : { outDir: "dist/app" },
+    : { outDir: "dist/app", chunkSizeWarningLimit: 1000 },
   test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
 }));

@@ -10,10 +10,11 @@ import { blobSpool, type SpoolMaker } from "../io/spool.ts";
 import type { TableFile } from "../io/table-file.ts";
 import { Evaluation } from "./evaluation.ts";
 import { type ExportChoice, exportRows } from "./export.ts";
+import { indexKey } from "./index-key.ts";
 import { startJob } from "./job.ts";
 import { readCells, rowWindow } from "./row-window.ts";
 import { makeSubject, type Subject } from "./subject.ts";
-import { indexKey, TableCache } from "./table-cache.ts";
+import { TableCache } from "./table-cache.ts";
 import type {
   Description,
   Details,

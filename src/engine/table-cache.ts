@@ -1,15 +1,8 @@
 import type { Job, Progress } from "../core/job.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { SourceTable } from "../io/table-file.ts";
+import { indexKey } from "./index-key.ts";
 import { startJob } from "./job.ts";
-
-/** The parts of a recipe that the gap index depends on. */
-export function indexKey({ read = {}, missing, columns = [] }: Recipe): string {
-  const rules = columns.flatMap(({ name, missing: own, appliesWhen }) =>
-    own || appliesWhen ? [[name, own, appliesWhen]] : [],
-  );
-  return JSON.stringify([read, missing, rules]);
-}
 
 interface Reading {
   key: string;

@@ -32,8 +32,12 @@ export class TableService {
     this.engine = new Engine(file, { onProgress });
   }
 
-  /** Answers as long as the worker lives. */
-  ping(): void {}
+  /** Takes a lock for as long as the worker lives. Nothing else tells a page that its worker was killed. */
+  holdLock(name: string): Promise<void> {
+    return new Promise((held, refused) => {
+      navigator.locks.request(name, () => new Promise(() => held())).catch(refused);
+    });
+  }
 
   columnNames(read: ReadOverrides): Promise<string[]> {
     return this.engine.columnNames(read);

@@ -1,0 +1,78 @@
+import { seededRandom } from "../random.ts";
+import type { Recipe } from "../recipe/schema.ts";
+
+const DAY_MS = 86_400_000;
+const FIRST_DAY = Date.UTC(2025, 2, 3);
+const DAYS = 63;
+const SALES_BY_WEEKDAY = [330, 310, 325, 350, 440, 540, 270];
+const ZIPS = [
+  "02134",
+  "07030",
+  "10027",
+  "19104",
+  "30308",
+  "48104",
+  "60614",
+  "78704",
+  "80203",
+  "94110",
+  "97214",
+  "98122",
+];
+
+/** From this day on, store S07's till leaves out the zip code, and often the amount. */
+const BROKEN_TILL = { store: 6, fromDay: 14 };
+/** On 9 April the feed stops in the morning, so most of that day's sales never arrive. */
+const OUTAGE = { day: 37, fromHour: 10 };
+
+export const RETAIL_RECIPE: Recipe = {
+  version: 1,
+  contexts: [
+    { name: "General" },
+    {
+      name: "Demand forecast",
+      weights: { transaction_id: 0.1, customer_id: 0, zip_code: 0.7, amount: 0.5 },
+      required: ["timestamp"],
+    },
+  ],
+};
+
+/** Nine weeks of made-up sales in twelve stores. Each kind of gap has a cause. */
+export function retailCsv(): string {
+  const random = seededRandom(2025);
+  const below = (limit: number): number => Math.floor(random() * limit);
+  const padded = (value: number, digits: number): string => String(value).padStart(digits, "0");
+  const prices = Array.from({ length: 80 }, () => 149 + 50 * below(90));
+  const lines = ["transaction_id,customer_id,store_id,zip_code,timestamp,product_id,quantity,amount"];
+  let serial = 100_000;
+
+  for (let day = 0; day < DAYS; day++) {
+    const sales = Math.round(SALES_BY_WEEKDAY[day % 7]! * (1 + day / 500) * (0.95 + 0.1 * random()));
+    for (const hour of Array.from({ length: sales }, () => 8 + 6.5 * (random() + random())).toSorted((a, b) => a - b)) {
+      serial++;
+      if (day === OUTAGE.day && hour >= OUTAGE.fromHour) continue;
+      const [store, product, quantity] = [
+        below(ZIPS.length),
+        Math.floor(prices.length * random() ** 1.6),
+        1 + Math.floor(6 * random() ** 2),
+      ];
+      const time = new Date(FIRST_DAY + day * DAY_MS + hour * 3_600_000).toISOString().slice(0, 19).replace("T", " ");
+      const tillBroken = store === BROKEN_TILL.store && day >= BROKEN_TILL.fromDay;
+      const isGuest = random() < 0.22;
+      const scanFailed = random() < 0.02;
+      const clockUnset = random() < 0.012;
+      const cells = [
+        `T${serial}`,
+        isGuest ? "" : `C${padded(1 + below(4000), 4)}`,
+        `S${padded(store + 1, 2)}`,
+        random() < (tillBroken ? 0.9 : 0.012) ? "" : ZIPS[store],
+        clockUnset ? "null" : time,
+        scanFailed ? "N/A" : `P${padded(product + 1, 3)}`,
+        scanFailed ? "" : quantity,
+        random() < (tillBroken ? 0.45 : 0.004) ? "null" : ((quantity * prices[product]!) / 100).toFixed(2),
+      ];
+      lines.push(cells.join(","));
+    }
+  }
+  return `${lines.join("\n")}\n`;
+}

@@ -1,0 +1,97 @@
+import { isCancelled } from "../core/problems.ts";
+import { indexKey } from "../engine/index-key.ts";
+import type { Question } from "../engine/types.ts";
+import { takeBackTo } from "./editing.ts";
+import { columnsKeyOf, keepRecipe } from "./kept-recipes.ts";
+import { newestWins } from "./newest-wins.ts";
+import { reportFailure } from "./opening.ts";
+import { activeFile, draftOf, fileById, getState, type OpenFile, showMessage, updateFile, useStore } from "./store.ts";
+
+/** What has been asked of one file's worker, and stored for it. */
+interface Requests {
+  summaries: ReturnType<typeof newestWins>;
+  details: ReturnType<typeof newestWins>;
+  asked: Question;
+  detailed?: Question;
+  /** Opening a file stores nothing: only an edit does. */
+  kept: Question;
+}
+
+const requestsByClient = new WeakMap<OpenFile["client"], Requests>();
+let toldOfStorage = false;
+
+async function summarize({ id, client }: OpenFile, question: Question, revision: number): Promise<void> {
+  const known = fileById(id)?.answer;
+  if (!known) return;
+  try {
+    const { summary, description = known.description } = await client.call((service) =>
+      service.summarize(question, known.description.key),
+    );
+    updateFile(id, { answer: { question, revision, description, summary }, rereading: undefined });
+  } catch (error) {
+    updateFile(id, { rereading: undefined });
+    if (isCancelled(error) || reportFailure(id, error)) return;
+    // Settings under which the file cannot be read are taken back, so that the work stays as it was.
+    const file = activeFile();
+    if (file?.id === id && draftOf(file).past.some(({ recipe }) => recipe === known.question.recipe))
+      takeBackTo(known.question);
+  }
+}
+
+async function detail({ id, client, answer: { question, revision } }: OpenFile): Promise<void> {
+  try {
+    updateFile(id, { details: { revision, values: await client.call((service) => service.details(question)) } });
+  } catch (error) {
+    reportFailure(id, error);
+  }
+}
+
+function keep({ source, detectedNames }: OpenFile, question: Question): void {
+  const isEmpty = Object.keys(question.recipe).length === 1;
+  if (keepRecipe(source.name, columnsKeyOf(detectedNames), isEmpty ? null : question) || toldOfStorage) return;
+  toldOfStorage = true;
+  showMessage({
+    tone: "error",
+    text: "This browser's storage is full or blocked, so a reload would lose the recipe. Save it from Export.",
+  });
+}
+
+function follow(): void {
+  const { edits, dragging } = getState();
+  const file = activeFile();
+  if (!file) return;
+  const { question } = draftOf(file);
+  const requests = requestsByClient.get(file.client) ?? {
+    summaries: newestWins(),
+    details: newestWins(),
+    asked: file.answer.question,
+    kept: file.answer.question,
+  };
+  requestsByClient.set(file.client, requests);
+
+  if (question !== requests.asked && !file.broken) {
+    const outdatesReading = indexKey(question.recipe) !== indexKey(requests.asked.recipe);
+    requests.asked = question;
+    if (outdatesReading) file.client.call((service) => service.cancelReading(question.recipe)).catch(() => undefined);
+    requests.summaries(() => summarize(file, question, edits));
+  }
+  const isAnswered = question === file.answer.question;
+  if (!dragging && isAnswered && requests.detailed !== question && !file.broken) {
+    requests.detailed = question;
+    requests.details(() => detail(file));
+  }
+  // Only a recipe that the file can be read under is kept, or the file would fail each time it is opened.
+  const isSound = (): boolean => isAnswered || indexKey(question.recipe) === indexKey(file.answer.question.recipe);
+  if (!dragging && requests.kept !== question && isSound()) {
+    requests.kept = question;
+    keep(file, question);
+  }
+}
+
+/** From now on, the active file's figures and its kept recipe follow every edit. */
+export const startAnswering = (): (() => void) => useStore.subscribe(follow);
+
+export function cancelRereading(): void {
+  const file = activeFile();
+  if (file) takeBackTo(file.answer.question);
+}

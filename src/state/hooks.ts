@@ -1,0 +1,36 @@
+import { useMemo } from "react";
+import { bindContext, chooseContext, type Weighting } from "../core/recipe/contexts.ts";
+import type { Context, Recipe } from "../core/recipe/schema.ts";
+import type { Description, Question, Summary } from "../engine/types.ts";
+import { activeFile, draftOf, type OpenFile, useStore } from "./store.ts";
+
+// These hooks are for views inside the workbench, which is mounted only while a file is open.
+
+export const useFile = <T>(select: (file: OpenFile) => T): T => useStore((state) => select(activeFile(state)!));
+
+export const useDescription = (): Description => useFile(({ answer }) => answer.description);
+
+export const useSummary = (): Summary => useFile(({ answer }) => answer.summary);
+
+/** Selects from the recipe as it is being edited, which may be ahead of the figures. */
+export const useQuestion = <T>(select: (question: Question) => T): T =>
+  useStore((state) => select(draftOf(activeFile(state)!, state).question));
+
+export const useRecipe = <T>(select: (recipe: Recipe) => T): T => useQuestion(({ recipe }) => select(recipe));
+
+export const useActiveContext = (): Context => useQuestion(({ recipe, context }) => chooseContext(recipe, context));
+
+export function useColumnNames(): string[] {
+  const { columns } = useDescription();
+  return useMemo(() => columns.map(({ name }) => name), [columns]);
+}
+
+export function useWeighting(): Weighting {
+  const context = useActiveContext();
+  const names = useColumnNames();
+  return useMemo(() => bindContext(context, names), [context, names]);
+}
+
+/** True when the figures reflect every edit. */
+export const useIsCurrent = (): boolean =>
+  useStore((state) => activeFile(state)!.answer.question === draftOf(activeFile(state)!, state).question);

@@ -1,0 +1,6 @@
+/** Shows the browser's file chooser. Must be called from a click. */
+export function pickFiles(onPicked: (files: File[]) => void, accept = ""): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.addEventListener("change", () => onPicked([...(input.files ?? [])]));
+  input.click();
+}

@@ -1,0 +1,49 @@
+import { useEffect, useState } from "react";
+import type { Cell } from "../core/table.ts";
+import type { RowOrder, RowRequest, RowWindow } from "../engine/types.ts";
+import type { ServiceRequest } from "../worker/client.ts";
+import { useFile } from "./hooks.ts";
+import { newestWins } from "./newest-wins.ts";
+import { reportFailure } from "./opening.ts";
+import { activeFile, type Answer, type OpenFile } from "./store.ts";
+
+export interface LoadedRows extends RowWindow {
+  request: RowRequest;
+  answer: Answer;
+}
+
+/** Asks a file's worker something. A failure is shown to the user, and gives undefined. */
+export async function askWorker<T>(file: OpenFile | undefined, request: ServiceRequest<T>): Promise<T | undefined> {
+  if (!file || file.broken) return undefined;
+  try {
+    return await file.client.call(request);
+  } catch (error) {
+    reportFailure(file.id, error);
+    return undefined;
+  }
+}
+
+/** One window of rows. It follows the figures, so that it never holds them up. `request` must be memoised. */
+export function useRows(request: RowRequest): LoadedRows | undefined {
+  const answer = useFile((file) => file.answer);
+  const [run] = useState(newestWins);
+  const [loaded, setLoaded] = useState<LoadedRows>();
+  useEffect(() => {
+    const file = activeFile();
+    run(async () => {
+      const rows = await askWorker(file, (service) => service.rows(answer.question, request));
+      if (rows) setLoaded({ ...rows, request, answer });
+    });
+  }, [answer, request, run]);
+  return loaded;
+}
+
+export function findRow(order: RowOrder, row: number): Promise<number | null | undefined> {
+  const file = activeFile();
+  return askWorker(file, (service) => service.positionOf(file!.answer.question, order, row));
+}
+
+export async function wholeCell(row: number, column: number): Promise<Cell> {
+  const file = activeFile();
+  return (await askWorker(file, (service) => service.cells(file!.answer.question, [row], [column])))?.[0]?.[0];
+}

@@ -1,0 +1,43 @@
+import { type ComponentType, type ReactNode, useEffect, useState } from "react";
+import { prepareClient } from "../state/opening.ts";
+import { showMessage, useStore } from "../state/store.ts";
+import { FileIntake } from "./start/FileIntake.tsx";
+import { LoadingCard } from "./start/LoadingCard.tsx";
+import { Welcome } from "./start/Welcome.tsx";
+
+/** Not `React.lazy`, which holds back a view for 300 ms once it has shown a fallback. */
+function useWorkbenchModule(): { Workbench: ComponentType } | undefined {
+  const [view, setView] = useState<{ Workbench: ComponentType }>();
+  useEffect(() => {
+    import("./Workbench.tsx").then(setView, () =>
+      showMessage({ tone: "error", text: "Part of the page could not be loaded. Check the connection, and reload." }),
+    );
+  }, []);
+  return view;
+}
+
+export function App(): ReactNode {
+  const activeId = useStore((state) => state.activeId);
+  const isLoading = useStore((state) => state.loading !== null);
+  const loaded = useWorkbenchModule();
+  useEffect(() => {
+    if (!isLoading) prepareClient();
+  }, [isLoading]);
+  return (
+    <>
+      <FileIntake />
+      {activeId !== null && loaded ? (
+        <>
+          <loaded.Workbench key={activeId} />
+          {isLoading && (
+            <div className="floating-task">
+              <LoadingCard />
+            </div>
+          )}
+        </>
+      ) : (
+        <Welcome />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { type ReactNode, useEffect } from "react";
+import { cancelRereading } from "../state/answering.ts";
+import { redo, undo } from "../state/editing.ts";
+import { useFile } from "../state/hooks.ts";
+import { useStore } from "../state/store.ts";
+import { ColumnPanel } from "./columns/ColumnPanel.tsx";
+import { MessageBar } from "./MessageBar.tsx";
+import { Overview } from "./overview/Overview.tsx";
+import { RowPanel } from "./rows/RowPanel.tsx";
+import { TopBar } from "./top-bar/TopBar.tsx";
+import { ReadingNotes } from "./notes/ReadingNotes.tsx";
+import { TaskProgress } from "./ui/TaskProgress.tsx";
+import "./workbench.css";
+
+function onUndoKeys(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  if (event.target instanceof Element && event.target.matches("textarea, input:is([type=text], [type=search])")) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+}
+
+function Rereading(): ReactNode {
+  const progress = useFile((file) => file.rereading);
+  return (
+    progress && (
+      <div className="floating-task">
+        <TaskProgress progress={progress} onCancel={cancelRereading} />
+      </div>
+    )
+  );
+}
+
+/** Apart from its children, so that a new revision renders none of them. */
+function Frame({ children }: { children: ReactNode }): ReactNode {
+  const revision = useFile((file) => file.answer.revision);
+  const edits = useStore((state) => state.edits);
+  return (
+    <div className="workbench" data-testid="workbench" data-revision={revision} data-edits={edits}>
+      {children}
+    </div>
+  );
+}
+
+export function Workbench(): ReactNode {
+  const name = useFile((file) => file.source.name);
+  useEffect(() => {
+    document.title = `${name} – Lacuna`;
+    window.addEventListener("keydown", onUndoKeys);
+    return () => {
+      document.title = "Lacuna";
+      window.removeEventListener("keydown", onUndoKeys);
+    };
+  }, [name]);
+  return (
+    <Frame>
+      <TopBar />
+      <ColumnPanel />
+      <main className="work-area">
+        <MessageBar />
+        <ReadingNotes />
+        <Overview />
+        <RowPanel />
+      </main>
+      <Rereading />
+    </Frame>
+  );
+}

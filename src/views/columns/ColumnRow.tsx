@@ -1,0 +1,140 @@
+import { Asterisk, Ellipsis } from "lucide-react";
+import { memo, type ReactNode, useState } from "react";
+import { withRequired, withWeight } from "../../core/recipe/edit-contexts.ts";
+import { formatCount, formatPercent } from "../../core/wording.ts";
+import type { ColumnDescription } from "../../engine/types.ts";
+import { editContext } from "../../state/editing.ts";
+import { useColumnNames } from "../../state/hooks.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import { NumberField } from "../ui/NumberField.tsx";
+import { Popup } from "../ui/Popup.tsx";
+import { Slider } from "../ui/Slider.tsx";
+import { TypeIcon } from "../ui/TypeIcon.tsx";
+import { ColumnSettings } from "./ColumnSettings.tsx";
+
+interface Props {
+  column: ColumnDescription;
+  place: number;
+  rowIndex: number;
+  top: number;
+  weight: number;
+  /** Of all weight. */
+  share: number | null;
+  largest: number;
+  required: boolean;
+  dropped: boolean;
+}
+
+// A drag changes every row's share. The parts of a row are memoised so that nothing else is rendered again.
+
+const NameAndGaps = memo(function NameAndGaps({ column, dropped }: Pick<Props, "column" | "dropped">): ReactNode {
+  const { name, type, missing, completeness, vanished } = column;
+  const gapShare = completeness === null ? null : 1 - completeness;
+  return (
+    <>
+      <div role="rowheader" className="column-name">
+        <TypeIcon type={type} />
+        <span className={dropped ? "clipped dropped" : "clipped"} title={name}>
+          {name}
+        </span>
+        {(vanished || dropped) && <span className="tag">{vanished ? "not in file" : "dropped"}</span>}
+      </div>
+      <div role="cell" className="column-gaps digits">
+        {missing > 0 && <span className="muted">{formatCount(missing)}</span>}
+        <span className="gap-bar" aria-hidden>
+          {missing > 0 && <span style={{ width: `${100 * gapShare!}%` }} />}
+        </span>
+        <span className={missing > 0 ? "gap-share missing-text" : "gap-share muted"}>
+          {missing > 0 ? formatPercent(gapShare) : "none"}
+        </span>
+      </div>
+    </>
+  );
+});
+
+const WeightInputs = memo(function WeightInputs({
+  name,
+  weight,
+  largest,
+}: { name: string } & Pick<Props, "weight" | "largest">): ReactNode {
+  const names = useColumnNames();
+  // The scale holds still while its slider is in use, or the largest weight could never be dragged down.
+  const [heldScale, setHeldScale] = useState(0);
+  const max = Math.max(largest, heldScale);
+  const setWeight = (value: number): void =>
+    editContext((context) => withWeight(context, names, name, value), `weight of ${name}`);
+  return (
+    <>
+      <Slider
+        label={`Weight of ${name}`}
+        value={weight}
+        max={max}
+        step={10 ** Math.floor(Math.log10(max)) / 100}
+        onChange={setWeight}
+        onFocus={() => setHeldScale(largest)}
+        onBlur={() => setHeldScale(0)}
+      />
+      <NumberField label={`${name}: exact weight`} value={weight} onChange={setWeight} />
+    </>
+  );
+});
+
+const Switches = memo(function Switches({
+  column,
+  place,
+  required,
+}: Pick<Props, "column" | "place" | "required">): ReactNode {
+  const names = useColumnNames();
+  const { name } = column;
+  return (
+    <>
+      <IconButton
+        icon={Asterisk}
+        label={`Require ${name}`}
+        title="Required: a row without it scores 0"
+        small
+        aria-pressed={required}
+        onClick={() => editContext((context) => withRequired(context, names, name, !required))}
+      />
+      <Popup
+        label={`Settings of ${name}`}
+        side="right"
+        trigger={<IconButton icon={Ellipsis} label={`Settings of ${name}`} small />}
+      >
+        <ColumnSettings column={column} place={place} />
+      </Popup>
+    </>
+  );
+});
+
+export const ColumnRow = memo(function ColumnRow({
+  column,
+  place,
+  rowIndex,
+  top,
+  weight,
+  share,
+  largest,
+  required,
+  dropped,
+}: Props): ReactNode {
+  return (
+    <div
+      className="column-row"
+      role="row"
+      aria-rowindex={rowIndex}
+      style={{ top }}
+      data-column={column.name}
+      data-missing={column.missing}
+    >
+      <NameAndGaps column={column} dropped={dropped} />
+      <div role="cell" className="column-weight">
+        <WeightInputs name={column.name} weight={weight} largest={largest} />
+        <span className="weight-share muted digits" title="Share of all weight">
+          {formatPercent(share)}
+        </span>
+        <Switches column={column} place={place} required={required} />
+      </div>
+    </div>
+  );
+});

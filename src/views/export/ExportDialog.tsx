@@ -1,0 +1,136 @@
+import { CircleCheck, ScrollText } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { describeReading } from "../../core/read-wording.ts";
+import type { OutputSettings } from "../../core/recipe/schema.ts";
+import { formatCount, plural } from "../../core/wording.ts";
+import type { ExportPart } from "../../engine/types.ts";
+import { CONVERSIONS, type OutputFormat } from "../../io/output-format.ts";
+import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/destinations.ts";
+import { editRecipe } from "../../state/editing.ts";
+import { cancelExport, type Exported, exportRows, saveRecipe } from "../../state/exporting.ts";
+import { useDescription, useFile, useRecipe, useSummary } from "../../state/hooks.ts";
+import { showMessage, useStore } from "../../state/store.ts";
+import { MessageBar } from "../MessageBar.tsx";
+import { WarningList } from "../notes/WarningList.tsx";
+import { Checkbox } from "../ui/Checkbox.tsx";
+import { Modal } from "../ui/Modal.tsx";
+import { Segments } from "../ui/Segments.tsx";
+import { TaskProgress } from "../ui/TaskProgress.tsx";
+import { ExportSummary } from "./ExportSummary.tsx";
+import "./export.css";
+
+const FORMAT_LABELS: Record<(typeof CONVERSIONS)[number], string> = {
+  csv: "CSV (comma, UTF-8)",
+  tsv: "TSV (tab, UTF-8)",
+};
+
+const setOutput = (change: OutputSettings): void =>
+  editRecipe((recipe) => ({ ...recipe, output: { ...recipe.output, ...change } }));
+
+export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
+  const { rows, read } = useDescription();
+  const { result, weighted } = useSummary();
+  const output = useRecipe((recipe) => recipe.output);
+  const progress = useStore((state) => state.exporting);
+  const hasError = useStore((state) => state.message?.tone === "error");
+  const isUnguarded = useFile((file) => file.source.size > LARGEST_GUARDED_BYTES);
+  const [part, setPart] = useState<ExportPart>("kept");
+  const [format, setFormat] = useState<OutputFormat>("same");
+  const [exported, setExported] = useState<Exported>();
+
+  const start = async (how: "download" | "save-as"): Promise<void> => {
+    showMessage(null);
+    setExported(undefined);
+    setExported(await exportRows({ part, format }, how));
+  };
+  const isBlocked = progress !== null || !weighted;
+
+  return (
+    <Modal title="Export" width={520} onClose={onClose}>
+      <ExportSummary />
+      <div className="export-choices">
+        <span className="muted">Rows</span>
+        <div>
+          <Segments<ExportPart>
+            label="Rows to write"
+            value={part}
+            options={[
+              ["kept", `Kept (${formatCount(result.rows)})`],
+              ["rejected", `Rejected (${formatCount(rows - result.rows)})`],
+            ]}
+            onChange={setPart}
+          />
+        </div>
+        <label className="muted" htmlFor="export-format">
+          Format
+        </label>
+        <select
+          id="export-format"
+          className="field"
+          value={format}
+          onChange={(event) => setFormat(event.target.value as OutputFormat)}
+        >
+          <option value="same">As the file is ({describeReading(read).slice(0, 2).join(", ")})</option>
+          {CONVERSIONS.map((each) => (
+            <option key={each} value={each}>
+              {FORMAT_LABELS[each]}
+            </option>
+          ))}
+        </select>
+        <span className="muted export-options-title">Options</span>
+        <div className="stack export-options">
+          <Checkbox
+            label="Add score columns"
+            hint="complete_fields and completeness_score"
+            checked={output?.scoreColumns ?? false}
+            onChange={(scoreColumns) => setOutput({ scoreColumns })}
+          />
+          <Checkbox
+            label="Keep formulas from running in a spreadsheet"
+            hint="Text that starts with =, +, - or @ gets an apostrophe"
+            checked={output?.escapeFormulas ?? format !== "same"}
+            onChange={(escapeFormulas) => setOutput({ escapeFormulas })}
+          />
+        </div>
+      </div>
+
+      {!weighted && <p className="missing-text">Every weight is 0. Give at least one column a weight first.</p>}
+      {canSaveAs() && isUnguarded && (
+        <p className="muted hint">In “Save as…”, do not choose the open file itself: the browser empties it at once.</p>
+      )}
+      {hasError && <MessageBar />}
+      {progress && <TaskProgress progress={progress} onCancel={cancelExport} />}
+      {exported && (
+        <div role="status" className="stack">
+          <p className="exported inline">
+            <CircleCheck size={15} aria-hidden />
+            <span>
+              Wrote {plural(exported.rows, "row")} and {plural(exported.columns, "column")} to {exported.name}
+            </span>
+          </p>
+          {exported.warnings.length > 0 && <WarningList warnings={exported.warnings} />}
+        </div>
+      )}
+
+      <div className="inline export-actions">
+        <button
+          type="button"
+          className="button"
+          title="Every choice made here, for the next file or the command line"
+          onClick={() => void saveRecipe()}
+        >
+          <ScrollText size={15} aria-hidden /> Save recipe
+        </button>
+        <span className="spacer" />
+        {canSaveAs() && (
+          <button type="button" className="button" disabled={isBlocked} onClick={() => void start("save-as")}>
+            Save as…
+          </button>
+        )}
+        <button type="button" className="button primary" disabled={isBlocked} onClick={() => void start("download")}>
+          Download
+        </button>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { formatCount, formatPercent, listed } from "../../core/wording.ts";
+import { useDescription, useFile, useSummary } from "../../state/hooks.ts";
+
+/** What stays and what goes. */
+export function ExportSummary(): ReactNode {
+  const { rows, columns, missingCells } = useDescription();
+  const { score, result } = useSummary();
+  const gapsLeft = useFile(({ details, answer }) =>
+    details?.revision === answer.revision ? details.values.result.missingCells : undefined,
+  );
+  const ownColumns = columns.filter(({ vanished }) => !vanished).length;
+  const dropped = result.droppedColumns.flatMap((column) => (columns[column]!.vanished ? [] : columns[column]!.name));
+  const lines = [
+    ["Rows", formatCount(rows), formatCount(result.rows), formatCount(rows - result.rows)],
+    ["Columns", formatCount(ownColumns), formatCount(ownColumns - dropped.length), formatCount(dropped.length)],
+    [
+      "Missing cells",
+      formatCount(missingCells),
+      ...(gapsLeft === undefined ? ["…", "…"] : [gapsLeft, missingCells - gapsLeft].map(formatCount)),
+    ],
+    ["Score", formatPercent(score.mean), formatPercent(result.mean), ""],
+  ];
+  return (
+    <div>
+      <table className="export-summary digits">
+        <thead>
+          <tr>
+            <td />
+            <th scope="col">In the file</th>
+            <th scope="col">Stays</th>
+            <th scope="col">Goes</th>
+          </tr>
+        </thead>
+        <tbody>
+          {lines.map(([name, before, stays, goes]) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>{before}</td>
+              <td>
+                <strong>{stays}</strong>
+              </td>
+              <td>{goes}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {dropped.length > 0 && <p className="muted dropped-names">Without {listed(dropped, dropped.length, 12)}.</p>}
+    </div>
+  );
+}

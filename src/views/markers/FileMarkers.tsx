@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { withDefaultMarkers, withFileMarkers } from "../../core/recipe/edit-columns.ts";
+import { editRecipe } from "../../state/editing.ts";
+import { useDescription, useRecipe } from "../../state/hooks.ts";
+import { Popup } from "../ui/Popup.tsx";
+import { MarkerEditor } from "./MarkerEditor.tsx";
+
+function Editor(): ReactNode {
+  const columns = useDescription().columns.filter(({ vanished }) => !vanished);
+  const isEdited = useRecipe((recipe) => Boolean(recipe.missing ?? recipe.columns?.some(({ missing }) => missing)));
+  return (
+    <>
+      <div>
+        <h2>What counts as missing</h2>
+        <p className="muted">A marker is text that stands for a gap. Changes here apply to every column.</p>
+      </div>
+      <MarkerEditor
+        columns={columns}
+        onChange={(change) => editRecipe((recipe) => withFileMarkers(recipe, columns, change))}
+        onReset={isEdited ? () => editRecipe(withDefaultMarkers) : undefined}
+      />
+    </>
+  );
+}
+
+export function FileMarkers(): ReactNode {
+  return (
+    <Popup
+      label="Markers of the file"
+      trigger={
+        <button type="button" className="button" title="What counts as missing">
+          Markers
+        </button>
+      }
+    >
+      <Editor />
+    </Popup>
+  );
+}

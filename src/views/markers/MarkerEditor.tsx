@@ -1,0 +1,102 @@
+import { X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { formatCount } from "../../core/wording.ts";
+import type { ColumnDescription } from "../../engine/types.ts";
+import { useIsCurrent } from "../../state/hooks.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import "./markers.css";
+
+interface Props {
+  /** The columns whose markers are shown, with their counts added up. */
+  columns: readonly ColumnDescription[];
+  onChange(change: (markers: readonly string[]) => string[]): void;
+  onReset: (() => void) | undefined;
+}
+
+function countMarkers(columns: Props["columns"]): [marker: string, count: number][] {
+  const counts = new Map<string, number>();
+  for (const { markers, markerCounts } of columns) {
+    markers.forEach((marker, at) => counts.set(marker, (counts.get(marker) ?? 0) + markerCounts[at]!));
+  }
+  return [...counts].toSorted((a, b) => b[1] - a[1]);
+}
+
+export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
+  const [typed, setTyped] = useState("");
+  // An edit starts from the lists on screen, so it must wait until they reflect the one before.
+  const isCurrent = useIsCurrent();
+  const counted = countMarkers(columns);
+  const sum = (count: (column: ColumnDescription) => number): number =>
+    columns.reduce((total, column) => total + count(column), 0);
+  const absent = sum((column) => column.absent);
+  const empty = sum((column) => column.missing) - absent - counted.reduce((total, [, count]) => total + count, 0);
+  const removal = (marker: string): ReactNode => (
+    <IconButton
+      icon={X}
+      label={`Remove marker ${marker}`}
+      small
+      onClick={() => isCurrent && onChange((markers) => markers.filter((each) => each !== marker))}
+    />
+  );
+  const unused = counted.filter(([, count]) => count === 0);
+
+  return (
+    <div className="stack" aria-busy={!isCurrent}>
+      <ul className="marker-counts digits" aria-label="Missing cells by kind">
+        <li>
+          <span className="spacer">Empty</span> <span className="fixed-count">{formatCount(empty)}</span>
+        </li>
+        {absent > 0 && (
+          <li>
+            <span className="spacer">Absent from the record</span>{" "}
+            <span className="fixed-count">{formatCount(absent)}</span>
+          </li>
+        )}
+        {counted
+          .filter(([, count]) => count > 0)
+          .map(([marker, count]) => (
+            <li key={marker}>
+              <code className="clipped spacer">{marker}</code> {formatCount(count)} {removal(marker)}
+            </li>
+          ))}
+      </ul>
+      <form
+        className="inline"
+        onSubmit={(event) => {
+          event.preventDefault();
+          onChange((markers) => [...new Set([...markers, typed.trim()])]);
+          setTyped("");
+        }}
+      >
+        <input
+          type="text"
+          className="field spacer"
+          aria-label="New marker"
+          placeholder="Another marker, such as -999"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+        <button type="submit" className="button" disabled={typed.trim() === "" || !isCurrent}>
+          Add
+        </button>
+      </form>
+      {unused.length > 0 && (
+        <div>
+          <p className="muted unused-title">Also markers, but not found here</p>
+          <ul className="unused-markers">
+            {unused.map(([marker]) => (
+              <li key={marker} className="chip">
+                <code className="clipped">{marker}</code> {removal(marker)}
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+      {onReset && (
+        <button type="button" className="link" onClick={onReset}>
+          Go back to the defaults
+        </button>
+      )}
+    </div>
+  );
+}

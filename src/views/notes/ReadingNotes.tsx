@@ -1,0 +1,35 @@
+import { X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { plural } from "../../core/wording.ts";
+import { useDescription } from "../../state/hooks.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import { WarningList } from "./WarningList.tsx";
+
+const FIRST_SHOWN = 2;
+
+export function ReadingNotes(): ReactNode {
+  const { warnings } = useDescription();
+  const [dismissed, setDismissed] = useState<readonly string[]>([]);
+  const [showsAll, setShowsAll] = useState(false);
+  const fresh = warnings.filter(({ message }) => !dismissed.includes(message));
+  if (fresh.length === 0) return null;
+  const hidden = showsAll ? 0 : fresh.length - FIRST_SHOWN;
+  return (
+    <section className="reading-notes card" aria-label="Warnings">
+      <div className="spacer">
+        <WarningList warnings={hidden > 0 ? fresh.slice(0, FIRST_SHOWN) : fresh} />
+        {hidden > 0 && (
+          <button type="button" className="link more-warnings" onClick={() => setShowsAll(true)}>
+            Show {plural(hidden, "more warning")}
+          </button>
+        )}
+      </div>
+      <IconButton
+        icon={X}
+        label="Hide warnings"
+        small
+        onClick={() => setDismissed(warnings.map(({ message }) => message))}
+      />
+    </section>
+  );
+}

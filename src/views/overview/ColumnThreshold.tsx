@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { thresholdOf, withThreshold } from "../../core/steps/thresholds.ts";
+import { listed, plural } from "../../core/wording.ts";
+import { editRecipe } from "../../state/editing.ts";
+import { useColumnNames, useRecipe, useSummary } from "../../state/hooks.ts";
+import { NumberField } from "../ui/NumberField.tsx";
+import { Slider } from "../ui/Slider.tsx";
+
+const setThreshold = (below: number): void =>
+  editRecipe((recipe) => withThreshold(recipe, "dropColumns", below), "column threshold");
+
+export function ColumnThreshold(): ReactNode {
+  const threshold = useRecipe((recipe) => thresholdOf(recipe, "dropColumns"));
+  const names = useColumnNames();
+  const dropped = useSummary().result.droppedColumns.map((column) => names[column]!);
+  const effect =
+    dropped.length === 0
+      ? `keeps all ${plural(names.length, "column")}`
+      : `drops ${plural(dropped.length, "column")}: ${listed(dropped)}`;
+  return (
+    <section className="threshold-line column-threshold">
+      <span className="threshold-name" title="A column goes when a smaller share of the kept rows have it">
+        Minimum column fill
+      </span>
+      <NumberField label="Column threshold, exact" value={threshold} max={1} onChange={setThreshold} />
+      <Slider label="Minimum column fill" value={threshold} onChange={setThreshold} />
+      <p className="clipped" title={effect} data-testid="dropped-columns">
+        {effect}
+      </p>
+    </section>
+  );
+}

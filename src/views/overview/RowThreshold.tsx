@@ -1,0 +1,59 @@
+import type { CSSProperties, ReactNode } from "react";
+import { thresholdOf, withThreshold } from "../../core/steps/thresholds.ts";
+import { formatCount, formatPercent, plural } from "../../core/wording.ts";
+import { editRecipe } from "../../state/editing.ts";
+import { useRecipe, useSummary } from "../../state/hooks.ts";
+import { changeRowOrder } from "../../state/store.ts";
+import { NumberField } from "../ui/NumberField.tsx";
+import { Slider } from "../ui/Slider.tsx";
+import { Histogram } from "./Histogram.tsx";
+
+const setThreshold = (below: number): void =>
+  editRecipe((recipe) => withThreshold(recipe, "dropRows", below), "row threshold");
+
+function KeptCount(): ReactNode {
+  const { score, result } = useSummary();
+  const rejected = score.rows - result.rows;
+  return (
+    <p className="digits clipped">
+      <span data-testid="kept-count" data-kept={result.rows}>
+        keeps <strong>{formatCount(result.rows)}</strong> of {plural(score.rows, "row")}
+      </span>
+      {rejected > 0 && (
+        <>
+          {" · "}
+          <button
+            type="button"
+            className="link"
+            title="Show these rows"
+            onClick={() => changeRowOrder({ show: "rejected", bin: undefined })}
+          >
+            drops {formatCount(rejected)} ({formatPercent(rejected / score.rows)})
+          </button>
+        </>
+      )}
+    </p>
+  );
+}
+
+export function RowThreshold(): ReactNode {
+  const threshold = useRecipe((recipe) => thresholdOf(recipe, "dropRows"));
+  return (
+    <section className="row-threshold" style={{ "--threshold": threshold } as CSSProperties}>
+      <div className="inline">
+        <h2 className="muted spacer">Rows by score</h2>
+        <span className="muted hint">Log scale. Click a bar for its rows.</span>
+      </div>
+      <div className="plot">
+        <Histogram />
+        {threshold > 0 && <div className="threshold-shade" />}
+      </div>
+      <Slider label="Minimum row score" value={threshold} onChange={setThreshold} />
+      <div className="threshold-line">
+        <span className="threshold-name">Minimum row score</span>
+        <NumberField label="Row threshold, exact" value={threshold} max={1} onChange={setThreshold} />
+        <KeptCount />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from "react";
+import { formatCount, formatPercent, formatScore, plural } from "../../core/wording.ts";
+import type { Summary } from "../../engine/types.ts";
+import { useDescription, useFile, useSummary } from "../../state/hooks.ts";
+import { useStore } from "../../state/store.ts";
+
+function sentenceFor({ weighted, score: { rows, histogram } }: Summary): string {
+  if (rows === 0) return "The file has a header and no rows, so there is nothing to score.";
+  if (!weighted) return "Every weight is 0. Give at least one column a weight.";
+  const lacking = rows - histogram.at(-1)!;
+  if (lacking === 0) return "Every row has all the fields that matter here.";
+  if (lacking === rows) return "Every row lacks a field that matters here.";
+  return `${formatCount(lacking)} of ${plural(rows, "row")} ${lacking === 1 ? "lacks" : "lack"} a field that matters here.`;
+}
+
+function Statistics(): ReactNode {
+  const { completeCells, completeRows } = useDescription();
+  const { weighted, score } = useSummary();
+  const spread = useFile((file) => file.details?.values.spread);
+  const isStale = useFile((file) => file.details?.revision !== file.answer.revision);
+  const shown = (value: number | null | undefined): string =>
+    weighted && typeof value === "number" ? formatScore(value) : "–";
+  const late = isStale ? "stale" : undefined;
+  return (
+    <dl className="statistics digits">
+      <dt>Complete cells</dt>
+      <dd>{formatPercent(completeCells)}</dd>
+      <dt>Complete rows</dt>
+      <dd>{formatPercent(completeRows)}</dd>
+      <dt>Rows that score 1</dt>
+      <dd>{formatPercent(weighted ? score.perfect : null)}</dd>
+      <dt>Lowest · std. dev.</dt>
+      <dd className={late}>
+        {shown(spread?.min)} · {shown(spread?.stdDev)}
+      </dd>
+      <dt>Quartiles</dt>
+      <dd className={late}>{[spread?.q1, spread?.median, spread?.q3].map(shown).join(" · ")}</dd>
+    </dl>
+  );
+}
+
+export function ScoreCard(): ReactNode {
+  const summary = useSummary();
+  const isRereading = useFile((file) => file.rereading !== undefined);
+  const isLoading = useStore((state) => state.loading !== null);
+  const mean = summary.weighted ? summary.score.mean : null;
+  return (
+    <section className="score-card">
+      <h2 className="muted">Data set score</h2>
+      <output
+        className="score digits"
+        aria-label="Data set score"
+        aria-busy={isRereading || isLoading}
+        data-mean={mean}
+      >
+        {formatPercent(mean)}
+      </output>
+      <p className="score-sentence">{sentenceFor(summary)}</p>
+      <Statistics />
+    </section>
+  );
+}

@@ -1,0 +1,272 @@
+import {
+  columnResizingFeature,
+  columnSizingFeature,
+  createColumnHelper,
+  tableFeatures,
+  useTable,
+} from "@tanstack/react-table";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import { formatCount } from "../../core/wording.ts";
+import type { RowView } from "../../engine/types.ts";
+import { useColumnNames, useDescription, useIsCurrent, useFile } from "../../state/hooks.ts";
+import { findRow, type LoadedRows, useRows, wholeCell } from "../../state/rows.ts";
+import { ALL_ROWS, getState, setState, useStore } from "../../state/store.ts";
+import { TypeIcon } from "../ui/TypeIcon.tsx";
+import { useSize } from "../ui/use-size.ts";
+import { CellBar, type ChosenCell } from "./CellBar.tsx";
+import {
+  columnsInView,
+  columnStarts,
+  NARROWEST_PX,
+  WIDEST_PX,
+  widthForName,
+  widthKey,
+  type Widths,
+  withFittedWidths,
+  withinLimits,
+} from "./column-widths.ts";
+import { cellId, GridCell, RowHeading } from "./GridRow.tsx";
+import { type Cursor, cursorAfterKey } from "./keys.ts";
+import { offsetRevealing, ROW_HEIGHT_PX, rowsToFetch, scrollScale } from "./scroll.ts";
+import { useScroll } from "./use-scroll.ts";
+
+const HEADER_HEIGHT_PX = 32;
+const KEY_RESIZE_PX = 24;
+const NO_ROWS: RowView[] = [];
+
+const features = tableFeatures({ columnSizingFeature, columnResizingFeature });
+const helper = createColumnHelper<typeof features, RowView>();
+
+/** Room for the row's number, its score and its count of fields. */
+const pinnedWidth = (rows: number, columns: number): number =>
+  136 + 7.5 * Math.max(4, formatCount(rows).length) + 14 * Math.max(0, String(columns).length - 2);
+
+function chosenCell(loaded: LoadedRows | undefined, cursor: Cursor | undefined): ChosenCell | undefined {
+  const row = cursor && loaded?.rows[cursor.position - loaded.start];
+  const at = cursor && loaded ? loaded.columns.indexOf(cursor.column) : -1;
+  return row && at >= 0
+    ? { row: row.row, column: cursor.column, cell: row.cells[at], state: row.states[at]! }
+    : undefined;
+}
+
+/** Shows one window of rows and columns, and moves it. The worker has the rest. */
+export function RowGrid(): ReactNode {
+  const { columns, rows: rowCount } = useDescription();
+  const names = useColumnNames();
+  const order = useStore((state) => state.rowOrder);
+  const scroller = useRef<HTMLDivElement>(null);
+  const size = useSize(scroller);
+  const pinned = pinnedWidth(rowCount, names.length);
+  const view = { width: size.width - pinned, height: Math.max(0, size.height - HEADER_HEIGHT_PX) };
+
+  const [total, setTotal] = useState(rowCount);
+  const scale = scrollScale(total, view.height);
+  const { offset, left, setOffset } = useScroll(scroller, scale);
+  const [widths, setWidths] = useState<Widths>({});
+  const starts = useMemo(() => columnStarts(names, widths), [names, widths]);
+  const [cursor, setCursor] = useState<Cursor>();
+  const [isCellOpen, setCellOpen] = useState(false);
+
+  const [shownOrder, setShownOrder] = useState(order);
+  if (shownOrder !== order) {
+    setShownOrder(order);
+    setOffset(0);
+    setCursor(undefined);
+  }
+
+  const { first, end: endColumn } = columnsInView(starts, left, view.width);
+  const { start, end } = rowsToFetch(offset, view.height);
+  const shownColumns = useMemo(
+    () => Array.from({ length: endColumn - first }, (_, at) => first + at),
+    [first, endColumn],
+  );
+  const request = useMemo(() => ({ ...order, start, end, columns: shownColumns }), [order, start, end, shownColumns]);
+  const loaded = useRows(request);
+  const isCurrent = useIsCurrent();
+  const answer = useFile((file) => file.answer);
+  if (loaded && loaded.total !== total) setTotal(loaded.total);
+  const fitted = loaded ? withFittedWidths(widths, names, loaded) : widths;
+  if (fitted !== widths) setWidths(fitted);
+
+  const definitions = useMemo(
+    () =>
+      helper.columns(
+        shownColumns.map((column) =>
+          helper.display({
+            id: widthKey(names[column]!),
+            size: widthForName(names[column]!),
+            minSize: NARROWEST_PX,
+            maxSize: WIDEST_PX,
+          }),
+        ),
+      ),
+    [shownColumns, names],
+  );
+  const table = useTable({
+    features,
+    columns: definitions,
+    data: loaded?.rows ?? NO_ROWS,
+    columnResizeMode: "onChange",
+    state: { columnSizing: widths },
+    onColumnSizingChange: (change) =>
+      setWidths((old) => withinLimits(typeof change === "function" ? change(old) : change)),
+  });
+
+  const moveTo = (next: Cursor): void => {
+    setCursor(next);
+    setOffset(offsetRevealing(offset, view.height, next.position * ROW_HEIGHT_PX, ROW_HEIGHT_PX));
+    scroller.current!.scrollTo({
+      left: offsetRevealing(left, view.width, starts[next.column]!, starts[next.column + 1]! - starts[next.column]!),
+    });
+  };
+  const chosen = chosenCell(loaded, cursor);
+
+  const seek = useEffectEvent(async (row: number) => {
+    let position = await findRow(order, row);
+    if (position === null) {
+      setState({ rowOrder: { ...ALL_ROWS, worstFirst: order.worstFirst } });
+      position = await findRow(getState().rowOrder, row);
+    }
+    if (typeof position !== "number") return;
+    setOffset((position + 0.5) * ROW_HEIGHT_PX - view.height / 2);
+    setCursor({ position, column: cursor?.column ?? 0 });
+    scroller.current?.focus();
+  });
+  useEffect(
+    () => useStore.subscribe(({ soughtRow }, old) => soughtRow && soughtRow !== old.soughtRow && seek(soughtRow.row)),
+    [],
+  );
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const from = cursor ?? { position: Math.ceil(offset / ROW_HEIGHT_PX), column: first };
+    const next = cursorAfterKey(from, event, {
+      rows: total,
+      columns: names.length,
+      pageRows: Math.floor(view.height / ROW_HEIGHT_PX),
+    });
+    if (event.shiftKey && /^Arrow(Left|Right)$/.test(event.key)) {
+      const width =
+        starts[from.column + 1]! - starts[from.column]! + (event.key === "ArrowLeft" ? -KEY_RESIZE_PX : KEY_RESIZE_PX);
+      setWidths(withinLimits({ ...widths, [widthKey(names[from.column]!)]: width }));
+    } else if (next) moveTo(cursor || !event.key.startsWith("Arrow") ? next : from);
+    else if (event.key === "Enter" && chosen) setCellOpen(true);
+    else if (event.key === "c" && (event.ctrlKey || event.metaKey) && chosen) {
+      void wholeCell(chosen.row, chosen.column).then((text) => navigator.clipboard?.writeText(text ?? ""));
+    } else return;
+    event.preventDefault();
+  };
+  const onMouseDown = ({ target }: MouseEvent): void => {
+    const { position, columnPlace } = (target as HTMLElement).dataset;
+    if (position) setCursor({ position: Number(position), column: Number(columnPlace) });
+  };
+
+  const dropped = new Set(loaded?.answer.summary.result.droppedColumns);
+  const headers = table.getFlatHeaders();
+  const width = pinned + starts.at(-1)!;
+  return (
+    <>
+      <div
+        ref={scroller}
+        className="grid"
+        role="grid"
+        tabIndex={0}
+        aria-label="Rows"
+        aria-rowcount={total + 1}
+        aria-colcount={names.length + 3}
+        aria-busy={!isCurrent || loaded?.answer !== answer || loaded.request !== request}
+        aria-activedescendant={chosen && cursor && cellId(cursor.position, cursor.column)}
+        data-revision={loaded?.answer.revision}
+        onKeyDown={onKeyDown}
+        onMouseDown={onMouseDown}
+        onDoubleClick={({ target }) => setCellOpen((target as HTMLElement).matches(".cell"))}
+      >
+        <div
+          className="canvas"
+          role="presentation"
+          style={{ width, height: scale.canvasHeight + HEADER_HEIGHT_PX, ["--pinned" as string]: `${pinned}px` }}
+        >
+          <div className="grid-view" role="presentation" style={{ height: size.height }}>
+            <div className="grid-row grid-header" role="row" aria-rowindex={1}>
+              <div className="pinned" role="presentation">
+                {["Row", "Score", "Fields"].map((title, at) => (
+                  <div key={title} role="columnheader" aria-colindex={at + 1}>
+                    {title}
+                  </div>
+                ))}
+              </div>
+              {headers.map((header, at) => {
+                const column = first + at;
+                const { name, type } = columns[column]!;
+                return (
+                  <div
+                    key={header.id}
+                    role="columnheader"
+                    className="heading"
+                    aria-colindex={column + 4}
+                    title={name}
+                    style={{ left: pinned + starts[column]!, width: header.getSize() }}
+                  >
+                    <TypeIcon type={type} />
+                    <span className={dropped.has(column) ? "clipped dropped" : "clipped"}>{name}</span>
+                    <span
+                      className="resizer"
+                      title="Drag to resize"
+                      onMouseDown={header.getResizeHandler()}
+                      onTouchStart={header.getResizeHandler()}
+                    />
+                  </div>
+                );
+              })}
+            </div>
+            {table.getRowModel().rows.map(({ index, original: row }) => {
+              const position = loaded!.start + index;
+              const top = HEADER_HEIGHT_PX + position * ROW_HEIGHT_PX - offset;
+              if (top < 0 || top > size.height) return null;
+              return (
+                <div
+                  key={position}
+                  className={row.kept ? "grid-row" : "grid-row rejected"}
+                  role="row"
+                  aria-rowindex={position + 2}
+                  style={{ top }}
+                >
+                  <RowHeading row={row} />
+                  {loaded!.columns.map(
+                    (column, at) =>
+                      column < columns.length && (
+                        <GridCell
+                          key={column}
+                          position={position}
+                          column={column}
+                          cell={row.cells[at]}
+                          state={row.states[at]!}
+                          left={pinned + starts[column]!}
+                          width={starts[column + 1]! - starts[column]!}
+                          isNumber={columns[column]!.type === "integer" || columns[column]!.type === "number"}
+                          isDropped={dropped.has(column)}
+                          hasCursor={cursor?.position === position && cursor.column === column}
+                        />
+                      ),
+                  )}
+                </div>
+              );
+            })}
+          </div>
+        </div>
+      </div>
+      {loaded?.total === 0 && (
+        <p className="no-rows muted">{rowCount === 0 ? "This file has no rows." : "No rows match."}</p>
+      )}
+      <CellBar chosen={chosen} shownRows={total} isOpen={isCellOpen} onOpenChange={setCellOpen} />
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { formatCount } from "../../core/wording.ts";
+import { useDescription } from "../../state/hooks.ts";
+import { changeRowOrder, goToRow, useStore } from "../../state/store.ts";
+import { binLabel } from "../overview/Histogram.tsx";
+import { IconButton } from "../ui/IconButton.tsx";
+import { Segments } from "../ui/Segments.tsx";
+import { RowGrid } from "./RowGrid.tsx";
+import "./rows.css";
+
+const SHOWS = [
+  ["all", "All"],
+  ["kept", "Kept"],
+  ["rejected", "Rejected"],
+] as const;
+const ORDERS = [
+  [false, "File order"],
+  [true, "Worst first"],
+] as const;
+
+function GoToRow(): ReactNode {
+  const { rows } = useDescription();
+  const [typed, setTyped] = useState("");
+  const row = Number(typed.replace(/[,.\s'_]/g, ""));
+  const isValid = Number.isInteger(row) && row >= 1 && row <= rows;
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (isValid) goToRow(row - 1);
+      }}
+    >
+      <input
+        type="text"
+        inputMode="numeric"
+        className="field small go-to-row"
+        aria-label="Go to row"
+        aria-invalid={typed !== "" && !isValid}
+        placeholder="Go to row"
+        title={`A row from 1 to ${formatCount(rows)}, then Enter`}
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+    </form>
+  );
+}
+
+export function RowPanel(): ReactNode {
+  const { show, worstFirst, bin } = useStore((state) => state.rowOrder);
+  return (
+    <section className="row-panel card" aria-label="Row viewer">
+      <div className="row-tools inline">
+        <Segments
+          label="Rows to show"
+          value={show}
+          options={SHOWS}
+          onChange={(chosen) => changeRowOrder({ show: chosen })}
+        />
+        <Segments
+          label="Order of rows"
+          value={worstFirst}
+          options={ORDERS}
+          onChange={(chosen) => changeRowOrder({ worstFirst: chosen })}
+        />
+        {bin !== undefined && (
+          <span className="chip">
+            <span className="clipped">Score {binLabel(bin)}</span>
+            <IconButton icon={X} label="Clear the filter" small onClick={() => changeRowOrder({ bin: undefined })} />
+          </span>
+        )}
+        <span className="spacer" />
+        <GoToRow />
+      </div>
+      <RowGrid />
+    </section>
+  );
+}

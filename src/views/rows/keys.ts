@@ -1,0 +1,38 @@
+/** The cell that has the keyboard: its position among the rows shown, and its column. */
+export interface Cursor {
+  position: number;
+  column: number;
+}
+
+interface Extent {
+  rows: number;
+  columns: number;
+  pageRows: number;
+}
+
+type Keys = Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey">;
+
+/** Where a key takes the cursor, as in a spreadsheet. Undefined for a key that does not move it. */
+export function cursorAfterKey(
+  { position, column }: Cursor,
+  { key, ctrlKey, metaKey }: Keys,
+  extent: Extent,
+): Cursor | undefined {
+  const far = ctrlKey || metaKey;
+  const step = far ? Infinity : 1;
+  const moves: Record<string, [down: number, right: number]> = {
+    ArrowDown: [step, 0],
+    ArrowUp: [-step, 0],
+    ArrowRight: [0, step],
+    ArrowLeft: [0, -step],
+    PageDown: [extent.pageRows, 0],
+    PageUp: [-extent.pageRows, 0],
+    Home: [far ? -Infinity : 0, -Infinity],
+    End: [far ? Infinity : 0, Infinity],
+  };
+  const move = moves[key];
+  const within = (value: number, count: number): number => Math.max(0, Math.min(value, count - 1));
+  return (
+    move && { position: within(position + move[0], extent.rows), column: within(column + move[1], extent.columns) }
+  );
+}

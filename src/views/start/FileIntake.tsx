@@ -1,0 +1,64 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { openFiles, openPasted } from "../../state/opening.ts";
+import "./start.css";
+
+const FILE_INPUT_ID = "data-file";
+
+export const chooseDataFile = (): void => document.getElementById(FILE_INPUT_ID)!.click();
+
+const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+
+function onPaste({ target, clipboardData }: ClipboardEvent): void {
+  if (!clipboardData || (target instanceof Element && target.closest("input:not([type=range], [type=file]), textarea")))
+    return;
+  // A spreadsheet copies its cells both as text and as a picture of them.
+  const text = clipboardData.getData("text/plain");
+  if (/[\r\n]./.test(text.trim()) || (clipboardData.files.length === 0 && /^\s*[[{]/.test(text))) openPasted(text);
+  else void openFiles([...clipboardData.files]);
+}
+
+/** The three ways in: picking, dropping anywhere on the page, and pasting. */
+export function FileIntake(): ReactNode {
+  const [dragDepth, setDragDepth] = useState(0);
+  useEffect(() => {
+    const unmounted = new AbortController();
+    const onDrag = (
+      type: "dragenter" | "dragleave" | "dragover" | "drop",
+      handle: (event: DragEvent) => void,
+    ): void => {
+      const listener = (event: DragEvent): void => {
+        if (!hasFiles(event)) return;
+        event.preventDefault();
+        handle(event);
+      };
+      window.addEventListener(type, listener, { signal: unmounted.signal });
+    };
+    onDrag("dragenter", () => setDragDepth((depth) => depth + 1));
+    onDrag("dragleave", () => setDragDepth((depth) => Math.max(0, depth - 1)));
+    onDrag("dragover", () => undefined);
+    onDrag("drop", (event) => {
+      setDragDepth(0);
+      void openFiles([...event.dataTransfer!.files]);
+    });
+    window.addEventListener("paste", onPaste, { signal: unmounted.signal });
+    return () => unmounted.abort();
+  }, []);
+
+  return (
+    <>
+      <input
+        id={FILE_INPUT_ID}
+        className="visually-hidden"
+        type="file"
+        multiple
+        aria-label="Open data file"
+        tabIndex={-1}
+        onChange={({ target }) => {
+          void openFiles([...target.files!]);
+          target.value = "";
+        }}
+      />
+      {dragDepth > 0 && <div className="drop-veil">Drop to open. It stays on this computer.</div>}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import { History, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { keepRecipe, keptRecipes } from "../../state/kept-recipes.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+
+const MOST_SHOWN = 4;
+
+export function KeptRecipes(): ReactNode {
+  const [kept, setKept] = useState(keptRecipes);
+  if (kept.length === 0) return null;
+  return (
+    <section className="kept-recipes" aria-label="Kept recipes">
+      <p className="muted">This browser keeps your recipes, not your data. Open the file again to go on.</p>
+      <ul>
+        {kept.slice(0, MOST_SHOWN).map(({ fileName, columnsKey }) => (
+          <li key={`${columnsKey} ${fileName}`} className="chip">
+            <History size={13} aria-hidden />
+            <span className="clipped">{fileName}</span>
+            <IconButton
+              icon={X}
+              label={`Forget the recipe for ${fileName}`}
+              small
+              onClick={() => {
+                keepRecipe(fileName, columnsKey, null);
+                setKept(keptRecipes());
+              }}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

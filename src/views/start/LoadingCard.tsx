@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { formatBytes, formatPercent, plural } from "../../core/wording.ts";
+import { cancelLoading } from "../../state/opening.ts";
+import { useStore } from "../../state/store.ts";
+import { ProgressBar } from "../ui/ProgressBar.tsx";
+
+export function LoadingCard(): ReactNode {
+  const loading = useStore((state) => state.loading);
+  if (!loading) return null;
+  const { task = "Opening", done = 0, rows, completeCells } = loading.progress ?? {};
+  return (
+    <div className="loading stack">
+      <div className="inline">
+        <strong className="clipped">{loading.name}</strong>
+        <span className="muted spacer">{formatBytes(loading.size)}</span>
+        <button type="button" className="button small" onClick={cancelLoading}>
+          Cancel
+        </button>
+      </div>
+      <ProgressBar label={task} done={done} />
+      <div className="inline muted digits">
+        <span className="spacer">{rows === undefined ? `${task}…` : `${task}: ${plural(rows, "row")}`}</span>
+        {completeCells !== undefined && <span>{formatPercent(completeCells)} complete so far</span>}
+      </div>
+    </div>
+  );
+}

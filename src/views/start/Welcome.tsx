@@ -1,0 +1,58 @@
+import { FileUp, Lock, ScrollText, ShoppingCart } from "lucide-react";
+import type { ReactNode } from "react";
+import { openRetailSample } from "../../state/opening.ts";
+import { chooseRecipeFile } from "../../state/recipe-files.ts";
+import { useStore } from "../../state/store.ts";
+import { MessageBar } from "../MessageBar.tsx";
+import { Logo } from "../ui/Logo.tsx";
+import { chooseDataFile } from "./FileIntake.tsx";
+import { KeptRecipes } from "./KeptRecipes.tsx";
+import { LoadingCard } from "./LoadingCard.tsx";
+
+export function Welcome(): ReactNode {
+  const isLoading = useStore((state) => state.loading !== null);
+  const waitingRecipe = useStore((state) => state.waitingRecipe?.name);
+  return (
+    <main className="welcome">
+      <header>
+        <h1>
+          <Logo size={30} /> Lacuna
+        </h1>
+        <p>See how complete your data is for what you are about to do with it.</p>
+      </header>
+
+      {isLoading ? (
+        <div className="drop-zone busy">
+          <LoadingCard />
+        </div>
+      ) : (
+        <button type="button" className="drop-zone" onClick={chooseDataFile}>
+          <FileUp size={28} strokeWidth={1.5} aria-hidden />
+          <strong>Drop a file here, or click to choose one</strong>
+          <span className="muted">CSV or TSV of any size. You can paste cells, too.</span>
+        </button>
+      )}
+      <MessageBar />
+
+      <div className="starters">
+        <button type="button" className="starter card" onClick={() => void openRetailSample()}>
+          <ShoppingCart size={18} aria-hidden />
+          <strong>Try the retail sample</strong>
+          <span className="muted">Made-up sales, with a broken till and a lost day</span>
+        </button>
+        <button type="button" className="starter card" onClick={chooseRecipeFile}>
+          <ScrollText size={18} aria-hidden />
+          <strong className="clipped">{waitingRecipe ?? "Open a recipe"}</strong>
+          <span className="muted">
+            {waitingRecipe ? "Ready: it applies to the file you open next" : "Repeat earlier choices on a new file"}
+          </span>
+        </button>
+      </div>
+      <KeptRecipes />
+
+      <p className="promise muted">
+        <Lock size={13} aria-hidden /> Nothing is uploaded. Your file is read in this tab and never leaves it.
+      </p>
+    </main>
+  );
+}

@@ -1,0 +1,35 @@
+import { ChevronDown, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { useFile } from "../../state/hooks.ts";
+import { closeFile, showFile } from "../../state/opening.ts";
+import { getState, useStore } from "../../state/store.ts";
+import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
+
+export function FilePicker(): ReactNode {
+  const id = useFile((file) => file.id);
+  const name = useFile((file) => file.source.name);
+  const names = useStore(useShallow(({ files }) => files.map(({ source }) => source.name)));
+  const isExporting = useStore((state) => state.exporting !== null);
+  return (
+    <Menu
+      trigger={
+        <button type="button" className="button quiet file-name" title={name}>
+          <span className="clipped">{name}</span>
+          {names.length > 1 && <span className="count-badge">{names.length} open</span>}
+          <ChevronDown className="muted" size={14} aria-hidden />
+        </button>
+      }
+    >
+      <MenuChoices
+        value={String(id)}
+        options={getState().files.map((file) => [String(file.id), file.source.name])}
+        onChange={(chosen) => showFile(Number(chosen))}
+      />
+      <MenuSeparator />
+      <MenuItem icon={X} disabled={isExporting} onSelect={() => closeFile(id)}>
+        Close this file
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,65 @@
+import { FileUp, FolderOpen, Redo2, ScrollText, ShoppingCart, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { describeReading } from "../../core/read-wording.ts";
+import { plural } from "../../core/wording.ts";
+import { redo, undo } from "../../state/editing.ts";
+import { useDescription } from "../../state/hooks.ts";
+import { openRetailSample } from "../../state/opening.ts";
+import { chooseRecipeFile } from "../../state/recipe-files.ts";
+import { activeFile, draftOf, useStore } from "../../state/store.ts";
+import { ExportButton } from "../export/ExportButton.tsx";
+import { chooseDataFile } from "../start/FileIntake.tsx";
+import { IconButton } from "../ui/IconButton.tsx";
+import { Logo } from "../ui/Logo.tsx";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { ContextPicker } from "./ContextPicker.tsx";
+import { FilePicker } from "./FilePicker.tsx";
+import "./top-bar.css";
+
+function History(): ReactNode {
+  const canUndo = useStore((state) => draftOf(activeFile(state)!, state).past.length > 0);
+  const canRedo = useStore((state) => draftOf(activeFile(state)!, state).future.length > 0);
+  return (
+    <div className="history">
+      <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
+    </div>
+  );
+}
+
+export function TopBar(): ReactNode {
+  const { rows, columns, read } = useDescription();
+  return (
+    <header className="top-bar">
+      <h1>
+        <Logo size={18} /> Lacuna
+      </h1>
+      <FilePicker />
+      <span className="file-size muted">
+        {plural(rows, "row")} · {plural(columns.filter(({ vanished }) => !vanished).length, "column")}
+      </span>
+      <span className="muted clipped">{describeReading(read).join(" · ")}</span>
+      <span className="spacer" />
+      <ContextPicker />
+      <History />
+      <Menu
+        trigger={
+          <button type="button" className="button">
+            <FolderOpen size={15} aria-hidden /> Open
+          </button>
+        }
+      >
+        <MenuItem icon={FileUp} onSelect={chooseDataFile}>
+          Data file…
+        </MenuItem>
+        <MenuItem icon={ScrollText} onSelect={chooseRecipeFile}>
+          Recipe…
+        </MenuItem>
+        <MenuItem icon={ShoppingCart} onSelect={() => void openRetailSample()}>
+          Retail sample
+        </MenuItem>
+      </Menu>
+      <ExportButton />
+    </header>
+  );
+}

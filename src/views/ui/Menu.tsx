@@ -1,0 +1,53 @@
+import { Check, type LucideIcon } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import type { ReactElement, ReactNode } from "react";
+
+export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="popup menu" align="start" sideOffset={6} collisionPadding={12}>
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+interface ItemProps {
+  icon: LucideIcon;
+  disabled?: boolean;
+  onSelect(): void;
+  children: ReactNode;
+}
+
+export function MenuItem({ icon: Icon, children, ...rest }: ItemProps): ReactNode {
+  return (
+    <DropdownMenu.Item {...rest}>
+      <Icon className="menu-mark" size={15} aria-hidden />
+      {children}
+    </DropdownMenu.Item>
+  );
+}
+
+interface ChoicesProps {
+  value: string;
+  options: readonly (readonly [value: string, label: string])[];
+  onChange(value: string): void;
+}
+
+export function MenuChoices({ value, options, onChange }: ChoicesProps): ReactNode {
+  return (
+    <DropdownMenu.RadioGroup value={value} onValueChange={onChange}>
+      {options.map(([option, label]) => (
+        <DropdownMenu.RadioItem key={option} value={option}>
+          <span className="menu-mark">{option === value && <Check size={15} aria-hidden />}</span>
+          <span className="clipped">{label}</span>
+        </DropdownMenu.RadioItem>
+      ))}
+    </DropdownMenu.RadioGroup>
+  );
+}
+
+export const MenuSeparator = DropdownMenu.Separator;

@@ -1,0 +1,31 @@
+import { Popover } from "radix-ui";
+import type { ReactElement, ReactNode } from "react";
+
+interface Props {
+  label: string;
+  trigger: ReactElement;
+  side?: "right" | "bottom";
+  width?: number;
+  children: ReactNode;
+}
+
+export function Popup({ label, trigger, side = "bottom", width, children }: Props): ReactNode {
+  return (
+    <Popover.Root>
+      <Popover.Trigger asChild>{trigger}</Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          className="popup popover stack"
+          style={{ width }}
+          aria-label={label}
+          side={side}
+          align="start"
+          sideOffset={6}
+          collisionPadding={12}
+        >
+          {children}
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
