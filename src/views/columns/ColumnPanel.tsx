@@ -75,7 +75,7 @@ export function ColumnPanel(): ReactNode {
           <FileMarkers />
         </div>
         <div className="inline weight-shortcuts">
-          <span className="muted spacer">How much does each column matter?</span>
+          <span className="muted spacer">Weigh the columns that matter</span>
           <button
             type="button"
             className="button quiet small"

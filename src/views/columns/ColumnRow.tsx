@@ -27,8 +27,13 @@ interface Props {
 
 // A drag changes every row's share. The parts of a row are memoised so that nothing else is rendered again.
 
-const NameAndGaps = memo(function NameAndGaps({ column, dropped }: Pick<Props, "column" | "dropped">): ReactNode {
+const NameAndGaps = memo(function NameAndGaps({
+  column,
+  dropped,
+  required,
+}: Pick<Props, "column" | "dropped" | "required">): ReactNode {
   const { name, type, missing, completeness, vanished } = column;
+  const tag = vanished ? "not in file" : dropped ? "dropped" : required && "required";
   const gapShare = completeness === null ? null : 1 - completeness;
   return (
     <>
@@ -37,7 +42,7 @@ const NameAndGaps = memo(function NameAndGaps({ column, dropped }: Pick<Props, "
         <span className={dropped ? "clipped dropped" : "clipped"} title={name}>
           {name}
         </span>
-        {(vanished || dropped) && <span className="tag">{vanished ? "not in file" : "dropped"}</span>}
+        {tag && <span className="tag">{tag}</span>}
       </div>
       <div role="cell" className="column-gaps digits">
         {missing > 0 && <span className="muted">{formatCount(missing)}</span>}
@@ -127,10 +132,10 @@ export const ColumnRow = memo(function ColumnRow({
       data-column={column.name}
       data-missing={column.missing}
     >
-      <NameAndGaps column={column} dropped={dropped} />
+      <NameAndGaps column={column} dropped={dropped} required={required} />
       <div role="cell" className="column-weight">
         <WeightInputs name={column.name} weight={weight} largest={largest} />
-        <span className="weight-share muted digits" title="Share of all weight">
+        <span className="weight-share digits" title="Share of all weight">
           {formatPercent(share)}
         </span>
         <Switches column={column} place={place} required={required} />

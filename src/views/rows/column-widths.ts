@@ -4,6 +4,7 @@ export const NARROWEST_PX = 56;
 export const WIDEST_PX = 1200;
 const WIDEST_AT_FIRST_PX = 260;
 const CHARACTER_PX = 7.6;
+const NAME_CHARACTER_PX = 7;
 const PADDING_PX = 22;
 const TYPE_ICON_PX = 19;
 
@@ -14,7 +15,10 @@ export type Widths = Record<string, number>;
 export const widthKey = (name: string): string => `column ${name}`;
 
 export const widthForName = (name: string): number =>
-  Math.min(WIDEST_AT_FIRST_PX - 60, Math.max(84, Math.round(name.length * CHARACTER_PX) + PADDING_PX + TYPE_ICON_PX));
+  Math.min(
+    WIDEST_AT_FIRST_PX - 60,
+    Math.max(84, Math.round(name.length * NAME_CHARACTER_PX) + PADDING_PX + TYPE_ICON_PX),
+  );
 
 /** Fits each column to the first cells seen of it. The same object when there is nothing new. */
 export function withFittedWidths(widths: Widths, names: readonly string[], { columns, rows }: RowWindow): Widths {

@@ -38,7 +38,7 @@ export function Welcome(): ReactNode {
         <button type="button" className="starter card" onClick={() => void openRetailSample()}>
           <ShoppingCart size={18} aria-hidden />
           <strong>Try the retail sample</strong>
-          <span className="muted">Made-up sales, with a broken till and a lost day</span>
+          <span className="muted">Made-up sales, with gaps to find</span>
         </button>
         <button type="button" className="starter card" onClick={chooseRecipeFile}>
           <ScrollText size={18} aria-hidden />

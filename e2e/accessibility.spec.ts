@@ -1,0 +1,22 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, SALES, test } from "./workbench.ts";
+
+async function seriousFaults(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme });
+    expect(await seriousFaults(page)).toEqual([]);
+    await app.open(`${SALES}T6,C1\r\n`);
+    await app.threshold.fill("0.7");
+    await app.settled();
+    expect(await seriousFaults(page)).toEqual([]);
+    await app.button("Export").click();
+    expect(await seriousFaults(page)).toEqual([]);
+  });
+}
