@@ -16,14 +16,19 @@ export function formatPercent(share: number | null): string {
 export const formatScore = (score: number): string => (score < 1 ? Math.min(score, 0.999) : score).toFixed(3);
 
 export function formatBytes(bytes: number): string {
-  const units = ["bytes", "kB", "MB", "GB", "TB"];
-  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length - 1);
-  const size = bytes / 1000 ** power;
-  return `${size.toFixed(power > 0 && size < 10 ? 1 : 0)} ${units[power]}`;
+  if (bytes < 1000) return plural(bytes, "byte");
+  const units = ["kB", "MB", "GB", "TB"];
+  let [size, unit] = [bytes / 1000, 0];
+  for (; Math.round(size) >= 1000 && unit < units.length - 1; unit++) size /= 1000;
+  return `${size.toFixed(size < 9.95 ? 1 : 0)} ${units[unit]}`;
 }
 
+/** At most `length` code units, and never half a character. */
+export const shortened = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
+
 /** Users' text inside a message: quoted, on one line, and short. */
-export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 59)}…` : text);
+export const quoted = (text: string): string => JSON.stringify(shortened(text, 60));
 
 /** "a, b and c", or "a, b, c and 4 more". */
 export function listed(items: readonly string[], total = items.length, most = 5): string {

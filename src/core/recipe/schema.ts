@@ -10,6 +10,16 @@ const markers = z.array(z.string());
 const cellValues = z.array(z.union([z.string(), z.number(), z.boolean()]));
 export const weightSchema = z.number().min(0);
 
+/** Compiling runs nothing, so a slow pattern costs nothing here. */
+function compiles(pattern: string): boolean {
+  try {
+    RegExp(pattern);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const read = z
   .strictObject({
     encoding: z.string().min(1),
@@ -44,7 +54,7 @@ const column = z.strictObject({
   dateFormat: z.enum(["day-first", "month-first", "epoch-seconds", "epoch-millis", "excel-serial"]).optional(),
   missing: markers.optional(),
   appliesWhen: condition.optional(),
-  pattern: z.string().optional(),
+  pattern: z.string().refine(compiles, "must be a regular expression").optional(),
   allowed: cellValues.optional(),
 });
 

@@ -6,10 +6,11 @@ export const TOLERANCE = 1e-9;
 
 export const isUnder = (value: number, threshold: number): boolean => value < threshold - TOLERANCE;
 
-/** Scaled by a power of two, which changes no ratio, so that huge weights cannot add up to infinity. */
+/** Scaled by a power of two, which changes no ratio, so that no sum of weights or division by one overflows. */
 function scaled(weights: Float64Array): Float64Array {
   const largest = weights.reduce((a, b) => Math.max(a, b), 0);
-  return largest > 2 ** 512 ? weights.map((weight) => weight * 2 ** -512) : weights;
+  const factor = largest > 2 ** 512 ? 2 ** -512 : largest < 2 ** -512 ? 2 ** 512 : 1;
+  return factor === 1 ? weights : weights.map((weight) => weight * factor);
 }
 
 /** For each byte of a mask, the weight of the columns in each of its 256 values. */

@@ -36,6 +36,7 @@ const NAME_DAY_YEAR = /^(?:\p{L}+\.?,? )?(\p{L}+)\.?[- ](\d{1,2})(?:st|nd|rd|th)
 const YEAR_NAME_DAY = /^(\d{4})[- ](\p{L}+)\.?[- ](\d{1,2})$/u;
 const NAME_YEAR = /^(\p{L}+)\.?[- ](?:de )?(\d{4})$/u;
 const LONGEST_DATE = 64;
+const DAY_MS = 86_400_000;
 /** Two-digit years from here up are in the 1900s, as in spreadsheets. */
 const CENTURY_PIVOT = 30;
 
@@ -74,8 +75,11 @@ export function midnightOf(year: number, month: number, day: number): number {
 
 function millisecondsOf([, hours, minutes, seconds = "0", fraction = "0", half]: string[]): number {
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
-  if (hour > 24 || Number(minutes) > 59 || Number(seconds) > 60) return Number.NaN;
-  return ((hour * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000 + Number(fraction.padEnd(3, "0").slice(0, 3));
+  const time =
+    ((hour * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000 + Number(fraction.padEnd(3, "0").slice(0, 3));
+  // 24:00 ends a day, and 14:00 PM says one thing twice.
+  const lastHour = !half ? (time === DAY_MS ? 24 : 23) : half.toLowerCase() === "p" ? 23 : 12;
+  return Number(hours) > lastHour || Number(minutes) > 59 || Number(seconds) > 60 ? Number.NaN : time;
 }
 
 /** Reads a date, with or without a time, in the usual spellings. `order` settles 03/04/2021. */
@@ -87,6 +91,7 @@ export function readDate(text: string, order: DateOrder): WrittenDate | null {
   const wallTime = day ? midnightOf(...day) + (time ? millisecondsOf(time) : 0) : Number.NaN;
   if (Number.isNaN(wallTime)) return null;
   const [zone, sign, hours, minutes = "0"] = time?.slice(6) ?? [];
+  if (Number(hours) > 23 || Number(minutes) > 59) return null;
   const offset = sign ? (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) : zone ? 0 : null;
   return { wallTime, offset, hasTime: time !== null };
 }

@@ -1,0 +1,59 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { forAll } from "../../testing/property.ts";
+import { isDate, readDate } from "./date.ts";
+
+test.each([
+  ["2024-02-29", "2024-02-29T00:00", null],
+  ["2024/3/1", "2024-03-01T00:00", null],
+  ["2024-03", "2024-03-01T00:00", null],
+  ["31.12.99", "1999-12-31T00:00", null],
+  ["01-Mar-24", "2024-03-01T00:00", null],
+  ["1 de marzo de 2024", "2024-03-01T00:00", null],
+  ["Friday, March 1st, 2024", "2024-03-01T00:00", null],
+  ["März 2024", "2024-03-01T00:00", null],
+  ["0001-01-01", "0001-01-01T00:00", null],
+  ["1/3/2024 12:05 AM", "2024-03-01T00:05", null],
+  ["1/3/2024 12:05 p. m.", "2024-03-01T12:05", null],
+  ["2024-03-01 24:00", "2024-03-02T00:00", null],
+  ["2024-03-01T14:00:05.123456Z", "2024-03-01T14:00:05.123", 0],
+  ["2024-03-01 14:00:00-05", "2024-03-01T14:00", -300],
+  ["Fri, 01 Mar 2024 14:00:00 GMT+0530", "2024-03-01T14:00", 330],
+])("%j is %s at offset %s", (text, time, offset) => {
+  expect(readDate(text, "day-first")).toEqual({
+    wallTime: Date.parse(`${time}Z`),
+    offset,
+    hasTime: text.includes(":"),
+  });
+});
+
+test("the order settles day and month, and does not bend to fit", () => {
+  expect(readDate("03/04/2021", "day-first").wallTime).toBe(Date.UTC(2021, 3, 3));
+  expect(readDate("03/04/2021", "month-first").wallTime).toBe(Date.UTC(2021, 2, 4));
+  expect(readDate("13/04/2021", "month-first")).toBeNull();
+});
+
+test.each([
+  "2023-02-29",
+  "2024-13-01",
+  "0000-00-00",
+  "2024-03/01",
+  "1.2.10",
+  "20240301",
+  "12 Monkeys 1995",
+  "14:00:00",
+  "2024-03-01 10:60",
+  "2024-03-01 24:30",
+  "2024-03-01 25:00 pm",
+  "2024-03-01 13:00 am",
+  "2024-03-01T10:00+25:00",
+  "2024-03-01T10:00+01:75",
+])("%j is no date", (text) => {
+  expect(isDate(text)).toBe(false);
+});
+
+test("any moment reads back from its ISO and HTTP spellings", () =>
+  forAll(fc.date({ min: new Date("1000-01-01"), max: new Date("9999-12-31"), noInvalidDate: true }), (date) => {
+    expect(readDate(date.toISOString(), "month-first")).toEqual({ wallTime: +date, offset: 0, hasTime: true });
+    expect(readDate(date.toUTCString(), "month-first").wallTime).toBe(+date - date.getUTCMilliseconds());
+  }));

@@ -1,0 +1,37 @@
+import { expect, test, vi } from "vitest";
+import { memorySource } from "../testing/bytes.ts";
+import { plainRecipe } from "../testing/tables.ts";
+import { Engine } from "./engine.ts";
+
+const TEXT = "amount,plan\n1,None\nNA,Basic\n3,\n4,Basic\n";
+const meanUnder = async (engine, settings, context) =>
+  (await engine.summarize({ recipe: plainRecipe(settings), context })).score.mean;
+
+test("weights, contexts and steps read nothing again; markers do", async () => {
+  const source = memorySource(TEXT);
+  const engine = new Engine(source);
+  expect(await meanUnder(engine)).toBe(0.75);
+  const reader = vi.spyOn(source, "reader");
+  const contexts = [{ name: "A" }, { name: "B", weights: { amount: 0 }, required: ["amount"] }];
+  expect(await meanUnder(engine, { contexts, steps: [{ op: "dropRows", below: 1 }] }, "B")).toBe(0.5);
+  expect(reader).not.toHaveBeenCalled();
+  expect(await meanUnder(engine, { missing: [] })).toBe(0.875);
+  expect(reader).toHaveBeenCalled();
+});
+
+test("a cancelled reading rejects, and can be started again", async () => {
+  const engine = new Engine(memorySource(TEXT));
+  const reading = meanUnder(engine);
+  engine.cancelReading();
+  await expect(reading).rejects.toMatchObject({ code: "cancelled" });
+  expect(await meanUnder(engine)).toBe(0.75);
+});
+
+test("a settled recipe judges the next file by the markers of the first", async () => {
+  const recipe = await new Engine(memorySource(TEXT)).settledRecipe({ recipe: plainRecipe() });
+  const next = "amount,plan\n1,None\nNone,Basic\n";
+  const missing = async (question) =>
+    (await new Engine(memorySource(next)).describe(question)).columns.map((column) => column.missing);
+  expect(await missing({ recipe })).toEqual([1, 0]);
+  expect(await missing({ recipe: plainRecipe() })).toEqual([1, 1]);
+});
