@@ -4,6 +4,7 @@ import { presentCells } from "../gaps/completeness.ts";
 import type { OutputSettings } from "../recipe/schema.ts";
 import { hasColumn, type Stage } from "../steps/stage.ts";
 import type { Table } from "../table.ts";
+import type { DecimalMark } from "../values/number.ts";
 import { formatScore } from "../wording.ts";
 
 export interface AddedColumn {
@@ -24,13 +25,15 @@ export interface ExportPlan {
   escapeFormulas: boolean | undefined;
 }
 
-function scoreColumns({ patterns, rowPatterns, columns, scores }: Stage): AddedColumn[] {
+function scoreColumns({ patterns, rowPatterns, columns, scores }: Stage, decimal: DecimalMark): AddedColumn[] {
   const scoreTexts: string[] = [];
+  // Beside decimal commas, 1.000 would be read as a thousand.
+  const scoreText = (pattern: number): string => formatScore(scores[pattern]!).replace(".", decimal);
   return [
     { name: "complete_fields", cellOf: (row) => String(presentCells(patterns, rowPatterns.of(row), columns)) },
     {
       name: "completeness_score",
-      cellOf: (row) => (scoreTexts[rowPatterns.of(row)] ??= formatScore(scores[rowPatterns.of(row)]!)),
+      cellOf: (row) => (scoreTexts[rowPatterns.of(row)] ??= scoreText(rowPatterns.of(row))),
     },
   ];
 }
@@ -43,7 +46,7 @@ export function planExport(
   output: OutputSettings = {},
 ): ExportPlan {
   const columns = table.columns.flatMap((_, column) => (hasColumn(stage, column) ? [column] : []));
-  const added = output.scoreColumns ? scoreColumns(stage) : [];
+  const added = output.scoreColumns ? scoreColumns(stage, table.read.decimal) : [];
   // A file that was exported before already has columns of these names.
   const names = uniqueNames([
     ...columns.map((column) => table.columns[column]!.name),

@@ -26,7 +26,8 @@ export function unescapeCell(inner: string, { quote, escape }: Dialect): string 
 
 /** A cell's text as this dialect saves it. Null when it needs quotes and the dialect has none. */
 export function writeCell(text: string, { delimiter, quote, escape, skipSpaces }: Dialect): string | null {
-  const breaksOut = text.includes(delimiter) || /[\r\n]/.test(text) || (skipSpaces && text.startsWith(" "));
+  const isSkipped = skipSpaces && (text.startsWith(" ") || (text === "" && delimiter === " "));
+  const breaksOut = isSkipped || text.includes(delimiter) || /[\r\n]/.test(text);
   if (quote === "") return breaksOut ? null : text;
   if (!breaksOut && !text.includes(quote)) return text;
   const inner =

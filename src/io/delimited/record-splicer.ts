@@ -5,6 +5,7 @@ import { quoted } from "../../core/wording.ts";
 import type { OutputBuffer } from "../output-buffer.ts";
 import { startsWith } from "../source.ts";
 import { CR, LF } from "../text/lines.ts";
+import { CellMatcher } from "./cell-matcher.ts";
 import { delimiterBytes, writeCell } from "./dialect.ts";
 import { PLAIN, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
@@ -16,7 +17,7 @@ const FORMULA_BYTES = new Set([...FORMULA_STARTS].map((start) => start.charCodeA
 /** Rewrites records with some cells left out, changed or added. The other cells keep their bytes. */
 export class RecordSplicer {
   escapedCells = 0;
-  /** Rows that were left with nothing but separators. */
+  /** Rows that were left with nothing but separators and blanks. */
   emptyRows = 0;
 
   private readonly body: Body;
@@ -24,7 +25,7 @@ export class RecordSplicer {
   private readonly out: OutputBuffer;
   private readonly delimiter: Uint8Array;
   private readonly separator: Uint8Array;
-  private readonly emptyQuotes: Uint8Array;
+  private readonly matcher: CellMatcher;
   private readonly encoded = new Map<string, Uint8Array>();
   private namedAddedColumns = false;
 
@@ -36,7 +37,7 @@ export class RecordSplicer {
     this.delimiter = delimiterBytes(dialect, codec);
     this.separator =
       dialect.skipSpaces && dialect.delimiter !== " " ? Uint8Array.of(...this.delimiter, 32) : this.delimiter;
-    this.emptyQuotes = codec.encode(dialect.quote.repeat(2))!;
+    this.matcher = new CellMatcher(codec);
   }
 
   writeHeader(records: Records): void {
@@ -53,37 +54,59 @@ export class RecordSplicer {
   }
 
   private writeRecord(records: Records, record: number, row: number): void {
-    const { out, plan, delimiter } = this;
-    const { columns, added } = plan;
+    const { columns, added } = this.plan;
+    const { dialect, codec, columnCount } = this.body;
     const cellCount = records.cellCounts[record]!;
-    const first = records.firstCells[record]!;
-    const lengthBefore = out.length;
-
     // A short row stays short, unless something must stand after its end.
-    let written = 0;
     const padded = added.length > 0 || columns[0]! >= cellCount;
-    for (; written < columns.length && (padded || columns[written]! < cellCount); written++) {
-      const column = columns[written]!;
-      if (written > 0) out.append(delimiter);
-      if (column < cellCount) this.writeOwnCell(records, record, column, row, written === 0);
-      else if (this.body.dialect.delimiter === " ") out.append(this.emptyQuotes);
+    const width = padded ? columns.length : columns.findLastIndex((column) => column < cellCount) + 1;
+    const isEmpty = added.length === 0 && !this.keepsValue(records, record);
+
+    // Without quotes, a lone blank cell would be a blank line.
+    if (isEmpty && width === 1 && cellCount <= columnCount) {
+      this.out.append(codec.encode(dialect.quote + (records.cell(record, columns[0]!) ?? "") + dialect.quote)!);
+    } else this.writeCells(records, record, row, width);
+    if (isEmpty && row !== HEADER && (columns.length > 1 || dialect.quote === "")) this.emptyRows++;
+    const lineEnd = this.savedEnd(records, records.firstCells[record]! + cellCount - 1);
+    this.out.append(records.bytes, lineEnd, records.recordEnds[record]!);
+  }
+
+  private keepsValue(records: Records, record: number): boolean {
+    const first = records.firstCells[record]!;
+    const cellCount = records.cellCounts[record]!;
+    for (const column of this.plan.columns) {
+      if (column < cellCount && !this.matcher.isBlank(records, first + column)) return true;
+    }
+    for (let column = this.body.columnCount; column < cellCount; column++) {
+      if (!this.matcher.isBlank(records, first + column)) return true;
+    }
+    return false;
+  }
+
+  /** The first `width` of the plan's columns, then the added ones, then the extra cells of a long row. */
+  private writeCells(records: Records, record: number, row: number, width: number): void {
+    const { out, delimiter } = this;
+    const { columns, added } = this.plan;
+    const cellCount = records.cellCounts[record]!;
+    const last = records.firstCells[record]! + cellCount - 1;
+    // Where spaces separate, an empty last cell needs quotes once another follows it.
+    const endsEmpty = added.length > 0 && records.kinds[last] === PLAIN && records.starts[last] === records.ends[last];
+    for (let at = 0; at < width; at++) {
+      const column = columns[at]!;
+      if (at > 0) out.append(delimiter);
+      if (column < cellCount) this.writeOwnCell(records, record, column, row, at === 0);
+      if (column >= cellCount - Number(endsEmpty)) out.append(this.encode(""));
     }
     for (const column of added) {
-      if (written++ > 0) out.append(this.separator);
+      out.append(this.separator);
       out.append(
         this.encode(row === HEADER ? (this.namedAddedColumns ? "" : column.name) : (column.cellOf(row) ?? "")),
       );
     }
-    for (let column = this.body.columnCount; column < cellCount; column++, written++) {
+    for (let column = this.body.columnCount; column < cellCount; column++) {
       out.append(delimiter);
       this.writeOwnCell(records, record, column, row, false);
     }
-
-    if (out.length - lengthBefore === (written - 1) * delimiter.length) {
-      if (written === 1) out.append(this.emptyQuotes);
-      else if (row !== HEADER) this.emptyRows++;
-    }
-    out.append(records.bytes, this.savedEnd(records, first + cellCount - 1), records.recordEnds[record]!);
   }
 
   private writeOwnCell(records: Records, record: number, column: number, row: number, leads: boolean): void {

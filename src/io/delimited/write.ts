@@ -33,7 +33,7 @@ export async function writeDelimited(
   const quotes = table.names.length === 1 ? (text: string): boolean => /^$|[,;\t| :]/.test(text) : false;
   const write = (rows: Cell[][]): void => {
     const texts = rows.map((row) => row.map(textOf));
-    if (table.names.length > 1) emptyRows += texts.filter((row) => row.every((text) => text === "")).length;
+    if (table.names.length > 1) emptyRows += texts.filter((row) => row.every((text) => text.trim() === "")).length;
     out.append(encoder.encode(`${Papa.unparse(texts, { delimiter, newline: "\n", quotes })}\n`));
   };
   write([table.names]);
