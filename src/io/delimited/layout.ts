@@ -143,7 +143,7 @@ export async function detectLayout(
   const skipFooterRows = given.skipFooterRows ?? Number(fenced && (await endsWithFence(text)));
   const keepEmptyRows = given.keepEmptyRows ?? false;
   const open: Body = { ...range, from: { offset: bodyStart.offset, line: bodyStart.line }, columnCount, keepEmptyRows };
-  const body = { ...open, end: await bodyEnd(open, skipFooterRows, job) };
+  const body = { ...open, end: await bodyEnd(open, skipFooterRows, job), excerpt: skipFooterRows > 0 };
 
   const sampleRows = rows.filter(({ offset }) => offset < body.end);
   const sample = sampleRows.map(({ cells }) => cells);
@@ -168,6 +168,7 @@ export async function detectLayout(
       ...range,
       from: { offset: filled[0].offset, line: filled[0].line },
       end: header.length > 0 ? bodyStart.offset : filled[0].offset,
+      excerpt: true,
     },
     body,
     sample,

@@ -16,6 +16,8 @@ export interface RecordRange {
   dialect: Dialect;
   from: TextPosition;
   end: number;
+  /** A scan that went further found `end`, and has judged every quote before it. */
+  excerpt?: boolean;
 }
 
 const recordTooLong = (line: number): LacunaError =>
@@ -30,7 +32,7 @@ const recordTooLong = (line: number): LacunaError =>
 export async function* readRecords(range: RecordRange, chunkBytes = CHUNK_BYTES): AsyncGenerator<Records> {
   const { source, codec, dialect, from, end } = range;
   if (from.offset >= end) return;
-  const scanner = new Scanner(dialect, codec, from.line, end - from.offset);
+  const scanner = new Scanner(dialect, codec, from.line, end - from.offset, range.excerpt);
   const reader = source.reader(from.offset, end);
   let capacity = Math.min(chunkBytes, end - from.offset);
   let buffer: Bytes = new Uint8Array(capacity + PADDING_BYTES);

@@ -40,7 +40,7 @@ export class RowOffsets {
     const texts = await Promise.all(spans.map(({ first, end }) => body.source.read(offsetOf(first), offsetOf(end))));
     const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
     const buffer = new Uint8Array(longest + PADDING_BYTES);
-    const scanner = new Scanner(body.dialect, body.codec, 1, longest);
+    const scanner = new Scanner(body.dialect, body.codec, 1, longest, true);
     const filter = new RowFilter(body);
     for (const [span, text] of texts.entries()) {
       buffer.set(text);

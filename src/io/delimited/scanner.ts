@@ -46,13 +46,16 @@ export class Scanner {
   private readonly quote: number;
   private readonly escape: number;
   private readonly skipSpaces: boolean;
+  private readonly excerpt: boolean;
   private view = new DataView(new ArrayBuffer(0));
   private quotedEnd = 0;
   private quotedKind = QUOTED;
   private innerLines = 0;
   private sawStray = 0;
 
-  constructor(dialect: Dialect, codec: Codec, line: number, mostBytes: number) {
+  /** In an `excerpt`, a quote that does not close is one that the text after the excerpt has shown to be text. */
+  constructor(dialect: Dialect, codec: Codec, line: number, mostBytes: number, excerpt = false) {
+    this.excerpt = excerpt;
     this.line = line;
     this.delimiter = delimiterBytes(dialect, codec);
     this.quote = dialect.quote === "" ? -1 : dialect.quote.charCodeAt(0);
@@ -161,7 +164,7 @@ export class Scanner {
       }
       if (at >= to) {
         if (!atEnd) return INCOMPLETE;
-        if (strays > 0) return NOT_QUOTED;
+        if (strays > 0 || this.excerpt) return NOT_QUOTED;
         throw unclosedQuote(this.line + this.innerLines);
       }
       const byte = bytes[at]!;
@@ -170,7 +173,7 @@ export class Scanner {
         at++;
       } else if (byte === quote) {
         const after = this.skipPadding(bytes, at + 1);
-        if (after >= to && !atEnd) return INCOMPLETE;
+        if (after + this.delimiter.length > to && !atEnd) return INCOMPLETE;
         if (bytes[after] === LF || bytes[after] === CR || this.isDelimiter(bytes, after)) {
           this.quotedEnd = at;
           this.innerLines += lines;

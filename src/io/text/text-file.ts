@@ -50,7 +50,8 @@ export class TextFile {
   /** Takes the verdict of the whole file. True when it differs from the guess, and the file must be read again. */
   async settle(text: ScannableText, census: Utf8Census): Promise<boolean> {
     if (!text.provisional) return false;
-    this.settled = await encodingFromCensus(census);
+    // The census passes over skipped rows, which may be all that the guess rests on.
+    this.settled = census.valid + census.invalid === 0 ? text.encoding : await encodingFromCensus(census);
     return this.settled !== text.encoding;
   }
 
