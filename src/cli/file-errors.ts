@@ -11,13 +11,16 @@ const CAUSES: Record<string, string> = {
   EDQUOT: "the disk quota is used up",
 };
 
-/** Turns a failure of the file system into a plain message. */
-export async function explained<T>(verb: "read" | "write", path: string, work: () => Promise<T>): Promise<T> {
+type Verb = "read" | "write";
+
+/** A failure of the file system as a plain message. */
+export const fileError = (verb: Verb, path: string, { code = "", message }: NodeJS.ErrnoException): LacunaError =>
+  new LacunaError(`cannot-${verb}`, `Cannot ${verb} ${path}: ${CAUSES[code] ?? message}.`);
+
+export async function explained<T>(verb: Verb, path: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
-    if (error instanceof LacunaError) throw error;
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new LacunaError(`cannot-${verb}`, `Cannot ${verb} ${path}: ${CAUSES[code] ?? message}.`);
+    throw error instanceof LacunaError ? error : fileError(verb, path, error as NodeJS.ErrnoException);
   }
 }

@@ -1,26 +1,29 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { LacunaError, messageOf } from "../core/problems.ts";
+import { fileError } from "./file-errors.ts";
 import { makeProgram } from "./program.ts";
 import { clearProgress, printable } from "./terminal.ts";
 
 const BAD_INPUT = 2;
 
+function fail(error: unknown): void {
+  clearProgress();
+  const remedy =
+    error instanceof LacunaError && error.remedy ? ` In a recipe: "read": ${JSON.stringify(error.remedy.read)}` : "";
+  console.error(`lacuna: ${printable(messageOf(error))}${remedy}`);
+  if (process.env["LACUNA_DEBUG"]) console.error(error);
+  process.exitCode = BAD_INPUT;
+}
+
 // A reader such as `head` may close the pipe before everything is printed.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code !== "EPIPE") fail(fileError("write", "standard output", error));
 });
 
 try {
   await makeProgram().parseAsync();
 } catch (error) {
-  clearProgress();
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
-  else {
-    const remedy =
-      error instanceof LacunaError && error.remedy ? ` In a recipe: "read": ${JSON.stringify(error.remedy.read)}` : "";
-    console.error(`lacuna: ${printable(messageOf(error))}${remedy}`);
-    if (process.env["LACUNA_DEBUG"]) console.error(error);
-    process.exitCode = BAD_INPUT;
-  }
+  else fail(error);
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import type { Stats } from "node:fs";
+import { fstatSync, type Stats } from "node:fs";
 import { open, realpath, rename, stat } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { LacunaError } from "../core/problems.ts";
+import { quoted } from "../core/wording.ts";
 import type { ByteSink } from "../io/source.ts";
 import { explained } from "./file-errors.ts";
 import { removeOnExit } from "./scratch.ts";
@@ -14,9 +15,10 @@ export interface StagedFile extends ByteSink {
 
 const statIfThere = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined);
 
-/** The same for every path to one file, through links too. */
+/** The same for every path to one file, through links and redirected standard input too. */
 async function identityOf(path: string): Promise<string> {
-  const found = await stat(path, { bigint: true }).catch(() => undefined);
+  const found =
+    path === "-" ? fstatSync(0, { bigint: true }) : await stat(path, { bigint: true }).catch(() => undefined);
   if (found) return found.isFile() ? `${found.dev}:${found.ino}` : randomUUID();
   return join(await realpath(dirname(path)).catch(() => resolve(dirname(path))), basename(path));
 }
@@ -29,6 +31,10 @@ export async function checkDistinct(
   const taken = new Map<string, string>();
   for (const [role, path] of [...Object.entries(inputs), ...Object.entries(outputs)]) {
     if (path === undefined) continue;
+    // Such a name would fail only at the rename, when another output may have appeared already.
+    if (role in outputs && (path === "" || path === "-" || path.endsWith("/") || path.endsWith(sep))) {
+      throw new LacunaError("cannot-write", `${role} needs a file name, and ${quoted(path)} is none.`);
+    }
     const identity = await identityOf(path);
     if (role in outputs && taken.has(identity)) {
       throw new LacunaError(
@@ -49,6 +55,8 @@ export function stageFile(path: string): Promise<StagedFile> {
     const staging = direct ? target : join(dirname(target), `.lacuna-${randomUUID()}.part`);
     if (!direct) removeOnExit(staging);
     const handle = await open(staging, direct ? "w" : "wx", existing?.mode);
+    // The umask has narrowed the mode. Some file systems have no modes to set.
+    if (existing && !direct) await handle.chmod(existing.mode).catch(() => undefined);
     return {
       write: (bytes) => explained("write", path, () => handle.writeFile(bytes)),
       commit: () =>

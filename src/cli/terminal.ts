@@ -1,5 +1,6 @@
 import type { Progress } from "../core/job.ts";
 import type { Warning } from "../core/problems.ts";
+import { shortened } from "../core/wording.ts";
 
 const WIDEST_CELL = 40;
 
@@ -20,9 +21,7 @@ export function textTable(
   rows: readonly (readonly string[])[],
   numeric: (column: number) => boolean = () => false,
 ): string {
-  const cells = rows.map((row) =>
-    row.map((cell) => printable(cell.length > WIDEST_CELL ? `${cell.slice(0, WIDEST_CELL - 1)}…` : cell)),
-  );
+  const cells = rows.map((row) => row.map((cell) => printable(shortened(cell, WIDEST_CELL))));
   const widths = (cells[0] ?? []).map((_, column) =>
     cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
   );
