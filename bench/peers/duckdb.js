@@ -1,0 +1,35 @@
+import { AsyncDuckDB, DuckDBDataProtocol, VoidLogger } from "@duckdb/duckdb-wasm";
+// The single-threaded build, as threads need headers that a static host cannot send.
+import workerUrl from "@duckdb/duckdb-wasm/dist/duckdb-browser-eh.worker.js?url";
+import wasmUrl from "@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url";
+
+// Without it DuckDB takes several times as long over a File.
+const DIRECT_IO = true;
+
+/** Starts DuckDB, and gives a function that runs `select` over a CSV file and returns the rows. */
+async function startQuery(select) {
+  const database = new AsyncDuckDB(new VoidLogger(), new Worker(workerUrl));
+  await database.instantiate(new URL(wasmUrl, location.href).href);
+  const connection = await database.connect();
+  const query = async (file) => {
+    await database.registerFileHandle(file.name, file, DuckDBDataProtocol.BROWSER_FILEREADER, DIRECT_IO);
+    const result = await connection.query(select(file.name));
+    return result.toArray().map((row) => row.toJSON());
+  };
+  // WebAssembly is compiled on first call, which is start-up too.
+  await query(new File(["a,b\n1,null\n,x\n"], "warm-up.csv"));
+  return query;
+}
+
+export async function duckDbNullCount() {
+  // DuckDB at its best: it is told the dialect, and spared the types, which counting gaps does not need.
+  const query = await startQuery(
+    (name) => `SELECT count(*) - count(COLUMNS(*))
+      FROM read_csv('${name}', header = true, delim = ',', quote = '"', escape = '"',
+                    all_varchar = true, nullstr = ['', 'null'])`,
+  );
+  return async (file) => {
+    const [counts] = await query(file);
+    return Object.fromEntries(Object.entries(counts).map(([column, count]) => [column, Number(count)]));
+  };
+}

@@ -1,0 +1,16 @@
+import { duckDbNullCount } from "./duckdb.js";
+import { papaNullCount } from "./papa.js";
+
+// A job does its start-up, then gives the function to time on the file.
+const JOBS = { duckDbNullCount, papaNullCount };
+
+const input = document.querySelector("input");
+
+window.prepareJob = async (name) => {
+  const run = await JOBS[name]();
+  const chosen = new Promise((resolve) => input.addEventListener("change", resolve));
+  window.outcome = chosen.then(async (event) => {
+    const answer = await run(input.files[0]);
+    return { ms: performance.now() - event.timeStamp, answer };
+  });
+};

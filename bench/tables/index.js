@@ -1,0 +1,8 @@
+import { retail, text, wide } from "./shapes.js";
+
+export const TABLES = {
+  retail: { shape: retail, rows: 1_000_000 },
+  text: { shape: text, rows: 400_000 },
+  wide: { shape: wide, rows: 100_000 },
+  "retail-10m": { shape: retail, rows: 10_000_000 },
+};

@@ -1,0 +1,77 @@
+// Each shape gives a header and a function that makes one row, with null for a missing cell.
+
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const FIRST_SALE_SECONDS = Date.UTC(2019, 7, 11) / 1000;
+const SALES_DAYS = 90;
+const SECONDS_PER_DAY = 86_400;
+
+const timestamp = (seconds) => new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ");
+
+/** 8 short columns, about 10% of rows incomplete, few missing patterns. */
+export function retail(random, rows) {
+  const code = (length) => {
+    let letters = "";
+    while (letters.length < length) letters += random.pick(ALPHABET);
+    return letters;
+  };
+  const codes = (count, length) => Array.from({ length: count }, () => code(length));
+  const [customers, stores, products] = [codes(50_000, 10), codes(40, 6), codes(2_000, 8)];
+  const zips = ["98901", "91483", "98122", "02134", "07030"];
+  return {
+    header: ["transaction_id", "customer_id", "store_id", "zip_code", "timestamp", "product_id", "quantity", "amount"],
+    row(index) {
+      const store = random.below(stores.length);
+      const quantity = 1 + random.below(5);
+      const cells = [
+        code(12),
+        random.pick(customers),
+        stores[store],
+        zips[store % zips.length],
+        timestamp(FIRST_SALE_SECONDS + Math.floor((index / rows) * SALES_DAYS * SECONDS_PER_DAY)),
+        random.pick(products),
+        String(quantity),
+        `USD ${(quantity * (10 + random.next() * 90)).toFixed(2)}`,
+      ];
+      if (random.next() < 0.1) {
+        for (let gaps = 1 + random.below(3); gaps > 0; gaps--) cells[random.below(cells.length)] = null;
+      }
+      return cells;
+    },
+  };
+}
+
+/** 12 columns with quotes, line breaks and non-ASCII text inside cells. */
+export function text(random) {
+  const words = [
+    "contrato",
+    "Bogotá",
+    "señal",
+    "東京",
+    "naïve",
+    "service,",
+    'the "best"',
+    "obra\npública",
+    "Müller",
+    "supply",
+  ];
+  const phrase = (mostWords) => Array.from({ length: 1 + random.below(mostWords) }, () => random.pick(words)).join(" ");
+  const header = Array.from({ length: 12 }, (_, column) => `field_${column + 1}`);
+  return {
+    header,
+    row: (index) =>
+      header.map((_, column) => {
+        if (column === 0) return String(index + 1);
+        if (random.next() < 0.08) return null;
+        return column % 3 === 0 ? (random.next() * 1e5).toFixed(2) : phrase(column % 3 === 1 ? 2 : 8);
+      }),
+  };
+}
+
+/** 200 columns missing independently, so that nearly every row has its own pattern. */
+export function wide(random) {
+  const rates = Array.from({ length: 200 }, () => random.next() * 0.4);
+  return {
+    header: rates.map((_, column) => `q${column + 1}`),
+    row: () => rates.map((rate) => (random.next() < rate ? null : String(random.below(1000)))),
+  };
+}

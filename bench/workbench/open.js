@@ -1,0 +1,28 @@
+import { fileURLToPath } from "node:url";
+import { withPage } from "../harness/browser.js";
+import { waitUntilIdle } from "../harness/processes.js";
+
+const PROBE = fileURLToPath(new URL("probe.js", import.meta.url));
+
+/** Opens a file in a fresh, idle workbench, then calls `work` with the page and the milliseconds that took. */
+export function withOpenFile(sites, path, work) {
+  return withPage(
+    sites.workbench,
+    async (page) => {
+      const input = page.getByLabel("Open data file");
+      await input.waitFor({ state: "attached" });
+      await page.evaluate(() => void (window.loadMs = window.probe.timeLoad()));
+      await waitUntilIdle(page);
+      await input.setInputFiles(path);
+      return work(page, await page.evaluate(() => window.loadMs));
+    },
+    PROBE,
+  );
+}
+
+/** Waits until the screen shows the latest edit and no background work is left. */
+export async function waitUntilSettled(page) {
+  await page.getByRole("grid", { name: "Rows", exact: true }).waitFor();
+  await page.waitForFunction(() => window.probe.isSettled());
+  await waitUntilIdle(page);
+}

@@ -1,0 +1,74 @@
+// Runs inside the workbench's page, as a plain script: it sees only the DOM, and keeps time on the page's own clock.
+window.probe = (() => {
+  const SCORE = 'output[aria-label="Data set score"]';
+  const find = (selector) => document.querySelector(selector);
+
+  /** Resolves with the time at which the main thread has painted the frame that it is now preparing. */
+  const framePainted = () => scheduler.postTask(() => performance.now(), { priority: "user-blocking" });
+
+  /** Milliseconds from the next file chosen to the painted frame that shows its final score. */
+  async function timeLoad() {
+    const chosen = await new Promise((resolve) => addEventListener("change", resolve, { capture: true, once: true }));
+    // Watching the DOM, unlike polling each frame, takes no processor time from the load.
+    await new Promise((resolve) => {
+      new MutationObserver((_, observer) => {
+        const score = find(SCORE);
+        if (!score?.dataset.mean || score.ariaBusy === "true") return;
+        observer.disconnect();
+        requestAnimationFrame(resolve);
+      }).observe(document.body, { subtree: true, childList: true, attributes: true });
+    });
+    return (await framePainted()) - chosen.timeStamp;
+  }
+
+  function readScreen() {
+    const workbench = find("[data-testid=workbench]");
+    const grid = find('[role=grid][aria-label="Rows"]');
+    const bars = [...document.querySelectorAll("[data-testid=histogram] [data-bin]")];
+    return {
+      edits: Number(workbench.dataset.edits),
+      summaryRevision: Number(workbench.dataset.revision),
+      rowsRevision: Number(grid.dataset.revision),
+      rowsBusy: grid.ariaBusy === "true",
+      score: find(SCORE).dataset.mean,
+      histogram: bars.map(({ dataset }) => `${dataset.count}/${dataset.passing}`).join(),
+      kept: find("[data-testid=kept-count]").dataset.kept,
+    };
+  }
+
+  /** Whether the summary and the rows both show the latest edit. */
+  function isSettled() {
+    const { edits, summaryRevision, rowsRevision, rowsBusy } = readScreen();
+    return summaryRevision === edits && rowsRevision === edits && !rowsBusy;
+  }
+
+  /** Notes every input event and what every frame shows, until the returned function is called for the notes. */
+  function record() {
+    const inputs = [];
+    const frames = [{ ...readScreen(), paintedAt: performance.now() }];
+    const listening = new AbortController();
+    const beforeThePage = { capture: true, signal: listening.signal };
+    let pointerAt;
+    for (const type of ["pointerdown", "pointermove"]) {
+      addEventListener(type, (event) => (pointerAt = event.timeStamp), beforeThePage);
+    }
+    addEventListener(
+      "input",
+      (event) => inputs.push({ at: event.timeStamp, pointerAt, editsBefore: readScreen().edits }),
+      beforeThePage,
+    );
+    const recorded = (async () => {
+      while (!listening.signal.aborted) {
+        await new Promise(requestAnimationFrame);
+        frames.push({ ...readScreen(), paintedAt: await framePainted() });
+      }
+      return { inputs, frames };
+    })();
+    return () => {
+      listening.abort();
+      return recorded;
+    };
+  }
+
+  return { timeLoad, isSettled, record };
+})();
