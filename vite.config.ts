@@ -1,11 +1,14 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 
+// Bundled as `var`, a constant is loaded anew on each use in the scanner's loops.
+const KEEP_CONSTANTS = { topLevelVar: false };
+
 // `vite build` makes the page, and `vite build --ssr` the command.
 export default defineConfig(({ isSsrBuild }) => ({
   base: "./",
   plugins: [react()],
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { output: KEEP_CONSTANTS } },
   ssr: { noExternal: isSsrBuild ? true : [] },
   build: isSsrBuild
     ? {
@@ -14,7 +17,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         copyPublicDir: false,
         rolldownOptions: {
           input: { lacuna: "src/cli/main.ts" },
-          output: { chunkFileNames: "chunks/[name]-[hash].js" },
+          output: { ...KEEP_CONSTANTS, chunkFileNames: "chunks/[name]-[hash].js" },
         },
       }
     : { outDir: "dist/app", chunkSizeWarningLimit: 1000 },

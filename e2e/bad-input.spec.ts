@@ -43,7 +43,9 @@ test("a file that changed on disk is opened again under the same recipe", async 
   // A browser compares modification times by the second.
   await page.waitForTimeout(1100);
   appendFileSync(path, "T6,C1,north,2024-03-03 10:00,1,ok\r\n");
-  await app.radio("Worst first").check();
+  await app.grid.getByRole("gridcell", { name: "T2" }).dblclick();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
   await expect(app.alert).toContainText("changed");
   const chooser = page.waitForEvent("filechooser");
   await app.button("Open it again…").click();

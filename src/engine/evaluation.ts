@@ -56,7 +56,8 @@ export class Evaluation {
       },
       result: {
         rows,
-        mean,
+        // With every weighted column dropped, each row would score 1 for having nothing.
+        mean: hasWeight(result.weighting) ? mean : null,
         droppedColumns: this.subject.names.flatMap((_, column) => (hasColumn(result, column) ? [] : [column])),
       },
     };

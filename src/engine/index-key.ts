@@ -5,5 +5,5 @@ export function indexKey({ read = {}, missing, columns = [] }: Recipe): string {
   const rules = columns.flatMap(({ name, missing: own, appliesWhen }) =>
     own || appliesWhen ? [[name, own, appliesWhen]] : [],
   );
-  return JSON.stringify([read, missing, rules]);
+  return JSON.stringify([Object.entries(read).toSorted(), missing, rules]);
 }

@@ -2,7 +2,8 @@ import { presentCells, sumOf } from "../core/gaps/completeness.ts";
 import { countSet, hasBit, type PatternTable } from "../core/gaps/patterns.ts";
 import { rowsAt } from "../core/rows/selection.ts";
 import { hasRow } from "../core/steps/stage.ts";
-import type { Cell } from "../core/table.ts";
+import type { Cell, Table } from "../core/table.ts";
+import { shortened } from "../core/wording.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { CellState, RowRequest, RowWindow } from "./types.ts";
 
@@ -26,6 +27,20 @@ export async function readCells(
   return cells.map((row) => row.map((cell, at) => (columns[at]! < table.columns.length ? cell : undefined)));
 }
 
+const lastWindows = new WeakMap<Table, { columnsKey: string; cells: Map<number, Cell[]> }>();
+
+/** Reads only the rows that the last window lacked. During a drag or a scroll, those are few. */
+async function windowCells(evaluation: Evaluation, rows: number[], columns: number[]): Promise<Cell[][]> {
+  const { table } = evaluation.subject;
+  const columnsKey = columns.join();
+  const last = lastWindows.get(table);
+  const known = new Map(last?.columnsKey === columnsKey ? last.cells : []);
+  const unread = rows.filter((row) => !known.has(row));
+  (await readCells(evaluation, unread, columns)).forEach((cells, at) => known.set(unread[at]!, cells));
+  lastWindows.set(table, { columnsKey, cells: new Map(rows.map((row) => [row, known.get(row)!])) });
+  return rows.map((row) => known.get(row)!);
+}
+
 export async function rowWindow(evaluation: Evaluation, request: RowRequest): Promise<RowWindow> {
   const { judged, result, subject } = evaluation;
   const { patterns } = judged;
@@ -35,7 +50,7 @@ export async function rowWindow(evaluation: Evaluation, request: RowRequest): Pr
   const start = Math.max(0, Math.min(request.start, total - (request.end - request.start)));
   const rows = rowsAt(selection, start, start + request.end - request.start);
   const columns = request.columns.filter((column) => column < subject.names.length);
-  const cells = await readCells(evaluation, rows, columns);
+  const cells = await windowCells(evaluation, rows, columns);
   return {
     total,
     start,
@@ -49,9 +64,7 @@ export async function rowWindow(evaluation: Evaluation, request: RowRequest): Pr
         presentCells: present,
         applicableCells: present + countSet(patterns.missing, pattern, judged.columns),
         kept: hasRow(result, row),
-        cells: cells[at]!.map((cell) =>
-          cell && cell.length > SHOWN_CHARACTERS ? `${cell.slice(0, SHOWN_CHARACTERS)}…` : cell,
-        ),
+        cells: cells[at]!.map((cell) => cell && shortened(cell, SHOWN_CHARACTERS + 1)),
         states: cells[at]!.map((cell, place) => stateOf(patterns, pattern, columns[place]!, cell)),
       };
     }),

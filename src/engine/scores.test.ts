@@ -90,9 +90,10 @@ test("the filters keep the rows and columns that their definitions do", () =>
         }
       }
     }
+    const hasWeight = table.weights.some((weight, column) => weight > 0 && !dropped.has(column));
     expect((await engine.summarize(question)).result).toEqual({
       rows: kept.length,
-      mean: roughly(meanOf(kept.map((row) => rowScore(remaining(row), weighting)))),
+      mean: hasWeight ? roughly(meanOf(kept.map((row) => rowScore(remaining(row), weighting)))) : null,
       droppedColumns: [...dropped].toSorted((a, b) => a - b),
     });
     expect((await engine.details(question)).result.completeCells).toEqual(

@@ -15,12 +15,4 @@ export function forAll<T>(values: fc.Arbitrary<T>, claim: (value: T) => unknown,
 
 export const range = (length: number, first = 0): number[] => Array.from({ length }, (_, at) => first + at);
 
-/** Numbers from 0 to 1, for examples too large to generate with shrinking. */
-export function seededRandom(state: number): () => number {
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
+export { seededRandom } from "../core/random.ts";

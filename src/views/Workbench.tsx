@@ -9,6 +9,7 @@ import { Overview } from "./overview/Overview.tsx";
 import { RowPanel } from "./rows/RowPanel.tsx";
 import { TopBar } from "./top-bar/TopBar.tsx";
 import { ReadingNotes } from "./notes/ReadingNotes.tsx";
+import { AfterFirstPaint } from "./ui/AfterFirstPaint.tsx";
 import { TaskProgress } from "./ui/TaskProgress.tsx";
 import "./workbench.css";
 
@@ -56,7 +57,9 @@ export function Workbench(): ReactNode {
   return (
     <Frame>
       <TopBar />
-      <ColumnPanel />
+      <AfterFirstPaint>
+        <ColumnPanel />
+      </AfterFirstPaint>
       <main className="work-area">
         <MessageBar />
         <ReadingNotes />

@@ -16,6 +16,7 @@ import type {
   Summary,
 } from "../engine/types.ts";
 import type { Bytes } from "../io/source.ts";
+import { warmUp } from "./warm-up.ts";
 
 /** The page's side of an export. */
 export interface ExportTarget {
@@ -25,10 +26,12 @@ export interface ExportTarget {
 
 /** What a worker offers the page: the engine, over one file, in calls whose arguments can cross to it. */
 export class TableService {
+  private readonly stopWarmUp = warmUp();
   private engine!: Engine;
   private exporting = new AbortController();
 
   open(file: Blob, onProgress: (progress: Progress) => void): void {
+    this.stopWarmUp();
     this.engine = new Engine(file, { onProgress });
   }
 

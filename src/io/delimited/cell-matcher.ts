@@ -23,6 +23,8 @@ export class CellMatcher {
 
   private readonly codec: Codec;
   private readonly lists = new Map<string, WordList>();
+  /** 1 for a byte that starts or ends some white space. */
+  private readonly edgesSpace = new Uint8Array(256);
   private readonly spacesByFirst: Uint8Array[][] = Array.from({ length: 256 }, () => []);
   private readonly spacesByLast: Uint8Array[][] = Array.from({ length: 256 }, () => []);
 
@@ -31,7 +33,7 @@ export class CellMatcher {
     this.mayMatch[BACKSLASH] = 1;
     for (const space of WHITE_SPACE.map(codec.encode)) {
       if (space === null) continue;
-      this.mayMatch[space[0]!] = 1;
+      this.mayMatch[space[0]!] = this.edgesSpace[space[0]!] = this.edgesSpace[space.at(-1)!] = 1;
       this.spacesByFirst[space[0]!]!.push(space);
       this.spacesByLast[space.at(-1)!]!.push(space);
     }
@@ -55,18 +57,27 @@ export class CellMatcher {
     const { bytes } = records;
     let start = records.starts[cell]!;
     let end = records.ends[cell]!;
-    for (let space; start < end && (space = this.spaceAfter(bytes, start)) > 0;) start += space;
+    if (this.edgesSpace[bytes[start]!] === 1) {
+      for (let space; start < end && (space = this.spaceAfter(bytes, start)) > 0;) start += space;
+    }
     if (start >= end) return BLANK;
-    for (let space; (space = this.spaceBefore(bytes, end)) > 0;) end -= space;
+    if (this.edgesSpace[bytes[end - 1]!] === 1) {
+      for (let space; (space = this.spaceBefore(bytes, end)) > 0;) end -= space;
+    }
 
+    const length = end - start;
     if (records.kinds[cell] === ESCAPED) {
-      const word = list.words.indexOf(records.text(cell).trim());
+      // Escapes can at most double a word's length.
+      const word = length < 2 * list.byLength.length ? list.words.indexOf(records.text(cell).trim()) : -1;
       return word < 0 ? NO_MATCH : word;
     }
-    const candidates = end - start < list.byLength.length ? list.byLength[end - start] : undefined;
+    const candidates = length < list.byLength.length ? list.byLength[length] : undefined;
     if (candidates === undefined) return NO_MATCH;
     for (let at = 0; at < candidates.length; at++) {
-      if (startsWith(bytes, candidates[at]!.bytes, start)) return candidates[at]!.word;
+      const candidate = candidates[at]!.bytes;
+      let same = 0;
+      while (same < length && bytes[start + same] === candidate[same]) same++;
+      if (same === length) return candidates[at]!.word;
     }
     return NO_MATCH;
   }

@@ -27,14 +27,27 @@ export class RowFilter {
 
   apply(records: Records): void {
     // In a one-column file, a blank line is how a missing value is saved.
-    if (this.body.columnCount > 1) records.retain((record) => this.isRow(records, record));
+    if (this.body.columnCount > 1 && this.mayHaveBlanks(records))
+      records.retain((record) => this.isRow(records, record));
+  }
+
+  private mayHaveBlanks(records: Records): boolean {
+    for (let record = 0; record < records.rowCount; record++) {
+      if (this.matcher.isBlank(records, records.firstCells[record]!) && this.isEmpty(records, record)) return true;
+    }
+    return false;
+  }
+
+  private isEmpty(records: Records, record: number): boolean {
+    const first = records.firstCells[record]!;
+    for (let cell = first; cell < first + records.cellCounts[record]!; cell++) {
+      if (!this.matcher.isBlank(records, cell)) return false;
+    }
+    return true;
   }
 
   private isRow(records: Records, record: number): boolean {
-    const first = records.firstCells[record]!;
-    for (let cell = first; cell < first + records.cellCounts[record]!; cell++) {
-      if (!this.matcher.isBlank(records, cell)) return true;
-    }
+    if (!this.isEmpty(records, record)) return true;
     if (isBlankLine(records, record, this.matcher)) return false;
     if (!this.body.keepEmptyRows) this.emptyRows.add(records.lines[record]!);
     return this.body.keepEmptyRows;

@@ -86,6 +86,14 @@ describe("a stray quote", () => {
   });
 });
 
+test("a quote left open does not swallow the rows up to the next quoted cell", async () => {
+  expect(await scan('1,"oops\n2,x\n3,"fine"\n', {})).toMatchObject([
+    { cells: ["1", '"oops'], stray: true },
+    { cells: ["2", "x"], line: 2 },
+    { cells: ["3", "fine"], stray: false },
+  ]);
+});
+
 test.each([
   ["a quote inside an unquoted cell", '5" disk,a"b', {}, ['5" disk', 'a"b']],
   ["blanks after a closing quote", '"a" \t,"b" ', {}, ["a", "b"]],

@@ -146,7 +146,7 @@ export class Scanner {
    *
    * A quote that neither closes the cell nor is escaped is text, as in `"He said "no" to it"`. If an odd number of
    * them is followed by a line end or by the next cell's opening quote, as in `"Big" Joe`, the cell was never
-   * quoted. Searching on for a closing quote would swallow other cells and rows.
+   * quoted. Nor was it if a cell of a later line opens first. Searching on would swallow other cells and rows.
    */
   private scanQuoted(bytes: Bytes, open: number, to: number, atEnd: boolean): number {
     const { view, quote, escape } = this;
@@ -180,7 +180,10 @@ export class Scanner {
           return after;
         }
         this.sawStray = 1;
-        if (strays++ % 2 === 1 && this.isDelimiter(bytes, at - this.delimiter.length)) return NOT_QUOTED;
+        const opensCell =
+          bytes[at - 1] === LF || bytes[at - 1] === CR || this.isDelimiter(bytes, at - this.delimiter.length);
+        if (opensCell && (lines > 0 || strays % 2 === 1)) return NOT_QUOTED;
+        strays++;
       } else if (byte === LF || byte === CR) {
         if (strays % 2 === 1) return NOT_QUOTED;
         if (byte === CR || bytes[at - 1] !== CR) lines++;

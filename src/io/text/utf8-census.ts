@@ -1,6 +1,7 @@
 const EVIDENCE_BYTES = 2 ** 15;
 const EVIDENCE_REACH = 200;
 const LF = 10;
+const HIGH_BITS = 0x80808080 | 0;
 
 /** How many bytes follow `bytes[at]` in a well-formed UTF-8 character, or 0 if it starts none. */
 function trailLength(bytes: Uint8Array, at: number, end: number): number {
@@ -37,10 +38,13 @@ export class Utf8Census {
     let keptUpTo = start;
     let valid = 0;
     for (let at = start; at < end;) {
-      while (at + 8 <= end && ((view.getInt32(at, true) | view.getInt32(at + 4, true)) & 0x80808080) === 0) at += 8;
-      while (at < end && bytes[at]! < 0x80 && (at & 15) !== 15) at++;
-      if (at === end) break;
-      if (bytes[at]! < 0x80) {
+      if (at + 8 <= end) {
+        const low = view.getInt32(at, true) & HIGH_BITS;
+        const high = view.getInt32(at + 4, true) & HIGH_BITS;
+        const hits = low || high;
+        at += hits === 0 ? 8 : (low === 0 ? 4 : 0) + ((31 - Math.clz32(hits & -hits)) >> 3);
+        if (hits === 0) continue;
+      } else if (bytes[at]! < 0x80) {
         at++;
         continue;
       }

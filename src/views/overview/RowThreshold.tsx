@@ -4,6 +4,7 @@ import { formatCount, formatPercent, plural } from "../../core/wording.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { useRecipe, useSummary } from "../../state/hooks.ts";
 import { changeRowOrder } from "../../state/store.ts";
+import { AfterFirstPaint } from "../ui/AfterFirstPaint.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Slider } from "../ui/Slider.tsx";
 import { Histogram } from "./Histogram.tsx";
@@ -39,14 +40,16 @@ function KeptCount(): ReactNode {
 export function RowThreshold(): ReactNode {
   const threshold = useRecipe((recipe) => thresholdOf(recipe, "dropRows"));
   return (
-    <section className="row-threshold" style={{ "--threshold": threshold } as CSSProperties}>
+    <section className="row-threshold">
       <div className="inline">
         <h2 className="muted spacer">Rows by score</h2>
         <span className="muted hint">Log scale. Click a bar for its rows.</span>
       </div>
       <div className="plot">
-        <Histogram />
-        {threshold > 0 && <div className="threshold-shade" />}
+        <AfterFirstPaint>
+          <Histogram />
+        </AfterFirstPaint>
+        {threshold > 0 && <div className="threshold-shade" style={{ "--threshold": threshold } as CSSProperties} />}
       </div>
       <Slider label="Minimum row score" value={threshold} onChange={setThreshold} />
       <div className="threshold-line">

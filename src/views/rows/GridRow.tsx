@@ -1,8 +1,9 @@
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
-import type { Cell } from "../../core/table.ts";
+import { memo, type ReactNode } from "react";
+import { shallow } from "zustand/shallow";
 import { formatCount, formatScore } from "../../core/wording.ts";
 import type { CellState, RowView } from "../../engine/types.ts";
+import type { ColumnLayout } from "./column-widths.ts";
 
 /** What a cell shows when it has no text of its own. */
 export const STATE_LABELS: Record<CellState, string> = {
@@ -16,7 +17,7 @@ export const STATE_LABELS: Record<CellState, string> = {
 
 export const cellId = (position: number, column: number): string => `cell-${position}-${column}`;
 
-export function RowHeading({ row }: { row: RowView }): ReactNode {
+function RowHeading({ row }: { row: RowView }): ReactNode {
   return (
     <div className="pinned" role="presentation">
       <div role="rowheader" className="row-number" aria-colindex={1}>
@@ -33,41 +34,50 @@ export function RowHeading({ row }: { row: RowView }): ReactNode {
   );
 }
 
-interface CellProps {
+interface Props {
+  row: RowView;
   position: number;
-  column: number;
-  cell: Cell;
-  state: CellState;
-  left: number;
-  width: number;
-  isNumber: boolean;
-  isDropped: boolean;
-  hasCursor: boolean;
+  top: number;
+  /** One for each of the row's cells. */
+  cells: readonly ColumnLayout[];
+  cursorColumn: number | undefined;
 }
 
-export function GridCell({
-  position,
-  column,
-  cell,
-  state,
-  left,
-  width,
-  isNumber,
-  isDropped,
-  hasCursor,
-}: CellProps): ReactNode {
+function Row({ row, position, top, cells, cursorColumn }: Props): ReactNode {
   return (
     <div
-      id={cellId(position, column)}
-      role="gridcell"
-      className={`cell ${state}${isNumber ? " number" : ""}${isDropped ? " leaving" : ""}`}
-      aria-colindex={column + 4}
-      aria-selected={hasCursor}
-      data-position={position}
-      data-column-place={column}
-      style={{ left, width }}
+      className={row.kept ? "grid-row" : "grid-row rejected"}
+      role="row"
+      aria-rowindex={position + 2}
+      style={{ top }}
     >
-      {cell?.trim() ? cell : STATE_LABELS[state]}
+      <RowHeading row={row} />
+      {cells.map(({ place, column, left, width, isDropped }, at) => {
+        const [cell, state] = [row.cells[at], row.states[at]!];
+        const isNumber = column.type === "integer" || column.type === "number";
+        return (
+          <div
+            key={place}
+            id={cellId(position, place)}
+            role="gridcell"
+            className={`cell ${state}${isNumber ? " number" : ""}${isDropped ? " leaving" : ""}`}
+            aria-colindex={place + 4}
+            aria-selected={cursorColumn === place}
+            data-position={position}
+            data-column-place={place}
+            style={{ left, width }}
+          >
+            {cell?.trim() ? cell : STATE_LABELS[state]}
+          </div>
+        );
+      })}
     </div>
   );
 }
+
+/** Each reply brings new objects, and during a drag most of them hold the same row as before. */
+export const GridRow = memo(
+  Row,
+  ({ row: before, ...old }, { row, ...next }) =>
+    shallow(old, next) && (before === row || JSON.stringify(before) === JSON.stringify(row)),
+);

@@ -20,12 +20,13 @@ import type { RowView } from "../../engine/types.ts";
 import { useColumnNames, useDescription, useIsCurrent, useFile } from "../../state/hooks.ts";
 import { findRow, type LoadedRows, useRows, wholeCell } from "../../state/rows.ts";
 import { ALL_ROWS, getState, setState, useStore } from "../../state/store.ts";
-import { TypeIcon } from "../ui/TypeIcon.tsx";
 import { useSize } from "../ui/use-size.ts";
+import { useStable } from "../ui/use-stable.ts";
 import { CellBar, type ChosenCell } from "./CellBar.tsx";
 import {
   columnsInView,
   columnStarts,
+  layOut,
   NARROWEST_PX,
   WIDEST_PX,
   widthForName,
@@ -34,7 +35,8 @@ import {
   withFittedWidths,
   withinLimits,
 } from "./column-widths.ts";
-import { cellId, GridCell, RowHeading } from "./GridRow.tsx";
+import { GridHeader } from "./GridHeader.tsx";
+import { cellId, GridRow } from "./GridRow.tsx";
 import { type Cursor, cursorAfterKey } from "./keys.ts";
 import { offsetRevealing, ROW_HEIGHT_PX, rowsToFetch, scrollScale } from "./scroll.ts";
 import { useScroll } from "./use-scroll.ts";
@@ -48,7 +50,7 @@ const helper = createColumnHelper<typeof features, RowView>();
 
 /** Room for the row's number, its score and its count of fields. */
 const pinnedWidth = (rows: number, columns: number): number =>
-  136 + 7.5 * Math.max(4, formatCount(rows).length) + 14 * Math.max(0, String(columns).length - 2);
+  136 + 7.5 * Math.max(4, formatCount(rows).length) + 16 * Math.max(0, String(columns).length - 2);
 
 function chosenCell(loaded: LoadedRows | undefined, cursor: Cursor | undefined): ChosenCell | undefined {
   const row = cursor && loaded?.rows[cursor.position - loaded.start];
@@ -169,7 +171,15 @@ export function RowGrid(): ReactNode {
     if (position) setCursor({ position: Number(position), column: Number(columnPlace) });
   };
 
-  const dropped = new Set(loaded?.answer.summary.result.droppedColumns);
+  const dropped = useStable(loaded?.answer.summary.result.droppedColumns);
+  const loadedColumns = useStable(loaded?.columns);
+  const [headerLayout, cellLayout] = useMemo(
+    () => [
+      layOut(shownColumns, columns, starts, pinned, dropped),
+      layOut(loadedColumns, columns, starts, pinned, dropped),
+    ],
+    [shownColumns, loadedColumns, columns, starts, pinned, dropped],
+  );
   const headers = table.getFlatHeaders();
   const width = pinned + starts.at(-1)!;
   return (
@@ -195,69 +205,20 @@ export function RowGrid(): ReactNode {
           style={{ width, height: scale.canvasHeight + HEADER_HEIGHT_PX, ["--pinned" as string]: `${pinned}px` }}
         >
           <div className="grid-view" role="presentation" style={{ height: size.height }}>
-            <div className="grid-row grid-header" role="row" aria-rowindex={1}>
-              <div className="pinned" role="presentation">
-                {["Row", "Score", "Fields"].map((title, at) => (
-                  <div key={title} role="columnheader" aria-colindex={at + 1}>
-                    {title}
-                  </div>
-                ))}
-              </div>
-              {headers.map((header, at) => {
-                const column = first + at;
-                const { name, type } = columns[column]!;
-                return (
-                  <div
-                    key={header.id}
-                    role="columnheader"
-                    className="heading"
-                    aria-colindex={column + 4}
-                    title={name}
-                    style={{ left: pinned + starts[column]!, width: header.getSize() }}
-                  >
-                    <TypeIcon type={type} />
-                    <span className={dropped.has(column) ? "clipped dropped" : "clipped"}>{name}</span>
-                    <span
-                      className="resizer"
-                      title="Drag to resize"
-                      onMouseDown={header.getResizeHandler()}
-                      onTouchStart={header.getResizeHandler()}
-                    />
-                  </div>
-                );
-              })}
-            </div>
+            <GridHeader headers={headers} layout={headerLayout} />
             {table.getRowModel().rows.map(({ index, original: row }) => {
               const position = loaded!.start + index;
               const top = HEADER_HEIGHT_PX + position * ROW_HEIGHT_PX - offset;
               if (top < 0 || top > size.height) return null;
               return (
-                <div
+                <GridRow
                   key={position}
-                  className={row.kept ? "grid-row" : "grid-row rejected"}
-                  role="row"
-                  aria-rowindex={position + 2}
-                  style={{ top }}
-                >
-                  <RowHeading row={row} />
-                  {loaded!.columns.map(
-                    (column, at) =>
-                      column < columns.length && (
-                        <GridCell
-                          key={column}
-                          position={position}
-                          column={column}
-                          cell={row.cells[at]}
-                          state={row.states[at]!}
-                          left={pinned + starts[column]!}
-                          width={starts[column + 1]! - starts[column]!}
-                          isNumber={columns[column]!.type === "integer" || columns[column]!.type === "number"}
-                          isDropped={dropped.has(column)}
-                          hasCursor={cursor?.position === position && cursor.column === column}
-                        />
-                      ),
-                  )}
-                </div>
+                  row={row}
+                  position={position}
+                  top={top}
+                  cells={cellLayout}
+                  cursorColumn={cursor?.position === position ? cursor.column : undefined}
+                />
               );
             })}
           </div>

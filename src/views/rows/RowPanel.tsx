@@ -4,6 +4,7 @@ import { formatCount } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { changeRowOrder, goToRow, useStore } from "../../state/store.ts";
 import { binLabel } from "../overview/Histogram.tsx";
+import { AfterFirstPaint } from "../ui/AfterFirstPaint.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { RowGrid } from "./RowGrid.tsx";
@@ -72,7 +73,9 @@ export function RowPanel(): ReactNode {
         <span className="spacer" />
         <GoToRow />
       </div>
-      <RowGrid />
+      <AfterFirstPaint>
+        <RowGrid />
+      </AfterFirstPaint>
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import type { RowWindow } from "../../engine/types.ts";
+import type { ColumnDescription, RowWindow } from "../../engine/types.ts";
 
 export const NARROWEST_PX = 56;
 export const WIDEST_PX = 1200;
@@ -62,3 +62,30 @@ export const withinLimits = (widths: Widths): Widths =>
   Object.fromEntries(
     Object.entries(widths).map(([key, width]) => [key, Math.max(NARROWEST_PX, Math.min(width, WIDEST_PX))]),
   );
+
+export interface ColumnLayout {
+  place: number;
+  column: ColumnDescription;
+  left: number;
+  width: number;
+  isDropped: boolean;
+}
+
+export function layOut(
+  places: readonly number[],
+  columns: readonly ColumnDescription[],
+  starts: readonly number[],
+  indent: number,
+  dropped: readonly number[],
+): ColumnLayout[] {
+  // Rows that were fetched before the table lost columns still name them.
+  return places
+    .filter((place) => place < columns.length)
+    .map((place) => ({
+      place,
+      column: columns[place]!,
+      left: indent + starts[place]!,
+      width: starts[place + 1]! - starts[place]!,
+      isDropped: dropped.includes(place),
+    }));
+}

@@ -1,0 +1,39 @@
+import { memo, type ReactNode } from "react";
+import { TypeIcon } from "../ui/TypeIcon.tsx";
+import type { ColumnLayout } from "./column-widths.ts";
+
+interface Props {
+  headers: readonly { getResizeHandler(): (event: unknown) => void }[];
+  layout: readonly ColumnLayout[];
+}
+
+export const GridHeader = memo(function GridHeader({ headers, layout }: Props): ReactNode {
+  return (
+    <div className="grid-row grid-header" role="row" aria-rowindex={1}>
+      <div className="pinned" role="presentation">
+        {["Row", "Score", "Fields"].map((title, at) => (
+          <div key={title} role="columnheader" aria-colindex={at + 1}>
+            {title}
+          </div>
+        ))}
+      </div>
+      {layout.map(({ place, column: { name, type }, left, width, isDropped }, at) => {
+        const resize = headers[at]!.getResizeHandler();
+        return (
+          <div
+            key={place}
+            role="columnheader"
+            className="heading"
+            aria-colindex={place + 4}
+            title={name}
+            style={{ left, width }}
+          >
+            <TypeIcon type={type} />
+            <span className={isDropped ? "clipped dropped" : "clipped"}>{name}</span>
+            <span className="resizer" title="Drag to resize" onMouseDown={resize} onTouchStart={resize} />
+          </div>
+        );
+      })}
+    </div>
+  );
+});
