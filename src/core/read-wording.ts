@@ -1,4 +1,4 @@
-import type { ReadInfo } from "./table.ts";
+import type { Format, ReadInfo } from "./table.ts";
 import { plural, quoted } from "./wording.ts";
 
 export const DELIMITER_NAMES = new Map([
@@ -16,15 +16,32 @@ export const encodingLabel = (encoding: string): string =>
       ? "Shift_JIS"
       : encoding.toUpperCase();
 
+export const FORMAT_NAMES: Record<Format, string> = {
+  delimited: "Delimited text",
+  jsonl: "JSON Lines",
+  json: "JSON",
+  xlsx: "Excel workbook",
+  parquet: "Parquet",
+};
+
+/** The format, and for text its encoding. */
+export function describeFormat({ format, delimiter, encoding }: ReadInfo): string[] {
+  if (delimiter !== null)
+    return [`${DELIMITER_NAMES.get(delimiter) ?? quoted(delimiter)}-separated`, encodingLabel(encoding)];
+  return encoding === "utf-8" ? [FORMAT_NAMES[format]] : [FORMAT_NAMES[format], encodingLabel(encoding)];
+}
+
 /** How a file was read, in a few words. What is usual goes unsaid. */
 export function describeReading(read: ReadInfo): string[] {
+  const hasLayout = read.format === "delimited" || read.format === "xlsx";
   const parts = [
-    `${DELIMITER_NAMES.get(read.delimiter) ?? quoted(read.delimiter)}-separated`,
-    encodingLabel(read.encoding),
+    ...describeFormat(read),
+    read.compression ?? false,
+    read.sheet !== undefined && `sheet ${quoted(read.sheet)}`,
     read.decimal === "," && "decimal comma",
     read.skipRows > 0 && `${plural(read.skipRows, "line")} skipped`,
-    read.headerRows !== 1 && (read.headerRows === 0 ? "no header" : `${read.headerRows} header rows`),
+    hasLayout && read.headerRows !== 1 && (read.headerRows === 0 ? "no header" : `${read.headerRows} header rows`),
     read.skipFooterRows > 0 && `${plural(read.skipFooterRows, "footer row")} skipped`,
   ];
-  return parts.filter((part) => part !== false);
+  return parts.filter((part) => typeof part === "string");
 }

@@ -8,22 +8,27 @@ import type { ColumnType } from "./values/types.ts";
 /** A cell's text as saved. `null` is a typed null, and `undefined` a field that the record does not have. */
 export type Cell = string | null | undefined;
 
-export type Format = "delimited";
+export const FORMATS = ["delimited", "jsonl", "json", "xlsx", "parquet"] as const;
+export type Format = (typeof FORMATS)[number];
 
-/** How a file was read: what was detected, with the recipe's overrides on top. */
+/** How a file was read: what was detected, with the recipe's overrides on top. Null where a format has no such thing. */
 export interface ReadInfo {
   format: Format;
+  compression?: "gzip" | "zip";
   encoding: string;
-  delimiter: string;
+  delimiter: string | null;
   /** Empty when quotes are ordinary characters. */
-  quote: string;
-  escape: "double" | "backslash";
+  quote: string | null;
+  escape: "double" | "backslash" | null;
   skipSpaces: boolean;
   decimal: DecimalMark;
   skipRows: number;
   headerRows: number;
   skipFooterRows: number;
   keepEmptyRows: boolean;
+  /** The workbook's sheet that was read, and all that it has. */
+  sheet?: string;
+  sheets?: string[];
 }
 
 export interface Column {
@@ -33,6 +38,9 @@ export interface Column {
   markers: readonly string[];
   /** The cells that hold each marker, in the order of `markers`. */
   markerCounts: readonly number[];
+  /** Typed nulls, which are missing, and NaNs, which are not. Only JSON and Parquet have either. */
+  nulls: number;
+  nans: number;
 }
 
 /** All that scoring needs to know of the rows: which cells each one lacks. */

@@ -100,7 +100,7 @@ export class Engine {
 
   /** The recipe is fixed when the call is made; later calls with other recipes do not disturb it. */
   async export(question: Question, choice: ExportChoice, sink: ByteSink, job: Job = startJob()): Promise<ExportResult> {
-    return exportRows(await this.evaluate(question), choice, question.recipe.output, sink, job);
+    return exportRows(await this.evaluate(question), choice, question.recipe, sink, job);
   }
 
   /** Stops any reading of the file that this recipe does not need. */

@@ -3,7 +3,7 @@ import { sumOf } from "../core/gaps/completeness.ts";
 import type { Job } from "../core/job.ts";
 import { LacunaError } from "../core/problems.ts";
 import { hasWeight, noWeight } from "../core/recipe/contexts.ts";
-import type { OutputSettings } from "../core/recipe/schema.ts";
+import type { Recipe } from "../core/recipe/schema.ts";
 import { hasRow } from "../core/steps/stage.ts";
 import type { OutputFormat } from "../io/output-format.ts";
 import type { ByteSink } from "../io/source.ts";
@@ -20,7 +20,7 @@ export interface ExportChoice {
 export async function exportRows(
   { subject: { table }, context, source, result }: Evaluation,
   { part, format }: ExportChoice,
-  output: OutputSettings | undefined,
+  recipe: Recipe,
   sink: ByteSink,
   job: Job,
 ): Promise<ExportResult> {
@@ -28,12 +28,12 @@ export async function exportRows(
   const keptRows = sumOf(result.counts);
   const plan =
     part === "kept"
-      ? planExport(table, result, { rowCount: keptRows, includes: (row) => hasRow(result, row) }, output)
+      ? planExport(table, result, { rowCount: keptRows, includes: (row) => hasRow(result, row) }, recipe)
       : planExport(
           table,
           source,
           { rowCount: table.rowCount - keptRows, includes: (row) => !hasRow(result, row) },
-          output,
+          recipe,
         );
   if (plan.columns.length === 0) {
     throw new LacunaError(

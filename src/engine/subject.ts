@@ -21,7 +21,14 @@ export function makeSubject(table: SourceTable, recipe: Recipe, vanished: readon
   const patterns = withAbsentColumns(table.index.patterns, vanished.length);
   const settings = columnSettings(recipe, names);
   const columns = columnGaps(patterns, patterns.counts).map((gaps, at) => {
-    const column: Column = table.columns[at] ?? { name: names[at]!, type: "text", markers: [], markerCounts: [] };
+    const column: Column = table.columns[at] ?? {
+      name: names[at]!,
+      type: "text",
+      markers: [],
+      markerCounts: [],
+      nulls: 0,
+      nans: 0,
+    };
     return { ...column, ...gaps, type: settings.get(at)?.type ?? column.type, vanished: at >= own.length };
   });
   return {

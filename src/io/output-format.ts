@@ -21,7 +21,7 @@ export function formatForName(name: string, sourceName: string, read: ReadInfo):
   const extension = extensionOf(name);
   if (extension === ownExtension(sourceName, read) || ["", "txt", "tab", "dat", "psv"].includes(extension))
     return "same";
-  if (extension === "csv") return [",", ";"].includes(read.delimiter) ? "same" : "csv";
+  if (extension === "csv") return read.delimiter === "," || read.delimiter === ";" ? "same" : "csv";
   if (extension === "tsv") return read.delimiter === "\t" ? "same" : "tsv";
   if (extension === extensionOf(sourceName)) return "same";
   const known = listed(

@@ -7,6 +7,8 @@ import type { Cell, Table } from "../core/table.ts";
 export interface OutputTable {
   names: string[];
   rowCount: number;
+  /** For each name: declared to be text, so never to be written as a number or a date. */
+  isText: boolean[];
   /** A missing cell is null, or undefined when it is absent. Each call reads the source again. */
   batches(job: Job, task: string): AsyncIterable<Cell[][]>;
 }
@@ -21,6 +23,10 @@ export function outputTable(table: Table, plan: ExportPlan): OutputTable {
       ...extras.map(() => ""),
     ]),
     rowCount: plan.rowCount,
+    isText: [
+      ...plan.columns.map((column) => plan.textColumns.has(column)),
+      ...[...plan.added, ...extras].map(() => false),
+    ],
     async *batches(job, task) {
       for await (const batch of table.scan(job, task)) {
         const rows: Cell[][] = [];
@@ -28,6 +34,8 @@ export function outputTable(table: Table, plan: ExportPlan): OutputTable {
           const row = batch.firstRow + at;
           if (!plan.includes(row)) continue;
           const cells = plan.columns.map((column) => {
+            const edit = plan.edits.get(column)?.(row);
+            if (edit !== undefined) return edit;
             const cell = batch.cell(at, column);
             return cell !== undefined && plan.isGap(row, column) ? null : cell;
           });

@@ -1,3 +1,4 @@
+import type { Job } from "../core/job.ts";
 import { LacunaError } from "../core/problems.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -99,3 +100,13 @@ export const startsWith = (bytes: Uint8Array, prefix: ArrayLike<number>, at = 0)
   for (let offset = 0; offset < prefix.length; offset++) if (bytes[at + offset] !== prefix[offset]) return false;
   return true;
 };
+
+/** Writes a source out unchanged. */
+export async function copyWhole(source: ByteSource, sink: ByteSink, job: Job): Promise<void> {
+  let done = 0;
+  for await (const chunk of chunksOf(source, 0, 4 * CHUNK_BYTES)) {
+    done += chunk.length;
+    await sink.write(chunk);
+    await job.checkpoint({ task: "Writing", done: done / source.size });
+  }
+}

@@ -7,6 +7,8 @@ import type { ByteSink } from "./source.ts";
 
 /** A table that can also be written in the form in which it was saved. */
 export interface SourceTable extends Table {
+  /** The start of the file as it is saved, line by line, to hold beside the table. */
+  excerpt(): Promise<string[]>;
   /** Copies what the plan leaves untouched byte for byte. */
   copy(plan: ExportPlan, sink: ByteSink, job: Job): Promise<Warning[]>;
 }

@@ -1,7 +1,8 @@
 import { hasBit } from "../gaps/patterns.ts";
 import { uniqueNames } from "../names.ts";
 import { presentCells } from "../gaps/completeness.ts";
-import type { OutputSettings } from "../recipe/schema.ts";
+import { columnSettings } from "../gaps/rules.ts";
+import type { Recipe } from "../recipe/schema.ts";
 import { hasColumn, type Stage } from "../steps/stage.ts";
 import type { Table } from "../table.ts";
 import type { DecimalMark } from "../values/number.ts";
@@ -19,6 +20,10 @@ export interface ExportPlan {
   added: readonly AddedColumn[];
   rowCount: number;
   includes(row: number): boolean;
+  /** For each source column that a step has filled: a row's new cell, or undefined where the cell is as it was. */
+  edits: ReadonlyMap<number, (row: number) => string | null | undefined>;
+  /** The source's columns that the recipe declares to be text, whatever they look like. */
+  textColumns: ReadonlySet<number>;
   /** True for a cell that is missing, as opposed to one whose text is a value. */
   isGap(row: number, column: number): boolean;
   /** Undefined leaves it to the writer: a same-format copy is left alone, other delimited output is escaped. */
@@ -43,8 +48,13 @@ export function planExport(
   table: Table,
   stage: Stage,
   rows: Pick<ExportPlan, "rowCount" | "includes">,
-  output: OutputSettings = {},
+  recipe: Recipe,
 ): ExportPlan {
+  const { output = {} } = recipe;
+  const settings = columnSettings(
+    recipe,
+    table.columns.map(({ name }) => name),
+  );
   const columns = table.columns.flatMap((_, column) => (hasColumn(stage, column) ? [column] : []));
   const added = output.scoreColumns ? scoreColumns(stage, table.read.decimal) : [];
   // A file that was exported before already has columns of these names.
@@ -57,7 +67,16 @@ export function planExport(
     ...rows,
     columns,
     added: added.map((column, at) => ({ ...column, name: names[columns.length + at]! })),
+    edits: new Map(),
+    textColumns: new Set(columns.filter((column) => settings.get(column)?.type === "text")),
     isGap: (row, column) => hasBit(patterns.missing, patterns.words, rowPatterns.of(row), column),
     escapeFormulas: output.escapeFormulas,
   };
 }
+
+/** True when the plan writes the table just as it is. */
+export const changesNothing = (plan: ExportPlan, table: Table): boolean =>
+  plan.rowCount === table.rowCount &&
+  plan.columns.length === table.columns.length &&
+  plan.added.length === 0 &&
+  plan.edits.size === 0;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FORMATS } from "../table.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
 
 // Zod would otherwise build code from strings, which a content security policy forbids.
@@ -22,6 +23,7 @@ function compiles(pattern: string): boolean {
 
 const read = z
   .strictObject({
+    format: z.enum(FORMATS),
     encoding: z.string().min(1),
     delimiter: z.string().regex(/^[^\r\n]+$/, "must be one or more characters, and no line break"),
     quote: z.string().regex(/^[!-~]?$/, "must be one ASCII character, or empty for none"),

@@ -29,6 +29,7 @@ export interface IndexRequest {
 
 interface Pass extends Omit<IndexedBody, "columns"> {
   counts: Map<string, number>[];
+  nulls: Float64Array;
 }
 
 async function countGaps(
@@ -37,7 +38,7 @@ async function countGaps(
   job: Job,
 ): Promise<Pass> {
   const counter = new GapCounter(
-    body.codec,
+    body,
     columns.map(({ markers }) => markers),
     rules.conditions,
   );
@@ -55,6 +56,7 @@ async function countGaps(
     index: counter.finish(),
     offsets,
     irregularities,
+    nulls: counter.nulls,
     counts: columns.map((_, column) => counter.countsOf(column)),
   };
 }
@@ -99,12 +101,14 @@ export async function buildIndex(request: IndexRequest, job: Job): Promise<Index
     if (changesCell) pass = await countGaps(request, resolved, job);
   }
 
-  const { counts, ...indexed } = pass;
+  const { counts, nulls, ...indexed } = pass;
   const columns = resolved.map(({ type, markers }, column) => ({
     name: names[column]!,
     type,
     markers,
     markerCounts: markers.map((marker) => counts[column]!.get(marker) ?? 0),
+    nulls: nulls[column]!,
+    nans: request.reading.nanIsNumber && !markers.includes("NaN") ? counts[column]!.get("NaN")! : 0,
   }));
   return { ...indexed, columns };
 }

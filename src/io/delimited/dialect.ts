@@ -1,10 +1,18 @@
 import { LacunaError } from "../../core/problems.ts";
-import type { ReadInfo } from "../../core/table.ts";
+
 import { quoted } from "../../core/wording.ts";
 import type { Codec } from "../text/codec.ts";
 
 /** How a delimited text separates and quotes its cells. */
-export type Dialect = Pick<ReadInfo, "delimiter" | "quote" | "escape" | "skipSpaces">;
+export interface Dialect {
+  delimiter: string;
+  /** Empty when quotes are ordinary characters. */
+  quote: string;
+  escape: "double" | "backslash";
+  skipSpaces: boolean;
+  /** Set for another format's cells, as `CellSpool` writes them. */
+  spooled?: "sheet" | "records";
+}
 
 export const PLAIN_CSV: Dialect = { delimiter: ",", quote: '"', escape: "double", skipSpaces: false };
 

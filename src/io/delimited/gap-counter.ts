@@ -3,29 +3,40 @@ import { PatternInterner } from "../../core/gaps/pattern-interner.ts";
 import { RowPatternsBuilder } from "../../core/gaps/row-patterns.ts";
 import type { BoundCondition } from "../../core/gaps/rules.ts";
 import type { GapIndex } from "../../core/table.ts";
-import type { Codec } from "../text/codec.ts";
+
 import { BLANK, CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
-import type { Records } from "./records.ts";
+import { NULL_BYTE, type Records } from "./records.ts";
+import type { Body } from "./rows.ts";
 
 /** Builds the gap index from runs of rows, and counts each column's markers on the way. */
 export class GapCounter {
   /** Roughly, for a provisional figure while the file is read. */
   missingCells = 0;
 
+  readonly nulls: Float64Array;
+
+  private readonly spooled: Body["dialect"]["spooled"];
   private readonly interner: PatternInterner;
   private readonly rowPatterns = new RowPatternsBuilder();
   private readonly matcher: CellMatcher;
-  /** A column's markers, then the ambiguous ones that it lacks: those are counted, but are no gaps. */
+  /** A column's markers, then NaN and the ambiguous ones that it lacks: those are counted, but are no gaps. */
   private readonly lists: WordList[];
   private readonly markerTotals: Int32Array;
   private readonly firstCounts: Int32Array;
   private readonly wordCounts: Float64Array;
   private readonly conditions: (BoundCondition & { values: WordList; holds: boolean })[];
 
-  constructor(codec: Codec, markers: readonly (readonly string[])[], conditions: readonly BoundCondition[]) {
+  constructor(
+    { codec, dialect }: Body,
+    markers: readonly (readonly string[])[],
+    conditions: readonly BoundCondition[],
+  ) {
     this.interner = new PatternInterner(markers.length);
     this.matcher = new CellMatcher(codec);
-    this.lists = markers.map((own) => this.matcher.list([...new Set([...own, ...AMBIGUOUS_MARKERS])]));
+    this.spooled = dialect.spooled;
+    this.nulls = new Float64Array(markers.length);
+    if (this.spooled === "records") this.matcher.mayMatch[NULL_BYTE] = 1;
+    this.lists = markers.map((own) => this.matcher.list([...new Set([...own, ...AMBIGUOUS_MARKERS, "NaN"])]));
     this.markerTotals = Int32Array.from(markers, (own) => own.length);
     let words = 0;
     this.firstCounts = Int32Array.from(this.lists, (list) => (words += list.words.length) - list.words.length);
@@ -42,6 +53,7 @@ export class GapCounter {
     const { missing, absent } = this.interner;
     const { mayMatch } = this.matcher;
     const width = this.lists.length;
+    const isTyped = this.spooled === "records";
     let missingCells = 0;
     for (let record = 0; record < rowCount; record++) {
       const first = firstCells[record]!;
@@ -51,12 +63,14 @@ export class GapCounter {
         const start = starts[cell]!;
         if (start === ends[cell] || (mayMatch[bytes[start]!] === 1 && this.countIfGap(records, cell, column, 1))) {
           missing[column >>> 5]! |= 1 << (column & 31);
+          if (isTyped && records.isSpooledAbsent(cell)) absent[column >>> 5]! |= 1 << (column & 31);
           missingCells++;
         }
       }
       for (let column = cellCount; column < width; column++) {
         missing[column >>> 5]! |= 1 << (column & 31);
-        absent[column >>> 5]! |= 1 << (column & 31);
+        // A sheet has no short rows, only empty cells.
+        if (this.spooled !== "sheet") absent[column >>> 5]! |= 1 << (column & 31);
         missingCells++;
       }
       if (this.conditions.length > 0) this.applyConditions(records, first, cellCount);
@@ -77,6 +91,10 @@ export class GapCounter {
   }
 
   private countIfGap(records: Records, cell: number, column: number, amount: number): boolean {
+    if (this.spooled === "records" && records.isSpooledNull(cell)) {
+      this.nulls[column]! += amount;
+      return true;
+    }
     const word = this.matcher.match(records, cell, this.lists[column]!);
     if (word < 0) return word === BLANK;
     this.wordCounts[this.firstCounts[column]! + word]! += amount;

@@ -31,14 +31,15 @@ export class Irregularities {
 
   add(records: Records): void {
     const { rowCount, cellCounts, strayQuotes, lines, firstRow } = records;
-    const { columnCount } = this.body;
+    const { columnCount, dialect } = this.body;
     for (let record = 0; record < rowCount; record++) {
       if (strayQuotes[record] === 1) this.strayQuotes.add(lines[record]!, firstRow + record);
-      if (cellCounts[record]! < columnCount) this.shortRows.add(lines[record]!, firstRow + record);
+      if (cellCounts[record]! < columnCount && !dialect.spooled) this.shortRows.add(lines[record]!, firstRow + record);
       else if (cellCounts[record]! > columnCount) this.checkExtraCells(records, record);
     }
     const last = lines.subarray(Math.max(0, rowCount - MOST_FOOTER_ROWS), rowCount);
     this.lastLines = [...this.lastLines, ...last].slice(-MOST_FOOTER_ROWS);
+    if (dialect.spooled) return;
     let [record, lastCounted] = [0, -1];
     this.census.add(records.bytes, records.recordStarts[0]!, records.recordEnds[rowCount - 1]!, (at) => {
       while (records.recordEnds[record]! <= at) record++;

@@ -3,25 +3,27 @@ import { uniqueNames } from "../../core/names.ts";
 import { LacunaError, type Warning } from "../../core/problems.ts";
 import type { ReadOverrides } from "../../core/recipe/schema.ts";
 import type { ReadInfo } from "../../core/table.ts";
-import { detectDecimal } from "../../core/values/decimal.ts";
+import { type DecimalVerdict, detectDecimal } from "../../core/values/decimal.ts";
+import { readNumber } from "../../core/values/number.ts";
 import { plural, quoted } from "../../core/wording.ts";
 import { detectHeader, joinHeader } from "../layout/header.ts";
 import { extentOf, filledCount, isFilled, mostCommon, type SampleRecord } from "../layout/sample-record.ts";
 import { isFence, titleRecords } from "../layout/title.ts";
-import { skipLines, type TextPosition } from "../text/lines.ts";
-import type { ScannableText } from "../text/text-file.ts";
 import { bodyEnd } from "./body-end.ts";
-import { detectDialect } from "./detect-dialect.ts";
 import { readRecords, type RecordRange } from "./read-records.ts";
 import type { Body } from "./rows.ts";
 
-const DIALECT_SAMPLE_BYTES = [2 ** 15, 2 ** 18, 2 ** 21];
-const DIALECT_SAMPLE_LINES = 10;
-const SAMPLE = { chunkBytes: 2 ** 17, mostRecords: 1000, fewestRecords: 25, mostCells: 40_000, mostBytes: 2 ** 23 };
+export const SAMPLE = {
+  chunkBytes: 2 ** 17,
+  mostRecords: 1000,
+  fewestRecords: 25,
+  mostCells: 40_000,
+  mostBytes: 2 ** 23,
+};
 
 /** Where a text's header and rows are, and how they are written. */
 export interface Layout {
-  read: ReadInfo;
+  read: Pick<ReadInfo, "decimal" | "skipRows" | "headerRows" | "skipFooterRows" | "keepEmptyRows">;
   names: string[];
   /** Counts the unnamed, empty cells at the right edge too, which become columns if a later row fills them. */
   headerLength: number;
@@ -33,19 +35,6 @@ export interface Layout {
 
 interface PlacedRecord extends SampleRecord {
   offset: number;
-}
-
-/** Whole lines from a place on: enough of them to judge by, even when each is very long. */
-async function firstLines({ source, codec }: ScannableText, offset: number): Promise<string> {
-  let text = "";
-  for (const length of DIALECT_SAMPLE_BYTES) {
-    const bytes = await source.read(offset, offset + length);
-    text = codec.decode(bytes, 0, bytes.length);
-    if (offset + length >= source.size) return text;
-    if (text.replace(/^#.*/gm, "").split(/[\r\n]+/, DIALECT_SAMPLE_LINES + 1).length > DIALECT_SAMPLE_LINES) break;
-  }
-  const lastBreak = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"));
-  return lastBreak > 0 ? text.slice(0, lastBreak) : text;
 }
 
 async function firstRecords(range: RecordRange, atLeast: number): Promise<PlacedRecord[]> {
@@ -66,6 +55,28 @@ async function firstRecords(range: RecordRange, atLeast: number): Promise<Placed
     }
   }
   return found;
+}
+
+/** A sheet's rows all have one length, though the spool leaves out their last empty cells. */
+function padded(records: readonly PlacedRecord[]): PlacedRecord[] {
+  const length = Math.max(0, ...records.map(extentOf));
+  return records.map((record) => ({ ...record, cells: Array.from({ length }, (_, at) => record.cells[at] ?? "") }));
+}
+
+function decimalNotice({ mark, undecided }: DecimalVerdict, rows: readonly SampleRecord[]): Warning[] {
+  if (!undecided) return [];
+  const { line } = rows[undecided.row]!;
+  const other = mark === "." ? "," : ".";
+  const value = readNumber(undecided.text, mark)!.value;
+  const message = `${quoted(undecided.text.trim())} on line ${line} is read as ${value}. No other cell says whether the decimal mark is a point or a comma.`;
+  return [
+    {
+      code: "decimal",
+      message,
+      line,
+      remedy: { label: `Read it as ${readNumber(undecided.text, other)!.value}`, read: { decimal: other } },
+    },
+  ];
 }
 
 function skippedNotice(count: number, firstLine: string): Warning[] {
@@ -98,29 +109,26 @@ function headerNotices(
   );
 }
 
-/** `edgeWidth` is how far to the right a pass over the whole file has found values, if one has run. */
+export interface LayoutHints {
+  /** How far to the right a pass over the whole file has found values, if one has run. */
+  edgeWidth: number;
+  /** A line before the range that was skipped unasked. */
+  skippedLine?: string | undefined;
+  /** The table stands in a code fence that closes on the last line. */
+  fenced?: boolean;
+}
+
+/** Finds the title, header, rows and footer in a range that starts after any lines that are known to be skipped. */
 export async function detectLayout(
-  text: ScannableText,
+  range: RecordRange,
   given: ReadOverrides,
-  edgeWidth: number,
+  hints: LayoutHints,
   job: Job,
 ): Promise<Layout> {
-  const { source, codec } = text;
-  const top: TextPosition = { offset: text.start, line: 1 };
-  const topLines = await firstLines(text, top.offset);
-  const firstLine = /^.*/.exec(topLines)![0];
-  const declared = /^"?sep=(.)"?[,;\t ]*$/i.exec(firstLine)?.[1];
-  const fenced = isFence(firstLine);
-
-  const from = await skipLines(source, top, given.skipRows ?? Number(fenced || declared !== undefined));
-  const lines = from === top ? topLines : await firstLines(text, from.offset);
-  const dialect = detectDialect(fenced ? lines.replace(/^(```|~~~)\s*$/m, "") : lines, {
-    ...given,
-    delimiter: given.delimiter ?? declared,
-  });
-  const range: RecordRange = { source, codec, dialect, from, end: source.size };
-
-  const sampled = await firstRecords(range, (given.headerRows ?? 1) * 2 + 2);
+  const { source, dialect, from } = range;
+  const { edgeWidth, fenced = false } = hints;
+  const found = await firstRecords(range, (given.headerRows ?? 1) * 2 + 2);
+  const sampled = dialect.spooled ? padded(found) : found;
   const records = sampled.filter(({ cells }) => !(fenced && isFence(cells[0])));
   const tableRecords = records.slice(given.skipRows === undefined ? titleRecords(records) : 0);
   const filled = tableRecords.filter((record) => filledCount(record) > 0);
@@ -133,29 +141,31 @@ export async function detectLayout(
   const rows = filled.slice(guess.headerRows);
 
   const lengths = (header.length > 0 ? header : rows).map(({ cells }) => cells.length);
-  const headerLength = header.length > 0 ? Math.max(...lengths) : mostCommon(lengths);
+  const headerLength = dialect.spooled ? Infinity : header.length > 0 ? Math.max(...lengths) : mostCommon(lengths);
   const filledWidth = Math.max(1, edgeWidth, ...filled.map(extentOf));
   const columnCount = Math.min(headerLength, filledWidth);
 
   const afterHeader =
     header.length > 0 ? sampled[sampled.indexOf(header.at(-1)!) + 1] : given.skipRows === undefined ? filled[0] : from;
   const bodyStart = afterHeader ?? { offset: source.size, line: 0 };
-  const skipFooterRows = given.skipFooterRows ?? Number(fenced && (await endsWithFence(text)));
+  const skipFooterRows = given.skipFooterRows ?? Number(fenced);
   const keepEmptyRows = given.keepEmptyRows ?? false;
   const open: Body = { ...range, from: { offset: bodyStart.offset, line: bodyStart.line }, columnCount, keepEmptyRows };
   const body = { ...open, end: await bodyEnd(open, skipFooterRows, job), excerpt: skipFooterRows > 0 };
 
   const sampleRows = rows.filter(({ offset }) => offset < body.end);
   const sample = sampleRows.map(({ cells }) => cells);
-  const decimal = given.decimal
-    ? { mark: given.decimal }
-    : detectDecimal(sample, columnCount, dialect.delimiter === ";" ? "," : ".");
+  const decimal: DecimalVerdict =
+    given.decimal || dialect.spooled
+      ? { mark: given.decimal ?? "." }
+      : detectDecimal(sample, columnCount, dialect.delimiter === ";" ? "," : ".");
   const skipRows = given.skipRows ?? filled[0].line - 1;
+  const firstTitle = records
+    .slice(0, records.length - tableRecords.length)
+    .flatMap(({ cells }) => cells)
+    .find(isFilled);
   return {
     read: {
-      format: "delimited",
-      encoding: text.encoding,
-      ...dialect,
       decimal: decimal.mark,
       skipRows,
       headerRows: guess.headerRows,
@@ -173,15 +183,10 @@ export async function detectLayout(
     body,
     sample,
     warnings: [
-      ...(given.skipRows === undefined
-        ? skippedNotice(skipRows, topLines.split(/[\r\n]/, skipRows).find(isFilled) ?? "")
-        : []),
+      ...(given.skipRows === undefined ? skippedNotice(skipRows, hints.skippedLine ?? firstTitle ?? "") : []),
       ...(given.headerRows === undefined ? headerNotices(filled, guess) : []),
+      // Where commas separate cells, the point is the decimal mark by all convention.
+      ...(dialect.delimiter === "," ? [] : decimalNotice(decimal, sampleRows)),
     ],
   };
-}
-
-async function endsWithFence({ source, codec }: ScannableText): Promise<boolean> {
-  const tail = await source.read(Math.max(0, source.size - 64), source.size);
-  return /[\r\n](```|~~~)\s*$/.test(codec.decode(tail, 0, tail.length));
 }

@@ -8,6 +8,9 @@ export const QUOTED = 1;
 /** Quoted, with escaped quotes inside: its bytes are not its text. */
 export const ESCAPED = 2;
 
+/** Among spooled records, this byte without quotes is a null, and nothing without quotes is an absent field. */
+export const NULL_BYTE = 0;
+
 /** Where a run of records and their cells lie in a buffer. The scanner fills it again for each run. */
 export class Records implements RowBatch {
   bytes: Bytes = new Uint8Array(0);
@@ -54,7 +57,19 @@ export class Records implements RowBatch {
   }
 
   cell(record: number, column: number): Cell {
-    return column < this.cellCounts[record]! ? this.text(this.firstCells[record]! + column) : undefined;
+    const { spooled } = this.dialect;
+    if (column >= this.cellCounts[record]!) return spooled === "sheet" ? "" : undefined;
+    const cell = this.firstCells[record]! + column;
+    if (spooled !== "records") return this.text(cell);
+    return this.isSpooledAbsent(cell) ? undefined : this.isSpooledNull(cell) ? null : this.text(cell);
+  }
+
+  isSpooledAbsent(cell: number): boolean {
+    return this.kinds[cell] === PLAIN && this.starts[cell] === this.ends[cell];
+  }
+
+  isSpooledNull(cell: number): boolean {
+    return this.kinds[cell] === PLAIN && this.bytes[this.starts[cell]!] === NULL_BYTE;
   }
 
   cells(record: number): string[] {

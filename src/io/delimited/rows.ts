@@ -26,6 +26,7 @@ export class RowFilter {
   }
 
   apply(records: Records): void {
+    if (this.body.dialect.spooled === "records") return;
     // In a one-column file, a blank line is how a missing value is saved.
     if (this.body.columnCount > 1 && this.mayHaveBlanks(records))
       records.retain((record) => this.isRow(records, record));

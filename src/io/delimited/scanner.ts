@@ -134,7 +134,8 @@ export class Scanner {
     records.firstCells[record] = firstCell;
     records.cellCounts[record] = endCell - firstCell;
     records.strayQuotes[record] = this.sawStray;
-    this.line += this.innerLines + 1;
+    // The lines of a sheet are its rows, whatever its cells hold.
+    this.line += records.dialect.spooled ? 1 : this.innerLines + 1;
   }
 
   private isDelimiter(bytes: Bytes, at: number): boolean {

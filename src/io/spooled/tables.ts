@@ -1,0 +1,78 @@
+import type { Job } from "../../core/job.ts";
+import type { ReadOverrides, Recipe } from "../../core/recipe/schema.ts";
+import type { Cell, Format, ReadInfo, Table } from "../../core/table.ts";
+import { shortened } from "../../core/wording.ts";
+import { fillsEdge, indexedTable } from "../delimited/indexed-table.ts";
+import { detectLayout, type Layout, SAMPLE } from "../delimited/layout.ts";
+import { readRecords, type RecordRange } from "../delimited/read-records.ts";
+import { EXCERPT_LINE_CHARACTERS, EXCERPT_LINES } from "../text/excerpt.ts";
+
+const NO_DIALECT = { encoding: "utf-8", delimiter: null, quote: null, escape: null, skipSpaces: false } as const;
+
+async function firstRows(range: RecordRange, count: number): Promise<Cell[][]> {
+  const rows: Cell[][] = [];
+  for await (const records of readRecords(range, SAMPLE.chunkBytes)) {
+    for (let record = 0; record < records.rowCount; record++) {
+      rows.push(Array.from({ length: records.cellCounts[record]! }, (_, column) => records.cell(record, column)));
+      if (rows.length === count) return rows;
+    }
+  }
+  return rows;
+}
+
+/** A table over spooled `records`. The names must be unique. */
+export async function recordTable(
+  cells: RecordRange,
+  names: string[],
+  format: Format,
+  recipe: Recipe,
+  job: Job,
+): Promise<Table> {
+  const read: ReadInfo = {
+    format,
+    ...NO_DIALECT,
+    decimal: recipe.read?.decimal ?? ".",
+    skipRows: 0,
+    headerRows: 0,
+    skipFooterRows: 0,
+    keepEmptyRows: true,
+  };
+  const sampleRows = Math.max(
+    SAMPLE.fewestRecords,
+    Math.min(SAMPLE.mostRecords, Math.ceil(SAMPLE.mostCells / names.length)),
+  );
+  const body = { ...cells, columnCount: names.length, keepEmptyRows: true };
+  const { table } = await indexedTable(
+    { body, names, read, warnings: [], sample: await firstRows(cells, sampleRows) },
+    recipe,
+    job,
+  );
+  return { ...table, read };
+}
+
+async function afterRows(cells: RecordRange, count: number): Promise<RecordRange> {
+  for await (const { offset, recordStarts, lines, rowCount } of readRecords(cells, SAMPLE.chunkBytes)) {
+    const record = count + 1 - lines[0]!;
+    if (record < rowCount) return { ...cells, from: { offset: offset + recordStarts[record]!, line: count + 1 } };
+  }
+  return { ...cells, from: { offset: cells.end, line: count + 1 } };
+}
+
+export async function sheetLayout(cells: RecordRange, given: ReadOverrides, job: Job, edgeWidth = 0): Promise<Layout> {
+  return detectLayout(await afterRows(cells, given.skipRows ?? 0), given, { edgeWidth }, job);
+}
+
+/** A table over a spooled `sheet`, whose title, header and footer are found as in text. Its lines are its rows. */
+export async function sheetTable(cells: RecordRange, recipe: Recipe, job: Job, edgeWidth = 0): Promise<Table> {
+  const layout = await sheetLayout(cells, recipe.read ?? {}, job, edgeWidth);
+  const { table } = await indexedTable(layout, recipe, job);
+  if (fillsEdge(layout, table)) return sheetTable(cells, recipe, job, table.widestRow);
+  return { ...table, read: { format: "xlsx", ...NO_DIALECT, ...layout.read } };
+}
+
+/** The first rows of a spool, with tabs between their cells. */
+export async function spoolExcerpt(cells: RecordRange): Promise<string[]> {
+  return (await firstRows(cells, EXCERPT_LINES)).map((row) =>
+    shortened(row.join("\t").replace(/[\r\n]+/g, " "), EXCERPT_LINE_CHARACTERS),
+  );
+}
