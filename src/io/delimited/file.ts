@@ -8,14 +8,10 @@ import { fillsEdge, indexedTable } from "./indexed-table.ts";
 import { detectLayout, type Layout } from "./layout.ts";
 import { textRange } from "./text-range.ts";
 
-async function layoutOf(text: ScannableText, given: ReadOverrides, edgeWidth: number, job: Job): Promise<Layout> {
-  const { range, ...hints } = await textRange(text, given);
-  return detectLayout(range, given, { ...hints, edgeWidth }, job);
-}
-
 export class DelimitedFile implements TableFile {
   private readonly text: TextFile;
   private readonly chunkBytes: number | undefined;
+  private last: { key: string; layout: Layout } | undefined;
 
   constructor(text: TextFile, chunkBytes?: number) {
     this.text = text;
@@ -23,13 +19,13 @@ export class DelimitedFile implements TableFile {
   }
 
   async columnNames(read: ReadOverrides, job: Job): Promise<string[]> {
-    return (await layoutOf(await this.text.open(read.encoding, job), { ...read, skipFooterRows: 0 }, 0, job)).names;
+    return (await this.layoutOf(await this.text.open(read.encoding, job), read, 0, job)).names;
   }
 
   async open(recipe: Recipe, job: Job, edgeWidth = 0): Promise<SourceTable> {
     const given = recipe.read ?? {};
     const text = await this.text.open(given.encoding, job);
-    const layout = await layoutOf(text, given, edgeWidth, job);
+    const layout = await this.layoutOf(text, given, edgeWidth, job);
     const { body, header } = layout;
     const { table, census } = await indexedTable(layout, recipe, job, this.chunkBytes);
 
@@ -47,5 +43,15 @@ export class DelimitedFile implements TableFile {
       copy: (plan, sink, copyJob) =>
         copyDelimited({ text, header, body, rowCount: table.rowCount }, plan, sink, copyJob),
     };
+  }
+
+  /** Remembers the last, since the names are asked for just before the table. */
+  private async layoutOf(text: ScannableText, given: ReadOverrides, edgeWidth: number, job: Job): Promise<Layout> {
+    const key = JSON.stringify([text.encoding, given, edgeWidth]);
+    if (this.last?.key === key && this.last.layout.body.source === text.source) return this.last.layout;
+    const { range, ...hints } = await textRange(text, given);
+    const layout = await detectLayout(range, given, { ...hints, edgeWidth }, job);
+    this.last = { key, layout };
+    return layout;
   }
 }

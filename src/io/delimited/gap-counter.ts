@@ -50,12 +50,15 @@ export class GapCounter {
 
   add(records: Records): void {
     const { bytes, starts, ends, firstCells, cellCounts, rowCount } = records;
-    const { missing, absent } = this.interner;
+    const { interner } = this;
+    const { missing, absent } = interner;
+    const hasConditions = this.conditions.length > 0;
     const { mayMatch } = this.matcher;
     const width = this.lists.length;
     const isTyped = this.spooled === "records";
     let missingCells = 0;
     for (let record = 0; record < rowCount; record++) {
+      const missingBefore = missingCells;
       const first = firstCells[record]!;
       const cellCount = Math.min(cellCounts[record]!, width);
       for (let column = 0; column < cellCount; column++) {
@@ -73,8 +76,8 @@ export class GapCounter {
         if (this.spooled !== "sheet") absent[column >>> 5]! |= 1 << (column & 31);
         missingCells++;
       }
-      if (this.conditions.length > 0) this.applyConditions(records, first, cellCount);
-      this.rowPatterns.push(this.interner.add());
+      if (hasConditions) this.applyConditions(records, first, cellCount);
+      this.rowPatterns.push(hasConditions || missingCells > missingBefore ? interner.add() : interner.addComplete());
     }
     this.missingCells += missingCells;
   }

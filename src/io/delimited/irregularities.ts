@@ -1,6 +1,7 @@
 import type { Warning } from "../../core/problems.ts";
 import { plural } from "../../core/wording.ts";
 import { MOST_FOOTER_ROWS } from "../layout/footer.ts";
+import { startsWith } from "../source.ts";
 import { Tally } from "../tally.ts";
 import { Utf8Census } from "../text/utf8-census.ts";
 import type { Records } from "./records.ts";
@@ -22,6 +23,7 @@ export class Irregularities {
   private readonly longRows = new Tally();
   private readonly strayQuotes = new Tally();
   private readonly invalidBytes = new Tally();
+  private readonly repeatedHeaders = new Tally();
 
   constructor(body: Body) {
     this.body = body;
@@ -37,9 +39,10 @@ export class Irregularities {
       if (cellCounts[record]! < columnCount && !dialect.spooled) this.shortRows.add(lines[record]!, firstRow + record);
       else if (cellCounts[record]! > columnCount) this.checkExtraCells(records, record);
     }
+    this.findRepeatedHeaders(records);
     const last = lines.subarray(Math.max(0, rowCount - MOST_FOOTER_ROWS), rowCount);
     this.lastLines = [...this.lastLines, ...last].slice(-MOST_FOOTER_ROWS);
-    if (dialect.spooled) return;
+    if (dialect.spooled || records.isAscii) return;
     let [record, lastCounted] = [0, -1];
     this.census.add(records.bytes, records.recordStarts[0]!, records.recordEnds[rowCount - 1]!, (at) => {
       while (records.recordEnds[record]! <= at) record++;
@@ -74,12 +77,30 @@ export class Irregularities {
         (count, lines) =>
           `${rows(count)} more cells than the table's ${columns} (${lines}). The extra cells are not scored, and are exported.`,
       ),
+      ...this.repeatedHeaders.warnings(
+        "repeated-header",
+        (count, lines) =>
+          `The header stands again in ${plural(count, "row")} (${lines}), as when files are joined. It is counted as data.`,
+      ),
       ...this.filter.emptyRows.warnings(
         "empty-rows",
         (count, lines) => `Skipped ${plural(count, "row")} of bare separators (${lines}).`,
         { label: "Count them as rows", read: { keepEmptyRows: true } },
       ),
     ];
+  }
+
+  private findRepeatedHeaders(records: Records): void {
+    const { headerCells, codec } = this.body;
+    const firstName = headerCells && headerCells.length > 1 && codec.encode(headerCells[0]!);
+    if (!firstName) return;
+    const { bytes, starts, ends, firstCells } = records;
+    for (let record = 0; record < records.rowCount; record++) {
+      const cell = firstCells[record]!;
+      if (ends[cell]! - starts[cell]! !== firstName.length || !startsWith(bytes, firstName, starts[cell])) continue;
+      if (headerCells.every((name, column) => records.cell(record, column) === name))
+        this.repeatedHeaders.add(records.lines[record]!, records.firstRow + record);
+    }
   }
 
   private checkExtraCells(records: Records, record: number): void {

@@ -8,11 +8,12 @@ import { readNumber } from "../../core/values/number.ts";
 import { plural, quoted } from "../../core/wording.ts";
 import { detectHeader, joinHeader } from "../layout/header.ts";
 import { extentOf, filledCount, isFilled, mostCommon, type SampleRecord } from "../layout/sample-record.ts";
-import { isFence, titleRecords } from "../layout/title.ts";
+import { isComment, isFence, titleRecords } from "../layout/title.ts";
 import { bodyEnd } from "./body-end.ts";
 import { readRecords, type RecordRange } from "./read-records.ts";
 import type { Body } from "./rows.ts";
 
+const MOST_COMMENTS = 10_000;
 export const SAMPLE = {
   chunkBytes: 2 ** 17,
   mostRecords: 1000,
@@ -39,7 +40,7 @@ interface PlacedRecord extends SampleRecord {
 
 async function firstRecords(range: RecordRange, atLeast: number): Promise<PlacedRecord[]> {
   const found: PlacedRecord[] = [];
-  let cells = 0;
+  let [cells, comments] = [0, 0];
   for await (const records of readRecords(range, SAMPLE.chunkBytes)) {
     for (let record = 0; record < records.rowCount; record++) {
       const offset = records.offset + records.recordStarts[record]!;
@@ -47,11 +48,18 @@ async function firstRecords(range: RecordRange, atLeast: number): Promise<Placed
       // A run of blank lines says no more than one does.
       if (found.length > 0 && filledCount(sampled) === 0 && filledCount(found.at(-1)!) === 0) continue;
       found.push(sampled);
+      // Comments above the table are no part of its sample.
+      if (
+        comments === found.length - 1 &&
+        comments < MOST_COMMENTS &&
+        (isComment(sampled) || filledCount(sampled) === 0)
+      )
+        comments++;
       cells += sampled.cells.length;
       const large =
-        (cells > SAMPLE.mostCells && found.length >= SAMPLE.fewestRecords) ||
+        (cells > SAMPLE.mostCells && found.length - comments >= SAMPLE.fewestRecords) ||
         offset > range.from.offset + SAMPLE.mostBytes;
-      if (found.length > atLeast && (large || found.length >= SAMPLE.mostRecords)) return found;
+      if (found.length > atLeast && (large || found.length - comments >= SAMPLE.mostRecords)) return found;
     }
   }
   return found;
@@ -150,7 +158,13 @@ export async function detectLayout(
   const bodyStart = afterHeader ?? { offset: source.size, line: 0 };
   const skipFooterRows = given.skipFooterRows ?? Number(fenced);
   const keepEmptyRows = given.keepEmptyRows ?? false;
-  const open: Body = { ...range, from: { offset: bodyStart.offset, line: bodyStart.line }, columnCount, keepEmptyRows };
+  const open: Body = {
+    ...range,
+    from: { offset: bodyStart.offset, line: bodyStart.line },
+    columnCount,
+    keepEmptyRows,
+    headerCells: header[0]?.cells,
+  };
   const body = { ...open, end: await bodyEnd(open, skipFooterRows, job), excerpt: skipFooterRows > 0 };
 
   const sampleRows = rows.filter(({ offset }) => offset < body.end);

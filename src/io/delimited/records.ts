@@ -18,6 +18,8 @@ export class Records implements RowBatch {
   offset = 0;
   firstRow = 0;
   rowCount = 0;
+  /** When true, no byte of these records is over 127. */
+  isAscii = false;
 
   readonly recordStarts: Int32Array;
   /** After the line end. */

@@ -7,6 +7,7 @@ import { PLAIN, type Records } from "./records.ts";
 export interface Body extends RecordRange {
   columnCount: number;
   keepEmptyRows: boolean;
+  headerCells?: readonly string[] | undefined;
 }
 
 export const isBlankLine = (records: Records, record: number, matcher: CellMatcher): boolean =>

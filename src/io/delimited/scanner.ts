@@ -50,6 +50,7 @@ export class Scanner {
   private view = new DataView(new ArrayBuffer(0));
   private quotedEnd = 0;
   private quotedKind = QUOTED;
+  private quotedBits = 0;
   private innerLines = 0;
   private sawStray = 0;
 
@@ -79,6 +80,8 @@ export class Scanner {
     bytes[to] = LF;
 
     let cell = 0;
+    let plainBits = 0;
+    this.quotedBits = 0;
     while (from < to && cell < RUN_CELLS && records.rowCount < RUN_RECORDS) {
       const firstCell = cell;
       let at = from;
@@ -91,6 +94,7 @@ export class Scanner {
           starts[cell] = at;
           for (;;) {
             const word = view.getInt32(at, true);
+            plainBits |= word;
             const hits = (equalBytes(word, delimiters) | ((word - UNDER_14) & ~word)) & HIGH_BITS;
             if (hits === 0) {
               at += 4;
@@ -120,6 +124,7 @@ export class Scanner {
       if (!atEnd && at + (stop === CR ? 1 : 0) >= to) return from;
       const next = Math.min(to, stop === CR && bytes[at + 1] === LF ? at + 2 : at + 1);
       this.addRecord(from, next, firstCell, cell);
+      records.isAscii = ((plainBits | this.quotedBits | delimiters) & HIGH_BITS) === 0 && delimiterLength === 1;
       from = next;
     }
     return from;
@@ -159,6 +164,7 @@ export class Scanner {
     for (let at = open + 1; ; at++) {
       for (;;) {
         const word = view.getInt32(at, true);
+        this.quotedBits |= word;
         const hits = (equalBytes(word, quotes) | equalBytes(word, escapes) | ((word - UNDER_14) & ~word)) & HIGH_BITS;
         at += hits === 0 ? 4 : firstHit(hits);
         if (hits !== 0) break;

@@ -111,11 +111,25 @@ export function detectHeader(records: readonly SampleRecord[]): HeaderGuess {
   return { headerRows };
 }
 
-/** Each column's header cells, joined with a space. */
-export const joinHeader = (header: readonly SampleRecord[], columnCount: number): string[] =>
-  Array.from({ length: columnCount }, (_, column) =>
-    header
-      .map(({ cells }) => cells[column]?.trim())
-      .filter(Boolean)
-      .join(" "),
+/** A merged cell is saved once, at its left. It reaches to the next cell of its own row or of a row above. */
+function unmerged(header: readonly SampleRecord[], columnCount: number): string[][] {
+  let carried: string[] = [];
+  return Array.from({ length: columnCount }, (_, column) => {
+    const own = header.map(({ cells }) => cells[column]?.trim() ?? "");
+    const top = own.findIndex(isFilled);
+    return (carried = top < 0 ? own : [...carried.slice(0, top), ...own.slice(top)]);
+  });
+}
+
+/** Each column's header cells, joined with a space. Where that gives one name twice, merged cells tell them apart. */
+export function joinHeader(header: readonly SampleRecord[], columnCount: number): string[] {
+  const joined = (parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join(" ");
+  const names = Array.from({ length: columnCount }, (_, column) =>
+    joined(header.map(({ cells }) => cells[column]?.trim())),
   );
+  const seen = new Set<string>();
+  const repeated = new Set(names.filter((name) => seen.size === seen.add(name).size));
+  return unmerged(header, columnCount).map((parts, column) =>
+    repeated.has(names[column]!) ? joined(parts) : names[column]!,
+  );
+}

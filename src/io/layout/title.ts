@@ -6,7 +6,8 @@ const MOST_TITLE_RECORDS = 100;
 export const isFence = (line = ""): boolean => /^\s*(```|~~~)[\w-]*\s*$/.test(line);
 
 const isBlank = (record: SampleRecord): boolean => filledCount(record) === 0;
-const isComment = ({ cells }: SampleRecord): boolean => /^\s*(#(?!N\/A|\w+\/?0?[!?])|\/\/|%\s|%%)/.test(cells[0] ?? "");
+export const isComment = ({ cells }: SampleRecord): boolean =>
+  /^\s*(#(?!N\/A|\w+\/?0?[!?])|\/\/|%\s|%%)/.test(cells[0] ?? "");
 const nonBlank = (records: readonly SampleRecord[]): SampleRecord[] => records.filter((record) => !isBlank(record));
 
 /** Passes blank lines and comments. A last comment as wide as the table is its header, as in `#id,name`. */

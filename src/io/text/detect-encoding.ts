@@ -21,7 +21,7 @@ export function declaredEncoding(head: Uint8Array): string | undefined {
 }
 
 export async function encodingFromCensus(census: Utf8Census): Promise<string> {
-  return census.isUtf8 ? "utf-8" : "windows-1252";
+  return census.isUtf8 ? "utf-8" : (await import("./legacy-encoding.ts")).legacyEncoding(census.evidence);
 }
 
 export function guessEncoding(head: Uint8Array, isWholeFile: boolean): Promise<string> {
