@@ -4,10 +4,9 @@ import { chooseContext, vanishedColumns } from "../core/recipe/contexts.ts";
 import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
 import { positionOf } from "../core/rows/selection.ts";
 import type { Cell } from "../core/table.ts";
-import { openFile } from "../io/open.ts";
+import { AnyFile } from "../io/open.ts";
 import { blobSource, type ByteSink, type ByteSource } from "../io/source.ts";
 import { blobSpool, type SpoolMaker } from "../io/spool.ts";
-import type { TableFile } from "../io/table-file.ts";
 import { Evaluation } from "./evaluation.ts";
 import { type ExportChoice, exportRows } from "./export.ts";
 import { indexKey } from "./index-key.ts";
@@ -38,25 +37,21 @@ export interface EngineOptions {
  * changed part of it needs: the file is read again for markers and read settings, never for weights or thresholds.
  */
 export class Engine {
-  private readonly source: ByteSource;
   private readonly options: EngineOptions;
   private readonly tables: TableCache;
-  private file: TableFile | undefined;
+  private readonly file: AnyFile;
   private subject: Subject | undefined;
   private last: { contextKey: string; stepsKey: string; evaluation: Evaluation } | undefined;
 
   constructor(input: Blob | ByteSource, options: EngineOptions = {}) {
-    this.source = input instanceof Blob ? blobSource(input) : input;
     this.options = options;
-    this.tables = new TableCache(
-      async (recipe, job) => (await this.tableFile(recipe.read)).open(recipe, job),
-      options.onProgress,
-    );
+    this.file = new AnyFile(input instanceof Blob ? blobSource(input) : input, options.makeSpool ?? blobSpool);
+    this.tables = new TableCache((recipe, job) => this.file.open(recipe, job), options.onProgress);
   }
 
-  /** The names that the first records give. Quick: the rest of the file is not read. */
+  /** The names that the first records give. For delimited text, the rest of the file is not read. */
   async columnNames(read: ReadOverrides = {}): Promise<string[]> {
-    return (await this.tableFile(read)).columnNames(read, startJob(undefined, this.options.onProgress));
+    return this.file.columnNames(read, startJob(undefined, this.options.onProgress));
   }
 
   async describe(question: Question): Promise<Description> {
@@ -78,6 +73,11 @@ export class Engine {
   /** Where a row of the file stands in an order, or null when the filter leaves it out. */
   async positionOf(question: Question, order: RowOrder, row: number): Promise<number | null> {
     return positionOf((await this.evaluate(question)).selection(order), row);
+  }
+
+  /** The first lines of the file as it is saved. */
+  async excerpt(question: Question): Promise<string[]> {
+    return (await this.subjectOf(question)).table.excerpt();
   }
 
   /** Whole cells, as saved. */
@@ -106,10 +106,6 @@ export class Engine {
   /** Stops any reading of the file that this recipe does not need. */
   cancelReading(except?: Recipe): void {
     this.tables.cancelOthers(except);
-  }
-
-  private async tableFile(read: ReadOverrides = {}): Promise<TableFile> {
-    return (this.file ??= await openFile(this.source, this.options.makeSpool ?? blobSpool, read));
   }
 
   private async subjectOf({ recipe, context }: Question): Promise<Subject> {

@@ -10,9 +10,9 @@ import type { CellState, RowRequest, RowWindow } from "./types.ts";
 /** More than a grid cell can show. The whole text is fetched when asked for. */
 const SHOWN_CHARACTERS = 300;
 
-function stateOf(patterns: PatternTable, pattern: number, column: number, cell: Cell): CellState {
+function stateOf(patterns: PatternTable, pattern: number, column: number, cell: Cell, hasNaN: boolean): CellState {
   if (hasBit(patterns.notApplicable, patterns.words, pattern, column)) return "not-applicable";
-  if (!hasBit(patterns.missing, patterns.words, pattern, column)) return "present";
+  if (!hasBit(patterns.missing, patterns.words, pattern, column)) return hasNaN && cell === "NaN" ? "nan" : "present";
   if (cell === undefined) return "absent";
   return cell === null ? "null" : cell.trim() === "" ? "empty" : "marker";
 }
@@ -65,7 +65,9 @@ export async function rowWindow(evaluation: Evaluation, request: RowRequest): Pr
         applicableCells: present + countSet(patterns.missing, pattern, judged.columns),
         kept: hasRow(result, row),
         cells: cells[at]!.map((cell) => cell && shortened(cell, SHOWN_CHARACTERS + 1)),
-        states: cells[at]!.map((cell, place) => stateOf(patterns, pattern, columns[place]!, cell)),
+        states: cells[at]!.map((cell, place) =>
+          stateOf(patterns, pattern, columns[place]!, cell, subject.description.columns[columns[place]!]!.nans > 0),
+        ),
       };
     }),
   };

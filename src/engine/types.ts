@@ -62,7 +62,7 @@ export interface RowRequest extends RowOrder {
   columns: number[];
 }
 
-export type CellState = "present" | "empty" | "marker" | "null" | "absent" | "not-applicable";
+export type CellState = "present" | "nan" | "empty" | "marker" | "null" | "absent" | "not-applicable";
 
 export interface RowView {
   /** Counted from 0 in the file. */

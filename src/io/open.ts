@@ -1,15 +1,52 @@
-import type { ReadOverrides } from "../core/recipe/schema.ts";
+import type { Job } from "../core/job.ts";
+import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { Format } from "../core/table.ts";
+import { type Unpacked, unpack } from "./containers/unpack.ts";
 import { DelimitedFile } from "./delimited/file.ts";
-import { refuseForeign } from "./sniff.ts";
+import { sniffFormat } from "./sniff.ts";
 import type { ByteSource } from "./source.ts";
 import type { SpoolMaker } from "./spool.ts";
-import type { TableFile } from "./table-file.ts";
+import type { SourceTable, TableFile } from "./table-file.ts";
 import { TextFile } from "./text/text-file.ts";
 
-const SNIFFED_BYTES = 8192;
+/** A file of any format, compressed or not. Its content decides, not its name. Each reader is loaded on first use. */
+export class AnyFile implements TableFile {
+  private readonly source: ByteSource;
+  private readonly makeSpool: SpoolMaker;
+  private unpacked: Unpacked | undefined;
+  private reader: { key: string; file: TableFile } | undefined;
 
-/** A file's content decides its format, not its name. */
-export async function openFile(source: ByteSource, makeSpool: SpoolMaker, given: ReadOverrides): Promise<TableFile> {
-  refuseForeign(await source.read(0, SNIFFED_BYTES), given.delimiter !== undefined);
-  return new DelimitedFile(new TextFile(source, makeSpool));
+  constructor(source: ByteSource, makeSpool: SpoolMaker) {
+    this.source = source;
+    this.makeSpool = makeSpool;
+  }
+
+  async columnNames(read: ReadOverrides, job: Job): Promise<string[]> {
+    return (await this.readerFor(read, job)).columnNames(read, job);
+  }
+
+  async open(recipe: Recipe, job: Job): Promise<SourceTable> {
+    const table = await (await this.readerFor(recipe.read ?? {}, job)).open(recipe, job);
+    const { compression, warnings } = this.unpacked!;
+    return compression
+      ? { ...table, read: { ...table.read, compression }, warnings: [...warnings, ...table.warnings] }
+      : table;
+  }
+
+  private async readerFor(given: ReadOverrides, job: Job): Promise<TableFile> {
+    const unpacked = (this.unpacked ??= await unpack(this.source, this.makeSpool, job));
+    const format = await sniffFormat(unpacked, given);
+    const key = `${format} ${given.format}`;
+    if (this.reader?.key !== key) this.reader = { key, file: await this.makeReader(unpacked.source, format, given) };
+    return this.reader.file;
+  }
+
+  private async makeReader(source: ByteSource, format: Format, given: ReadOverrides): Promise<TableFile> {
+    const { makeSpool } = this;
+    if (format === "xlsx") return (await import("./xlsx/file.ts")).workbookFile(source, makeSpool);
+    if (format === "parquet") return (await import("./parquet/file.ts")).parquetFile(source, makeSpool);
+    const text = new TextFile(source, makeSpool);
+    if (format === "delimited") return new DelimitedFile(text);
+    return (await import("./json/file.ts")).jsonFile(text, given.format === format ? format : undefined, makeSpool);
+  }
 }

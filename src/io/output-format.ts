@@ -1,29 +1,45 @@
 import { LacunaError } from "../core/problems.ts";
-import type { ReadInfo } from "../core/table.ts";
+import type { Format, ReadInfo } from "../core/table.ts";
 import { listed, quoted } from "../core/wording.ts";
 
-export const CONVERSIONS = ["csv", "tsv"] as const;
+export const CONVERSIONS = ["csv", "tsv", "jsonl", "json", "xlsx", "parquet"] as const;
+type Conversion = (typeof CONVERSIONS)[number];
 
-/** `same` is the source's own format, dialect and encoding. */
-export type OutputFormat = "same" | (typeof CONVERSIONS)[number];
+/** `same` is the source's own format, dialect and encoding, without its compression. */
+export type OutputFormat = "same" | Conversion;
+
+/** The extensions of each format, the usual one first. */
+const EXTENSIONS: Record<Format, readonly string[]> = {
+  delimited: ["csv", "tsv", "txt", "tab", "dat", "psv"],
+  jsonl: ["jsonl", "ndjson"],
+  json: ["json", "geojson"],
+  xlsx: ["xlsx"],
+  parquet: ["parquet", "pq"],
+};
+const COMPRESSED = /\.(gz|zip)$/i;
 
 export const extensionOf = (name: string): string => /\.([^./\\]+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
 
 /** The extension that a same-format export of this file gets. */
-export function ownExtension(sourceName: string, read: ReadInfo): string {
-  const own = extensionOf(sourceName);
-  if (["csv", "tsv", "txt", "tab", "dat", "psv"].includes(own)) return own;
-  return read.delimiter === "\t" ? "tsv" : "csv";
+export function ownExtension(sourceName: string, { format, delimiter }: ReadInfo): string {
+  const own = extensionOf(sourceName.replace(COMPRESSED, ""));
+  // JSON Lines are often saved as .json.
+  if (EXTENSIONS[format].includes(own) || (format === "jsonl" && own === "json")) return own;
+  return delimiter === "\t" ? "tsv" : EXTENSIONS[format][0]!;
 }
 
 /** The format that a file name asks for. A semicolon file saved as .csv stays a semicolon file. */
 export function formatForName(name: string, sourceName: string, read: ReadInfo): OutputFormat {
   const extension = extensionOf(name);
-  if (extension === ownExtension(sourceName, read) || ["", "txt", "tab", "dat", "psv"].includes(extension))
-    return "same";
+  if (extension === "" || extension === ownExtension(sourceName, read)) return "same";
   if (extension === "csv") return read.delimiter === "," || read.delimiter === ";" ? "same" : "csv";
   if (extension === "tsv") return read.delimiter === "\t" ? "same" : "tsv";
-  if (extension === extensionOf(sourceName)) return "same";
+  if (EXTENSIONS[read.format].includes(extension)) return "same";
+  const other = (["jsonl", "json", "xlsx", "parquet"] as const).find((format) =>
+    EXTENSIONS[format].includes(extension),
+  );
+  if (other) return other;
+  if (extension === extensionOf(sourceName) && !COMPRESSED.test(name) && !extension.startsWith("xls")) return "same";
   const known = listed(
     CONVERSIONS.map((format) => `.${format}`),
     CONVERSIONS.length,

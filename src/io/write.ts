@@ -7,14 +7,23 @@ import { outputTable } from "./output-rows.ts";
 import type { ByteSink } from "./source.ts";
 import type { SourceTable } from "./table-file.ts";
 
-export function writeTable(
+export async function writeTable(
   table: SourceTable,
   plan: ExportPlan,
   format: OutputFormat,
   sink: ByteSink,
   job: Job,
 ): Promise<Warning[]> {
-  if (format === "same") return table.copy(plan, sink, job);
-  const options = { delimiter: format === "tsv" ? "\t" : ",", escapeFormulas: plan.escapeFormulas };
-  return writeDelimited(outputTable(table, plan), options, sink, job);
+  if (format === "same" || format === table.read.format) return table.copy(plan, sink, job);
+  const output = outputTable(table, plan);
+  if (format === "xlsx") return (await import("./xlsx/write.ts")).writeWorkbook(output, sink, job);
+  if (format === "parquet") return (await import("./parquet/write.ts")).writeParquet(output, sink, job);
+  if (format === "json" || format === "jsonl")
+    return (await import("./json/write.ts")).writeJson(output, format, sink, job);
+  return writeDelimited(
+    output,
+    { delimiter: format === "tsv" ? "\t" : ",", escapeFormulas: plan.escapeFormulas },
+    sink,
+    job,
+  );
 }

@@ -74,6 +74,10 @@ export class TableService {
     return this.engine.cells(question, rows, columns);
   }
 
+  excerpt(question: Question): Promise<string[]> {
+    return this.engine.excerpt(question);
+  }
+
   settledRecipe(question: Question): Promise<Recipe> {
     return this.engine.settledRecipe(question);
   }
