@@ -16,6 +16,9 @@ for (const colorScheme of ["light", "dark"]) {
     await app.threshold.fill("0.7");
     await app.settled();
     expect(await seriousFaults(page)).toEqual([]);
+    await page.getByRole("button", { name: "How it was read" }).click();
+    expect(await seriousFaults(page)).toEqual([]);
+    await page.keyboard.press("Escape");
     await app.button("Export").click();
     expect(await seriousFaults(page)).toEqual([]);
   });

@@ -47,3 +47,16 @@ export async function wholeCell(row: number, column: number): Promise<Cell> {
   const file = activeFile();
   return (await askWorker(file, (service) => service.cells(file!.answer.question, [row], [column])))?.[0]?.[0];
 }
+
+/** The first lines of the active file, in the encoding that it is read in. */
+export function useExcerpt(): string[] | undefined {
+  const description = useFile((file) => file.answer.description);
+  const [lines, setLines] = useState<string[]>();
+  useEffect(() => {
+    const file = activeFile();
+    void askWorker(file, (service) => service.excerpt(file!.answer.question)).then(
+      (excerpt) => activeFile()?.answer.description === description && setLines(excerpt),
+    );
+  }, [description]);
+  return lines;
+}

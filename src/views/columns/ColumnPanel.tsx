@@ -9,7 +9,7 @@ import {
 } from "@tanstack/react-table";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { looseName } from "../../core/names.ts";
 import { withAllWeights, withOnlyWeights } from "../../core/recipe/edit-contexts.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
@@ -20,6 +20,7 @@ import { ColumnRow } from "./ColumnRow.tsx";
 import "./columns.css";
 
 const ROW_HEIGHT_PX = 62;
+const KINDS_HEIGHT_PX = 17;
 const OVERSCAN_ROWS = 10;
 
 interface Listed extends ColumnDescription {
@@ -48,13 +49,19 @@ export function ColumnPanel(): ReactNode {
   );
   const table = useTable({ features, columns: HEADINGS, data, enableMultiSort: false });
   const { rows } = table.getRowModel();
+  const hasKinds = useMemo(
+    () => columns.some(({ absent, nulls, nans, vanished }) => !vanished && absent + nulls + nans > 0),
+    [columns],
+  );
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT_PX,
+    estimateSize: () => ROW_HEIGHT_PX + (hasKinds ? KINDS_HEIGHT_PX : 0),
     overscan: OVERSCAN_ROWS,
   });
+
+  useLayoutEffect(() => virtualizer.measure(), [virtualizer, hasKinds]);
 
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   const largest = weights.reduce((most, weight) => Math.max(most, weight), 1);
@@ -130,6 +137,7 @@ export function ColumnPanel(): ReactNode {
                   largest={largest}
                   required={required[place] === 1}
                   dropped={dropped.has(place)}
+                  hasKinds={hasKinds}
                 />
               );
             })}

@@ -23,6 +23,8 @@ interface Props {
   largest: number;
   required: boolean;
   dropped: boolean;
+  /** Some column of the table has absent fields, nulls or NaNs, so each row has a line for them. */
+  hasKinds: boolean;
 }
 
 // A drag changes every row's share. The parts of a row are memoised so that nothing else is rendered again.
@@ -47,13 +49,31 @@ const NameAndGaps = memo(function NameAndGaps({
       <div role="cell" className="column-gaps digits">
         {missing > 0 && <span className="muted">{formatCount(missing)}</span>}
         <span className="gap-bar" aria-hidden>
-          {missing > 0 && <span style={{ width: `${100 * gapShare!}%` }} />}
+          {" "}
+          {missing > 0 && <span style={{ width: `${100 * gapShare!}%` }} />}{" "}
         </span>
         <span className={missing > 0 ? "gap-share missing-text" : "gap-share muted"}>
           {missing > 0 ? formatPercent(gapShare) : "none"}
         </span>
       </div>
     </>
+  );
+});
+
+const GapKinds = memo(function GapKinds({
+  column: { missing, absent, nulls, nans },
+}: Pick<Props, "column">): ReactNode {
+  const kinds = [
+    [absent, "absent"],
+    [nulls, "null"],
+    [missing - absent - nulls, "empty or marked"],
+    [nans, "NaN, not missing"],
+  ] as const;
+  return (
+    <div role="cell" className="gap-kinds clipped muted digits">
+      {kinds.flatMap(([count, kind]) => (count > 0 ? `${formatCount(count)} ${kind}` : [])).join(" · ") ||
+        "in every record"}
+    </div>
   );
 });
 
@@ -122,10 +142,11 @@ export const ColumnRow = memo(function ColumnRow({
   largest,
   required,
   dropped,
+  hasKinds,
 }: Props): ReactNode {
   return (
     <div
-      className="column-row"
+      className={hasKinds ? "column-row with-kinds" : "column-row"}
       role="row"
       aria-rowindex={rowIndex}
       style={{ top }}
@@ -133,6 +154,7 @@ export const ColumnRow = memo(function ColumnRow({
       data-missing={column.missing}
     >
       <NameAndGaps column={column} dropped={dropped} required={required} />
+      {hasKinds && <GapKinds column={column} />}
       <div role="cell" className="column-weight">
         <WeightInputs name={column.name} weight={weight} largest={largest} />
         <span className="weight-share digits" title="Share of all weight">

@@ -1,6 +1,6 @@
 import { CircleCheck, ScrollText } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { describeReading } from "../../core/read-wording.ts";
+import { describeFormat, FORMAT_NAMES } from "../../core/read-wording.ts";
 import type { OutputSettings } from "../../core/recipe/schema.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { ExportPart } from "../../engine/types.ts";
@@ -22,6 +22,10 @@ import "./export.css";
 const FORMAT_LABELS: Record<(typeof CONVERSIONS)[number], string> = {
   csv: "CSV (comma, UTF-8)",
   tsv: "TSV (tab, UTF-8)",
+  jsonl: FORMAT_NAMES.jsonl,
+  json: FORMAT_NAMES.json,
+  xlsx: FORMAT_NAMES.xlsx,
+  parquet: FORMAT_NAMES.parquet,
 };
 
 const setOutput = (change: OutputSettings): void =>
@@ -43,6 +47,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
     setExported(undefined);
     setExported(await exportRows({ part, format }, how));
   };
+  const isDelimited = format === "same" ? read.format === "delimited" : format === "csv" || format === "tsv";
   const isBlocked = progress !== null || !weighted;
 
   return (
@@ -70,8 +75,8 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
           value={format}
           onChange={(event) => setFormat(event.target.value as OutputFormat)}
         >
-          <option value="same">As the file is ({describeReading(read).slice(0, 2).join(", ")})</option>
-          {CONVERSIONS.map((each) => (
+          <option value="same">As the file is ({describeFormat(read).join(", ")})</option>
+          {CONVERSIONS.filter((each) => each !== read.format).map((each) => (
             <option key={each} value={each}>
               {FORMAT_LABELS[each]}
             </option>
@@ -85,12 +90,14 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
             checked={output?.scoreColumns ?? false}
             onChange={(scoreColumns) => setOutput({ scoreColumns })}
           />
-          <Checkbox
-            label="Keep formulas from running in a spreadsheet"
-            hint="Text that starts with =, +, - or @ gets an apostrophe"
-            checked={output?.escapeFormulas ?? format !== "same"}
-            onChange={(escapeFormulas) => setOutput({ escapeFormulas })}
-          />
+          {isDelimited && (
+            <Checkbox
+              label="Keep formulas from running in a spreadsheet"
+              hint="Text that starts with =, +, - or @ gets an apostrophe"
+              checked={output?.escapeFormulas ?? format !== "same"}
+              onChange={(escapeFormulas) => setOutput({ escapeFormulas })}
+            />
+          )}
         </div>
       </div>
 

@@ -29,7 +29,15 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
   const sum = (count: (column: ColumnDescription) => number): number =>
     columns.reduce((total, column) => total + count(column), 0);
   const absent = sum((column) => column.absent);
-  const empty = sum((column) => column.missing) - absent - counted.reduce((total, [, count]) => total + count, 0);
+  const nulls = sum((column) => column.nulls);
+  const empty =
+    sum((column) => column.missing) - absent - nulls - counted.reduce((total, [, count]) => total + count, 0);
+  const kinds = [
+    ["Empty", empty],
+    ["Null", nulls],
+    ["Absent from the record", absent],
+    ["NaN: a number, so not missing", sum((column) => column.nans)],
+  ] as const;
   const removal = (marker: string): ReactNode => (
     <IconButton
       icon={X}
@@ -43,14 +51,13 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
   return (
     <div className="stack" aria-busy={!isCurrent}>
       <ul className="marker-counts digits" aria-label="Missing cells by kind">
-        <li>
-          <span className="spacer">Empty</span> <span className="fixed-count">{formatCount(empty)}</span>
-        </li>
-        {absent > 0 && (
-          <li>
-            <span className="spacer">Absent from the record</span>{" "}
-            <span className="fixed-count">{formatCount(absent)}</span>
-          </li>
+        {kinds.map(
+          ([label, count]) =>
+            (count > 0 || label === "Empty") && (
+              <li key={label}>
+                <span className="spacer">{label}</span> <span className="fixed-count">{formatCount(count)}</span>
+              </li>
+            ),
         )}
         {counted
           .filter(([, count]) => count > 0)

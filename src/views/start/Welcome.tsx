@@ -29,7 +29,7 @@ export function Welcome(): ReactNode {
         <button type="button" className="drop-zone" onClick={chooseDataFile}>
           <FileUp size={28} strokeWidth={1.5} aria-hidden />
           <strong>Drop a file here, or click to choose one</strong>
-          <span className="muted">CSV or TSV of any size. You can paste cells, too.</span>
+          <span className="muted">CSV, TSV, Excel, JSON or Parquet, zipped or not. You can paste cells, too.</span>
         </button>
       )}
       <MessageBar />

@@ -1,6 +1,6 @@
 import { FileUp, FolderOpen, Redo2, ScrollText, ShoppingCart, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { describeReading } from "../../core/read-wording.ts";
+
 import { plural } from "../../core/wording.ts";
 import { redo, undo } from "../../state/editing.ts";
 import { useDescription } from "../../state/hooks.ts";
@@ -8,6 +8,7 @@ import { openRetailSample } from "../../state/opening.ts";
 import { chooseRecipeFile } from "../../state/recipe-files.ts";
 import { activeFile, draftOf, useStore } from "../../state/store.ts";
 import { ExportButton } from "../export/ExportButton.tsx";
+import { ReadingButton } from "../reading/ReadingButton.tsx";
 import { chooseDataFile } from "../start/FileIntake.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Logo } from "../ui/Logo.tsx";
@@ -28,7 +29,7 @@ function History(): ReactNode {
 }
 
 export function TopBar(): ReactNode {
-  const { rows, columns, read } = useDescription();
+  const { rows, columns } = useDescription();
   return (
     <header className="top-bar">
       <h1>
@@ -38,7 +39,7 @@ export function TopBar(): ReactNode {
       <span className="file-size muted">
         {plural(rows, "row")} · {plural(columns.filter(({ vanished }) => !vanished).length, "column")}
       </span>
-      <span className="muted clipped">{describeReading(read).join(" · ")}</span>
+      <ReadingButton />
       <span className="spacer" />
       <ContextPicker />
       <History />

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { endKeyboardGesture } from "../../state/editing.ts";
 
 interface Props {
+  id?: string;
   label: string;
   value: number;
   max?: number;
@@ -10,7 +11,7 @@ interface Props {
 }
 
 /** Applies each valid number as it is typed, and falls back to the last one when it is left. */
-export function NumberField({ label, value, max = Number.MAX_VALUE, whole, onChange }: Props): ReactNode {
+export function NumberField({ id, label, value, max = Number.MAX_VALUE, whole, onChange }: Props): ReactNode {
   const [typed, setTyped] = useState<{ text: string; over: number }>();
   const isValid = (text: string): boolean =>
     text !== "" && Number(text) >= 0 && Number(text) <= max && (!whole || Number.isInteger(Number(text)));
@@ -18,6 +19,7 @@ export function NumberField({ label, value, max = Number.MAX_VALUE, whole, onCha
   const text = typed?.over === value ? typed.text : String(value);
   return (
     <input
+      id={id}
       type="number"
       className="field small"
       aria-label={label}

@@ -1,0 +1,96 @@
+import { createColumnHelper, tableFeatures, useTable } from "@tanstack/react-table";
+import { type ReactNode, useMemo } from "react";
+import { plural } from "../../core/wording.ts";
+import type { RowRequest, RowView } from "../../engine/types.ts";
+import { useDescription } from "../../state/hooks.ts";
+import { useExcerpt, useRows } from "../../state/rows.ts";
+import { ALL_ROWS } from "../../state/store.ts";
+import { STATE_LABELS } from "../rows/GridRow.tsx";
+
+const PREVIEWED_COLUMNS = 60;
+const FIRST_ROWS: RowRequest = {
+  ...ALL_ROWS,
+  start: 0,
+  end: 30,
+  columns: Array.from({ length: PREVIEWED_COLUMNS }, (_, column) => column),
+};
+const NO_ROWS: RowView[] = [];
+
+const features = tableFeatures({});
+const helper = createColumnHelper<typeof features, RowView>();
+
+export function SavedLines(): ReactNode {
+  const { read } = useDescription();
+  const lines = useExcerpt();
+  return (
+    <section className="preview">
+      <h3>{read.format === "parquet" ? "Its schema" : "As saved"}</h3>
+      <ol className="saved-lines" tabIndex={0} aria-label="The first lines as saved">
+        {lines?.map((line, at) => (
+          // A line has no identity but its number.
+          <li key={at} className={at < read.skipRows ? "skipped" : undefined}>
+            {line.split("\t").map((part, piece) => (
+              <span key={piece}>{part}</span>
+            ))}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+export function ParsedRows(): ReactNode {
+  const loaded = useRows(FIRST_ROWS);
+  const description = loaded?.answer.description;
+  const own = useMemo(() => description?.columns.filter(({ vanished }) => !vanished) ?? [], [description]);
+  const columns = useMemo(
+    () =>
+      helper.columns(
+        own
+          .slice(0, PREVIEWED_COLUMNS)
+          .map(({ name }, at) => helper.accessor(({ cells }) => cells[at], { id: String(at), header: name })),
+      ),
+    [own],
+  );
+  const table = useTable({ features, columns, data: loaded?.rows ?? NO_ROWS });
+  return (
+    <section className="preview">
+      <h3>
+        As read{" "}
+        {description && (
+          <span className="muted">
+            {plural(description.rows, "row")}, {plural(own.length, "column")}
+            {own.length > PREVIEWED_COLUMNS && `, the first ${PREVIEWED_COLUMNS} shown`}
+          </span>
+        )}
+      </h3>
+      <div className="parsed-rows" tabIndex={0} role="group" aria-label="The first rows as read">
+        <table className="digits">
+          <thead>
+            <tr>
+              {table.getFlatHeaders().map((header, at) => (
+                <th key={header.id} scope="col" title={own[at]?.name}>
+                  <table.FlexRender header={header} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {table.getRowModel().rows.map((row) => (
+              <tr key={row.id}>
+                {row.getAllCells().map((cell, at) => {
+                  const state = row.original.states[at] ?? "absent";
+                  return (
+                    <td key={cell.id} className={`cell ${state}`}>
+                      {cell.getValue<string | undefined>()?.trim() || STATE_LABELS[state]}
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

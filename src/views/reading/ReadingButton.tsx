@@ -1,0 +1,28 @@
+import { SlidersHorizontal } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { describeReading } from "../../core/read-wording.ts";
+import { plural } from "../../core/wording.ts";
+import { useDescription } from "../../state/hooks.ts";
+import { ReadingDialog } from "./ReadingDialog.tsx";
+
+export function ReadingButton(): ReactNode {
+  const { read, warnings } = useDescription();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        className="button quiet reading-button"
+        title="How it was read"
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        <SlidersHorizontal size={14} aria-hidden />
+        <span className="visually-hidden">How it was read:</span>
+        <span className="clipped">{describeReading(read).join(" · ")}</span>
+        {warnings.length > 0 && <span className="count-badge warning">{plural(warnings.length, "warning")}</span>}
+      </button>
+      {isOpen && <ReadingDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import { RotateCcw } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import { withRead } from "../../core/recipe/edit-columns.ts";
+import type { ReadInfo } from "../../core/table.ts";
+import { editRecipe } from "../../state/editing.ts";
+import { useRecipe } from "../../state/hooks.ts";
+import { showMessage } from "../../state/store.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import { NumberField } from "../ui/NumberField.tsx";
+import type { Setting, SettingValue } from "./settings.ts";
+
+const OTHER = "other";
+const MOST_HEADER_ROWS = 100;
+
+interface OtherProps {
+  setting: Setting;
+  onDone(text: string): void;
+}
+
+/** Applies on Enter or when it is left, since half an encoding's name is an error. */
+function OtherField({ setting: { key, label, other }, onDone }: OtherProps): ReactNode {
+  return (
+    <input
+      ref={(input) => input?.focus()}
+      type="text"
+      className="field"
+      aria-label={`Other ${label.toLowerCase()}`}
+      placeholder={`Such as ${other}`}
+      maxLength={key === "quote" ? 1 : undefined}
+      onBlur={({ target }) => onDone(key !== "quote" || /^[!-~]$/.test(target.value) ? target.value : "")}
+      onKeyDown={({ key: pressed, currentTarget }) => pressed === "Enter" && currentTarget.blur()}
+    />
+  );
+}
+
+/** Shows the value in force, and whether it was detected or set. */
+export function SettingField({ setting, read }: { setting: Setting; read: ReadInfo }): ReactNode {
+  const { key, label, other } = setting;
+  const id = useId();
+  const own = useRecipe((recipe) => recipe.read?.[key]);
+  const [isTyping, setTyping] = useState(false);
+  const value = own ?? read[key] ?? "";
+  const set = (next: SettingValue | undefined): void => {
+    showMessage(null);
+    editRecipe((recipe) => withRead(recipe, { [key]: next }), typeof next === "number" ? key : undefined);
+  };
+  const choices = setting.choices?.(read);
+  if (choices && !choices.some(([choice]) => choice === value)) choices.push([value, String(value)]);
+
+  return (
+    <div className={own === undefined ? "setting" : "setting overridden"}>
+      <div className="setting-name">
+        <label htmlFor={id} className="clipped spacer">
+          {label}
+        </label>
+        {own !== undefined && (
+          <IconButton icon={RotateCcw} label={`Detect again: ${label}`} small onClick={() => set(undefined)} />
+        )}
+      </div>
+      {!choices ? (
+        <NumberField
+          id={id}
+          label={label}
+          value={Number(value)}
+          max={key === "headerRows" ? MOST_HEADER_ROWS : Number.MAX_SAFE_INTEGER}
+          whole
+          onChange={set}
+        />
+      ) : isTyping ? (
+        <OtherField
+          setting={setting}
+          onDone={(text) => {
+            setTyping(false);
+            if (text !== "") set(text);
+          }}
+        />
+      ) : (
+        <select
+          id={id}
+          className="field"
+          value={choices.findIndex(([choice]) => choice === value)}
+          onChange={({ target }) => (target.value === OTHER ? setTyping(true) : set(choices[Number(target.value)]![0]))}
+        >
+          {choices.map(([choice, text], at) => (
+            <option key={String(choice)} value={at}>
+              {text}
+            </option>
+          ))}
+          {other && <option value={OTHER}>other…</option>}
+        </select>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import { DELIMITER_NAMES, encodingLabel, FORMAT_NAMES } from "../../core/read-wording.ts";
+import type { ReadOverrides } from "../../core/recipe/schema.ts";
+import type { Format, ReadInfo } from "../../core/table.ts";
+
+export type SettingValue = string | number | boolean;
+
+export interface Setting {
+  key: keyof ReadOverrides;
+  label: string;
+  formats: readonly Format[];
+  /** A setting without choices is a count. */
+  choices?(read: ReadInfo): (readonly [value: SettingValue, label: string])[];
+  /** What to type when none of the choices fits. */
+  other?: string;
+}
+
+const TEXT: Format[] = ["delimited", "jsonl", "json"];
+const SHEETS: Format[] = ["delimited", "xlsx"];
+const ENCODINGS = [
+  "utf-8",
+  "utf-16le",
+  "utf-16be",
+  "windows-1252",
+  "windows-1250",
+  "windows-1251",
+  "macintosh",
+  "shift_jis",
+  "euc-jp",
+  "gbk",
+  "big5",
+  "euc-kr",
+];
+
+export const SETTINGS: readonly Setting[] = [
+  {
+    key: "format",
+    label: "Format",
+    formats: TEXT,
+    choices: () => TEXT.map((format) => [format, FORMAT_NAMES[format]]),
+  },
+  {
+    key: "sheet",
+    label: "Sheet",
+    formats: ["xlsx"],
+    choices: ({ sheets = [] }) => sheets.map((sheet) => [sheet, sheet]),
+  },
+  {
+    key: "encoding",
+    label: "Encoding",
+    formats: TEXT,
+    other: "iso-8859-15",
+    choices: () => ENCODINGS.map((encoding) => [encoding, encodingLabel(encoding)]),
+  },
+  { key: "delimiter", label: "Delimiter", formats: ["delimited"], other: "~", choices: () => [...DELIMITER_NAMES] },
+  {
+    key: "quote",
+    label: "Quote",
+    formats: ["delimited"],
+    other: "`",
+    choices: () => [
+      ['"', 'double (")'],
+      ["'", "single (')"],
+      ["", "none"],
+    ],
+  },
+  {
+    key: "escape",
+    label: "Quote inside quotes",
+    formats: ["delimited"],
+    choices: () => [
+      ["double", "doubled"],
+      ["backslash", "backslash"],
+    ],
+  },
+  {
+    key: "skipSpaces",
+    label: "Spaces after delimiter",
+    formats: ["delimited"],
+    choices: () => [
+      [false, "keep"],
+      [true, "skip"],
+    ],
+  },
+  {
+    key: "decimal",
+    label: "Decimal mark",
+    formats: [...TEXT, "xlsx", "parquet"],
+    choices: () => [
+      [".", "point"],
+      [",", "comma"],
+    ],
+  },
+  { key: "skipRows", label: "Lines above the table", formats: SHEETS },
+  { key: "headerRows", label: "Header rows", formats: SHEETS },
+  { key: "skipFooterRows", label: "Footer rows", formats: SHEETS },
+  {
+    key: "keepEmptyRows",
+    label: "Rows with no value",
+    formats: SHEETS,
+    choices: () => [
+      [false, "skip"],
+      [true, "count"],
+    ],
+  },
+];
