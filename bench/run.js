@@ -1,4 +1,4 @@
-// npm run bench -- [--only load,drag] [--tables retail,text,wide,retail-10m] [--runs N]
+// npm run bench -- [--only MEASURES] [--tables TABLES] [--runs N]
 import { describeEnvironment } from "./harness/environment.js";
 import { markdownTable } from "./harness/markdown.js";
 import { readOptions } from "./harness/options.js";

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -6,7 +6,7 @@ import { build, preview } from "vite";
 
 const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 
-/** Builds the workbench and the peers' page for production, and serves both on loopback while `work` runs. */
+/** Builds the command, the workbench and the peers' page for production, and serves the pages on loopback while `work` runs. */
 export async function withSites(work) {
   const folder = mkdtempSync(join(tmpdir(), "lacuna-bench-site-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
@@ -19,7 +19,10 @@ export async function withSites(work) {
     return `http://127.0.0.1:${server.httpServer.address().port}/`;
   };
   try {
+    await build({ root: PROJECT, logLevel: "error", build: { ssr: true, outDir: join(folder, "command") } });
+    writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
     return await work({
+      command: join(folder, "command", "lacuna.js"),
       workbench: await serve(PROJECT, join(folder, "workbench")),
       peers: await serve(join(PROJECT, "bench", "peers"), join(folder, "peers")),
     });

@@ -1,10 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { withPage } from "../harness/browser.js";
-import { waitUntilIdle } from "../harness/processes.js";
+import { withPeakMemory } from "../harness/memory.js";
+import { rendererPid, waitUntilIdle } from "../harness/processes.js";
 
 const PROBE = fileURLToPath(new URL("probe.js", import.meta.url));
 
-/** Opens a file in a fresh, idle workbench, then calls `work` with the page and the milliseconds that took. */
+/** Opens a file in a fresh, idle workbench, then calls `work` with the page, the milliseconds and the peak memory. */
 export function withOpenFile(sites, path, work) {
   return withPage(
     sites.workbench,
@@ -12,9 +13,13 @@ export function withOpenFile(sites, path, work) {
       const input = page.getByLabel("Open data file");
       await input.waitFor({ state: "attached" });
       await page.evaluate(() => void (window.loadMs = window.probe.timeLoad()));
+      const pid = await rendererPid(page);
       await waitUntilIdle(page);
-      await input.setInputFiles(path);
-      return work(page, await page.evaluate(() => window.loadMs));
+      const { result: ms, peakBytes } = await withPeakMemory(pid, async () => {
+        await input.setInputFiles(path);
+        return page.evaluate(() => window.loadMs);
+      });
+      return work(page, ms, peakBytes);
     },
     PROBE,
   );
