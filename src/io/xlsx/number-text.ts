@@ -1,0 +1,44 @@
+import type { DigitsFormat } from "./number-format.ts";
+
+export const EXCEL_DIGITS = 15;
+/** A value that is this short at Excel's precision had only float noise after it. */
+const MOST_DIGITS_BEFORE_NOISE = 12;
+const TIDY = /^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
+const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+
+function significantDigits(text: string): number {
+  if (text.length > 400) return Infinity;
+  return text.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "").length;
+}
+
+/** NaN for anything else, such as the hexadecimal that `Number` would take. */
+export const storedNumber = (stored: string): number => (NUMBER.test(stored) ? Number(stored) : NaN);
+
+function withoutNoise(stored: string): string {
+  if (TIDY.test(stored)) {
+    // Other writers store whole numbers that a double cannot hold.
+    const isExact = stored.length <= EXCEL_DIGITS || !stored.includes(".") || significantDigits(stored) <= EXCEL_DIGITS;
+    if (isExact) return stored;
+  }
+  const value = storedNumber(stored);
+  if (!Number.isFinite(value)) return stored;
+  const shortest = String(value);
+  if (shortest.length <= EXCEL_DIGITS || Number.isInteger(value)) return shortest;
+  const shown = String(Number(value.toPrecision(EXCEL_DIGITS)));
+  return significantDigits(shown) <= MOST_DIGITS_BEFORE_NOISE ? shown : shortest;
+}
+
+function withoutNegativeExponent(text: string): string {
+  const [, sign, first, rest = "", exponent] = /^(-?)(\d)(?:\.(\d+))?e-(\d\d?)$/.exec(text) ?? [];
+  return exponent ? `${sign}0.${"0".repeat(Number(exponent) - 1)}${first}${rest}` : text;
+}
+
+/** A stored number, with the zeros that its format adds. The format never takes a digit away. */
+export function numberText(stored: string, { whole, decimals }: DigitsFormat): string {
+  const text = withoutNoise(stored);
+  if (whole <= 1 && decimals === 0) return text;
+  const [, sign, before, after = ""] = /^(-?)(\d+)(?:\.(\d+))?$/.exec(withoutNegativeExponent(text)) ?? [];
+  if (before === undefined) return text;
+  const fraction = after.padEnd(decimals, "0");
+  return `${sign}${before.padStart(whole, "0")}${fraction && "."}${fraction}`;
+}

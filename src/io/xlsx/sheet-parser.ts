@@ -1,0 +1,128 @@
+import { formatCount, quoted } from "../../core/wording.ts";
+import { MOST_COLUMNS, tooManyColumns } from "../limits.ts";
+import { Tally } from "../tally.ts";
+import { dateText, isoCellText } from "./dates.ts";
+import { GENERAL } from "./number-format.ts";
+import { numberText, storedNumber } from "./number-text.ts";
+import { columnLetters, columnOf, rowOf } from "./references.ts";
+import { RichText } from "./rich-text.ts";
+import type { Workbook } from "./workbook.ts";
+import { type Attributes, damagedWorkbook, type XmlHandler } from "./xml.ts";
+
+/** Some writers go past Excel's last row. */
+const MOST_ROWS = 2 ** 24;
+
+/** Text, or the number of a shared string. */
+export type SheetValue = string | number;
+
+/** Rows count from 1, and columns from 0. */
+export interface CellTaker {
+  cell(row: number, column: number, value: SheetValue): void;
+  /** A row that belongs to the table even if it holds nothing. */
+  reach?(row: number): void;
+  afterPiece(): Promise<"stop" | void>;
+}
+
+/** Turns a sheet's XML into its filled cells. The sheet's own <dimension> is often wrong, and is not used. */
+export class SheetParser implements XmlHandler {
+  readonly uncalculated = new Tally();
+  readonly merges: string[] = [];
+
+  private readonly workbook: Workbook;
+  private readonly taker: CellTaker;
+  private readonly rich = new RichText();
+  private row = 0;
+  private column = -1;
+  private isRowNumbered = false;
+  private isInData = false;
+  private cell: Attributes = {};
+  private hasFormula = false;
+  private hasValue = false;
+
+  constructor(workbook: Workbook, taker: CellTaker) {
+    this.workbook = workbook;
+    this.taker = taker;
+  }
+
+  open(name: string, attributes: () => Attributes): void {
+    if (!this.isInData) {
+      if (name === "sheetData") this.isInData = true;
+      else if (name === "mergeCell" && this.merges.length < 2 ** 20) this.merges.push(attributes()["ref"] ?? "");
+    } else if (name === "c") this.openCell(attributes());
+    else if (name === "row") this.openRow(attributes()["r"]);
+    else if (name === "f") this.hasFormula = true;
+    else {
+      this.hasValue = true;
+      this.rich.open(name);
+    }
+  }
+
+  text(text: string): void {
+    this.rich.text(text);
+  }
+
+  close(name: string): void {
+    if (name === "c" && this.isInData) this.closeCell();
+    else if (name === "sheetData") this.isInData = false;
+    else this.rich.close(name);
+  }
+
+  afterPiece(): Promise<"stop" | void> {
+    return this.taker.afterPiece();
+  }
+
+  private openRow(number: string | undefined): void {
+    this.isRowNumbered = number !== undefined;
+    this.moveToRow(number === undefined ? this.row + 1 : Number(number));
+    this.column = -1;
+  }
+
+  private moveToRow(row: number): void {
+    if (!Number.isInteger(row) || row < 1 || row > MOST_ROWS)
+      throw damagedWorkbook(`a row's number is not between 1 and ${formatCount(MOST_ROWS)}`);
+    this.row = row;
+  }
+
+  private openCell(cell: Attributes): void {
+    const reference = cell["r"];
+    const column = reference ? columnOf(reference) : -1;
+    this.column = column < 0 ? this.column + 1 : column;
+    if (this.column >= MOST_COLUMNS) throw tooManyColumns();
+    if (!this.isRowNumbered) this.moveToRow(rowOf(reference ?? "") || this.row);
+    this.cell = cell;
+    this.hasFormula = this.hasValue = false;
+  }
+
+  private closeCell(): void {
+    const stored = this.rich.take();
+    const { t: type, s: style } = this.cell;
+    if (stored !== "") {
+      const value = this.valueOf(stored, type, style);
+      if (value !== "") this.taker.cell(this.row, this.column, value);
+    } else if (this.hasFormula) {
+      if (!this.hasValue || (type !== "str" && type !== "inlineStr")) this.uncalculated.add(this.row);
+    } else if (type === undefined && style === undefined) {
+      // A cell that is not there for its looks was written on purpose.
+      this.taker.reach?.(this.row);
+    }
+  }
+
+  private valueOf(stored: string, type: string | undefined, style: string | undefined): SheetValue {
+    if (type === "s") return this.sharedString(stored);
+    if (type === "inlineStr" || type === "str" || type === "e") return stored;
+    const trimmed = stored.trim();
+    if (type === "b") return String(trimmed !== "0" && trimmed.toLowerCase() !== "false");
+    const format = this.workbook.formats[Number(style ?? 0)] ?? GENERAL;
+    if (type === "d") return isoCellText(trimmed, format.kind);
+    if (format.kind === "digits") return numberText(trimmed, format);
+    return dateText(storedNumber(trimmed), format, this.workbook.is1904) ?? numberText(trimmed, GENERAL);
+  }
+
+  private sharedString(stored: string): SheetValue {
+    const index = Number(stored);
+    const length = this.workbook.strings.lengthOf(index);
+    if (!Number.isNaN(length)) return length > 0 ? index : "";
+    const place = `${columnLetters(this.column)}${this.row}`;
+    throw damagedWorkbook(`cell ${place} refers to text number ${quoted(stored)}, which is not in the file`);
+  }
+}

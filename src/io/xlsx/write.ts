@@ -1,0 +1,96 @@
+import type { Job } from "../../core/job.ts";
+import { LacunaError, type Warning } from "../../core/problems.ts";
+import { formatCount, quoted } from "../../core/wording.ts";
+import { columnKinds } from "../column-kinds.ts";
+import { writeZip } from "../containers/zip-writer.ts";
+import type { OutputTable } from "../output-rows.ts";
+import type { ByteSink } from "../source.ts";
+import { type CellWriter, cellWriter, stringCell } from "./cell-writers.ts";
+import { DECLARATION, HEADER_STYLE, MAIN_NAMESPACE, packageParts, SHEET_PATH, Styles } from "./package-parts.ts";
+import { columnLetters } from "./references.ts";
+
+const EXCEL_LIMITS = { rows: 1_048_576, columns: 16_384, characters: 32_767 };
+const PIECE_LENGTH = 2 ** 18;
+const FROZEN_HEADER =
+  '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>';
+
+export interface WorkbookOptions {
+  sheetName?: string;
+  hasHeader?: boolean;
+  /** The same table with its markers blanked, if the one to write still has them. */
+  typedBy?: OutputTable;
+}
+
+function checkLimit(subject: string, count: number, unit: keyof typeof EXCEL_LIMITS): void {
+  if (count <= EXCEL_LIMITS[unit]) return;
+  throw new LacunaError(
+    "too-large",
+    `${subject} has ${formatCount(count)} ${unit}, past Excel's limit of ${formatCount(EXCEL_LIMITS[unit])}. Export it as CSV or Parquet.`,
+  );
+}
+
+function columnWidths(names: string[], writers: CellWriter[]): string {
+  const columns = writers.map(({ width }, at) => {
+    const fitting = Math.max(8, width, Math.min(names[at]!.length, 40)) + 2;
+    return `<col min="${at + 1}" max="${at + 1}" width="${fitting}" customWidth="1"/>`;
+  });
+  return columns.length > 0 ? `<cols>${columns.join("")}</cols>` : "";
+}
+
+async function* sheetXml(
+  table: OutputTable,
+  writers: CellWriter[],
+  hasHeader: boolean,
+  job: Job,
+): AsyncGenerator<string> {
+  const { names } = table;
+  const letters = names.map((_, column) => columnLetters(column));
+  const corner = `${letters.at(-1) ?? "A"}${Math.max(1, table.rowCount + Number(hasHeader))}`;
+  let xml = `${DECLARATION}<worksheet xmlns="${MAIN_NAMESPACE}"><dimension ref="A1:${corner}"/>`;
+  xml += `${hasHeader ? FROZEN_HEADER : ""}${columnWidths(names, writers)}<sheetData>`;
+  if (hasHeader) {
+    const cells = names.map((name, column) => `<c r="${letters[column]}1" s="${HEADER_STYLE}"${stringCell(name)}`);
+    xml += `<row r="1">${cells.join("")}</row>`;
+  }
+  let row = 0;
+  for await (const rows of table.batches(job, "Writing")) {
+    for (const cells of rows) {
+      const line = String(++row + Number(hasHeader));
+      let filled = "";
+      for (let column = 0; column < cells.length; column++) {
+        const text = cells[column];
+        if (!text) continue;
+        if (text.length > EXCEL_LIMITS.characters)
+          checkLimit(
+            `The cell of ${quoted(names[column]!)} in exported row ${formatCount(row)}`,
+            text.length,
+            "characters",
+          );
+        filled += `<c r="${letters[column]}${line}"${writers[column]!.write(text)}`;
+      }
+      // Without a cell, a last row that is wholly missing would vanish.
+      xml += `<row r="${line}">${filled || `<c r="A${line}"/>`}</row>`;
+      if (xml.length < PIECE_LENGTH) continue;
+      yield xml;
+      xml = "";
+    }
+  }
+  yield `${xml}</sheetData></worksheet>`;
+}
+
+/** One sheet of strings, numbers and dates. Strings are inline, so that nothing is held in memory. */
+export async function writeWorkbook(
+  table: OutputTable,
+  sink: ByteSink,
+  job: Job,
+  { sheetName = "Data", hasHeader = true, typedBy = table }: WorkbookOptions = {},
+): Promise<Warning[]> {
+  checkLimit(hasHeader ? "With its header, the table" : "The table", table.rowCount + Number(hasHeader), "rows");
+  checkLimit("The table", table.names.length, "columns");
+  for (const name of table.names) checkLimit(`The column name ${quoted(name)}`, name.length, "characters");
+  const styles = new Styles();
+  const writers = (await columnKinds(typedBy, job)).map((kind) => cellWriter(kind, styles));
+  const sheet = sheetXml(table, writers, hasHeader, job);
+  await writeZip({ ...packageParts(sheetName), [SHEET_PATH]: sheet, "xl/styles.xml": styles.xml() }, sink);
+  return [];
+}
