@@ -1,0 +1,45 @@
+import type { ExportPlan } from "../../core/export/plan.ts";
+import type { Warning } from "../../core/problems.ts";
+import { OutputBuffer } from "../output-buffer.ts";
+import type { ByteSink } from "../source.ts";
+import { forEachRecord } from "./records.ts";
+import { RecordRewriter } from "./rewrite.ts";
+import type { Survey } from "./survey.ts";
+import { START } from "./tokens.ts";
+import { encodeJson } from "./value-text.ts";
+import type { Pass, TextWindow } from "./window.ts";
+
+const CHUNK_BYTES = 2 ** 20;
+
+async function copyRange({ text, job, task }: Pass, from: number, to: number, out: OutputBuffer): Promise<void> {
+  for (let at = from; at < to; at += CHUNK_BYTES) {
+    out.append(await text.source.read(at, Math.min(at + CHUNK_BYTES, to)));
+    await out.flushIfFull();
+    await job.checkpoint({ task, done: at / text.source.size });
+  }
+}
+
+/** Writes the plan's records as they were saved, inside whatever stood around them. */
+export async function copyJson(pass: Pass, survey: Survey, plan: ExportPlan, sink: ByteSink): Promise<Warning[]> {
+  const { source, codec, encoding } = pass.text;
+  const out = new OutputBuffer(sink);
+  const rewriter = new RecordRewriter(survey, plan, codec, out);
+  let hasRecord = false;
+  const copyRecord = ({ bytes, at, tokens }: TextWindow, row: number): void => {
+    const isIncluded = plan.includes(row);
+    // What stands before the first record is indentation, and before any other a separator.
+    if (row === 0 || (isIncluded && hasRecord)) out.append(bytes, at, tokens.slots[START]);
+    if (!isIncluded) return;
+    rewriter.write(tokens, row);
+    hasRecord = true;
+  };
+
+  await copyRange(pass, 0, survey.from, out);
+  const end = await forEachRecord(pass, survey, copyRecord, () => out.flushIfFull());
+  // Without its one object, a JSON file would not be JSON.
+  if (!hasRecord && survey.container === "sequence" && survey.format === "json") out.append(encodeJson("[]", codec));
+  if (hasRecord || survey.format === "json") await copyRange(pass, end, source.size, out);
+  await out.close();
+  const message = `The source is ${encoding}; the export is UTF-8.`;
+  return encoding === codec.encoding ? [] : [{ code: "encoding-changed", message }];
+}

@@ -1,0 +1,66 @@
+import { MOST_COLUMNS, tooManyColumns } from "../limits.ts";
+import { Field } from "./field.ts";
+import { OBJECT } from "./syntax.ts";
+import { KIND, NEXT, TOKEN_SLOTS, type Tokens } from "./tokens.ts";
+
+function keepMapsWhole(field: Field): void {
+  for (const child of field.children?.values() ?? []) {
+    if (child.isMixed || child.isMap) child.keepWhole();
+    else keepMapsWhole(child);
+  }
+}
+
+/** The union of the records' keys. */
+export class Shape {
+  readonly root = new Field();
+  private fieldCount = 0;
+  private visits = 0;
+  private hasRepeatedKey = false;
+
+  /** Takes the record in token 0. True if one of its objects has a key twice. */
+  add(tokens: Tokens): boolean {
+    this.hasRepeatedKey = false;
+    this.addMembers(tokens, 0, this.root);
+    return this.hasRepeatedKey;
+  }
+
+  /** Decides what is flattened, and numbers the columns. */
+  finish(): Field[] {
+    const columns = this.prune().toSorted((a, b) => a.order - b.order);
+    columns.forEach((field, column) => (field.column = column));
+    return columns;
+  }
+
+  private addMembers(tokens: Tokens, object: number, parent: Field): void {
+    const { slots } = tokens;
+    const visit = this.visits++;
+    const end = slots[object + NEXT]!;
+    let field: Field | undefined;
+    if (object + TOKEN_SLOTS < end) parent.objectCount++;
+    for (let token = object + TOKEN_SLOTS; token < end && !parent.isWhole; token = slots[token + NEXT]!) {
+      field = parent.childAt(tokens, token, field) ?? this.addField(tokens, token, parent);
+      if (field.lastVisit === visit) this.hasRepeatedKey = true;
+      field.lastVisit = visit;
+      field.timesSeen++;
+      field.kinds |= slots[token + KIND]!;
+      if (slots[token + KIND] === OBJECT && !field.isMixed) this.addMembers(tokens, token, field);
+    }
+  }
+
+  private addField(tokens: Tokens, token: number, parent: Field): Field {
+    this.fieldCount++;
+    // An object's first members stand where its key was first seen, even if it was null then.
+    const isOfFirstObject = parent !== this.root && parent.objectCount === 1;
+    const field = parent.addChild(tokens, token, isOfFirstObject ? parent.order : this.fieldCount);
+    // Maps bring new keys without end, so they cannot wait for the last record to be judged.
+    if (this.fieldCount % (MOST_COLUMNS + 1) === 0) this.prune();
+    return field;
+  }
+
+  private prune(): Field[] {
+    keepMapsWhole(this.root);
+    const leaves = this.root.leaves();
+    if (leaves.length > MOST_COLUMNS) throw tooManyColumns();
+    return leaves;
+  }
+}

@@ -1,0 +1,98 @@
+import { uniqueNames } from "../../core/names.ts";
+import { LacunaError, type Warning } from "../../core/problems.ts";
+import { plural } from "../../core/wording.ts";
+import { Tally } from "../tally.ts";
+import { Utf8Census } from "../text/utf8-census.ts";
+import type { Field } from "./field.ts";
+import { linesAt } from "./lines-at.ts";
+import { type JsonFormat, type Located, locateRecords } from "./locate.ts";
+import { forEachRecord, RECORDS_ADVICE } from "./records.ts";
+import { Shape } from "./shape.ts";
+import { END, START } from "./tokens.ts";
+import type { Pass } from "./window.ts";
+
+const MOST_PLACES = 50;
+/** An absent cell costs time too. A table past both of these would take quadratic time. */
+const FREE_CELLS = 2 ** 28;
+const MOST_CELLS_PER_BYTE = 50;
+/** One record this wide is more likely a table that is keyed by its rows. */
+const WIDE_LONE_RECORD = 100;
+
+/** What a first reading of the whole file finds. */
+export interface Survey extends Located {
+  root: Field;
+  columns: Field[];
+  names: string[];
+  census: Utf8Census;
+}
+
+/** A tally by offset, whose lines are looked up at the end. */
+class Sightings {
+  private count = 0;
+  private readonly first: { offset: number; row: number }[] = [];
+
+  add(offset: number, row: number): void {
+    if (this.count++ < MOST_PLACES) this.first.push({ offset, row });
+  }
+
+  async warnings({ text, job }: Pass, code: string, describe: (lines: string) => string): Promise<Warning[]> {
+    const tally = new Tally();
+    const lines = await linesAt(
+      text.source,
+      this.first.map(({ offset }) => offset),
+      job,
+    );
+    this.first.forEach(({ row }, at) => tally.add(lines[at]!, row));
+    tally.count = this.count;
+    return tally.warnings(code, (count, where) => `${plural(count, "record has", "records have")} ${describe(where)}`);
+  }
+}
+
+export async function surveyRecords(pass: Pass, given: JsonFormat | undefined): Promise<Survey> {
+  const located = await locateRecords(pass, given);
+  const shape = new Shape();
+  const census = new Utf8Census();
+  const [repeatedKeys, invalidBytes] = [new Sightings(), new Sightings()];
+  const isUtf8 = pass.text.codec.encoding === "utf-8";
+  let rowCount = 0;
+  await forEachRecord(pass, located, ({ tokens, recordStart }, row) => {
+    rowCount++;
+    if (shape.add(tokens)) repeatedKeys.add(recordStart, row);
+    if (tokens.isAscii) return;
+    const { invalid } = census;
+    census.add(tokens.bytes, tokens.slots[START]!, tokens.slots[END]!);
+    if (isUtf8 && census.invalid > invalid) invalidBytes.add(recordStart, row);
+  });
+
+  const columns = shape.finish();
+  const size = `${plural(rowCount, "record")} with ${plural(columns.length, "different key")}`;
+  if (rowCount * columns.length > Math.max(FREE_CELLS, MOST_CELLS_PER_BYTE * pass.text.source.size)) {
+    throw new LacunaError(
+      "too-sparse",
+      `The file has ${size}, and hardly any key is shared. If the keys are ids, save them as the values of one field.`,
+    );
+  }
+  const isWideLone = located.container === "sequence" && rowCount === 1 && columns.length > WIDE_LONE_RECORD;
+  const warnings = [
+    ...located.warnings,
+    ...(isWideLone ? [{ code: "one-record", message: `The file was read as ${size}. ${RECORDS_ADVICE}` }] : []),
+    ...(await invalidBytes.warnings(
+      pass,
+      "invalid-bytes",
+      (lines) => `bytes that are not UTF-8 (${lines}). They show as �, and a same-format export keeps them.`,
+    )),
+    ...(await repeatedKeys.warnings(
+      pass,
+      "duplicate-keys",
+      (lines) => `the same key twice (${lines}). The last value is read.`,
+    )),
+  ];
+  return {
+    ...located,
+    warnings,
+    root: shape.root,
+    columns,
+    names: uniqueNames(columns.map(({ path }) => path)),
+    census,
+  };
+}

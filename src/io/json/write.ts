@@ -1,0 +1,53 @@
+import type { Job } from "../../core/job.ts";
+import type { Warning } from "../../core/problems.ts";
+import { type ColumnKind, columnKinds } from "../column-kinds.ts";
+import { OutputBuffer } from "../output-buffer.ts";
+import type { OutputTable } from "../output-rows.ts";
+import type { ByteSink } from "../source.ts";
+
+/** Most readers turn a JSON number into a double, which holds this many digits for certain. */
+const SAFE_DIGITS = 15;
+
+function isBare(kind: ColumnKind): boolean {
+  if (kind.kind !== "number") return kind.kind === "boolean";
+  return kind.printsAsDouble || Math.max(kind.significantDigits, kind.wholeDigits) <= SAFE_DIGITS;
+}
+
+/** Writes one flat object for each row, on a line of its own. */
+export async function writeJson(
+  table: OutputTable,
+  format: "json" | "jsonl",
+  sink: ByteSink,
+  job: Job,
+): Promise<Warning[]> {
+  const bare = (await columnKinds(table, job)).map(isBare);
+  const keys = table.names.map((name) => `${JSON.stringify(name)}:`);
+  const [opening, separator, closing] = format === "json" ? ["[\n", ",\n", "\n]\n"] : ["", "\n", "\n"];
+  const out = new OutputBuffer(sink);
+  const encoder = new TextEncoder();
+  let [written, named] = [0, 0];
+
+  for await (const rows of table.batches(job, "Writing")) {
+    let text = "";
+    for (const cells of rows) {
+      // A reader orders columns by first appearance, so one that would come late or never is named with a null.
+      const firstUnnamed = named;
+      if (written === table.rowCount - 1) named = keys.length;
+      else if (named < keys.length) named = Math.max(named, cells.findLastIndex((cell) => cell !== undefined) + 1);
+      let members = "";
+      for (let column = 0; column < named; column++) {
+        const cell = cells[column];
+        if (cell === undefined && column < firstUnnamed) continue;
+        const value = typeof cell !== "string" ? "null" : bare[column] ? cell : JSON.stringify(cell);
+        members += (members === "" ? "" : ",") + keys[column] + value;
+      }
+      text += `${written++ === 0 ? opening : separator}{${members}}`;
+    }
+    out.append(encoder.encode(text));
+    await out.flushIfFull();
+  }
+  out.append(encoder.encode(written > 0 ? closing : format === "json" ? "[]\n" : ""));
+  await out.close();
+  const message = "The export has no rows, and JSON has no header, so the column names are not in it.";
+  return written === 0 && keys.length > 0 ? [{ code: "names-lost", message }] : [];
+}
