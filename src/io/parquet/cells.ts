@@ -1,0 +1,100 @@
+import { LacunaError } from "../../core/problems.ts";
+import { formatBytes, quoted } from "../../core/wording.ts";
+import { MOST_RECORD_BYTES } from "../limits.ts";
+import type { Cursor } from "./cursor.ts";
+import { collectionOf, isPlain, isRepeated, type Leaf, type SchemaNode } from "./schema.ts";
+import type { Spelling } from "./spellings.ts";
+import { spellerOf } from "./value-text.ts";
+import { valueTypeOf } from "./value-types.ts";
+
+/** Each call gives the next row's cell. */
+export type CellReader = () => string | null;
+type JsonReader = () => string;
+type Cursors = ReadonlyMap<Leaf, Cursor>;
+
+const BARE_KINDS = new Set(["boolean", "integer", "decimal", "double", "float", "half"]);
+
+function leafJson(cursor: Cursor): JsonReader {
+  const { element } = cursor.leaf;
+  const { kind } = valueTypeOf(element);
+  const spell = spellerOf(element);
+  // JSON has no NaN or Infinity, so they go in quotes.
+  const isBare = (text: string): boolean => kind === "json" || (BARE_KINDS.has(kind) && !/^-?[NI]/.test(text));
+  return () => {
+    const text = cursor.nextText(spell);
+    return text !== null && isBare(text) ? text : JSON.stringify(text);
+  };
+}
+
+/** Every leaf under a node that is null or empty has one entry for it. */
+function unlessLacking<T>(node: SchemaNode, cursors: Cursors, lacking: T, read: () => string): () => string | T {
+  const under = node.leaves.map((leaf) => cursors.get(leaf)!);
+  return () => {
+    if (under[0]!.definition >= node.definition) return read();
+    for (const cursor of under) cursor.next();
+    return lacking;
+  };
+}
+
+function repeatedJson(node: SchemaNode, cursors: Cursors, item: JsonReader, [open, close]: string): JsonReader {
+  const first = cursors.get(node.leaves[0]!)!;
+  return unlessLacking(node, cursors, open! + close!, () => {
+    const items: string[] = [];
+    let length = 0;
+    do {
+      items.push(item());
+      length += items.at(-1)!.length + 1;
+      if (length > MOST_RECORD_BYTES) {
+        throw new LacunaError(
+          "record-too-long",
+          `A list in ${quoted(node.path.join("."))} is longer than ${formatBytes(MOST_RECORD_BYTES)}, the most that a record can hold. Save the file without that column.`,
+        );
+      }
+    } while (first.repetition === node.repetition);
+    return open + items.join(",") + close;
+  });
+}
+
+function mapJson(pair: SchemaNode, cursors: Cursors): JsonReader {
+  const [key, value] = pair.children.map((child) => jsonOf(child, cursors));
+  const member = (): string => {
+    const name = key!();
+    return `${name.startsWith('"') ? name : JSON.stringify(name)}:${value!()}`;
+  };
+  return repeatedJson(pair, cursors, member, "{}");
+}
+
+/** One occurrence of a node that is known to be there. */
+function contentJson(node: SchemaNode, cursors: Cursors): JsonReader {
+  const [inner] = node.children;
+  if (!inner) return leafJson(cursors.get(node as Leaf)!);
+  const collection = collectionOf(node);
+  if (collection === "MAP" && inner.children.length === 2) return mapJson(inner, cursors);
+  if (collection) {
+    // In older files the repeated node is the item itself, rather than a wrapper around it.
+    const isItem = inner.children.length !== 1 || ["array", `${node.element.name}_tuple`].includes(inner.element.name);
+    return repeatedJson(
+      inner,
+      cursors,
+      isItem ? contentJson(inner, cursors) : jsonOf(inner.children[0]!, cursors),
+      "[]",
+    );
+  }
+  const members = node.children.map((child) => [JSON.stringify(child.element.name), jsonOf(child, cursors)] as const);
+  return () => `{${members.map(([name, read]) => `${name}:${read()}`).join(",")}}`;
+}
+
+function jsonOf(node: SchemaNode, cursors: Cursors): JsonReader {
+  const content = contentJson(node, cursors);
+  return isRepeated(node) ? repeatedJson(node, cursors, content, "[]") : unlessLacking(node, cursors, "null", content);
+}
+
+/** A plain value as its text, and a list or map as JSON. */
+export function cellReader(node: SchemaNode, cursors: Cursors, spelling: Spelling | undefined): CellReader {
+  if (isPlain(node)) {
+    const [cursor, spell] = [cursors.get(node)!, spellerOf(node.element, spelling)];
+    return () => cursor.nextText(spell);
+  }
+  if (!isRepeated(node)) return unlessLacking(node, cursors, null, contentJson(node, cursors));
+  return unlessLacking({ ...node, definition: node.definition - 1 }, cursors, null, jsonOf(node, cursors));
+}

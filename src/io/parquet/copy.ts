@@ -1,0 +1,113 @@
+import type { SchemaElement } from "hyparquet";
+import type { AddedColumn, ExportPlan } from "../../core/export/plan.ts";
+import type { Job } from "../../core/job.ts";
+import type { Warning } from "../../core/problems.ts";
+import type { ByteSink } from "../source.ts";
+import { cellReader } from "./cells.ts";
+import type { ChunkWriter } from "./chunk-writer.ts";
+import { type CopiedField, copyLayout } from "./copy-layout.ts";
+import { type Cursor, openCursors } from "./cursor.ts";
+import { FileWriter, textElement } from "./file-writer.ts";
+import type { Footer } from "./footer.ts";
+import type { Leaf } from "./schema.ts";
+import { type Spelling, SPELLINGS_KEY, spellingsEntry } from "./spellings.ts";
+import { parserOf } from "./value-parse.ts";
+
+/** Moves past a row, and writes it if it is kept. */
+type RowCopier = (row: number, isKept: boolean) => void;
+type EditOf = ((row: number) => string | null | undefined) | undefined;
+
+const STEP_CELLS = 2 ** 16;
+
+function leafCopier({ node, placement }: CopiedField, cursor: Cursor, chunk: ChunkWriter, editOf: EditOf): RowCopier {
+  const parse = parserOf(cursor.leaf.element);
+  const levelOf = (level: number): number => (placement === "kept" ? level : Math.max(0, level - node.definition + 1));
+  const present = cursor.leaf.definition;
+  return (row, isKept) => {
+    const edit = isKept ? editOf?.(row) : undefined;
+    do {
+      const { definition, repetition } = cursor;
+      const value = cursor.next();
+      if (edit === null) chunk.add(null, levelOf(Math.min(definition, present - 1)));
+      else if (edit !== undefined) chunk.add(parse(edit)!);
+      else if (isKept) chunk.add(value, levelOf(definition), repetition);
+    } while (cursor.repetition > 0);
+  };
+}
+
+function textCopier(read: () => string | null, chunk: ChunkWriter, editOf: EditOf): RowCopier {
+  return (row, isKept) => {
+    const text = read();
+    if (!isKept) return;
+    const edit = editOf?.(row);
+    chunk.add(edit === undefined ? text : edit);
+  };
+}
+
+/** Added columns are counts and scores, so they are numbers unless a cell says otherwise. */
+function addedElement({ name, cellOf }: AddedColumn, plan: ExportPlan, rowCount: number): SchemaElement {
+  let type: "INT64" | "DOUBLE" = "INT64";
+  for (let row = 0; row < rowCount; row++) {
+    const cell = plan.includes(row) ? cellOf(row) : null;
+    if (cell === null) continue;
+    if (cell.length > 15 || !/^(0|[1-9]\d*)(\.\d+)?$/.test(cell)) return textElement(name);
+    if (cell.includes(".")) type = "DOUBLE";
+  }
+  return { name, type, repetition_type: "OPTIONAL" };
+}
+
+/** Writes the plan's rows and columns from the stored values, so that every type comes through as it was. */
+export async function copyRows(
+  footer: Footer,
+  spellings: (Spelling | undefined)[],
+  plan: ExportPlan,
+  sink: ByteSink,
+  job: Job,
+): Promise<Warning[]> {
+  const { fields, schema, warnings } = await copyLayout(footer, plan, job);
+  const added = plan.added.map((column) => addedElement(column, plan, footer.rowCount));
+  const addedParsers = added.map(parserOf);
+  const file = new FileWriter([...schema, ...added.map((element) => [element])], sink);
+  const addedChunks = file.chunks.slice(file.chunks.length - added.length);
+  const leaves = fields.flatMap(({ node }) => node.leaves);
+  const stepRows = Math.ceil(STEP_CELLS / Math.max(1, leaves.length));
+
+  function copiersOver(cursors: Map<Leaf, Cursor>): RowCopier[] {
+    let next = 0;
+    return fields.flatMap((field) => {
+      const { node, column, placement } = field;
+      const editOf = plan.edits.get(column);
+      if (placement === "text")
+        return textCopier(cellReader(node, cursors, spellings[column]), file.chunks[next++]!, editOf);
+      return node.leaves.map((leaf) => leafCopier(field, cursors.get(leaf)!, file.chunks[next++]!, editOf));
+    });
+  }
+
+  for (const group of footer.groups) {
+    const copiers = copiersOver(await openCursors(footer, group, leaves));
+    for (let row = group.firstRow; row < group.firstRow + group.rowCount; row++) {
+      if (row % stepRows === 0) await job.checkpoint({ task: "Writing", done: row / footer.rowCount });
+      const isKept = plan.includes(row);
+      for (const copy of copiers) copy(row, isKept);
+      if (!isKept) continue;
+      for (const [at, chunk] of addedChunks.entries()) {
+        const cell = plan.added[at]!.cellOf(row);
+        chunk.add(cell === null ? null : addedParsers[at]!(cell)!);
+      }
+      if (file.endRow()) await file.endGroup();
+    }
+    // Held values are views of the source's pages, and would keep them all in memory.
+    await file.endGroup();
+  }
+
+  // Other tools describe the columns here, and would misread the file by a description that no longer holds.
+  const hasSameSchema =
+    added.length === 0 &&
+    fields.length === footer.fields.length &&
+    fields.every(({ placement }) => placement === "kept");
+  await file.finish([
+    ...footer.keyValues.filter(({ key }) => hasSameSchema && key !== SPELLINGS_KEY),
+    ...spellingsEntry(fields.flatMap(({ name, column }) => (spellings[column] ? [[name, spellings[column]]] : []))),
+  ]);
+  return warnings;
+}

@@ -1,0 +1,104 @@
+import type { Encoding } from "hyparquet";
+import { deltaBinaryUnpack, deltaByteArray, deltaLengthByteArray } from "hyparquet/src/delta.js";
+import { byteStreamSplit } from "hyparquet/src/encoding.js";
+import { readPlain } from "hyparquet/src/plain.js";
+import type { DataReader } from "hyparquet/src/types.js";
+import { checkExpansion } from "../limits.ts";
+import { bytesLeft, readerOf, readVarint, take } from "./bytes.ts";
+import { ensure, unsupported } from "./damage.ts";
+import type { Leaf } from "./schema.ts";
+
+/** A value as it is stored. An INT96 stays as its bytes. */
+export type Stored = boolean | number | bigint | Uint8Array;
+
+export const INT96_BYTES = 12;
+const BYTES_PER_VALUE = { BOOLEAN: 1 / 8, INT32: 4, INT64: 8, INT96: INT96_BYTES, FLOAT: 4, DOUBLE: 8, BYTE_ARRAY: 4 };
+/** Roughly what a view of some bytes costs in memory. */
+const VIEW_BYTES = 64;
+
+export const bitWidthOf = (most: number): number => 32 - Math.clz32(most);
+
+/** The run-length and bit-packed hybrid. Unlike hyparquet's, it stops at the end of `output` whatever a run declares. */
+export function readRuns<T extends Uint8Array | Uint32Array>(bytes: Uint8Array, width: number, output: T): T {
+  ensure(width <= 32, "a bit width is out of range");
+  const reader = readerOf(bytes);
+  for (let filled = 0; filled < output.length && width > 0;) {
+    const header = readVarint(reader);
+    const isPacked = header % 2 === 1;
+    const end = Math.min(output.length, filled + (isPacked ? (header - 1) * 4 : header / 2));
+    if (!isPacked) {
+      const value = take(reader, (width + 7) >> 3).reduceRight((high, byte) => high * 256 + byte, 0);
+      output.fill(value, filled, end);
+      filled = end;
+      continue;
+    }
+    const packed = take(reader, Math.ceil(((end - filled) * width) / 8));
+    const mask = 2 ** width - 1;
+    for (let at = 0, shift = 0; filled < end; filled++) {
+      let value = packed[at]! >>> shift;
+      for (let got = 8 - shift, next = at + 1; got < width; got += 8) value |= packed[next++]! << got;
+      output[filled] = value & mask;
+      at += (shift + width) >> 3;
+      shift = (shift + width) & 7;
+    }
+  }
+  return output;
+}
+
+export const lengthPrefixed = (reader: DataReader): Uint8Array =>
+  take(reader, readerOf(take(reader, 4)).view.getUint32(0, true));
+
+/** A header out of range would send hyparquet backwards for ever. */
+function checkDeltaHeader({ ...reader }: DataReader, count: number): void {
+  const [blockSize, miniblocks, declared] = [readVarint(reader), readVarint(reader), readVarint(reader)];
+  const isSound = blockSize > 0 && blockSize <= 2 ** 20 && blockSize % (miniblocks * 8) === 0 && declared >= count;
+  ensure(isSound, "a delta header is out of range");
+}
+
+function readDeltas<T extends Int32Array | BigInt64Array>(reader: DataReader, output: T): T {
+  checkDeltaHeader(reader, output.length);
+  deltaBinaryUnpack(reader, output.length, output);
+  return output;
+}
+
+function readDeltaArrays(reader: DataReader, count: number, hasPrefixes: boolean): Uint8Array[] {
+  checkExpansion(reader.view.byteLength, count * VIEW_BYTES);
+  const ahead = { ...reader };
+  const prefixes = hasPrefixes ? readDeltas(ahead, new Int32Array(count)) : undefined;
+  let [shared, own, previous] = [0, 0, 0];
+  for (const [at, length] of readDeltas(ahead, new Int32Array(count)).entries()) {
+    const prefix = prefixes?.[at] ?? 0;
+    ensure(length >= 0 && prefix >= 0 && prefix <= previous, "a length is out of range");
+    previous = prefix + length;
+    shared += prefix;
+    own += length;
+  }
+  take(ahead, own);
+  checkExpansion(reader.view.byteLength, shared);
+  const values: Uint8Array[] = [];
+  (hasPrefixes ? deltaByteArray : deltaLengthByteArray)(reader, count, values);
+  return values;
+}
+
+export function readValues(reader: DataReader, encoding: Encoding, leaf: Leaf, count: number): ArrayLike<Stored> {
+  if (count === 0) return [];
+  const width = leaf.type === "FIXED_LEN_BYTE_ARRAY" ? leaf.element.type_length! : BYTES_PER_VALUE[leaf.type];
+  const type = leaf.type === "INT96" ? "FIXED_LEN_BYTE_ARRAY" : leaf.type;
+  const holdsBytes = type.endsWith("BYTE_ARRAY");
+  if (encoding === "PLAIN" || encoding === "BYTE_STREAM_SPLIT") {
+    ensure(count * width <= bytesLeft(reader), "it ends early");
+    const values =
+      encoding === "PLAIN" ? readPlain(reader, type, count, width) : byteStreamSplit(reader, count, type, width);
+    ensure(bytesLeft(reader) >= 0, "it ends early");
+    return values;
+  }
+  if (encoding === "RLE" && type === "BOOLEAN") return readRuns(lengthPrefixed(reader), 1, new Uint8Array(count));
+  if (encoding === "DELTA_BINARY_PACKED" && type === "INT32") return readDeltas(reader, new Int32Array(count));
+  if (encoding === "DELTA_BINARY_PACKED" && type === "INT64") return readDeltas(reader, new BigInt64Array(count));
+  if (holdsBytes && (encoding === "DELTA_BYTE_ARRAY" || encoding === "DELTA_LENGTH_BYTE_ARRAY")) {
+    const values = readDeltaArrays(reader, count, encoding === "DELTA_BYTE_ARRAY");
+    ensure(type === "BYTE_ARRAY" || values.every(({ length }) => length === width), "a length is out of range");
+    return values;
+  }
+  throw unsupported(`the encoding ${encoding ?? "of a newer version"} for ${leaf.type} values`);
+}

@@ -1,0 +1,50 @@
+import { changesNothing } from "../../core/export/plan.ts";
+import { plural, shortened } from "../../core/wording.ts";
+import { type ByteSource, copyWhole } from "../source.ts";
+import type { SpoolMaker } from "../spool.ts";
+import { recordTable } from "../spooled/tables.ts";
+import type { TableFile } from "../table-file.ts";
+import { EXCERPT_LINE_CHARACTERS } from "../text/excerpt.ts";
+import { type Footer, readFooter } from "./footer.ts";
+import { spoolCells, type SpooledCells } from "./read.ts";
+import { collectionOf, isPlain, type SchemaNode } from "./schema.ts";
+import { typeName } from "./value-types.ts";
+
+function describe(node: SchemaNode): string {
+  if (isPlain(node)) return typeName(node.element);
+  return `${collectionOf(node) ?? "LIST"} of ${node.leaves.map(({ element }) => typeName(element)).join(", ")}`;
+}
+
+function excerptOf({ rowCount, groups, writer, fields }: Footer): string[] {
+  return [
+    `Parquet: ${plural(rowCount, "row")} in ${plural(groups.length, "row group")}${writer ? `, written by ${writer}` : ""}`,
+    ...fields.map(({ name, node }) => `${name}: ${describe(node)}`),
+  ].map((line) => shortened(line.replace(/[\r\n]+/g, " "), EXCERPT_LINE_CHARACTERS));
+}
+
+const namesOf = ({ fields }: Footer): string[] => fields.map(({ name }) => name);
+
+export function parquetFile(source: ByteSource, makeSpool: SpoolMaker): TableFile {
+  let knownFooter: Footer | undefined;
+  let spooled: SpooledCells | undefined;
+  const loadFooter = async (): Promise<Footer> => (knownFooter ??= await readFooter(source));
+  return {
+    columnNames: async () => namesOf(await loadFooter()),
+    async open(recipe, job) {
+      const footer = await loadFooter();
+      const { cells, spellings } = (spooled ??= await spoolCells(footer, makeSpool, job));
+      const table = await recordTable(cells, namesOf(footer), "parquet", recipe, job);
+      return {
+        ...table,
+        excerpt: async () => excerptOf(footer),
+        async copy(plan, sink, copying) {
+          if (!changesNothing(plan, table)) {
+            return (await import("./copy.ts")).copyRows(footer, spellings, plan, sink, copying);
+          }
+          await copyWhole(source, sink, copying);
+          return [];
+        },
+      };
+    },
+  };
+}

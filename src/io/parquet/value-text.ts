@@ -1,0 +1,87 @@
+import type { SchemaElement } from "hyparquet";
+import { parseFloat16 } from "hyparquet/src/convert.js";
+import { damaged } from "./damage.ts";
+import type { Stored } from "./encodings.ts";
+import type { Spelling } from "./spellings.ts";
+import { clockSpeller, dateText, timestampSpeller } from "./times.ts";
+import { valueTypeOf } from "./value-types.ts";
+
+export type Speller = (value: Stored) => string;
+
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+const MOST_DECIMAL_BYTES = 1024;
+const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const lenientUtf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
+const hexOf = (bytes: Uint8Array): string => Array.from(bytes, (byte) => HEX[byte]).join("");
+
+function textOrHex(bytes: Uint8Array): string {
+  const text = lenientUtf8.decode(bytes);
+  if (!text.includes("\uFFFD")) return text;
+  // Throwing is slow, so it is left for bytes that may spell the replacement character itself.
+  if (!bytes.some((byte, at) => byte === 0xef && bytes[at + 1] === 0xbf)) return hexOf(bytes);
+  try {
+    return strictUtf8.decode(bytes);
+  } catch {
+    return hexOf(bytes);
+  }
+}
+
+function decimalText(value: Stored, scale: number): string {
+  if (value instanceof Uint8Array) {
+    if (value.length > MOST_DECIMAL_BYTES) throw damaged("a decimal has thousands of digits");
+    value = BigInt.asIntN(8 * value.length, BigInt(`0x0${hexOf(value)}`));
+  }
+  const text = String(value);
+  if (scale === 0) return text;
+  const sign = text.startsWith("-") ? "-" : "";
+  const digits = text.slice(sign.length).padStart(scale + 1, "0");
+  return `${sign}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
+}
+
+const doubleText = (value: number): string => (Object.is(value, -0) ? "-0" : String(value));
+
+/** As pandas writes it: 1.0 beside 1.25. */
+export const pointedText = (value: number): string =>
+  Number.isInteger(value) && Math.abs(value) < 1e21 ? `${doubleText(value)}.0` : doubleText(value);
+
+function floatText(value: number): string {
+  // Six digits always survive in a normal float, so shorter texts show up there as trailing zeros.
+  for (let digits = Math.abs(value) < 2 ** -126 ? 1 : 6; digits <= 9 && value !== 0; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return String(short);
+  }
+  return doubleText(value);
+}
+
+/** Gives a stored value's exact text. */
+export function spellerOf(element: SchemaElement, { decimals = 0, separator = "T" }: Spelling = {}): Speller {
+  const type = valueTypeOf(element);
+  switch (type.kind) {
+    case "boolean":
+      return (value) => (value ? "true" : "false");
+    case "integer":
+      if (type.isSigned) return String;
+      return (value) => String(typeof value === "bigint" ? BigInt.asUintN(64, value) : (value as number) >>> 0);
+    case "decimal":
+      return (value) => decimalText(value, type.scale);
+    case "double":
+      return (decimals > 0 ? pointedText : doubleText) as Speller;
+    case "float":
+      return floatText as Speller;
+    case "half":
+      return (value) => floatText(parseFloat16(value as Uint8Array)!);
+    case "date":
+      return (value) => dateText(Number(value));
+    case "time": {
+      const clockText = clockSpeller(type.unitDigits, decimals);
+      return (value) => (Number(value) < 0 ? `-${clockText(-Number(value))}` : clockText(Number(value)));
+    }
+    case "timestamp":
+      return timestampSpeller(type.unitDigits, decimals, separator, type.isUtc ? "Z" : "");
+    case "uuid":
+      return (value) => hexOf(value as Uint8Array).replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+    default:
+      return textOrHex as Speller;
+  }
+}
