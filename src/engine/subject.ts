@@ -1,6 +1,7 @@
 import { columnGaps, unweighted } from "../core/gaps/completeness.ts";
 import { columnMask, withAbsentColumns } from "../core/gaps/patterns.ts";
 import { columnSettings } from "../core/gaps/rules.ts";
+import { LacunaError } from "../core/problems.ts";
 import { vanishedWarnings } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Column, GapIndex } from "../core/table.ts";
@@ -17,6 +18,7 @@ export interface Subject {
 
 export function makeSubject(table: SourceTable, recipe: Recipe, vanished: readonly string[], key: string): Subject {
   const own = table.columns.map(({ name }) => name);
+  if (own.length === 0) throw new LacunaError("empty-file", "The file is empty: it has no record with a field.");
   const names = [...own, ...vanished];
   const patterns = withAbsentColumns(table.index.patterns, vanished.length);
   const settings = columnSettings(recipe, names);

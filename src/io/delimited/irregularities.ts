@@ -84,7 +84,8 @@ export class Irregularities {
       ),
       ...this.filter.emptyRows.warnings(
         "empty-rows",
-        (count, lines) => `Skipped ${plural(count, "row")} of bare separators (${lines}).`,
+        (count, lines) =>
+          `Skipped ${plural(count, "row")} ${this.body.dialect.spooled ? "with no value" : "of bare separators"} (${lines}).`,
         { label: "Count them as rows", read: { keepEmptyRows: true } },
       ),
     ];

@@ -2,6 +2,7 @@ import type { SchemaElement } from "hyparquet";
 import type { AddedColumn, ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import type { Warning } from "../../core/problems.ts";
+import { listed, quoted } from "../../core/wording.ts";
 import type { ByteSink } from "../source.ts";
 import { cellReader } from "./cells.ts";
 import type { ChunkWriter } from "./chunk-writer.ts";
@@ -109,5 +110,9 @@ export async function copyRows(
     ...footer.keyValues.filter(({ key }) => hasSameSchema && key !== SPELLINGS_KEY),
     ...spellingsEntry(fields.flatMap(({ name, column }) => (spellings[column] ? [[name, spellings[column]]] : []))),
   ]);
-  return warnings;
+  const lost = footer.keyValues
+    .filter(({ key }) => !hasSameSchema && key !== SPELLINGS_KEY)
+    .map(({ key }) => quoted(key));
+  const message = `The columns changed, so what other tools noted about them is left out (${listed(lost)}). They may read time zones, categories or geometry differently.`;
+  return lost.length > 0 ? [...warnings, { code: "metadata-dropped", message }] : warnings;
 }
