@@ -62,7 +62,15 @@ test("lists", () => {
 test("a reading is described by what is unusual in it", () => {
   const usual = { delimiter: ",", encoding: "utf-8", decimal: ".", skipRows: 0, headerRows: 1, skipFooterRows: 0 };
   expect(describeReading(usual)).toEqual(["comma-separated", "UTF-8"]);
-  const odd = { delimiter: "~", encoding: "windows-1252", decimal: ",", skipRows: 2, headerRows: 0, skipFooterRows: 1 };
+  const odd = {
+    format: "delimited",
+    delimiter: "~",
+    encoding: "windows-1252",
+    decimal: ",",
+    skipRows: 2,
+    headerRows: 0,
+    skipFooterRows: 1,
+  };
   expect(describeReading(odd).join(", ")).toBe(
     '"~"-separated, Windows-1252, decimal comma, 2 lines skipped, no header, 1 footer row skipped',
   );
