@@ -26,7 +26,7 @@ export const FORMATS = {
     write: (from, to) => pipeline(createReadStream(from, "utf8"), asUtf16, createWriteStream(to)),
   },
   "JSON Lines": byCommand("jsonl"),
-  JSON: byCommand("json"),
+  JSON: byCommand("array.json"),
   Parquet: byCommand("parquet"),
   xlsx: byCommand("xlsx"),
 };
