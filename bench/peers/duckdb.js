@@ -33,3 +33,11 @@ export async function duckDbNullCount() {
     return Object.fromEntries(Object.entries(counts).map(([column, count]) => [column, Number(count)]));
   };
 }
+
+export async function duckDbSummarize() {
+  const query = await startQuery(
+    (name) =>
+      `SUMMARIZE SELECT * FROM read_csv('${name}', header = true, delim = ',', quote = '"', escape = '"', nullstr = ['', 'null'])`,
+  );
+  return async (file) => (await query(file)).map((column) => column.column_name);
+}

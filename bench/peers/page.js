@@ -1,8 +1,8 @@
-import { duckDbNullCount } from "./duckdb.js";
+import { duckDbNullCount, duckDbSummarize } from "./duckdb.js";
 import { papaNullCount } from "./papa.js";
 
 // A job does its start-up, then gives the function to time on the file.
-const JOBS = { duckDbNullCount, papaNullCount };
+const JOBS = { duckDbNullCount, duckDbSummarize, papaNullCount };
 
 const input = document.querySelector("input");
 

@@ -5,7 +5,7 @@ import { rendererPid, waitUntilIdle } from "../harness/processes.js";
 
 const PROBE = fileURLToPath(new URL("probe.js", import.meta.url));
 
-/** Opens a file in a fresh, idle workbench, then calls `work` with the page, the milliseconds and the peak memory. */
+/** Opens a file in a fresh, idle workbench, then calls `work` with the page, the milliseconds, the peak memory and the tab's process id. */
 export function withOpenFile(sites, path, work) {
   return withPage(
     sites.workbench,
@@ -19,7 +19,7 @@ export function withOpenFile(sites, path, work) {
         await input.setInputFiles(path);
         return page.evaluate(() => window.loadMs);
       });
-      return work(page, ms, peakBytes);
+      return work(page, ms, peakBytes, pid);
     },
     PROBE,
   );

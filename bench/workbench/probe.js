@@ -6,20 +6,31 @@ window.probe = (() => {
   /** Resolves with the time at which the main thread has painted the frame that it is now preparing. */
   const framePainted = () => scheduler.postTask(() => performance.now(), { priority: "user-blocking" });
 
-  /** Milliseconds from the next file chosen to the painted frame that shows its final score. */
-  async function timeLoad() {
-    const chosen = await new Promise((resolve) => addEventListener("change", resolve, { capture: true, once: true }));
-    // Watching the DOM, unlike polling each frame, takes no processor time from the load.
+  let chosenAt;
+
+  /** Milliseconds from the file's choice to the first painted frame of which `holds` is true. */
+  async function timeUntil(holds) {
+    // Watching the DOM, unlike polling each frame, takes no processor time from the work.
     await new Promise((resolve) => {
-      new MutationObserver((_, observer) => {
-        const score = find(SCORE);
-        if (!score?.dataset.mean || score.ariaBusy === "true") return;
+      const observer = new MutationObserver(check);
+      function check() {
+        if (!holds()) return;
         observer.disconnect();
         requestAnimationFrame(resolve);
-      }).observe(document.body, { subtree: true, childList: true, attributes: true });
+      }
+      observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+      check();
     });
-    return (await framePainted()) - chosen.timeStamp;
+    return (await framePainted()) - chosenAt;
   }
+
+  async function timeLoad() {
+    const chosen = await new Promise((resolve) => addEventListener("change", resolve, { capture: true, once: true }));
+    chosenAt = chosen.timeStamp;
+    return timeUntil(() => find(SCORE)?.dataset.mean && find(SCORE).ariaBusy !== "true");
+  }
+
+  const timeProfile = () => timeUntil(() => find("[data-profiled=true]"));
 
   function readScreen() {
     const workbench = find("[data-testid=workbench]");
@@ -70,5 +81,5 @@ window.probe = (() => {
     };
   }
 
-  return { timeLoad, isSettled, record };
+  return { timeLoad, timeProfile, isSettled, record };
 })();

@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { clean } from "./commands/clean.ts";
 import { init } from "./commands/init.ts";
 import { preview } from "./commands/preview.ts";
+import { profile } from "./commands/profile.ts";
 import { score } from "./commands/score.ts";
 import { serve } from "./commands/serve.ts";
 
@@ -45,7 +46,10 @@ export function makeProgram(): Command {
 
   dataCommand("score", "score the file as it is, before any step")
     .option("--min-score <share>", "exit with 1 when the mean score is under this", numberIn(0, 1, false))
+    .option("--by <column>", "also score each group of this column")
     .action(score);
+
+  dataCommand("profile", "describe each column's values, and where the gaps are").action(profile);
 
   dataCommand("clean", "run the recipe's steps and write the result")
     .requiredOption("--out <file>", "where the kept rows go; the extension sets the format")

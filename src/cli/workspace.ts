@@ -32,7 +32,11 @@ async function loadRecipe(path: string | undefined): Promise<Recipe> {
 
 export async function openWorkspace(file: string, options: DataOptions): Promise<Workspace> {
   const question = { recipe: await loadRecipe(options.recipe), context: options.context };
-  const engine = new Engine(await openInput(file), { makeSpool: fileSpool, onProgress: showProgress });
+  const engine = new Engine(await openInput(file), {
+    makeSpool: fileSpool,
+    onProgress: showProgress,
+    onAnalysis: (progress) => progress && showProgress(progress),
+  });
   return { engine, question, description: await engine.describe(question) };
 }
 

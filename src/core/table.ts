@@ -55,6 +55,13 @@ export interface RowBatch {
   readonly rowCount: number;
   /** `row` counts from the start of the batch. */
   cell(row: number, column: number): Cell;
+
+  /** For passes that make no strings: a row's cells start at `firstCells[row]` in the spans of ASCII-compatible bytes. */
+  readonly bytes: Uint8Array;
+  readonly firstCells: Int32Array;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  text(cell: number): string;
 }
 
 /** What every format gives. Values stay in the file; rows and columns count from 0. */

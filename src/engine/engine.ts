@@ -1,15 +1,17 @@
 import { columnSettings } from "../core/gaps/rules.ts";
 import type { Job, Progress } from "../core/job.ts";
-import { chooseContext, vanishedColumns } from "../core/recipe/contexts.ts";
+import { chooseContext, contextsOf, vanishedColumns } from "../core/recipe/contexts.ts";
 import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
-import { positionOf } from "../core/rows/selection.ts";
+import { positionOf, type RowSelection } from "../core/rows/selection.ts";
 import type { Cell } from "../core/table.ts";
 import { AnyFile } from "../io/open.ts";
 import { blobSource, type ByteSink, type ByteSource } from "../io/source.ts";
 import { blobSpool, type SpoolMaker } from "../io/spool.ts";
+import { Analysis } from "./analysis.ts";
 import { Evaluation } from "./evaluation.ts";
 import { type ExportChoice, exportRows } from "./export.ts";
 import { indexKey } from "./index-key.ts";
+import { Insights } from "./insights.ts";
 import { startJob } from "./job.ts";
 import { readCells, rowWindow } from "./row-window.ts";
 import { makeSubject, type Subject } from "./subject.ts";
@@ -30,6 +32,8 @@ export interface EngineOptions {
   makeSpool?: SpoolMaker;
   /** Told how reading the file is going. */
   onProgress?: (progress: Progress) => void;
+  /** Told how the passes over values are going, and null when none is running. */
+  onAnalysis?: (progress: Progress | null) => void;
 }
 
 /**
@@ -41,6 +45,7 @@ export class Engine {
   private readonly tables: TableCache;
   private readonly file: AnyFile;
   private subject: Subject | undefined;
+  private analysis: Analysis | undefined;
   private last: { contextKey: string; stepsKey: string; evaluation: Evaluation } | undefined;
 
   constructor(input: Blob | ByteSource, options: EngineOptions = {}) {
@@ -67,12 +72,30 @@ export class Engine {
   }
 
   async rows(question: Question, request: RowRequest): Promise<RowWindow> {
-    return rowWindow(await this.evaluate(question), request);
+    const evaluation = await this.evaluate(question);
+    return rowWindow(evaluation, await this.select(evaluation, question, request), request);
   }
 
   /** Where a row of the file stands in an order, or null when the filter leaves it out. */
   async positionOf(question: Question, order: RowOrder, row: number): Promise<number | null> {
-    return positionOf((await this.evaluate(question)).selection(order), row);
+    return positionOf(await this.select(await this.evaluate(question), question, order), row);
+  }
+
+  /** Profiles, patterns, groups and causes. */
+  async insights(question: Question): Promise<Insights> {
+    const evaluation = await this.evaluate(question);
+    return new Insights(this.analysisOf(evaluation), evaluation, question.recipe);
+  }
+
+  stopAnalysis(): void {
+    this.analysis?.stop();
+  }
+
+  /** The same data under each of the recipe's contexts. */
+  async compareContexts({ recipe }: Question): Promise<Summary[]> {
+    const summaries: Summary[] = [];
+    for (const { name } of contextsOf(recipe)) summaries.push(await this.summarize({ recipe, context: name }));
+    return summaries;
   }
 
   /** The first lines of the file as it is saved. */
@@ -100,12 +123,29 @@ export class Engine {
 
   /** The recipe is fixed when the call is made; later calls with other recipes do not disturb it. */
   async export(question: Question, choice: ExportChoice, sink: ByteSink, job: Job = startJob()): Promise<ExportResult> {
-    return exportRows(await this.evaluate(question), choice, question.recipe, sink, job);
+    const evaluation = await this.evaluate(question);
+    const filter = choice.part === "selected" ? (choice.filter ?? { show: "all" }) : { show: choice.part };
+    const rows = await this.select(evaluation, question, { ...filter, worstFirst: false });
+    return exportRows(evaluation, rows, choice, question.recipe, sink, job);
   }
 
   /** Stops any reading of the file that this recipe does not need. */
   cancelReading(except?: Recipe): void {
     this.tables.cancelOthers(except);
+  }
+
+  private analysisOf({ subject: { table } }: Evaluation): Analysis {
+    if (this.analysis?.table !== table) {
+      this.analysis?.stop();
+      this.analysis = new Analysis(table, this.options.onAnalysis);
+    }
+    return this.analysis;
+  }
+
+  private async select(evaluation: Evaluation, { recipe }: Question, order: RowOrder): Promise<RowSelection> {
+    const within =
+      order.focus && (await this.analysisOf(evaluation).focused(order.focus, recipe, evaluation.subject.index));
+    return evaluation.selection(order, within);
   }
 
   private async subjectOf({ recipe, context }: Question): Promise<Subject> {
@@ -116,7 +156,9 @@ export class Engine {
       chosen,
       table.columns.map(({ name }) => name),
     );
-    const types = recipe.columns?.flatMap(({ name, type }) => (type ? [name, type] : []));
+    const types = recipe.columns?.flatMap(({ name, type, dateFormat }) =>
+      (type ?? dateFormat) ? [name, type, dateFormat] : [],
+    );
     const key = JSON.stringify([indexKey(recipe), vanished, types ?? []]);
     if (this.subject?.table !== table || this.subject.description.key !== key)
       this.subject = makeSubject(table, recipe, vanished, key);

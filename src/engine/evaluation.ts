@@ -1,6 +1,7 @@
 import { unweighted } from "../core/gaps/completeness.ts";
 import { bindContext, hasWeight } from "../core/recipe/contexts.ts";
 import type { Context, Step } from "../core/recipe/schema.ts";
+import type { RowSet } from "../core/rows/row-set.ts";
 import type { RowSelection } from "../core/rows/selection.ts";
 import { rankPatterns } from "../core/score/ranking.ts";
 import { columnGains } from "../core/score/row-scores.ts";
@@ -16,6 +17,17 @@ const rankings = new WeakMap<Float64Array, Uint32Array>();
 function rankingOf(scores: Float64Array): Uint32Array {
   if (!rankings.has(scores)) rankings.set(scores, rankPatterns(scores));
   return rankings.get(scores)!;
+}
+
+const countedSets = new WeakMap<RowSet, { rowPatterns: Stage["rowPatterns"]; counts: Float64Array }>();
+
+function countsWithin(rows: RowSet, { patterns, rowPatterns }: Stage): Float64Array {
+  if (countedSets.get(rows)?.rowPatterns !== rowPatterns) {
+    const counts = new Float64Array(patterns.size);
+    rows.forEach((row) => counts[rowPatterns.of(row)]!++);
+    countedSets.set(rows, { rowPatterns, counts });
+  }
+  return countedSets.get(rows)!.counts;
 }
 
 /** A table under one context and one list of steps. It reads no rows. */
@@ -72,16 +84,17 @@ export class Evaluation {
     };
   }
 
-  selection({ show, bin, worstFirst }: RowOrder): RowSelection {
+  selection({ show, bin, worstFirst }: RowOrder, within?: RowSet): RowSelection {
     const { result, judged } = this;
     const { scores } = judged;
-    const counts = result.patterns.counts.map((count, pattern) => {
+    const counts = (within ? countsWithin(within, result) : result.patterns.counts).map((count, pattern) => {
       const shown = show === "all" || result.counts[pattern]! > 0 === (show === "kept");
       const inBin = bin === undefined || (judged.counts[pattern]! > 0 && binOf(scores[pattern]!) === bin);
       return shown && inBin ? count : 0;
     });
     return {
       rowPatterns: result.rowPatterns,
+      within,
       counts,
       worstFirst: worstFirst ? { scores, ranking: rankingOf(scores) } : null,
     };

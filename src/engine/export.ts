@@ -4,37 +4,36 @@ import type { Job } from "../core/job.ts";
 import { LacunaError } from "../core/problems.ts";
 import { hasWeight, noWeight } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import { hasRow } from "../core/steps/stage.ts";
+import { isSelected, type RowSelection } from "../core/rows/selection.ts";
 import type { OutputFormat } from "../io/output-format.ts";
 import type { ByteSink } from "../io/source.ts";
 import { writeTable } from "../io/write.ts";
 import type { Evaluation } from "./evaluation.ts";
-import type { ExportPart, ExportResult } from "./types.ts";
+import type { ExportPart, ExportResult, RowFilter } from "./types.ts";
 
 export interface ExportChoice {
   part: ExportPart;
   format: OutputFormat;
+  /** Which rows are the selected ones. */
+  filter?: RowFilter;
 }
 
-/** Kept rows are written as the steps leave them. Rejected rows are written as they came, with every column. */
+/** Kept rows are written as the steps leave them. Rejected and selected rows are written as they came, with every column. */
 export async function exportRows(
   { subject: { table }, context, source, result }: Evaluation,
+  rows: RowSelection,
   { part, format }: ExportChoice,
   recipe: Recipe,
   sink: ByteSink,
   job: Job,
 ): Promise<ExportResult> {
   if (!hasWeight(source.weighting)) throw noWeight(context);
-  const keptRows = sumOf(result.counts);
-  const plan =
-    part === "kept"
-      ? planExport(table, result, { rowCount: keptRows, includes: (row) => hasRow(result, row) }, recipe)
-      : planExport(
-          table,
-          source,
-          { rowCount: table.rowCount - keptRows, includes: (row) => !hasRow(result, row) },
-          recipe,
-        );
+  const plan = planExport(
+    table,
+    part === "kept" ? result : source,
+    { rowCount: sumOf(rows.counts), includes: (row) => isSelected(rows, row) },
+    recipe,
+  );
   if (plan.columns.length === 0) {
     throw new LacunaError(
       "no-columns",

@@ -1,6 +1,6 @@
 import { presentCells, sumOf } from "../core/gaps/completeness.ts";
 import { countSet, hasBit, type PatternTable } from "../core/gaps/patterns.ts";
-import { rowsAt } from "../core/rows/selection.ts";
+import { type RowSelection, rowsAt } from "../core/rows/selection.ts";
 import { hasRow } from "../core/steps/stage.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { shortened } from "../core/wording.ts";
@@ -41,10 +41,14 @@ async function windowCells(evaluation: Evaluation, rows: number[], columns: numb
   return rows.map((row) => known.get(row)!);
 }
 
-export async function rowWindow(evaluation: Evaluation, request: RowRequest): Promise<RowWindow> {
+export async function rowWindow(
+  evaluation: Evaluation,
+  selection: RowSelection,
+  request: RowRequest,
+): Promise<RowWindow> {
   const { judged, result, subject } = evaluation;
   const { patterns } = judged;
-  const selection = evaluation.selection(request);
+
   const total = sumOf(selection.counts);
   // A selection that shrank under the window shows its last rows.
   const start = Math.max(0, Math.min(request.start, total - (request.end - request.start)));

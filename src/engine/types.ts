@@ -1,6 +1,7 @@
 import type { ColumnGaps, UnweightedCompleteness } from "../core/gaps/completeness.ts";
 import type { Warning } from "../core/problems.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
+import type { Focus } from "../core/rows/focus.ts";
 import type { Distribution, Spread } from "../core/score/statistics.ts";
 import type { Cell, Column, ReadInfo } from "../core/table.ts";
 
@@ -50,6 +51,7 @@ export interface RowFilter {
   show: "all" | "kept" | "rejected";
   /** Only the rows in this bin of the threshold's histogram. */
   bin?: number | undefined;
+  focus?: Focus | undefined;
 }
 
 export interface RowOrder extends RowFilter {
@@ -84,7 +86,7 @@ export interface RowWindow {
   rows: RowView[];
 }
 
-export type ExportPart = "kept" | "rejected";
+export type ExportPart = "kept" | "rejected" | "selected";
 
 export interface ExportResult {
   rows: number;

@@ -2,10 +2,21 @@ import { isCancelled } from "../core/problems.ts";
 import { indexKey } from "../engine/index-key.ts";
 import type { Question } from "../engine/types.ts";
 import { takeBackTo } from "./editing.ts";
+import { analyse } from "./insight.ts";
 import { columnsKeyOf, keepRecipe } from "./kept-recipes.ts";
 import { newestWins } from "./newest-wins.ts";
 import { reportFailure } from "./opening.ts";
-import { activeFile, draftOf, fileById, getState, type OpenFile, showMessage, updateFile, useStore } from "./store.ts";
+import {
+  activeFile,
+  changeRowOrder,
+  draftOf,
+  fileById,
+  getState,
+  type OpenFile,
+  showMessage,
+  updateFile,
+  useStore,
+} from "./store.ts";
 
 /** What has been asked of one file's worker, and stored for it. */
 interface Requests {
@@ -27,6 +38,9 @@ async function summarize({ id, client }: OpenFile, question: Question, revision:
     const { summary, description = known.description } = await client.call((service) =>
       service.summarize(question, known.description.key),
     );
+    // A focus names columns by place, and a table that is read anew may have others there.
+    if (description !== known.description && getState().activeId === id && getState().rowOrder.focus)
+      changeRowOrder({ focus: undefined });
     updateFile(id, { answer: { question, revision, description, summary }, rereading: undefined });
   } catch (error) {
     updateFile(id, { rereading: undefined });
@@ -80,6 +94,8 @@ function follow(): void {
     requests.detailed = question;
     requests.details(() => detail(file));
   }
+  if (file.details && file.insight?.key !== file.answer.description.key && !file.isStopped && !file.broken)
+    void analyse(file);
   // Only a recipe that the file can be read under is kept, or the file would fail each time it is opened.
   const isSound = (): boolean => isAnswered || indexKey(question.recipe) === indexKey(file.answer.question.recipe);
   if (!dragging && requests.kept !== question && isSound()) {

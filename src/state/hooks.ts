@@ -1,6 +1,8 @@
 import { useMemo } from "react";
+import { columnSettings } from "../core/gaps/rules.ts";
 import { bindContext, chooseContext, type Weighting } from "../core/recipe/contexts.ts";
-import type { Context, Recipe } from "../core/recipe/schema.ts";
+import type { ColumnSettings, Context, Recipe } from "../core/recipe/schema.ts";
+import type { ColumnType } from "../core/values/types.ts";
 import type { Description, Question, Summary } from "../engine/types.ts";
 import { activeFile, draftOf, type OpenFile, useStore } from "./store.ts";
 
@@ -34,3 +36,17 @@ export function useWeighting(): Weighting {
 /** True when the figures reflect every edit. */
 export const useIsCurrent = (): boolean =>
   useStore((state) => activeFile(state)!.answer.question === draftOf(activeFile(state)!, state).question);
+
+export function useColumnSettings(column: number): ColumnSettings | undefined {
+  const names = useColumnNames();
+  const columns = useRecipe((recipe) => recipe.columns);
+  return useMemo(() => columnSettings({ columns }, names).get(column), [columns, names, column]);
+}
+
+/** As the whole file shows it, once that is known. Until then, as its first rows do. */
+export const useColumnType = (column: number): ColumnType | undefined =>
+  useFile(
+    ({ insight, answer: { description } }) =>
+      (insight?.key === description.key && insight.profiles?.get(column)?.reading.type) ||
+      description.columns[column]?.type,
+  );

@@ -44,6 +44,8 @@ function adopt(file: OpenFile, choice: DraftChoice, replaces: OpenFile | undefin
     // The failure of an earlier file in the same drop stays in view.
     message: message?.tone === "error" ? message : (choice.message ?? null),
     waitingRecipe: null,
+    tab: "overview",
+    shownColumn: 0,
     rowOrder: ALL_ROWS,
     soughtRow: null,
   });
@@ -58,6 +60,7 @@ async function load(opening: Opening, client: TableClient): Promise<void> {
       service.open(
         source,
         proxy((progress: Progress) => reportProgress(id, client, progress)),
+        proxy((analysing: Progress | null) => updateFile(id, { analysing })),
       ),
     );
     // A file that needs overrides fails here. It may still open under its recipe, or else fails again below.

@@ -1,7 +1,9 @@
 import { create } from "zustand";
+import type { Explanation } from "../core/groups/explanations.ts";
 import type { Progress } from "../core/job.ts";
+import type { Profiles } from "../core/profile/profile.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import type { Description, Details, Question, RowOrder, Summary } from "../engine/types.ts";
+import type { Description, Details, ExportPart, Question, RowOrder, Summary } from "../engine/types.ts";
 import type { TableClient } from "../worker/client.ts";
 
 /** A recipe being edited. Open files with like columns share one. */
@@ -20,6 +22,19 @@ export interface Answer {
   summary: Summary;
 }
 
+/** What the background passes have found so far in the table that `key` describes. */
+export interface Insight {
+  key: string;
+  profiles?: Profiles;
+  /** False while the profiles cover only the first part of the file. */
+  isProfiled: boolean;
+  explanations?: Explanation[] | undefined;
+}
+
+export type Tab = "overview" | "column" | "gaps";
+
+export type GapsView = "fix-first" | "patterns" | "matrix" | "correlations" | "groups" | "contexts";
+
 export interface OpenFile {
   id: number;
   source: File;
@@ -32,6 +47,11 @@ export interface OpenFile {
   details?: { revision: number; values: Details } | undefined;
   /** Set while the file is read again under new markers or settings. */
   rereading?: Progress | undefined;
+  insight?: Insight | undefined;
+  /** Set while a background pass runs. */
+  analysing?: Progress | null;
+  /** The user stopped the background passes. */
+  isStopped?: boolean;
   /** Its worker died or it changed on disk. It must be opened again. */
   broken?: boolean;
 }
@@ -55,6 +75,14 @@ export interface State {
   exporting: Progress | null;
   message: Message | null;
   rowOrder: RowOrder;
+  /** Says which rows the focus of `rowOrder` stands for. */
+  focusLabel: string;
+  tab: Tab;
+  gapsView: GapsView;
+  /** The column whose profile is shown. */
+  shownColumn: number;
+  /** The export dialog is open, and starts on these rows. */
+  exportPart: ExportPart | null;
   /** A row that the grid should go to, counted from 0. Each request is a new object. */
   soughtRow: { row: number } | null;
 }
@@ -72,6 +100,11 @@ export const useStore = create<State>(() => ({
   exporting: null,
   message: null,
   rowOrder: ALL_ROWS,
+  focusLabel: "",
+  tab: "overview",
+  gapsView: "fix-first",
+  shownColumn: 0,
+  exportPart: null,
   soughtRow: null,
 }));
 
@@ -94,3 +127,5 @@ export const changeRowOrder = (change: Partial<RowOrder>): void =>
   setState(({ rowOrder }) => ({ rowOrder: { ...rowOrder, ...change } }));
 
 export const goToRow = (row: number): void => setState({ soughtRow: { row } });
+
+export const showColumn = (shownColumn: number): void => setState({ tab: "column", shownColumn });

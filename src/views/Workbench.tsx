@@ -5,7 +5,7 @@ import { useFile } from "../state/hooks.ts";
 import { useStore } from "../state/store.ts";
 import { ColumnPanel } from "./columns/ColumnPanel.tsx";
 import { MessageBar } from "./MessageBar.tsx";
-import { Overview } from "./overview/Overview.tsx";
+import { TabPanels } from "./tabs/TabPanels.tsx";
 import { RowPanel } from "./rows/RowPanel.tsx";
 import { TopBar } from "./top-bar/TopBar.tsx";
 import { ReadingNotes } from "./notes/ReadingNotes.tsx";
@@ -36,9 +36,16 @@ function Rereading(): ReactNode {
 /** Apart from its children, so that a new revision renders none of them. */
 function Frame({ children }: { children: ReactNode }): ReactNode {
   const revision = useFile((file) => file.answer.revision);
+  const isProfiled = useFile((file) => file.insight?.isProfiled);
   const edits = useStore((state) => state.edits);
   return (
-    <div className="workbench" data-testid="workbench" data-revision={revision} data-edits={edits}>
+    <div
+      className="workbench"
+      data-testid="workbench"
+      data-revision={revision}
+      data-edits={edits}
+      data-profiled={isProfiled}
+    >
       {children}
     </div>
   );
@@ -63,7 +70,7 @@ export function Workbench(): ReactNode {
       <main className="work-area">
         <MessageBar />
         <ReadingNotes />
-        <Overview />
+        <TabPanels />
         <RowPanel />
       </main>
       <Rereading />

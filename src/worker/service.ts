@@ -1,9 +1,11 @@
 import { transfer } from "comlink";
 import type { Progress } from "../core/job.ts";
+import type { Profiles } from "../core/profile/profile.ts";
 import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
 import type { Cell } from "../core/table.ts";
 import { Engine } from "../engine/engine.ts";
 import type { ExportChoice } from "../engine/export.ts";
+import type { Insights } from "../engine/insights.ts";
 import { startJob } from "../engine/job.ts";
 import type {
   Description,
@@ -30,9 +32,9 @@ export class TableService {
   private engine!: Engine;
   private exporting = new AbortController();
 
-  open(file: Blob, onProgress: (progress: Progress) => void): void {
+  open(file: Blob, onProgress: (progress: Progress) => void, onAnalysis: (progress: Progress | null) => void): void {
     this.stopWarmUp();
-    this.engine = new Engine(file, { onProgress });
+    this.engine = new Engine(file, { onProgress, onAnalysis });
   }
 
   /** Takes a lock for as long as the worker lives. Nothing else tells a page that its worker was killed. */
@@ -72,6 +74,24 @@ export class TableService {
 
   cells(question: Question, rows: number[], columns: number[]): Promise<Cell[][]> {
     return this.engine.cells(question, rows, columns);
+  }
+
+  /** Apart from `insight`, since a callback crosses to a worker only as an argument of its own. */
+  async profiles(question: Question, onInterim: (profiles: Profiles) => unknown): Promise<Profiles> {
+    return (await this.engine.insights(question)).profiles(onInterim);
+  }
+
+  async insight(question: Question, what: keyof Insights, args: unknown[]): Promise<unknown> {
+    const insights = await this.engine.insights(question);
+    return Reflect.apply(insights[what], insights, args);
+  }
+
+  stopAnalysis(): void {
+    this.engine.stopAnalysis();
+  }
+
+  compareContexts(question: Question): Promise<Summary[]> {
+    return this.engine.compareContexts(question);
   }
 
   excerpt(question: Question): Promise<string[]> {

@@ -2,12 +2,13 @@ import { bindContext, chooseContext } from "../../core/recipe/contexts.ts";
 import { isUnder } from "../../core/score/row-scores.ts";
 import { binStart } from "../../core/score/statistics.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
+import { groupsTable, scoreGroups } from "../groups.ts";
 import { printable, report, textTable } from "../terminal.ts";
 import { type DataOptions, openWorkspace, weightedSummary } from "../workspace.ts";
 
 const FAILED_GATE = 1;
 
-export async function score(file: string, options: DataOptions & { minScore?: number }): Promise<void> {
+export async function score(file: string, options: DataOptions & { minScore?: number; by?: string }): Promise<void> {
   const workspace = await openWorkspace(file, options);
   const { engine, question, description } = workspace;
   const { rows, read, completeCells, completeRows, warnings } = description;
@@ -33,6 +34,7 @@ export async function score(file: string, options: DataOptions & { minScore?: nu
       gain: gains[column] ?? null,
     }),
   );
+  const grouped = options.by === undefined ? undefined : await scoreGroups(workspace, options.by);
   const bins = histogram.map((count, bin) => ({ from: binStart(bin), count }));
   const result = {
     rows,
@@ -42,9 +44,10 @@ export async function score(file: string, options: DataOptions & { minScore?: nu
     completeRows,
     score: { mean, ...spread, perfect, histogram: bins },
     columns,
+    groups: grouped?.groups,
   };
 
-  report(result, warnings, options.json, () =>
+  report(result, [...warnings, ...(grouped?.warnings ?? [])], options.json, () =>
     [
       `Score ${formatPercent(mean)} in context ${printable(context)}, over ${plural(rows, "row")}`,
       `Complete cells ${formatPercent(completeCells)}, complete rows ${formatPercent(completeRows)}`,
@@ -62,6 +65,7 @@ export async function score(file: string, options: DataOptions & { minScore?: nu
         ],
         (column) => column > 0,
       ),
+      ...(grouped ? ["", groupsTable(options.by!, grouped.groups)] : []),
     ].join("\n"),
   );
 

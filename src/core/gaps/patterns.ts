@@ -90,3 +90,27 @@ export function withAbsentColumns(table: PatternTable, added: number): PatternTa
     notApplicable: table.notApplicable && widen(table.notApplicable, new Uint32Array(words)),
   };
 }
+
+/** Each pattern's bits for up to 32 chosen columns, as one word: bit 0 for the first of them. */
+export function projectPlane(
+  { words, size }: PatternTable,
+  plane: Uint32Array,
+  columns: readonly number[],
+): Uint32Array {
+  const masks = new Uint32Array(size);
+  columns.forEach((column, bit) => {
+    for (let pattern = 0, at = column >>> 5; pattern < size; pattern++, at += words)
+      masks[pattern]! |= ((plane[at]! >>> (column & 31)) & 1) << bit;
+  });
+  return masks;
+}
+
+/** Writes the columns that a pattern lacks into `found`, in rising order, and returns how many they are. */
+export function listMissing({ words, missing }: PatternTable, pattern: number, found: Int32Array): number {
+  let count = 0;
+  for (let word = 0; word < words; word++) {
+    for (let bits = missing[pattern * words + word]! | 0; bits !== 0; bits &= bits - 1)
+      found[count++] = 32 * word + 31 - Math.clz32(bits & -bits);
+  }
+  return count;
+}

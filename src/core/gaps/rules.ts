@@ -19,7 +19,10 @@ export interface GapRules {
   warnings: Warning[];
 }
 
-export const columnSettings = (recipe: Recipe, names: readonly string[]): Map<number, ColumnSettings> =>
+export const columnSettings = (
+  recipe: Pick<Recipe, "columns">,
+  names: readonly string[],
+): Map<number, ColumnSettings> =>
   byColumn(names, recipe.columns?.map((settings) => [settings.name, settings] as const) ?? []);
 
 function testOf(condition: Condition): BoundCondition["test"] {

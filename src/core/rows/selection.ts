@@ -1,10 +1,13 @@
 import { sumOf } from "../gaps/completeness.ts";
 import { CHUNK_ROWS, type RowPatterns } from "../gaps/row-patterns.ts";
 import { levelOf, patternAtRank } from "../score/ranking.ts";
+import type { RowSet } from "./row-set.ts";
 
 /** Some of a table's rows, in file order or from the lowest score up. No list of them is ever built. */
 export interface RowSelection {
   rowPatterns: RowPatterns;
+  /** When given, rows outside it are not selected, whatever their pattern. */
+  within?: RowSet | undefined;
   /** The selected rows of each pattern. */
   counts: Float64Array;
   /** Null for file order. Rows with equal scores keep their file order. */
@@ -12,11 +15,16 @@ export interface RowSelection {
 }
 
 /** Calls `visit` for each row whose pattern is marked, in file order, until it returns false. */
-function visitRows(rowPatterns: RowPatterns, marks: Uint8Array, visit: (row: number, mark: number) => boolean): void {
+function visitRows(
+  { rowPatterns, within }: RowSelection,
+  marks: Uint8Array,
+  visit: (row: number, mark: number) => boolean,
+): void {
   for (const [at, chunk] of rowPatterns.chunks.entries()) {
     for (let offset = 0; offset < chunk.length; offset++) {
       const mark = marks[chunk[offset]!]!;
-      if (mark !== 0 && !visit(at * CHUNK_ROWS + offset, mark)) return;
+      if (mark === 0 || within?.has(at * CHUNK_ROWS + offset) === false) continue;
+      if (!visit(at * CHUNK_ROWS + offset, mark)) return;
     }
   }
 }
@@ -60,21 +68,24 @@ export function rowsAt(selection: RowSelection, start: number, end: number): num
   });
 
   const rows: number[] = [];
-  visitRows(rowPatterns, marks, (row, mark) => {
+  visitRows(selection, marks, (row, mark) => {
     if (mark === LOWEST ? toSkip-- <= 0 : mark === BETWEEN || toTake-- > 0) rows.push(row);
     return rows.length < wanted;
   });
   return rows.toSorted((a, b) => levelOfPattern(rowPatterns.of(a)) - levelOfPattern(rowPatterns.of(b)) || a - b);
 }
 
+export const isSelected = ({ rowPatterns, counts, within }: RowSelection, row: number): boolean =>
+  counts[rowPatterns.of(row)]! > 0 && within?.has(row) !== false;
+
 /** Where a row stands in a selection, or null when it is not in it. */
 export function positionOf(selection: RowSelection, target: number): number | null {
-  const { rowPatterns, counts } = selection;
-  if (target < 0 || target >= rowPatterns.rowCount || counts[rowPatterns.of(target)] === 0) return null;
+  const { rowPatterns } = selection;
+  if (target < 0 || target >= rowPatterns.rowCount || !isSelected(selection, target)) return null;
   const levelOfPattern = levels(selection);
   const level = levelOfPattern(rowPatterns.of(target));
   let position = rowsUnderLevel(selection, level);
   const marks = markPatterns(selection, (pattern) => Number(levelOfPattern(pattern) === level));
-  visitRows(rowPatterns, marks, (row) => row < target && ++position > 0);
+  visitRows(selection, marks, (row) => row < target && ++position > 0);
   return position;
 }

@@ -5,6 +5,8 @@ import { formatCount, formatPercent } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
 import { editContext } from "../../state/editing.ts";
 import { useColumnNames } from "../../state/hooks.ts";
+import { focusOn } from "../../state/insight.ts";
+import { showColumn } from "../../state/store.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popup } from "../ui/Popup.tsx";
@@ -31,30 +33,45 @@ interface Props {
 
 const NameAndGaps = memo(function NameAndGaps({
   column,
+  place,
   dropped,
   required,
-}: Pick<Props, "column" | "dropped" | "required">): ReactNode {
-  const { name, type, missing, completeness, vanished } = column;
+}: Pick<Props, "column" | "place" | "dropped" | "required">): ReactNode {
+  const { name, missing, completeness, vanished } = column;
   const tag = vanished ? "not in file" : dropped ? "dropped" : required && "required";
   const gapShare = completeness === null ? null : 1 - completeness;
   return (
     <>
       <div role="rowheader" className="column-name">
-        <TypeIcon type={type} />
-        <span className={dropped ? "clipped dropped" : "clipped"} title={name}>
+        <TypeIcon column={place} />
+        <button
+          type="button"
+          className={dropped ? "plain clipped dropped" : "plain clipped"}
+          title={name}
+          disabled={vanished}
+          onClick={() => showColumn(place)}
+        >
           {name}
-        </span>
+        </button>
         {tag && <span className="tag">{tag}</span>}
       </div>
-      <div role="cell" className="column-gaps digits">
-        {missing > 0 && <span className="muted">{formatCount(missing)}</span>}
-        <span className="gap-bar" aria-hidden>
-          {" "}
-          {missing > 0 && <span style={{ width: `${100 * gapShare!}%` }} />}{" "}
-        </span>
-        <span className={missing > 0 ? "gap-share missing-text" : "gap-share muted"}>
-          {missing > 0 ? formatPercent(gapShare) : "none"}
-        </span>
+      <div role="cell">
+        <button
+          type="button"
+          className="plain column-gaps digits"
+          title="Show the rows that lack it"
+          disabled={missing === 0}
+          onClick={() => focusOn({ missing: [place] }, `${name} is missing`)}
+        >
+          {missing > 0 && <span className="muted">{formatCount(missing)}</span>}
+          <span className="gap-bar" aria-hidden>
+            {" "}
+            {missing > 0 && <span style={{ width: `${100 * gapShare!}%` }} />}{" "}
+          </span>
+          <span className={missing > 0 ? "gap-share missing-text" : "gap-share muted"}>
+            {missing > 0 ? formatPercent(gapShare) : "none"}
+          </span>
+        </button>
       </div>
     </>
   );
@@ -153,7 +170,7 @@ export const ColumnRow = memo(function ColumnRow({
       data-column={column.name}
       data-missing={column.missing}
     >
-      <NameAndGaps column={column} dropped={dropped} required={required} />
+      <NameAndGaps column={column} place={place} dropped={dropped} required={required} />
       {hasKinds && <GapKinds column={column} />}
       <div role="cell" className="column-weight">
         <WeightInputs name={column.name} weight={weight} largest={largest} />

@@ -1,20 +1,25 @@
 import { Download } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { cancelExport } from "../../state/exporting.ts";
-import { useStore } from "../../state/store.ts";
+import { setState, useStore } from "../../state/store.ts";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 import { ExportDialog } from "./ExportDialog.tsx";
 
 export function ExportButton(): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  const part = useStore((state) => state.exportPart);
   const progress = useStore((state) => state.exporting);
   return (
     <>
-      <button type="button" className="button primary" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        className="button primary"
+        aria-haspopup="dialog"
+        onClick={() => setState({ exportPart: "kept" })}
+      >
         <Download size={15} aria-hidden /> Export
       </button>
-      {isOpen && <ExportDialog onClose={() => setOpen(false)} />}
-      {!isOpen && progress && (
+      {part && <ExportDialog firstPart={part} onClose={() => setState({ exportPart: null })} />}
+      {!part && progress && (
         <div className="floating-task">
           <TaskProgress progress={progress} onCancel={cancelExport} />
         </div>

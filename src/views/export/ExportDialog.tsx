@@ -16,6 +16,7 @@ import { Checkbox } from "../ui/Checkbox.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
+import { BiasWarnings } from "./BiasWarnings.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
 import "./export.css";
 
@@ -31,21 +32,23 @@ const FORMAT_LABELS: Record<(typeof CONVERSIONS)[number], string> = {
 const setOutput = (change: OutputSettings): void =>
   editRecipe((recipe) => ({ ...recipe, output: { ...recipe.output, ...change } }));
 
-export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
+export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; onClose(): void }): ReactNode {
   const { rows, read } = useDescription();
   const { result, weighted } = useSummary();
   const output = useRecipe((recipe) => recipe.output);
   const progress = useStore((state) => state.exporting);
   const hasError = useStore((state) => state.message?.tone === "error");
   const isUnguarded = useFile((file) => file.source.size > LARGEST_GUARDED_BYTES);
-  const [part, setPart] = useState<ExportPart>("kept");
+  const [part, setPart] = useState(firstPart);
+  const filter = useStore((state) => state.rowOrder);
+  const isFiltered = filter.focus !== undefined || filter.bin !== undefined;
   const [format, setFormat] = useState<OutputFormat>("same");
   const [exported, setExported] = useState<Exported>();
 
   const start = async (how: "download" | "save-as"): Promise<void> => {
     showMessage(null);
     setExported(undefined);
-    setExported(await exportRows({ part, format }, how));
+    setExported(await exportRows({ part, format, filter }, how));
   };
   const isDelimited = format === "same" ? read.format === "delimited" : format === "csv" || format === "tsv";
   const isBlocked = progress !== null || !weighted;
@@ -53,6 +56,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Modal title="Export" width={520} onClose={onClose}>
       <ExportSummary />
+      {part === "kept" && <BiasWarnings />}
       <div className="export-choices">
         <span className="muted">Rows</span>
         <div>
@@ -62,6 +66,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
             options={[
               ["kept", `Kept (${formatCount(result.rows)})`],
               ["rejected", `Rejected (${formatCount(rows - result.rows)})`],
+              ...(isFiltered ? [["selected", "Shown in the grid"] as const] : []),
             ]}
             onChange={setPart}
           />

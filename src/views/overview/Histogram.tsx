@@ -45,7 +45,7 @@ function Slot({ x, y, width, height, index: bin }: BarShapeProps): ReactNode {
         rx={2}
       />
     );
-  const toggle = (): void => changeRowOrder({ bin: chosen === bin ? undefined : bin, show: "all" });
+  const toggle = (): void => changeRowOrder({ bin: chosen === bin ? undefined : bin, focus: undefined, show: "all" });
   const label = `Score ${binLabel(bin)}: ${plural(count, "row")}${passing < count ? `, ${formatCount(count - passing)} dropped` : ""}`;
   return (
     <g

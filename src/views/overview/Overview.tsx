@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Findings } from "../gaps/Findings.tsx";
 import { ColumnThreshold } from "./ColumnThreshold.tsx";
 import { RowThreshold } from "./RowThreshold.tsx";
 import { ScoreCard } from "./ScoreCard.tsx";
@@ -6,12 +7,13 @@ import "./overview.css";
 
 export function Overview(): ReactNode {
   return (
-    <div className="overview card">
+    <div className="overview">
       <ScoreCard />
       <div className="thresholds">
         <RowThreshold />
         <ColumnThreshold />
       </div>
+      <Findings most={2} />
     </div>
   );
 }

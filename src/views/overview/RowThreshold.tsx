@@ -27,7 +27,7 @@ function KeptCount(): ReactNode {
             type="button"
             className="link"
             title="Show these rows"
-            onClick={() => changeRowOrder({ show: "rejected", bin: undefined })}
+            onClick={() => changeRowOrder({ show: "rejected", bin: undefined, focus: undefined })}
           >
             drops {formatCount(rejected)} ({formatPercent(rejected / score.rows)})
           </button>

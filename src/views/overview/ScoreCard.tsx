@@ -39,23 +39,24 @@ function Statistics(): ReactNode {
   );
 }
 
-export function ScoreCard(): ReactNode {
-  const summary = useSummary();
+export function DataSetScore(): ReactNode {
+  const { weighted, score } = useSummary();
   const isRereading = useFile((file) => file.rereading !== undefined);
   const isLoading = useStore((state) => state.loading !== null);
-  const mean = summary.weighted ? summary.score.mean : null;
+  const mean = weighted ? score.mean : null;
+  return (
+    <output className="score digits" aria-label="Data set score" aria-busy={isRereading || isLoading} data-mean={mean}>
+      {formatPercent(mean)}
+    </output>
+  );
+}
+
+export function ScoreCard(): ReactNode {
   return (
     <section className="score-card">
       <h2 className="muted">Data set score</h2>
-      <output
-        className="score digits"
-        aria-label="Data set score"
-        aria-busy={isRereading || isLoading}
-        data-mean={mean}
-      >
-        {formatPercent(mean)}
-      </output>
-      <p className="score-sentence">{sentenceFor(summary)}</p>
+      <DataSetScore />
+      <p className="score-sentence">{sentenceFor(useSummary())}</p>
       <Statistics />
     </section>
   );

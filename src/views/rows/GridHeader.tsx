@@ -1,4 +1,6 @@
 import { memo, type ReactNode } from "react";
+import { showColumn } from "../../state/store.ts";
+import { MiniProfile } from "../profile/MiniProfile.tsx";
 import { TypeIcon } from "../ui/TypeIcon.tsx";
 import type { ColumnLayout } from "./column-widths.ts";
 
@@ -17,7 +19,7 @@ export const GridHeader = memo(function GridHeader({ headers, layout }: Props): 
           </div>
         ))}
       </div>
-      {layout.map(({ place, column: { name, type }, left, width, isDropped }, at) => {
+      {layout.map(({ place, column: { name, vanished }, left, width, isDropped }, at) => {
         const resize = headers[at]!.getResizeHandler();
         return (
           <div
@@ -28,8 +30,13 @@ export const GridHeader = memo(function GridHeader({ headers, layout }: Props): 
             title={name}
             style={{ left, width }}
           >
-            <TypeIcon type={type} />
-            <span className={isDropped ? "clipped dropped" : "clipped"}>{name}</span>
+            <button type="button" className="plain" tabIndex={-1} disabled={vanished} onClick={() => showColumn(place)}>
+              <span className="heading-name">
+                <TypeIcon column={place} />
+                <span className={isDropped ? "clipped dropped" : "clipped"}>{name}</span>
+              </span>
+              <MiniProfile place={place} />
+            </button>
             <span className="resizer" title="Drag to resize" onMouseDown={resize} onTouchStart={resize} />
           </div>
         );

@@ -41,7 +41,7 @@ import { type Cursor, cursorAfterKey } from "./keys.ts";
 import { offsetRevealing, ROW_HEIGHT_PX, rowsToFetch, scrollScale } from "./scroll.ts";
 import { useScroll } from "./use-scroll.ts";
 
-const HEADER_HEIGHT_PX = 32;
+const HEADER_HEIGHT_PX = 52;
 const KEY_RESIZE_PX = 24;
 const NO_ROWS: RowView[] = [];
 

@@ -1,8 +1,8 @@
-import { X } from "lucide-react";
+import { Download, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { formatCount } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
-import { changeRowOrder, goToRow, useStore } from "../../state/store.ts";
+import { changeRowOrder, goToRow, setState, useStore } from "../../state/store.ts";
 import { binLabel } from "../overview/Histogram.tsx";
 import { AfterFirstPaint } from "../ui/AfterFirstPaint.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
@@ -48,7 +48,9 @@ function GoToRow(): ReactNode {
 }
 
 export function RowPanel(): ReactNode {
-  const { show, worstFirst, bin } = useStore((state) => state.rowOrder);
+  const { show, worstFirst, bin, focus } = useStore((state) => state.rowOrder);
+  const focusLabel = useStore((state) => state.focusLabel);
+  const filter = focus ? focusLabel : bin !== undefined && `Score ${binLabel(bin)}`;
   return (
     <section className="row-panel card" aria-label="Row viewer">
       <div className="row-tools inline">
@@ -64,11 +66,24 @@ export function RowPanel(): ReactNode {
           options={ORDERS}
           onChange={(chosen) => changeRowOrder({ worstFirst: chosen })}
         />
-        {bin !== undefined && (
-          <span className="chip">
-            <span className="clipped">Score {binLabel(bin)}</span>
-            <IconButton icon={X} label="Clear the filter" small onClick={() => changeRowOrder({ bin: undefined })} />
+        {filter && (
+          <span className="chip" title={filter}>
+            <span className="clipped">{filter}</span>
+            <IconButton
+              icon={X}
+              label="Clear the filter"
+              small
+              onClick={() => changeRowOrder({ bin: undefined, focus: undefined })}
+            />
           </span>
+        )}
+        {filter && (
+          <IconButton
+            icon={Download}
+            label="Save these rows"
+            small
+            onClick={() => setState({ exportPart: "selected" })}
+          />
         )}
         <span className="spacer" />
         <GoToRow />

@@ -1,6 +1,7 @@
 import { Calendar, DecimalsArrowRight, Hash, type LucideIcon, ToggleLeft, Type } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ColumnType } from "../../core/values/types.ts";
+import { useColumnType } from "../../state/hooks.ts";
 
 const ICONS: Record<ColumnType, LucideIcon> = {
   text: Type,
@@ -18,7 +19,8 @@ export const TYPE_LABELS: Record<ColumnType, string> = {
   date: "Date",
 };
 
-export function TypeIcon({ type }: { type: ColumnType }): ReactNode {
+export function TypeIcon({ column }: { column: number }): ReactNode {
+  const type = useColumnType(column) ?? "text";
   const Icon = ICONS[type];
   return (
     <Icon className="muted" size={13} aria-hidden>

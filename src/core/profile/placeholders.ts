@@ -1,0 +1,110 @@
+import { AMBIGUOUS_MARKERS } from "../gaps/markers.ts";
+
+/** What people type for "no value". Case, accents, spaces and punctuation do not matter. */
+const WORDS = [
+  "na, nan, nat, null, nil, none, nd, ns, nr, undefined, unknown, unk, missing, blank, empty, tbd, tba, tbc, xxx, xxxx",
+  "not available, not applicable, not specified, not stated, not known, not provided, not given, not set, not recorded",
+  "not reported, not defined, no data, no value, no answer, no info, no information, unspecified, unavailable, dont know",
+  // Spanish
+  "no definido, no definida, no aplica, no aplicable, no disponible, no registra, no reporta, no informa, no informado",
+  "no especificado, no especificada, no consta, no sabe, sin dato, sin datos, sin información, sin definir",
+  "sin especificar, sin registro, sin descripción, desconocido, desconocida, indefinido, por definir, ninguno, ninguna, nulo, vacío, sd, ns/nc",
+  // French
+  "inconnu, inconnue, non renseigné, non renseignée, non disponible, non applicable, non défini, non précisé",
+  "non spécifié, non communiqué, non concerné, sans objet, néant, aucun, aucune, indéterminé, manquant, vide, nc, nsp",
+  // German
+  "unbekannt, keine Angabe, keine Angaben, ohne Angabe, ka, nv, nicht verfügbar, nicht zutreffend, nicht bekannt",
+  "nicht angegeben, nicht definiert, nicht vorhanden, keine Daten, entfällt, fehlt, leer, keine",
+  // Italian
+  "sconosciuto, sconosciuta, non disponibile, non applicabile, non definito, non specificato, non indicato, non noto, non pervenuto, nessuno, mancante",
+  // Portuguese
+  "não informado, não informada, não se aplica, não aplicável, não disponível, não definido, não consta, sem informação, sem dados, desconhecido, ignorado, nenhum",
+  // Dutch, Polish and the Nordic languages
+  "onbekend, niet van toepassing, nvt, niet beschikbaar, niet ingevuld, geen",
+  "brak, brak danych, nieznany, nie dotyczy, okänd, saknas, ukendt, ukjent, uoplyst, ei tietoa",
+];
+
+const LONGEST_BYTES = 30;
+
+const folded = (text: string): string =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+const ALL_WORDS = WORDS.flatMap((line) => line.split(", "));
+const FOLDED = new Set(ALL_WORDS.map(folded));
+
+export function isPlaceholder(text: string): boolean {
+  if (text.length > LONGEST_BYTES) return false;
+  return (
+    FOLDED.has(folded(text)) ||
+    AMBIGUOUS_MARKERS.includes(text) ||
+    /^([-–—_.?*/#]+|0+[-/.]0+[-/.]0+([ T]0[0:]*)?)$/.test(text)
+  );
+}
+
+/** A hash of a text's ASCII letters and digits, which is the same in any encoding and letter case. */
+function lettersHash(bytes: ArrayLike<number>, start: number, end: number): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) {
+    const letter = bytes[at]! | 32;
+    if (letter >= 97 && letter <= 122) hash = (Math.imul(hash, 31) + letter) & 0x3fffffff;
+    else if (bytes[at]! > 48 && bytes[at]! <= 57) return -1;
+  }
+  return hash;
+}
+
+const hashOfText = (text: string): number =>
+  lettersHash(
+    Array.from(text, (character) => character.charCodeAt(0)),
+    0,
+    text.length,
+  );
+const HASHES = new Set([0, ...[...ALL_WORDS, ...FOLDED].map(hashOfText)]);
+
+/** False rules a placeholder out without making a string. */
+export const mayBePlaceholder = (bytes: Uint8Array, start: number, end: number): boolean =>
+  end - start <= LONGEST_BYTES && HASHES.has(lettersHash(bytes, start, end));
+
+/** Numbers that stand for "none" when they lie far from the rest: nines, their neighbours 98 and 97, zero, and limits of integers. */
+export function isSentinelNumber(value: number): boolean {
+  const size = Math.abs(value);
+  if (
+    value === 0 ||
+    value === -1 ||
+    value === -9 ||
+    size === 32_767 ||
+    size === 32_768 ||
+    size === 65_535 ||
+    size === 2 ** 31 ||
+    size === 2 ** 31 - 1
+  )
+    return true;
+  // Most numbers are ruled out before any text is made.
+  if (size < 77 || ![97, 98, 99, 88, 77].includes(Math.floor(size) % 100)) return false;
+  return /^(9+[789]|88+|77+)(\.9+)?$/.test(String(size));
+}
+
+const SENTINEL_DAYS = new Set(
+  [
+    "0001-01-01",
+    "1753-01-01",
+    "1800-01-01",
+    "1899-12-30",
+    "1899-12-31",
+    "1900-01-01",
+    "1901-01-01",
+    "1904-01-01",
+    "1969-12-31",
+    "1970-01-01",
+    "2099-12-31",
+    "2999-12-31",
+    "9999-01-01",
+    "9999-09-09",
+    "9999-12-31",
+  ].map((day) => Date.parse(day) / 86_400_000),
+);
+
+/** The first and last days of common calendars and clocks. */
+export const isSentinelTime = (time: number): boolean => SENTINEL_DAYS.has(Math.floor(time / 86_400_000));

@@ -1,0 +1,63 @@
+import type { Job } from "../job.ts";
+import { PresentCells } from "../rows/present-cells.ts";
+import type { Table } from "../table.ts";
+import type { ColumnHints } from "../values/infer-reading.ts";
+import { ColumnProfiler } from "./column-profiler.ts";
+import type { ColumnProfile } from "./types.ts";
+import { CellKey } from "./value-table.ts";
+
+/** Distinct values that are counted one by one, in all columns together and in any one. */
+const LISTED_IN_ALL = 400_000;
+const LISTED_IN_ONE = { least: 32, most: 50_000 };
+/** Figures so far are given at these shares of a long pass. Each costs a look at every listed value. */
+const INTERIM_SHARES = [0, 0.2, 0.55];
+const INTERIM_FROM_CELLS = 4_000_000;
+
+export type Profiles = Map<number, ColumnProfile>;
+
+/** Profiles the columns in `hints` in one pass, and a second for those that the first shows to be misread. */
+export async function profileColumns(
+  table: Table,
+  hints: ReadonlyMap<number, ColumnHints>,
+  job: Job,
+  onInterim?: (profiles: Profiles) => void,
+): Promise<Profiles> {
+  const task = "Profiling";
+  const capacity = Math.max(
+    LISTED_IN_ONE.least,
+    Math.min(LISTED_IN_ONE.most, Math.floor(LISTED_IN_ALL / table.columns.length)),
+  );
+  const profilers = [...hints].map(([column, own]) => ({ column, profiler: new ColumnProfiler(own, capacity) }));
+  const snapshot = async (done: number): Promise<Profiles> => {
+    const profiles: Profiles = new Map();
+    for (const { column, profiler } of profilers) {
+      profiles.set(column, profiler.profile());
+      await job.checkpoint({ task, done });
+    }
+    return profiles;
+  };
+
+  const interims = onInterim && table.rowCount * hints.size > INTERIM_FROM_CELLS ? [...INTERIM_SHARES] : [];
+  const present = new PresentCells(table.index);
+  const key = new CellKey();
+  for await (const batch of table.scan(job, task)) {
+    present.load(batch);
+    for (const { column, profiler } of profilers) {
+      for (let row = 0; row < batch.rowCount; row++) {
+        const cell = present.at(row, column);
+        if (cell >= 0) profiler.add(batch, cell, key);
+      }
+    }
+    const done = (batch.firstRow + batch.rowCount) / table.rowCount;
+    if (done > interims[0]!) {
+      interims.shift();
+      onInterim!(await snapshot(done));
+    }
+  }
+
+  const profiles = await snapshot(1);
+  const corrections = new Map(
+    profilers.flatMap(({ column, profiler }) => (profiler.correction ? [[column, profiler.correction] as const] : [])),
+  );
+  return corrections.size === 0 ? profiles : new Map([...profiles, ...(await profileColumns(table, corrections, job))]);
+}

@@ -1,0 +1,23 @@
+/** Some of a table's rows, one bit each. */
+export class RowSet {
+  private readonly words: Uint32Array;
+
+  constructor(rowCount: number) {
+    this.words = new Uint32Array(Math.ceil(rowCount / 32));
+  }
+
+  add(row: number): void {
+    this.words[row >>> 5]! |= 1 << (row & 31);
+  }
+
+  has(row: number): boolean {
+    return ((this.words[row >>> 5]! >>> (row & 31)) & 1) === 1;
+  }
+
+  forEach(visit: (row: number) => void): void {
+    const { words } = this;
+    for (let word = 0; word < words.length; word++) {
+      for (let bits = words[word]! | 0; bits !== 0; bits &= bits - 1) visit(32 * word + 31 - Math.clz32(bits & -bits));
+    }
+  }
+}

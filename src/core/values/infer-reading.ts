@@ -1,0 +1,70 @@
+import type { ColumnSettings } from "../recipe/schema.ts";
+import { type DateOrder, readDate } from "./date.ts";
+import { type DecimalMark, readNumber } from "./number.ts";
+import { isNumberType, presentShape, type ValueReading } from "./reading.ts";
+import { countShapes, typeOf } from "./types.ts";
+import { isPlaceholder } from "../profile/placeholders.ts";
+
+/** What is known of a column before its values are seen. */
+export interface ColumnHints extends Pick<ColumnSettings, "type" | "dateFormat"> {
+  decimal: DecimalMark;
+}
+
+export interface InferredReading extends ValueReading {
+  /** Its dates read both day first and month first, and nothing says which. */
+  isOrderGuessed: boolean;
+}
+
+function commonest(counts: Map<string, number>): string | undefined {
+  return [...counts].toSorted((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+function unitOf(
+  texts: readonly string[],
+  counts: readonly number[],
+  decimal: DecimalMark,
+): Pick<ValueReading, "prefix" | "suffix"> {
+  const units = new Map<string, number>();
+  texts.forEach((text, at) => {
+    const { prefix = "", suffix = "" } = (/^[-\d.,]*$/.test(text) ? null : readNumber(text, decimal)) ?? {};
+    if (prefix || suffix) units.set(`${prefix}\n${suffix}`, (units.get(`${prefix}\n${suffix}`) ?? 0) + counts[at]!);
+  });
+  const [prefix = "", suffix = ""] = commonest(units)?.split("\n") ?? [];
+  return { prefix, suffix };
+}
+
+function orderOf(texts: readonly string[], decimal: DecimalMark): { dateFormat: DateOrder; isOrderGuessed: boolean } {
+  const yearLast = texts.filter((text) => /^\d\d?[-/.]\d\d?[-/.]/.test(text));
+  const [days, months] = (["day-first", "month-first"] as const).map(
+    (order) => yearLast.filter((text) => readDate(text, order)).length,
+  );
+  if (days !== months) return { dateFormat: days! > months! ? "day-first" : "month-first", isOrderGuessed: false };
+  const isAmerican = decimal === "." && yearLast.some((text) => /^\d\/|^\d\d\/\d\/|[ap]m$/i.test(text));
+  return { dateFormat: isAmerican ? "month-first" : "day-first", isOrderGuessed: days! > 0 };
+}
+
+/** How to read a column, from its distinct values and how often each occurs. */
+export function inferReading(texts: readonly string[], counts: readonly number[], hints: ColumnHints): InferredReading {
+  const { decimal } = hints;
+  let { type } = hints;
+  if (type === undefined && hints.dateFormat) type = "date";
+  if (type === undefined) {
+    const shapes = countShapes([], decimal);
+    texts.forEach((text, at) => {
+      const shape = presentShape(text, decimal);
+      // "unknown" among numbers is a gap in disguise, and no sign of a text column.
+      if (shape !== "text" || !isPlaceholder(text)) shapes[shape] += counts[at]!;
+    });
+    type = typeOf(shapes);
+  }
+  const order =
+    type === "date" && !hints.dateFormat
+      ? orderOf(texts, decimal)
+      : { dateFormat: hints.dateFormat ?? "day-first", isOrderGuessed: false };
+  return {
+    type,
+    decimal,
+    ...order,
+    ...(isNumberType(type) ? unitOf(texts, counts, decimal) : { prefix: "", suffix: "" }),
+  };
+}

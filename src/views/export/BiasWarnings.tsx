@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { rateOf } from "../../core/groups/evidence.ts";
+import { describeGroups } from "../../core/groups/wording.ts";
+import { formatPercent } from "../../core/wording.ts";
+import { useColumnNames, useFile, useSummary } from "../../state/hooks.ts";
+import { useInsightOf } from "../../state/insight.ts";
+import { WarningList } from "../notes/WarningList.tsx";
+
+/** Says when the steps remove far more of some group than of the rest. */
+export function BiasWarnings(): ReactNode {
+  const names = useColumnNames();
+  const { score, result } = useSummary();
+  const isStopped = useFile((file) => file.isStopped);
+  const biases = useInsightOf("biases");
+  if (result.rows === score.rows || biases?.length === 0) return null;
+  if (!biases)
+    return (
+      <p className="muted hint">
+        {isStopped ? "Not checked" : "Checking"} whether the dropped rows fall unevenly on some group
+        {isStopped ? ": the analysis is stopped." : "…"}
+      </p>
+    );
+  const warnings = biases.map(({ by, value, inside, outside }) => ({
+    code: "bias",
+    message: `This drops ${formatPercent(rateOf(inside))} of the rows where ${describeGroups(names[by]!, [value], false)}, and ${formatPercent(rateOf(outside))} of the others.`,
+  }));
+  return (
+    <section className="bias" aria-label="Uneven losses">
+      <WarningList warnings={warnings} />
+    </section>
+  );
+}

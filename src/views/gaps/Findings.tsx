@@ -1,0 +1,110 @@
+import { Lightbulb, VenetianMask } from "lucide-react";
+import type { ReactNode } from "react";
+import { rateOf } from "../../core/groups/evidence.ts";
+import type { Explanation } from "../../core/groups/explanations.ts";
+import { describeExplanation, describeGroups } from "../../core/groups/wording.ts";
+import type { ValueCount } from "../../core/profile/types.ts";
+import { formatPercent, plural, quoted } from "../../core/wording.ts";
+import { addMarker } from "../../state/column-edits.ts";
+import { useColumnNames } from "../../state/hooks.ts";
+import { focusOn, useInsight } from "../../state/insight.ts";
+import { setState } from "../../state/store.ts";
+
+const MOST_LISTED = 100;
+
+function Cause({ explanation }: { explanation: Explanation }): ReactNode {
+  const names = useColumnNames();
+  const { column, by, byDay, values, inside, outside } = explanation;
+  const label = `${describeGroups(names[by]!, values, byDay)}, and ${names[column]} is missing`;
+  return (
+    <li>
+      <Lightbulb size={14} aria-hidden />
+      <p className="spacer">
+        {describeExplanation(explanation, names)}.{" "}
+        <span className="muted">
+          {formatPercent(rateOf(inside))} missing there, {formatPercent(rateOf(outside))} elsewhere.
+        </span>
+      </p>
+      <button
+        type="button"
+        className="button small"
+        onClick={() => focusOn({ missing: [column], group: { column: by, byDay, values } }, label)}
+      >
+        Show {plural(inside.hits, "row")}
+      </button>
+    </li>
+  );
+}
+
+function Suspect({ column, value, count }: ValueCount & { column: number }): ReactNode {
+  const name = useColumnNames()[column];
+  return (
+    <li>
+      <VenetianMask size={14} aria-hidden />
+      <p className="spacer">
+        {quoted(value)} in {name} may be a gap in disguise:{" "}
+        <button
+          type="button"
+          className="link"
+          title="Show these rows"
+          onClick={() => focusOn({ cell: { column, test: { is: "text", text: value } } }, `${name} is ${value}`)}
+        >
+          {plural(count, "cell")}
+        </button>
+      </p>
+      <button
+        type="button"
+        className="button small"
+        aria-label={`Count ${value} in ${name} as missing`}
+        onClick={() => addMarker(column, value)}
+      >
+        Count as missing
+      </button>
+    </li>
+  );
+}
+
+/** Disguised gaps and causes of gaps. With `most`, only the first few of each and a link to the rest. */
+export function Findings({ most }: { most?: number }): ReactNode {
+  const { profiles, isProfiled, explanations } = useInsight() ?? {};
+  const suspects = [...(isProfiled ? profiles! : [])]
+    .flatMap(([column, profile]) => profile.suspects.map((suspect) => ({ ...suspect, column })))
+    .toSorted((a, b) => b.count - a.count);
+  const causes = explanations ?? [];
+  const total = suspects.length + causes.length;
+  if (total === 0) {
+    return (
+      !most && (
+        <p className="muted">
+          {explanations
+            ? "No column's gaps gather in a few groups, and no value looks like a gap in disguise."
+            : "Looking…"}
+        </p>
+      )
+    );
+  }
+  const shownSuspects = suspects.slice(0, most ? most - Math.min(1, causes.length) : MOST_LISTED);
+  const shownCauses = causes.slice(0, (most ?? Infinity) - shownSuspects.length);
+  const hidden = total - shownSuspects.length - shownCauses.length;
+  return (
+    <ul className="findings" aria-label="Findings">
+      {shownCauses.map((explanation) => (
+        <Cause key={explanation.column} explanation={explanation} />
+      ))}
+      {shownSuspects.map((suspect) => (
+        <Suspect key={`${suspect.column} ${suspect.value}`} {...suspect} />
+      ))}
+      {hidden > 0 && (
+        <li className="more-findings">
+          {most ? (
+            <button type="button" className="link" onClick={() => setState({ tab: "gaps", gapsView: "fix-first" })}>
+              {plural(hidden, "more finding")}
+            </button>
+          ) : (
+            <span className="muted">{plural(hidden, "rarer one")}: see each column.</span>
+          )}
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import { formatCount, plural } from "../../core/wording.ts";
+import { useDescription, useFile, useSummary } from "../../state/hooks.ts";
+import { BarList } from "../ui/BarList.tsx";
+import { Findings } from "./Findings.tsx";
+
+const MOST_RANKED = 50;
+
+const points = (gain: number): string => (gain < 0.0005 ? "<0.1" : `+${(100 * gain).toFixed(1)}`);
+
+export function FixFirst(): ReactNode {
+  const { columns, missingCells } = useDescription();
+  const { context } = useSummary();
+  const gains = useFile((file) => file.details?.values.gains);
+  const ranked = columns
+    .map(({ name, missing }, column) => ({ name, missing, column, gain: gains?.[column] ?? 0 }))
+    .filter(({ gain }) => gain > 0)
+    .toSorted((a, b) => b.gain - a.gain);
+  const items = ranked.slice(0, MOST_RANKED).map(({ name, missing, column, gain }) => ({
+    label: name,
+    note: plural(missing, "gap"),
+    length: gain / ranked[0]!.gain,
+    figure: points(gain),
+    focus: { missing: [column] },
+    focusLabel: `${name} is missing`,
+  }));
+  return (
+    <>
+      <div className="pane">
+        <h3>Points of score in “{context}” if the column had no gaps</h3>
+        <BarList label="Columns by gain" items={items} isMissing figureWidth={40} />
+        {items.length === 0 && (
+          <p className="muted">{missingCells === 0 ? "No cell is missing." : "No one column would raise the score."}</p>
+        )}
+        {ranked.length > items.length && (
+          <p className="muted hint">
+            The first {MOST_RANKED} of {formatCount(ranked.length)}.
+          </p>
+        )}
+      </div>
+      <div className="pane">
+        <h3>Causes and disguised gaps</h3>
+        <Findings />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import { useDescription } from "../../state/hooks.ts";
+import { type GapsView, setState, useStore } from "../../state/store.ts";
+import { Segments } from "../ui/Segments.tsx";
+import { Contexts } from "./Contexts.tsx";
+import { Correlations } from "./Correlations.tsx";
+import { FixFirst } from "./FixFirst.tsx";
+import { Groups } from "./Groups.tsx";
+import { Matrix } from "./Matrix.tsx";
+import { Patterns } from "./Patterns.tsx";
+import "./gaps.css";
+
+const VIEWS: Record<GapsView, { label: string; View: () => ReactNode }> = {
+  "fix-first": { label: "Fix first", View: FixFirst },
+  patterns: { label: "Patterns", View: Patterns },
+  matrix: { label: "Matrix", View: Matrix },
+  correlations: { label: "Correlations", View: Correlations },
+  groups: { label: "Groups", View: Groups },
+  contexts: { label: "Contexts", View: Contexts },
+};
+const OPTIONS = Object.entries(VIEWS).map(([view, { label }]) => [view as GapsView, label] as const);
+
+export function GapsTab(): ReactNode {
+  const { missingCells, rows } = useDescription();
+  const view = useStore((state) => state.gapsView);
+  const { View } = VIEWS[view];
+  const hasNothingToShow = rows === 0 || (missingCells === 0 && view !== "fix-first" && view !== "contexts");
+  return (
+    <div className="gaps-tab">
+      <Segments
+        label="View of the gaps"
+        value={view}
+        options={OPTIONS}
+        onChange={(gapsView) => setState({ gapsView })}
+      />
+      <div className={`panes ${hasNothingToShow ? "" : view}`}>
+        {hasNothingToShow ? (
+          <p className="pane-note">
+            {rows === 0 ? "This file has no rows." : "No cell is missing, so there is nothing to show here."}
+          </p>
+        ) : (
+          <View />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from "react";
+import { describeGroups } from "../../core/groups/wording.ts";
+import { formatCount, formatPercent, plural } from "../../core/wording.ts";
+import { useDescription, useSummary } from "../../state/hooks.ts";
+import { useInsight, useInsightOf } from "../../state/insight.ts";
+import type { Insight } from "../../state/store.ts";
+import { BarList } from "../ui/BarList.tsx";
+import { ColumnSelect } from "../ui/ColumnSelect.tsx";
+import { Waiting } from "../ui/Waiting.tsx";
+
+const MOST_SHOWN = 200;
+
+/** The column that explains most, else the first that looks like a category. */
+const likelyColumn = ({ explanations, profiles = new Map() }: Insight): number =>
+  explanations?.[0]?.by ??
+  [...profiles].find(([, { distinct, count }]) => distinct > 1 && distinct <= Math.min(50, count / 2))?.[0] ??
+  0;
+
+function GroupList({ column }: { column: number }): ReactNode {
+  const { name, type } = useDescription().columns[column]!;
+  const byDay = type === "date";
+  const found = useInsightOf("groups", column, byDay, MOST_SHOWN);
+  if (!found) return <Waiting />;
+  const shortfall = 1 - found.groups[0]!.mean;
+  const items = found.groups.map(({ value, isRest, rows, mean }) => ({
+    label: value ?? (isRest ? "(all further values)" : "(no value)"),
+    note: plural(rows, "row"),
+    length: shortfall > 0 ? (1 - mean) / shortfall : 0,
+    figure: formatPercent(mean),
+    focus: isRest ? undefined : { group: { column, byDay, values: [value] } },
+    focusLabel: value === null ? `${name} has no value` : describeGroups(name, [value], byDay),
+  }));
+  return (
+    <>
+      <BarList label={`Score by ${name}`} items={items} isMissing />
+      {found.total > items.length && (
+        <p className="muted hint">
+          The worst {items.length} of {formatCount(found.total)} groups.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Groups(): ReactNode {
+  const { columns } = useDescription();
+  const { context } = useSummary();
+  const insight = useInsight();
+  const [chosen, setChosen] = useState<number>();
+  const column =
+    chosen !== undefined && columns[chosen]?.vanished === false
+      ? chosen
+      : insight?.explanations && likelyColumn(insight);
+  return (
+    <div className="pane">
+      <div className="inline group-choice">
+        <span>Score by</span>
+        <ColumnSelect label="Column to group by" value={column} onChange={setChosen} />
+        <span className="muted hint clipped">Worst first, in “{context}”. A bar is what the group lacks.</span>
+      </div>
+      {column === undefined ? <Waiting /> : <GroupList column={column} />}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ReactNode } from "react";
+import type { Combination } from "../../core/structure/combinations.ts";
+import { formatCount, listed, plural } from "../../core/wording.ts";
+import { useColumnNames } from "../../state/hooks.ts";
+import { focusOn, useInsightOf, useIsFocused } from "../../state/insight.ts";
+import { compactCount } from "../ui/log-scale.ts";
+import { Waiting } from "../ui/Waiting.tsx";
+
+const MOST_COLUMNS = 10;
+const MOST_COMBINATIONS = 16;
+
+function CombinationBar({
+  combination: { missing, rows },
+  among,
+  most,
+}: {
+  combination: Combination;
+  among: number[];
+  most: number;
+}): ReactNode {
+  const names = useColumnNames();
+  const focus = { missing, notMissing: among.filter((column) => !missing.includes(column)) };
+  const label = `Missing just ${listed(missing.map((column) => names[column]!))}`;
+  const [first, last] = [among.indexOf(missing[0]!), among.indexOf(missing.at(-1)!)];
+  return (
+    <button
+      type="button"
+      className="combination"
+      title={`${label}: ${plural(rows, "row")}`}
+      aria-label={`${label}: ${plural(rows, "row")}`}
+      aria-pressed={useIsFocused(focus)}
+      onClick={() => focusOn(focus, label)}
+    >
+      <span className="combination-size digits">
+        {compactCount(rows)}
+        <span style={{ height: `calc((100% - 18px) * ${rows / most})` }} />
+      </span>
+      {among.map((column, at) => (
+        <span
+          key={column}
+          className={`dot${missing.includes(column) ? " on" : ""}${at >= first && at < last ? " joined" : ""}`}
+        />
+      ))}
+    </button>
+  );
+}
+
+/** An UpSet chart: each bar is the rows that lack just the dotted columns. */
+export function Patterns(): ReactNode {
+  const names = useColumnNames();
+  const sets = useInsightOf("gapSets", MOST_COLUMNS, MOST_COMBINATIONS);
+  if (!sets) return <Waiting />;
+  const { columns, combinations, gappyColumns, totalCombinations } = sets;
+  const among = columns.map(({ column }) => column);
+  return (
+    <div className="pane">
+      <div className="upset" role="group" aria-label="Columns that go missing together">
+        <div className="upset-names">
+          <p className="muted hint">
+            Each bar is the rows that lack just the dotted columns.
+            {totalCombinations > combinations.length &&
+              ` The ${combinations.length} commonest of ${formatCount(totalCombinations)}`}
+            {gappyColumns > columns.length
+              ? `${totalCombinations > combinations.length ? "," : " Counted"} among the ${columns.length} of ${formatCount(gappyColumns)} columns with the most gaps.`
+              : totalCombinations > combinations.length && "."}
+          </p>
+          {columns.map(({ column, missing }) => (
+            <button
+              key={column}
+              type="button"
+              title={`${names[column]} is missing`}
+              onClick={() => focusOn({ missing: [column] }, `${names[column]} is missing`)}
+            >
+              <span className="clipped spacer">{names[column]}</span>{" "}
+              <span className="muted digits">{formatCount(missing)}</span>
+            </button>
+          ))}
+        </div>
+        {combinations.map((combination) => (
+          <CombinationBar
+            key={combination.missing.join()}
+            combination={combination}
+            among={among}
+            most={combinations[0]!.rows}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

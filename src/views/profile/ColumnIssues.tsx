@@ -1,0 +1,69 @@
+import type { ReactNode } from "react";
+import type { ColumnProfile } from "../../core/profile/types.ts";
+import type { CellTest } from "../../core/rows/focus.ts";
+import { listed, plural, quoted } from "../../core/wording.ts";
+import { addMarker } from "../../state/column-edits.ts";
+import { focusOn } from "../../state/insight.ts";
+
+interface Props {
+  place: number;
+  name: string;
+  profile: ColumnProfile;
+}
+
+/** Disguised gaps, NaN, and values that do not fit the type: each with its rows, and its fix where it has one. */
+export function ColumnIssues({ place, name, profile: { suspects, nans, misfits, topMisfits } }: Props): ReactNode {
+  if (suspects.length + nans + misfits === 0) return null;
+  const rowsLink = (count: number, test: CellTest, label: string): ReactNode => (
+    <button
+      type="button"
+      className="link"
+      title="Show these rows"
+      onClick={() => focusOn({ cell: { column: place, test } }, `${name} ${label}`)}
+    >
+      {plural(count, "cell")}
+    </button>
+  );
+  const fix = (marker: string): ReactNode => (
+    <button
+      type="button"
+      className="button small"
+      aria-label={`Count ${marker} as missing`}
+      onClick={() => addMarker(place, marker)}
+    >
+      Count as missing
+    </button>
+  );
+  return (
+    <ul className="column-issues" aria-label="Doubtful values">
+      {suspects.map(({ value, count }) => (
+        <li key={value}>
+          <p>
+            {quoted(value)} in {rowsLink(count, { is: "text", text: value }, `is ${value}`)} may be a gap.
+          </p>
+          {fix(value)}
+        </li>
+      ))}
+      {nans > 0 && (
+        <li>
+          <p>NaN in {rowsLink(nans, { is: "nan" }, "is NaN")} makes the sum, mean, min and max NaN.</p>
+          {fix("NaN")}
+        </li>
+      )}
+      {misfits > 0 && (
+        <li>
+          <p>
+            {rowsLink(misfits, { is: "misfit" }, "does not fit its type")} of another type or unit{" "}
+            {misfits === 1 ? "is" : "are"} left out of the figures:{" "}
+            {listed(
+              topMisfits.map(({ value }) => quoted(value)),
+              topMisfits.length,
+              3,
+            )}
+            .
+          </p>
+        </li>
+      )}
+    </ul>
+  );
+}

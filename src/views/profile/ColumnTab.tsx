@@ -1,0 +1,105 @@
+import type { ReactNode } from "react";
+import type { ColumnProfile } from "../../core/profile/types.ts";
+import { formatValue } from "../../core/profile/wording.ts";
+import { isNumberType } from "../../core/values/reading.ts";
+import { formatCount } from "../../core/wording.ts";
+import type { ColumnDescription } from "../../engine/types.ts";
+import { useDescription } from "../../state/hooks.ts";
+import { useInsight } from "../../state/insight.ts";
+import { showColumn, useStore } from "../../state/store.ts";
+import { BarList } from "../ui/BarList.tsx";
+import { ColumnSelect } from "../ui/ColumnSelect.tsx";
+import { Waiting } from "../ui/Waiting.tsx";
+import { ColumnIssues } from "./ColumnIssues.tsx";
+import { ConditionEditor } from "./ConditionEditor.tsx";
+import { TypeEditor } from "./TypeEditor.tsx";
+import { ValueHistogram } from "./ValueHistogram.tsx";
+import "./profile.css";
+
+function Figures({ column, profile }: { column: ColumnDescription; profile: ColumnProfile }): ReactNode {
+  const { count, distinct, isEstimated, range, reading } = profile;
+  const about = isEstimated ? "≈ " : "";
+  const shown = (value: number | undefined, mark = ""): string | undefined =>
+    value === undefined ? undefined : mark + formatValue(value, profile);
+  const isNumber = isNumberType(reading.type);
+  const figures = {
+    Present: formatCount(count),
+    Missing: formatCount(column.missing),
+    "Not applicable": column.notApplicable > 0 ? formatCount(column.notApplicable) : undefined,
+    Distinct: about + formatCount(distinct),
+    Unit: (reading.prefix + reading.suffix).trim() || undefined,
+    Sum: isNumber ? shown(range?.sum) : undefined,
+    Mean: isNumber ? shown(range?.mean) : undefined,
+    Min: shown(range?.min),
+    "25%": shown(range?.quartiles?.[0], about),
+    Median: shown(range?.quartiles?.[1], about),
+    "75%": shown(range?.quartiles?.[2], about),
+    Max: shown(range?.max),
+  };
+  return (
+    <dl className="figures digits" aria-label={`Figures of ${column.name}`}>
+      {Object.entries(figures).map(
+        ([name, figure]) =>
+          figure !== undefined && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{figure}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+function Distribution({ place, name, profile }: { place: number; name: string; profile: ColumnProfile }): ReactNode {
+  const { range, top, count, distinct, isEstimated } = profile;
+  if (count === 0) return <p className="pane-note">This column has no values.</p>;
+  if (range && range.histogram.length > 1 && distinct > 2)
+    return <ValueHistogram place={place} name={name} profile={profile} />;
+  const items = top.map(({ value, count: times }) => ({
+    label: value,
+    length: times / top[0]!.count,
+    figure: formatCount(times),
+    focus: { cell: { column: place, test: { is: "text" as const, text: value } } },
+    focusLabel: `${name} is ${value}`,
+  }));
+  return (
+    <>
+      <h3>
+        {distinct <= top.length
+          ? "All values"
+          : isEstimated
+            ? "Commonest of the first values seen"
+            : "Commonest values"}
+      </h3>
+      <BarList label={`Values of ${name}`} items={items} />
+    </>
+  );
+}
+
+export function ColumnTab(): ReactNode {
+  const { columns } = useDescription();
+  const place = useStore(({ shownColumn }) => (columns[shownColumn]?.vanished === false ? shownColumn : 0));
+  const column = columns[place]!;
+  const insight = useInsight();
+  const profile = insight?.profiles?.get(place);
+  return (
+    <div className="panes column-tab">
+      <div className="pane">
+        <ColumnSelect label="Column to profile" value={place} onChange={showColumn} />
+        {profile && <Figures column={column} profile={profile} />}
+        {profile && (profile.isEstimated || !insight!.isProfiled) && (
+          <p className="muted hint">{insight!.isProfiled ? "≈ marks an estimate." : "From the rows read so far."}</p>
+        )}
+      </div>
+      <div className="pane">
+        {profile ? <Distribution place={place} name={column.name} profile={profile} /> : <Waiting />}
+      </div>
+      <div className="pane">
+        {profile && <ColumnIssues place={place} name={column.name} profile={profile} />}
+        <TypeEditor place={place} profile={profile} />
+        <ConditionEditor key={place} place={place} />
+      </div>
+    </div>
+  );
+}

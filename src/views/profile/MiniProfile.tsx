@@ -1,0 +1,40 @@
+import { memo, type ReactNode } from "react";
+import { useFile } from "../../state/hooks.ts";
+import { compactCount } from "../ui/log-scale.ts";
+
+const HEIGHT = 16;
+const FEWEST_SLOTS = 8;
+
+/** A column's histogram or commonest values, small enough for the grid's header. */
+export const MiniProfile = memo(function MiniProfile({ place }: { place: number }): ReactNode {
+  const profile = useFile(({ insight, answer }) =>
+    insight?.key === answer.description.key ? insight.profiles?.get(place) : undefined,
+  );
+  if (!profile) return <span className="mini-profile" />;
+  const { range, top, distinct, count, isEstimated } = profile;
+  const counts = (range && range.histogram.length > 1 ? range.histogram : top).map((bar) => bar.count);
+  const most = Math.max(...counts);
+  const isUnique = !range && count > 1 && most === 1;
+  return (
+    <span className="mini-profile muted" aria-hidden>
+      {count > 0 && !isUnique && (
+        <svg viewBox={`0 0 ${Math.max(FEWEST_SLOTS, counts.length)} ${HEIGHT}`} preserveAspectRatio="none">
+          <path
+            d={counts
+              .map((each, at) =>
+                each > 0 ? `M${at} ${HEIGHT}v${-Math.max(1, (HEIGHT * each) / most)}h0.82V${HEIGHT}z` : "",
+              )
+              .join("")}
+          />
+        </svg>
+      )}
+      {!range && (
+        <span>
+          {count === 0
+            ? "no values"
+            : `${isEstimated ? "≈" : ""}${compactCount(distinct)}${isUnique ? " distinct" : ""}`}
+        </span>
+      )}
+    </span>
+  );
+});

@@ -1,0 +1,72 @@
+import { Tabs } from "radix-ui";
+import type { ReactNode } from "react";
+import { formatCount, plural } from "../../core/wording.ts";
+import { useFile, useSummary } from "../../state/hooks.ts";
+import { resumeAnalysis, stopAnalysis } from "../../state/insight.ts";
+import { setState, type Tab, useStore } from "../../state/store.ts";
+import { GapsTab } from "../gaps/GapsTab.tsx";
+import { Overview } from "../overview/Overview.tsx";
+import { DataSetScore } from "../overview/ScoreCard.tsx";
+import { ColumnTab } from "../profile/ColumnTab.tsx";
+import "./tabs.css";
+
+const TABS: Record<Tab, { label: string; Panel: () => ReactNode }> = {
+  overview: { label: "Overview", Panel: Overview },
+  column: { label: "Column", Panel: ColumnTab },
+  gaps: { label: "Gaps", Panel: GapsTab },
+};
+
+function BackgroundWork(): ReactNode {
+  const progress = useFile((file) => file.analysing);
+  const isStopped = useFile((file) => file.isStopped);
+  if (!progress && !isStopped) return null;
+  return (
+    <p className="background-work inline muted digits">
+      {isStopped ? "Analysis stopped" : `${progress!.task} ${Math.floor(100 * progress!.done)}%`}
+      <button type="button" className="link" onClick={isStopped ? resumeAnalysis : stopAnalysis}>
+        {isStopped ? "Resume" : "Stop"}
+      </button>
+    </p>
+  );
+}
+
+/** Keeps the score in sight on the tabs that do not show it. */
+function Headline(): ReactNode {
+  const { score, result } = useSummary();
+  return (
+    <p className="headline digits">
+      <span className="muted">Score</span> <DataSetScore />
+      {result.rows < score.rows && (
+        <span className="muted">
+          {" "}
+          · keeps {formatCount(result.rows)} of {plural(score.rows, "row")}
+        </span>
+      )}
+    </p>
+  );
+}
+
+export function TabPanels(): ReactNode {
+  const tab = useStore((state) => state.tab);
+  return (
+    <Tabs.Root className="tabs card" value={tab} onValueChange={(chosen) => setState({ tab: chosen as Tab })}>
+      <div className="tab-bar">
+        <Tabs.List aria-label="Views">
+          {Object.entries(TABS).map(([value, { label }]) => (
+            <Tabs.Trigger key={value} value={value}>
+              {label}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <span className="spacer" />
+        <BackgroundWork />
+        {tab !== "overview" && <Headline />}
+      </div>
+      {Object.entries(TABS).map(([value, { Panel }]) => (
+        <Tabs.Content key={value} value={value} className="tab-panel" tabIndex={-1}>
+          <Panel />
+        </Tabs.Content>
+      ))}
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,10 @@
+import type { ReactNode } from "react";
+import { useFile } from "../../state/hooks.ts";
+
+/** Stands in for a view whose background pass has not finished. */
+export function Waiting(): ReactNode {
+  const text = useFile(({ isStopped, analysing }) =>
+    isStopped ? "The analysis is stopped. Resume it above." : `${analysing?.task ?? "Reading"}…`,
+  );
+  return <p className="pane-note">{text}</p>;
+}
