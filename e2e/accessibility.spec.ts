@@ -1,8 +1,8 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, SALES, test } from "./workbench.ts";
 
-async function seriousFaults(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+async function seriousFaults(page, within = "html") {
+  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
@@ -19,6 +19,14 @@ for (const colorScheme of ["light", "dark"]) {
     await page.getByRole("button", { name: "How it was read" }).click();
     expect(await seriousFaults(page)).toEqual([]);
     await page.keyboard.press("Escape");
+    await page.getByRole("tab", { name: "Column" }).click();
+    expect(await seriousFaults(page)).toEqual([]);
+    await page.getByRole("tab", { name: "Gaps" }).click();
+    for (const view of ["Fix first", "Patterns", "Matrix", "Correlations", "Groups", "Contexts"]) {
+      await app.radio(view).check();
+      await expect(page.locator(".pane-note")).toHaveCount(0);
+      expect(await seriousFaults(page, ".tabs")).toEqual([]);
+    }
     await app.button("Export").click();
     expect(await seriousFaults(page)).toEqual([]);
   });
