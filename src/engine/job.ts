@@ -5,12 +5,18 @@ import { cancelled } from "../core/problems.ts";
 const SLICE_MS = 8;
 const REPORT_MS = 60;
 
+/** Held here so that no engine collects a channel whose message is on its way. */
+const openChannels = new Set<MessageChannel>();
+
 /** Waits until queued messages have been handled. A timer would be held back for 4 ms, or longer in a hidden tab. */
 function giveWay(): Promise<void> {
   return new Promise((resume) => {
-    const { port1, port2 } = new MessageChannel();
+    const channel = new MessageChannel();
+    const { port1, port2 } = channel;
+    openChannels.add(channel);
     port1.addEventListener("message", () => {
       port1.close();
+      openChannels.delete(channel);
       resume();
     });
     port1.start();

@@ -53,6 +53,9 @@ export function rangeReader(source: Pick<ByteSource, "read">, position: number):
   };
 }
 
+/** Chromium collects a reader that only its own pending read refers to, and that read then never ends. */
+const openReaders = new Set<ReadableStreamBYOBReader>();
+
 /** Reading into one reused buffer is more than twice as fast as slicing. Null where a browser cannot. */
 function reusingReader(blob: Blob): ByteReader | null {
   let reader: ReadableStreamBYOBReader;
@@ -61,6 +64,7 @@ function reusingReader(blob: Blob): ByteReader | null {
   } catch {
     return null;
   }
+  openReaders.add(reader);
   return {
     async fill(buffer, start, end) {
       while (start < end) {
@@ -71,7 +75,11 @@ function reusingReader(blob: Blob): ByteReader | null {
       }
       return buffer;
     },
-    close: () => reader.cancel().catch(() => undefined),
+    close: () =>
+      reader
+        .cancel()
+        .catch(() => undefined)
+        .then(() => void openReaders.delete(reader)),
   };
 }
 

@@ -68,7 +68,11 @@ async function refuseIfSource(handle: FileSystemFileHandle, source: File, copy: 
       () => true,
     );
   if (!emptied && (picked.size !== source.size || picked.lastModified !== source.lastModified)) return;
-  if (emptied && copy) await copy.stream().pipeTo(await handle.createWritable());
+  if (emptied && copy) {
+    const stream = await handle.createWritable();
+    await stream.write(copy);
+    await stream.close();
+  }
   const outcome = !emptied
     ? ""
     : copy
