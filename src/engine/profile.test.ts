@@ -178,5 +178,5 @@ test("a long profile fills in as it goes, and can be stopped and asked for again
   await expect(insights.profiles(() => engine.stopAnalysis())).rejects.toMatchObject({ code: "cancelled" });
   const counts = [];
   const profiles = await insights.profiles((interim) => counts.push(interim.get(0).count));
-  expect([counts.length, counts[0] < counts[1], profiles.get(0).count]).toEqual([3, true, 90_000]);
+  expect([counts.length, counts[0] < counts[1], profiles.get(0).count]).toEqual([2, true, 90_000]);
 });

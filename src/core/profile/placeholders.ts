@@ -36,7 +36,7 @@ const ALL_WORDS = WORDS.flatMap((line) => line.split(", "));
 const FOLDED = new Set(ALL_WORDS.map(folded));
 
 export function isPlaceholder(text: string): boolean {
-  if (text.length > LONGEST_BYTES) return false;
+  if (text.length > LONGEST_BYTES || /[1-9]/.test(text)) return false;
   return (
     FOLDED.has(folded(text)) ||
     AMBIGUOUS_MARKERS.includes(text) ||
@@ -64,8 +64,12 @@ const hashOfText = (text: string): number =>
 const HASHES = new Set([0, ...[...ALL_WORDS, ...FOLDED].map(hashOfText)]);
 
 /** False rules a placeholder out without making a string. */
-export const mayBePlaceholder = (bytes: Uint8Array, start: number, end: number): boolean =>
-  end - start <= LONGEST_BYTES && HASHES.has(lettersHash(bytes, start, end));
+export function mayBePlaceholder(bytes: Uint8Array, start: number, end: number): boolean {
+  const hash = end - start <= LONGEST_BYTES ? lettersHash(bytes, start, end) : -1;
+  return hash >= 0 && HASHES.has(hash);
+}
+
+const ENDINGS = new Set([77, 88, 97, 98, 99, 777, 888, 997, 998, 999]);
 
 /** Numbers that stand for "none" when they lie far from the rest: nines, their neighbours 98 and 97, zero, and limits of integers. */
 export function isSentinelNumber(value: number): boolean {
@@ -82,7 +86,8 @@ export function isSentinelNumber(value: number): boolean {
   )
     return true;
   // Most numbers are ruled out before any text is made.
-  if (size < 77 || ![97, 98, 99, 88, 77].includes(Math.floor(size) % 100)) return false;
+  const lastDigits = size < 2 ** 31 ? (size | 0) % 1000 : Math.floor(size) % 1000;
+  if (!ENDINGS.has(lastDigits)) return false;
   return /^(9+[789]|88+|77+)(\.9+)?$/.test(String(size));
 }
 

@@ -8,9 +8,11 @@ import { CellKey } from "./value-table.ts";
 
 /** Distinct values that are counted one by one, in all columns together and in any one. */
 const LISTED_IN_ALL = 400_000;
-const LISTED_IN_ONE = { least: 32, most: 50_000 };
+const LISTED_IN_ONE = { least: 32, most: 30_000 };
+/** In a large table, lists that stay in the processor's cache make the pass twice as fast. */
+const LARGE = { cells: 2_000_000, mostListed: 5000 };
 /** Figures so far are given at these shares of a long pass. Each costs a look at every listed value. */
-const INTERIM_SHARES = [0, 0.2, 0.55];
+const INTERIM_SHARES = [0, 0.3];
 const INTERIM_FROM_CELLS = 4_000_000;
 
 export type Profiles = Map<number, ColumnProfile>;
@@ -23,9 +25,10 @@ export async function profileColumns(
   onInterim?: (profiles: Profiles) => void,
 ): Promise<Profiles> {
   const task = "Profiling";
+  const isLarge = table.rowCount * table.columns.length > LARGE.cells;
   const capacity = Math.max(
     LISTED_IN_ONE.least,
-    Math.min(LISTED_IN_ONE.most, Math.floor(LISTED_IN_ALL / table.columns.length)),
+    Math.min(isLarge ? LARGE.mostListed : LISTED_IN_ONE.most, Math.floor(LISTED_IN_ALL / table.columns.length)),
   );
   const profilers = [...hints].map(([column, own]) => ({ column, profiler: new ColumnProfiler(own, capacity) }));
   const snapshot = async (done: number): Promise<Profiles> => {

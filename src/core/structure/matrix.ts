@@ -4,11 +4,12 @@ import type { GapIndex } from "../table.ts";
 import { gappyColumns } from "./combinations.ts";
 
 const MOST_BINS = 400;
+const FEW_COLUMNS = 10;
 const MOST_COLUMNS = 300;
 
 /** The whole file in row order: for each stretch of rows, the share that lack each column. */
 export interface GapMatrix {
-  /** In file order. In a very wide table, those with the most gaps. */
+  /** In file order. Unless the table has few, only those with the most gaps. */
   columns: number[];
   /** The first row of each stretch, and last the number of rows. */
   edges: number[];
@@ -18,7 +19,7 @@ export interface GapMatrix {
 
 export async function gapMatrix({ patterns, rowPatterns }: GapIndex, job: Job): Promise<GapMatrix> {
   const columns =
-    patterns.columnCount <= MOST_COLUMNS
+    patterns.columnCount <= FEW_COLUMNS
       ? Array.from({ length: patterns.columnCount }, (_, column) => column)
       : gappyColumns(patterns)
           .slice(0, MOST_COLUMNS)

@@ -34,12 +34,23 @@ function numberPattern(decimal: DecimalMark): RegExp {
 }
 
 const PATTERNS = { ".": numberPattern("."), ",": numberPattern(",") };
+/** Most numbers are written thus, and the full pattern takes five times as long. */
+const PLAIN = { ".": /^-?\d+(?:\.(\d+))?$/, ",": /^-?\d+(?:,(\d+))?$/ };
 const LONGEST_NUMBER = 64;
 
 /** Reads a number as people write it: thousands marks, a currency, a percent sign, a unit, a loss in brackets. */
 export function readNumber(text: string, decimal: DecimalMark): WrittenNumber | null {
   const trimmed = text.trim();
   if (trimmed.length > LONGEST_NUMBER) return null;
+  const plain = PLAIN[decimal].exec(trimmed);
+  if (plain)
+    return {
+      value: Number(decimal === "." ? trimmed : trimmed.replace(",", ".")),
+      prefix: "",
+      suffix: "",
+      group: "",
+      decimals: plain[1]?.length ?? 0,
+    };
   const bracketed = trimmed.startsWith("(") && trimmed.endsWith(")");
   const parts = PATTERNS[decimal].exec(bracketed ? trimmed.slice(1, -1) : trimmed)?.groups;
   if (!parts) return null;

@@ -8,6 +8,7 @@ import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn } from "../../state/insight.ts";
 import { showColumn } from "../../state/store.ts";
 import { IconButton } from "../ui/IconButton.tsx";
+import { Name } from "../ui/Name.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popup } from "../ui/Popup.tsx";
 import { Slider } from "../ui/Slider.tsx";
@@ -51,7 +52,7 @@ const NameAndGaps = memo(function NameAndGaps({
           disabled={vanished}
           onClick={() => showColumn(place)}
         >
-          {name}
+          <Name text={name} />
         </button>
         {tag && <span className="tag">{tag}</span>}
       </div>

@@ -4,6 +4,7 @@ import { describeRandomness } from "../../core/structure/randomness.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn, useInsightOf, useIsFocused } from "../../state/insight.ts";
+import { Name } from "../ui/Name.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 
 const MOST_COLUMNS = 10;
@@ -61,8 +62,8 @@ function HeatMap(): ReactNode {
         <tbody>
           {columns.map((column, line) => (
             <tr key={column}>
-              <th scope="row" className="clipped" title={names[column]}>
-                {names[column]}
+              <th scope="row">
+                <Name text={names[column]!} />
               </th>
               {columns.slice(0, line).map((other) => (
                 <td key={other}>
@@ -71,7 +72,7 @@ function HeatMap(): ReactNode {
               ))}
               {line < columns.length - 1 && (
                 <td className="diagonal clipped muted" colSpan={columns.length - line} aria-hidden>
-                  ↓ {names[column]}
+                  <Name text={`↓ ${names[column]}`} />
                 </td>
               )}
             </tr>

@@ -4,6 +4,7 @@ import { formatCount, formatPercent } from "../../core/wording.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn, useInsightOf } from "../../state/insight.ts";
 import { cursorAfterKey } from "../rows/keys.ts";
+import { Name } from "../ui/Name.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 
 const LINE_PX = 20;
@@ -67,15 +68,16 @@ function Picture({ matrix }: { matrix: GapMatrix }): ReactNode {
         ) : (
           <span className="muted">
             The whole file from left to right; stronger colour is emptier. Click a stretch for its rows.
-            {columns.length < names.length && ` The ${columns.length} columns with the most gaps.`}
+            {columns.length < names.length &&
+              ` Shown: the ${columns.length} of ${formatCount(names.length)} columns with the most gaps.`}
           </span>
         )}
       </p>
       <div className="matrix-lines">
         <ul>
           {columns.map((column) => (
-            <li key={column} className="clipped" title={names[column]}>
-              {names[column]}
+            <li key={column}>
+              <Name text={names[column]!} />
             </li>
           ))}
         </ul>

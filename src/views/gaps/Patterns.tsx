@@ -4,6 +4,7 @@ import { formatCount, listed, plural } from "../../core/wording.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn, useInsightOf, useIsFocused } from "../../state/insight.ts";
 import { compactCount } from "../ui/log-scale.ts";
+import { Name } from "../ui/Name.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 
 const MOST_COLUMNS = 10;
@@ -71,7 +72,7 @@ export function Patterns(): ReactNode {
               title={`${names[column]} is missing`}
               onClick={() => focusOn({ missing: [column] }, `${names[column]} is missing`)}
             >
-              <span className="clipped spacer">{names[column]}</span>{" "}
+              <Name text={names[column]!} className="spacer" />{" "}
               <span className="muted digits">{formatCount(missing)}</span>
             </button>
           ))}

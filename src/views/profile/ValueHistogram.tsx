@@ -97,7 +97,14 @@ export const ValueHistogram = memo(function ValueHistogram(props: Props): ReactN
               </text>
             )}
           />
-          <YAxis width={38} axisLine={false} tickLine={false} allowDecimals={false} tickFormatter={compactCount} />
+          <YAxis
+            width={38}
+            axisLine={false}
+            tickLine={false}
+            allowDecimals={false}
+            tickCount={Math.min(5, 1 + Math.max(...bins.map(({ count }) => count)))}
+            tickFormatter={compactCount}
+          />
           <Bar
             dataKey="count"
             isAnimationActive={false}

@@ -1,6 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { Focus } from "../../core/rows/focus.ts";
 import { focusOn, useIsFocused } from "../../state/insight.ts";
+import { Name } from "./Name.tsx";
 
 export interface BarItem {
   label: string;
@@ -24,7 +25,7 @@ function Bar({ label, note, length, figure, focus, focusLabel }: BarItem): React
         onClick={() => focusOn(focus, focusLabel)}
       >
         <span className="inline">
-          <span className="clipped spacer">{label}</span> <span className="muted figure digits">{note}</span>
+          <Name text={label} className="spacer" /> <span className="muted figure digits">{note}</span>
         </span>
         <span className="bar" aria-hidden>
           {length > 0 && <span style={{ width: `${100 * length}%` }} />}
