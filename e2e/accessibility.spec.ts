@@ -27,6 +27,13 @@ for (const colorScheme of ["light", "dark"]) {
       await expect(page.locator(".pane-note")).toHaveCount(0);
       expect(await seriousFaults(page, ".tabs")).toEqual([]);
     }
+    await page.getByRole("tab", { name: "Fix" }).click();
+    await app.button("Fill gaps").click();
+    await page.getByLabel("Fill", { exact: true }).selectOption("qty");
+    await expect(page.getByRole("list", { name: "Back-test" })).toBeVisible();
+    await expect(app.grid.locator(".filled")).not.toHaveCount(0);
+    expect(await seriousFaults(page)).toEqual([]);
+    await app.button("Apply").click();
     await app.button("Export").click();
     expect(await seriousFaults(page)).toEqual([]);
   });

@@ -1,4 +1,5 @@
 import { drag } from "./drag.js";
+import { fill } from "./fill.js";
 import { formats } from "./formats.js";
 import { load } from "./load.js";
 import { profile } from "./profile.js";
@@ -7,4 +8,4 @@ import { profile } from "./profile.js";
  * Every measure, under the name that --only takes. A measure has a `title`, a `legend`, its `defaultTables`, and
  * `take({ sites, table, runs })`, which gives rows for the report as objects whose keys are the headings.
  */
-export const MEASURES = { load, drag, profile, formats };
+export const MEASURES = { load, drag, profile, fill, formats };

@@ -75,3 +75,16 @@ export function wide(random) {
     row: () => rates.map((rate) => (random.next() < rate ? null : String(random.below(1000)))),
   };
 }
+
+/** 10 related number columns. A tenth of the last is missing. */
+export function numbers(random) {
+  const header = Array.from({ length: 10 }, (_, column) => `x${column + 1}`);
+  return {
+    header,
+    row() {
+      const [first, second] = [random.next(), random.next()];
+      const cells = header.map((_, column) => (100 * first + 10 * column * second + 20 * random.next()).toFixed(2));
+      return random.next() < 0.1 ? cells.with(-1, null) : cells;
+    },
+  };
+}

@@ -24,9 +24,19 @@ window.probe = (() => {
     return (await framePainted()) - chosenAt;
   }
 
-  async function timeLoad() {
+  async function nextChoice() {
     const chosen = await new Promise((resolve) => addEventListener("change", resolve, { capture: true, once: true }));
     chosenAt = chosen.timeStamp;
+  }
+
+  async function timeEdit() {
+    const { edits } = readScreen();
+    await nextChoice();
+    return timeUntil(() => Number(find("[data-testid=workbench]").dataset.revision) > edits);
+  }
+
+  async function timeLoad() {
+    await nextChoice();
     return timeUntil(() => find(SCORE)?.dataset.mean && find(SCORE).ariaBusy !== "true");
   }
 
@@ -81,5 +91,5 @@ window.probe = (() => {
     };
   }
 
-  return { timeLoad, timeProfile, isSettled, record };
+  return { timeEdit, timeLoad, timeProfile, isSettled, record };
 })();

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { backtest } from "./commands/backtest.ts";
 import { clean } from "./commands/clean.ts";
 import { init } from "./commands/init.ts";
 import { preview } from "./commands/preview.ts";
@@ -54,7 +55,17 @@ export function makeProgram(): Command {
   dataCommand("clean", "run the recipe's steps and write the result")
     .requiredOption("--out <file>", "where the kept rows go; the extension sets the format")
     .option("--rejected <file>", "where the dropped rows go")
+    .option("--changes <file>", "where the log of filled cells goes")
     .action(clean);
+
+  dataCommand("backtest", "hide known cells, fill them by each method, and compare the errors")
+    .requiredOption("--column <name>", "the column to test on")
+    .option("--by <column>", "a column to group by; may be repeated", (name: string, earlier: string[] = []) => [
+      ...earlier,
+      name,
+    ])
+    .option("--order-by <column>", "the order for previous and linear, which compete only with it")
+    .action(backtest);
 
   // Not Commander's default command, which would take a mistyped command for an argument.
   const first = process.argv[2];

@@ -30,8 +30,10 @@ async function loadRecipe(path: string | undefined): Promise<Recipe> {
   return parseRecipe(decodeAll(bytes, declaredEncoding(bytes) ?? "utf-8"));
 }
 
-export async function openWorkspace(file: string, options: DataOptions): Promise<Workspace> {
-  const question = { recipe: await loadRecipe(options.recipe), context: options.context };
+/** The recipe's steps are left out unless asked for, since most commands describe the file as it is. */
+export async function openWorkspace(file: string, options: DataOptions, withSteps = false): Promise<Workspace> {
+  const recipe = await loadRecipe(options.recipe);
+  const question = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context: options.context };
   const engine = new Engine(await openInput(file), {
     makeSpool: fileSpool,
     onProgress: showProgress,

@@ -24,7 +24,7 @@ export class Analysis {
   private stopping = new AbortController();
   private running = 0;
   /** The last result of each kind. */
-  private readonly kept = new Map<string, { key: string; result: Promise<unknown> }>();
+  private readonly kept = new Map<string, { key: string; result: Promise<unknown>; stop: AbortController }>();
   private readonly profiled = new Map<number, { key: string; profile: ColumnProfile }>();
   private categoryGroupings: readonly Grouping[] = [];
 
@@ -39,36 +39,51 @@ export class Analysis {
     this.stopping = new AbortController();
   }
 
-  /** Runs `work` unless the last of its kind had the same key. */
-  once<T>(kind: string, keyParts: unknown, work: (job: Job) => Promise<T>): Promise<T> {
+  /** Runs `work` unless the last of its kind had the same key. With `supersedes`, it cancels that one. */
+  once<T>(kind: string, keyParts: unknown, work: (job: Job) => Promise<T>, supersedes = false): Promise<T> {
     const key = JSON.stringify(keyParts);
     if (this.kept.get(kind)?.key === key) return this.kept.get(kind)!.result as Promise<T>;
+    if (supersedes) this.kept.get(kind)?.stop.abort();
+    const stop = new AbortController();
     this.running++;
-    const result = work(startJob(this.stopping.signal, this.onWork));
-    this.kept.set(kind, { key, result });
+    const result = work(startJob(AbortSignal.any([this.stopping.signal, stop.signal]), this.onWork));
+    this.kept.set(kind, { key, result, stop });
     void result
       .catch(() => this.kept.get(kind)?.result === result && this.kept.delete(kind))
       .then(() => --this.running === 0 && this.onWork?.(null));
     return result;
   }
 
-  /** Only the columns whose type or date format has changed are read again. */
   profiles(recipe: Recipe, onInterim?: (profiles: Profiles) => void): Promise<Profiles> {
+    return this.once("profiles", this.hintsOf(recipe), (job) =>
+      this.profilesOf([...this.table.columns.keys()], recipe, job, onInterim),
+    );
+  }
+
+  /** Reads only the columns that are not profiled yet, or whose type or date format has changed. */
+  async profilesOf(
+    columns: readonly number[],
+    recipe: Recipe,
+    job: Job,
+    onInterim?: (profiles: Profiles) => void,
+  ): Promise<Profiles> {
     const hints = this.hintsOf(recipe);
-    return this.once("profiles", hints, async (job) => {
-      const keys = hints.map((each) => JSON.stringify(each));
-      const known: Profiles = new Map(
-        [...this.profiled].flatMap(([column, { key, profile }]) => (key === keys[column] ? [[column, profile]] : [])),
-      );
-      const stale = new Map([...hints.entries()].filter(([column]) => !known.has(column)));
-      const withKnown = (fresh: Profiles): Profiles => new Map([...known, ...fresh].toSorted(([a], [b]) => a - b));
-      const fresh: Profiles =
-        stale.size > 0
-          ? await profileColumns(this.table, stale, job, onInterim && ((interim) => onInterim(withKnown(interim))))
-          : new Map();
-      for (const [column, profile] of fresh) this.profiled.set(column, { key: keys[column]!, profile });
-      return withKnown(fresh);
-    });
+    const keyOf = (column: number): string => JSON.stringify(hints[column]);
+    const known = columns.flatMap((column) =>
+      this.profiled.get(column)?.key === keyOf(column) ? [[column, this.profiled.get(column)!.profile] as const] : [],
+    );
+    const stale = new Map(
+      columns
+        .filter((column) => this.profiled.get(column)?.key !== keyOf(column))
+        .map((column) => [column, hints[column]!]),
+    );
+    const withKnown = (fresh: Profiles): Profiles => new Map([...known, ...fresh].toSorted(([a], [b]) => a - b));
+    const fresh: Profiles =
+      stale.size > 0
+        ? await profileColumns(this.table, stale, job, onInterim && ((interim) => onInterim(withKnown(interim))))
+        : new Map();
+    for (const [column, profile] of fresh) this.profiled.set(column, { key: keyOf(column), profile });
+    return withKnown(fresh);
   }
 
   /** The rows grouped by each column that looks like a category, and by the days of each date column. */

@@ -1,8 +1,9 @@
 import { columnSettings } from "../core/gaps/rules.ts";
 import type { Job, Progress } from "../core/job.ts";
-import { chooseContext, contextsOf, vanishedColumns } from "../core/recipe/contexts.ts";
-import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import { bindContext, chooseContext, contextsOf, vanishedColumns } from "../core/recipe/contexts.ts";
+import type { Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
 import { positionOf, type RowSelection } from "../core/rows/selection.ts";
+import { sourceStage } from "../core/steps/stage.ts";
 import type { Cell } from "../core/table.ts";
 import { AnyFile } from "../io/open.ts";
 import { blobSource, type ByteSink, type ByteSource } from "../io/source.ts";
@@ -10,10 +11,12 @@ import { blobSpool, type SpoolMaker } from "../io/spool.ts";
 import { Analysis } from "./analysis.ts";
 import { Evaluation } from "./evaluation.ts";
 import { type ExportChoice, exportRows } from "./export.ts";
+import type { Backtest, FillPreview } from "./fill-reports.ts";
 import { indexKey } from "./index-key.ts";
 import { Insights } from "./insights.ts";
 import { startJob } from "./job.ts";
 import { readCells, rowWindow } from "./row-window.ts";
+import { StepRunner } from "./step-runner.ts";
 import { makeSubject, type Subject } from "./subject.ts";
 import { TableCache } from "./table-cache.ts";
 import type {
@@ -21,6 +24,7 @@ import type {
   Details,
   ExportResult,
   Question,
+  RowFilter,
   RowOrder,
   RowRequest,
   RowWindow,
@@ -46,6 +50,7 @@ export class Engine {
   private readonly file: AnyFile;
   private subject: Subject | undefined;
   private analysis: Analysis | undefined;
+  private runner: StepRunner | undefined;
   private last: { contextKey: string; stepsKey: string; evaluation: Evaluation } | undefined;
 
   constructor(input: Blob | ByteSource, options: EngineOptions = {}) {
@@ -84,7 +89,49 @@ export class Engine {
   /** Profiles, patterns, groups and causes. */
   async insights(question: Question): Promise<Insights> {
     const evaluation = await this.evaluate(question);
-    return new Insights(this.analysisOf(evaluation), evaluation, question.recipe);
+    return new Insights(this.analysisOf(evaluation.subject), evaluation, question.recipe);
+  }
+
+  /** Compares the methods that could do this fill, as the step after the recipe's first `position` steps. */
+  async backtest(question: Question, step: Fill, position = 0): Promise<Backtest> {
+    const recipe = { ...question.recipe, steps: question.recipe.steps?.slice(0, position) };
+    const { subject, result, context } = await this.evaluate({ ...question, recipe });
+    const analysis = this.analysisOf(subject);
+    const { column, by, orderBy, k, match, method } = step;
+    const weights = recipe.steps?.some(({ op }) => op === "dropRows") && context;
+    const key = [
+      subject.description.key,
+      recipe.steps,
+      weights,
+      column,
+      by,
+      orderBy,
+      k,
+      match,
+      (method === "previous" || method === "linear") && method,
+    ];
+    const { backtestColumn } = await import("./fill-reports.ts");
+    return analysis.once(
+      "backtest",
+      key,
+      (job) =>
+        backtestColumn(
+          { table: subject.table, stage: result, profilesOf: (columns) => analysis.profilesOf(columns, recipe, job) },
+          { ...step, position: undefined },
+          job,
+        ),
+      true,
+    );
+  }
+
+  /** What the recipe's last step, a fill, does. */
+  async previewFill(question: Question): Promise<FillPreview> {
+    const { subject, result, run } = await this.evaluate(question);
+    const cells = result.fills.at(-1)!;
+    const columns = cells.column !== null && cells.column < subject.table.columns.length ? [cells.column] : [];
+    const [profile] = (await this.analysisOf(subject).profilesOf(columns, question.recipe, startJob())).values();
+    const { fillDistribution } = await import("./fill-reports.ts");
+    return { effect: run.effects.at(-1)!, distribution: profile ? fillDistribution(profile, cells) : [] };
   }
 
   stopAnalysis(): void {
@@ -124,17 +171,21 @@ export class Engine {
   /** The recipe is fixed when the call is made; later calls with other recipes do not disturb it. */
   async export(question: Question, choice: ExportChoice, sink: ByteSink, job: Job = startJob()): Promise<ExportResult> {
     const evaluation = await this.evaluate(question);
-    const filter = choice.part === "selected" ? (choice.filter ?? { show: "all" }) : { show: choice.part };
+    const filter: RowFilter =
+      choice.part === "selected"
+        ? (choice.filter ?? { show: "all" })
+        : { show: choice.part === "rejected" ? "rejected" : "kept" };
     const rows = await this.select(evaluation, question, { ...filter, worstFirst: false });
     return exportRows(evaluation, rows, choice, question.recipe, sink, job);
   }
 
-  /** Stops any reading of the file that this recipe does not need. */
+  /** Stops any reading of the file, and any fill, that this recipe does not need. */
   cancelReading(except?: Recipe): void {
     this.tables.cancelOthers(except);
+    this.runner?.cancelOthers(except?.steps);
   }
 
-  private analysisOf({ subject: { table } }: Evaluation): Analysis {
+  private analysisOf({ table }: Subject): Analysis {
     if (this.analysis?.table !== table) {
       this.analysis?.stop();
       this.analysis = new Analysis(table, this.options.onAnalysis);
@@ -144,7 +195,7 @@ export class Engine {
 
   private async select(evaluation: Evaluation, { recipe }: Question, order: RowOrder): Promise<RowSelection> {
     const within =
-      order.focus && (await this.analysisOf(evaluation).focused(order.focus, recipe, evaluation.subject.index));
+      order.focus && (await this.analysisOf(evaluation.subject).focused(order.focus, recipe, evaluation.subject.index));
     return evaluation.selection(order, within);
   }
 
@@ -166,14 +217,27 @@ export class Engine {
   }
 
   private async evaluate(question: Question): Promise<Evaluation> {
+    const { recipe, isHurried = false } = question;
     const subject = await this.subjectOf(question);
-    const context = chooseContext(question.recipe, question.context);
-    const steps = question.recipe.steps ?? [];
+    const context = chooseContext(recipe, question.context);
+    const steps = recipe.steps ?? [];
     const [contextKey, stepsKey] = [JSON.stringify(context), JSON.stringify(steps)];
-    const reusable =
+    const last =
       this.last?.evaluation.subject === subject && this.last.contextKey === contextKey ? this.last : undefined;
-    if (reusable?.stepsKey === stepsKey) return reusable.evaluation;
-    const evaluation = new Evaluation(subject, context, steps, reusable?.evaluation.source);
+    if (last?.stepsKey === stepsKey && (isHurried || !last.evaluation.run.effects.some(({ isStale }) => isStale)))
+      return last.evaluation;
+
+    if (this.runner?.subject !== subject) this.runner = new StepRunner(subject, this.options.onProgress);
+    const source = last?.evaluation.source ?? sourceStage(subject.index, bindContext(context, subject.names));
+    const analysis = this.analysisOf(subject);
+    const run = await this.runner.run({
+      source,
+      steps,
+      weightsKey: contextKey,
+      isHurried,
+      profilesOf: (columns, job) => analysis.profilesOf(columns, recipe, job),
+    });
+    const evaluation = new Evaluation(subject, context, steps, run);
     this.last = { contextKey, stepsKey, evaluation };
     return evaluation;
   }

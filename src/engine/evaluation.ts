@@ -1,14 +1,15 @@
 import { unweighted } from "../core/gaps/completeness.ts";
-import { bindContext, hasWeight } from "../core/recipe/contexts.ts";
+import { hasWeight } from "../core/recipe/contexts.ts";
 import type { Context, Step } from "../core/recipe/schema.ts";
 import type { RowSet } from "../core/rows/row-set.ts";
 import type { RowSelection } from "../core/rows/selection.ts";
 import { rankPatterns } from "../core/score/ranking.ts";
 import { columnGains } from "../core/score/row-scores.ts";
 import { binOf, distribution, spread } from "../core/score/statistics.ts";
-import { runSteps } from "../core/steps/run.ts";
-import { hasColumn, sourceStage, type Stage } from "../core/steps/stage.ts";
+import { hasColumn, inherited, type Stage } from "../core/steps/stage.ts";
 import { thresholdPosition } from "../core/steps/thresholds.ts";
+import { countChanges } from "./change-log.ts";
+import type { Run } from "./step-runner.ts";
 import type { Subject } from "./subject.ts";
 import type { Details, RowOrder, Summary } from "./types.ts";
 
@@ -40,15 +41,17 @@ export class Evaluation {
   readonly result: Stage;
   private readonly passed: Stage;
 
-  /** `source` saves scoring again when only the steps have changed. */
-  constructor(subject: Subject, context: Context, steps: readonly Step[], source?: Stage) {
+  readonly run: Run;
+
+  constructor(subject: Subject, context: Context, steps: readonly Step[], run: Run) {
+    const { stages } = run;
     this.subject = subject;
     this.context = context;
-    this.source = source ?? sourceStage(subject.index, bindContext(context, subject.names));
-    const stages = runSteps(this.source, steps);
+    this.run = run;
+    this.source = stages[0]!;
     const position = thresholdPosition(steps, "dropRows");
     this.judged = stages[position]!;
-    this.passed = stages[position + 1] ?? this.judged;
+    this.passed = steps[position]?.op === "dropRows" ? stages[position + 1]! : this.judged;
     this.result = stages.at(-1)!;
   }
 
@@ -60,6 +63,8 @@ export class Evaluation {
     const { rows, mean } = of(result.scores, result.counts);
     return {
       context: this.context.name,
+      steps: this.run.effects,
+      warnings: this.run.warnings,
       weighted: hasWeight(source.weighting),
       score,
       threshold: {
@@ -81,15 +86,16 @@ export class Evaluation {
       spread: spread(source.scores, source.counts, rankingOf(source.scores)),
       gains: columnGains(source.patterns, source.weighting),
       result: unweighted(result.patterns, result.counts, result.columns),
+      filledCells: countChanges(result),
     };
   }
 
   selection({ show, bin, worstFirst }: RowOrder, within?: RowSet): RowSelection {
     const { result, judged } = this;
-    const { scores } = judged;
+    const [scores, judgedCounts] = [inherited(judged.scores, result), inherited(judged.counts, result)];
     const counts = (within ? countsWithin(within, result) : result.patterns.counts).map((count, pattern) => {
       const shown = show === "all" || result.counts[pattern]! > 0 === (show === "kept");
-      const inBin = bin === undefined || (judged.counts[pattern]! > 0 && binOf(scores[pattern]!) === bin);
+      const inBin = bin === undefined || (judgedCounts[pattern]! > 0 && binOf(scores[pattern]!) === bin);
       return shown && inBin ? count : 0;
     });
     return {

@@ -7,7 +7,8 @@ import type { Recipe } from "../core/recipe/schema.ts";
 import { isSelected, type RowSelection } from "../core/rows/selection.ts";
 import type { OutputFormat } from "../io/output-format.ts";
 import type { ByteSink } from "../io/source.ts";
-import { writeTable } from "../io/write.ts";
+import { writeOutput, writeTable } from "../io/write.ts";
+import { changeLog } from "./change-log.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { ExportPart, ExportResult, RowFilter } from "./types.ts";
 
@@ -28,6 +29,17 @@ export async function exportRows(
   job: Job,
 ): Promise<ExportResult> {
   if (!hasWeight(source.weighting)) throw noWeight(context);
+  if (part === "changes") {
+    const log = changeLog(table, result);
+    const written = await writeOutput(
+      log,
+      format === "same" ? "csv" : format,
+      recipe.output?.escapeFormulas,
+      sink,
+      job,
+    );
+    return { rows: log.rowCount, columns: log.names.length, warnings: written };
+  }
   const plan = planExport(
     table,
     part === "kept" ? result : source,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { generateCsv } from "../../bench/tables/generate.js";
-import * as shapes from "../../bench/tables/shapes.js";
+import { retail, text as prose, wide } from "../../bench/tables/shapes.js";
 import { memorySink } from "../testing/bytes.ts";
 import { csvOf, insightsOf } from "../testing/insights.ts";
 import { range, seededRandom } from "../testing/property.ts";
@@ -56,7 +56,7 @@ describe("explanations", () => {
     ["wide", 2000],
   ])("are not offered for the benchmark's %s table of %i rows", async (shape, rows) => {
     let text = "";
-    generateCsv(shapes[shape], rows, (chunk) => (text += chunk));
+    generateCsv({ retail, text: prose, wide }[shape], rows, (chunk) => (text += chunk));
     expect(await explain(text)).toEqual([]);
   });
 

@@ -24,16 +24,13 @@ test("a profile equals the plain figures of its numbers", () =>
         values.reduce((a, b) => a + b, 0),
         9,
       );
-      expect(figures).toEqual(
-        count === 0
-          ? null
-          : expect.objectContaining({
-              sum,
-              min: values[0],
-              max: values.at(-1),
-              quartiles: [0.25, 0.5, 0.75].map(quantile),
-            }),
-      );
+      const plain = expect.objectContaining({
+        sum,
+        min: values[0],
+        max: values.at(-1),
+        quartiles: [0.25, 0.5, 0.75].map(quantile),
+      });
+      expect(figures).toEqual(count === 0 ? null : plain);
       const bins = figures?.histogram ?? [];
       const inBin = ({ from, to }, at) =>
         values.filter((value) => value >= from && (value < to || (value === to && at === bins.length - 1))).length;

@@ -1,7 +1,7 @@
 import { presentCells, sumOf } from "../core/gaps/completeness.ts";
 import { countSet, hasBit, type PatternTable } from "../core/gaps/patterns.ts";
 import { type RowSelection, rowsAt } from "../core/rows/selection.ts";
-import { hasRow } from "../core/steps/stage.ts";
+import { filledValue, hasRow } from "../core/steps/stage.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { shortened } from "../core/wording.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -55,12 +55,14 @@ export async function rowWindow(
   const rows = rowsAt(selection, start, start + request.end - request.start);
   const columns = request.columns.filter((column) => column < subject.names.length);
   const cells = await windowCells(evaluation, rows, columns);
+  const fills = columns.map((column) => result.fills.filter((fill) => fill.column === column));
   return {
     total,
     start,
     columns,
     rows: rows.map((row, at) => {
       const pattern = judged.rowPatterns.of(row);
+      const filled = fills.map((own) => filledValue(own, row));
       const present = presentCells(patterns, pattern, judged.columns);
       return {
         row,
@@ -68,10 +70,20 @@ export async function rowWindow(
         presentCells: present,
         applicableCells: present + countSet(patterns.missing, pattern, judged.columns),
         kept: hasRow(result, row),
-        cells: cells[at]!.map((cell) => cell && shortened(cell, SHOWN_CHARACTERS + 1)),
-        states: cells[at]!.map((cell, place) =>
-          stateOf(patterns, pattern, columns[place]!, cell, subject.description.columns[columns[place]!]!.nans > 0),
+        cells: cells[at]!.map((own, place) => (filled[place] === undefined ? own : filled[place])).map(
+          (cell) => cell && shortened(cell, SHOWN_CHARACTERS + 1),
         ),
+        states: cells[at]!.map((cell, place) => {
+          const column = columns[place]!;
+          const state = stateOf(
+            result.patterns,
+            result.rowPatterns.of(row),
+            column,
+            filled[place] === undefined ? cell : filled[place],
+            subject.description.columns[column]!.nans > 0,
+          );
+          return filled[place] !== undefined && state === "present" ? "filled" : state;
+        }),
       };
     }),
   };

@@ -1,3 +1,4 @@
+import type { FillMethod } from "../core/fill/method-names.ts";
 import type { ColumnGaps, UnweightedCompleteness } from "../core/gaps/completeness.ts";
 import type { Warning } from "../core/problems.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
@@ -9,6 +10,8 @@ import type { Cell, Column, ReadInfo } from "../core/table.ts";
 export interface Question {
   recipe: Recipe;
   context?: string | undefined;
+  /** During a drag: leave out the fills that would have to be worked out again. */
+  isHurried?: boolean;
 }
 
 export interface ColumnDescription extends Column, ColumnGaps {
@@ -26,6 +29,17 @@ export interface Description extends UnweightedCompleteness {
   warnings: Warning[];
 }
 
+/** What one step does: the rows and columns that it drops, or the cells that it fills and leaves. */
+export interface StepEffect {
+  rows: number;
+  columns: number;
+  filled: number;
+  unfilled: number;
+  methods: FillMethod[];
+  /** It was left out of a hurried answer. */
+  isStale: boolean;
+}
+
 /** What follows a slider. */
 export interface Summary {
   context: string;
@@ -37,6 +51,9 @@ export interface Summary {
   threshold: { histogram: number[]; passing: number[] };
   /** After every step. */
   result: { rows: number; mean: number | null; droppedColumns: number[] };
+  steps: StepEffect[];
+  /** Of the steps. */
+  warnings: Warning[];
 }
 
 /** What waits until the slider is let go. */
@@ -45,6 +62,7 @@ export interface Details {
   gains: (number | null)[];
   /** Of what the steps leave. */
   result: UnweightedCompleteness;
+  filledCells: number;
 }
 
 export interface RowFilter {
@@ -64,7 +82,7 @@ export interface RowRequest extends RowOrder {
   columns: number[];
 }
 
-export type CellState = "present" | "nan" | "empty" | "marker" | "null" | "absent" | "not-applicable";
+export type CellState = "present" | "filled" | "nan" | "empty" | "marker" | "null" | "absent" | "not-applicable";
 
 export interface RowView {
   /** Counted from 0 in the file. */
@@ -86,7 +104,7 @@ export interface RowWindow {
   rows: RowView[];
 }
 
-export type ExportPart = "kept" | "rejected" | "selected";
+export type ExportPart = "kept" | "rejected" | "selected" | "changes";
 
 export interface ExportResult {
   rows: number;

@@ -21,7 +21,10 @@ const COMPRESSED = /\.(gz|zip)$/i;
 export const extensionOf = (name: string): string => /\.([^./\\]+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
 
 /** The extension that a same-format export of this file gets. */
-export function ownExtension(sourceName: string, { format, delimiter }: ReadInfo): string {
+export function ownExtension(
+  sourceName: string,
+  { format, delimiter }: Pick<ReadInfo, "format" | "delimiter">,
+): string {
   const own = extensionOf(sourceName.replace(COMPRESSED, ""));
   // JSON Lines are often saved as .json.
   if (EXTENSIONS[format].includes(own) || (format === "jsonl" && own === "json")) return own;
@@ -29,7 +32,11 @@ export function ownExtension(sourceName: string, { format, delimiter }: ReadInfo
 }
 
 /** The format that a file name asks for. A semicolon file saved as .csv stays a semicolon file. */
-export function formatForName(name: string, sourceName: string, read: ReadInfo): OutputFormat {
+export function formatForName(
+  name: string,
+  sourceName: string,
+  read: Pick<ReadInfo, "format" | "delimiter">,
+): OutputFormat {
   const extension = extensionOf(name);
   if (extension === "" || extension === ownExtension(sourceName, read)) return "same";
   if (extension === "csv") return read.delimiter === "," || read.delimiter === ";" ? "same" : "csv";
@@ -47,3 +54,7 @@ export function formatForName(name: string, sourceName: string, read: ReadInfo):
   );
   throw new LacunaError("unknown-format", `Lacuna cannot write ${quoted(`.${extension}`)} files. It writes ${known}.`);
 }
+
+/** For a table that has no source, such as the change log. `same` is plain CSV there. */
+export const formatForNewTable = (name: string): OutputFormat =>
+  formatForName(name, "", { format: "delimited", delimiter: "," });

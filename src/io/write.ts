@@ -3,7 +3,7 @@ import type { Job } from "../core/job.ts";
 import type { Warning } from "../core/problems.ts";
 import { writeDelimited } from "./delimited/write.ts";
 import type { OutputFormat } from "./output-format.ts";
-import { outputTable } from "./output-rows.ts";
+import { type OutputTable, outputTable } from "./output-rows.ts";
 import type { ByteSink } from "./source.ts";
 import type { SourceTable } from "./table-file.ts";
 
@@ -15,15 +15,19 @@ export async function writeTable(
   job: Job,
 ): Promise<Warning[]> {
   if (format === "same" || format === table.read.format) return table.copy(plan, sink, job);
-  const output = outputTable(table, plan);
+  return writeOutput(outputTable(table, plan), format, plan.escapeFormulas, sink, job);
+}
+
+export async function writeOutput(
+  output: OutputTable,
+  format: Exclude<OutputFormat, "same">,
+  escapeFormulas: boolean | undefined,
+  sink: ByteSink,
+  job: Job,
+): Promise<Warning[]> {
   if (format === "xlsx") return (await import("./xlsx/write.ts")).writeWorkbook(output, sink, job);
   if (format === "parquet") return (await import("./parquet/write.ts")).writeParquet(output, sink, job);
   if (format === "json" || format === "jsonl")
     return (await import("./json/write.ts")).writeJson(output, format, sink, job);
-  return writeDelimited(
-    output,
-    { delimiter: format === "tsv" ? "\t" : ",", escapeFormulas: plan.escapeFormulas },
-    sink,
-    job,
-  );
+  return writeDelimited(output, { delimiter: format === "tsv" ? "\t" : ",", escapeFormulas }, sink, job);
 }

@@ -24,6 +24,8 @@ interface Requests {
   details: ReturnType<typeof newestWins>;
   asked: Question;
   detailed?: Question;
+  /** The hurried question whose fills have been asked for since. */
+  completed?: Question | undefined;
   /** Opening a file stores nothing: only an edit does. */
   kept: Question;
 }
@@ -31,24 +33,33 @@ interface Requests {
 const requestsByClient = new WeakMap<OpenFile["client"], Requests>();
 let toldOfStorage = false;
 
+/** The parts of a recipe that take a pass over the file, and so can be slow or fail. */
+const passesKey = ({ recipe }: Question): string =>
+  indexKey(recipe) + JSON.stringify(recipe.steps?.filter(({ op }) => op === "fill") ?? []);
+
 async function summarize({ id, client }: OpenFile, question: Question, revision: number): Promise<void> {
-  const known = fileById(id)?.answer;
-  if (!known) return;
+  const { answer: known, settled } = fileById(id) ?? {};
+  if (!known || !settled) return;
+  const sent = { ...question, isHurried: getState().dragging };
   try {
     const { summary, description = known.description } = await client.call((service) =>
-      service.summarize(question, known.description.key),
+      service.summarize(sent, known.description.key),
     );
     // A focus names columns by place, and a table that is read anew may have others there.
     if (description !== known.description && getState().activeId === id && getState().rowOrder.focus)
       changeRowOrder({ focus: undefined });
-    updateFile(id, { answer: { question, revision, description, summary }, rereading: undefined });
+    const hurried = summary.steps.some(({ isStale }) => isStale) ? sent : undefined;
+    updateFile(id, {
+      answer: { question, hurried, revision, description, summary },
+      settled: hurried ? settled : question,
+      rereading: undefined,
+    });
   } catch (error) {
     updateFile(id, { rereading: undefined });
     if (isCancelled(error) || reportFailure(id, error)) return;
-    // Settings under which the file cannot be read are taken back, so that the work stays as it was.
+    // Settings or steps that fail on this file are taken back, so that the work stays as it was.
     const file = activeFile();
-    if (file?.id === id && draftOf(file).past.some(({ recipe }) => recipe === known.question.recipe))
-      takeBackTo(known.question);
+    if (file?.id === id && draftOf(file).past.some(({ recipe }) => recipe === settled.recipe)) takeBackTo(settled);
   }
 }
 
@@ -83,13 +94,15 @@ function follow(): void {
   };
   requestsByClient.set(file.client, requests);
 
-  if (question !== requests.asked && !file.broken) {
-    const outdatesReading = indexKey(question.recipe) !== indexKey(requests.asked.recipe);
+  const owesFills = !dragging && file.answer.hurried !== undefined && file.answer.hurried !== requests.completed;
+  if ((question !== requests.asked || owesFills) && !file.broken) {
+    const outdatesReading = passesKey(question) !== passesKey(requests.asked) || file.rereading !== undefined;
+    if (owesFills) requests.completed = file.answer.hurried;
     requests.asked = question;
     if (outdatesReading) file.client.call((service) => service.cancelReading(question.recipe)).catch(() => undefined);
     requests.summaries(() => summarize(file, question, edits));
   }
-  const isAnswered = question === file.answer.question;
+  const isAnswered = question === file.answer.question && !file.answer.hurried;
   if (!dragging && isAnswered && requests.detailed !== question && !file.broken) {
     requests.detailed = question;
     requests.details(() => detail(file));
@@ -97,7 +110,7 @@ function follow(): void {
   if (file.details && file.insight?.key !== file.answer.description.key && !file.isStopped && !file.broken)
     void analyse(file);
   // Only a recipe that the file can be read under is kept, or the file would fail each time it is opened.
-  const isSound = (): boolean => isAnswered || indexKey(question.recipe) === indexKey(file.answer.question.recipe);
+  const isSound = (): boolean => isAnswered || passesKey(question) === passesKey(file.settled);
   if (!dragging && requests.kept !== question && isSound()) {
     requests.kept = question;
     keep(file, question);
@@ -109,5 +122,8 @@ export const startAnswering = (): (() => void) => useStore.subscribe(follow);
 
 export function cancelRereading(): void {
   const file = activeFile();
-  if (file) takeBackTo(file.answer.question);
+  if (!file) return;
+  takeBackTo(file.settled);
+  // After a drag the steps may be the same ones, which an edit would not stop.
+  file.client.call((service) => service.cancelReading()).catch(() => undefined);
 }

@@ -3,7 +3,7 @@ import { withContextFirst } from "../core/recipe/edit-contexts.ts";
 import { printRecipe } from "../core/recipe/print.ts";
 import type { ExportChoice } from "../engine/export.ts";
 import type { ExportResult } from "../engine/types.ts";
-import { formatForName, ownExtension } from "../io/output-format.ts";
+import { formatForName, formatForNewTable, ownExtension } from "../io/output-format.ts";
 import type { ExportTarget } from "../worker/service.ts";
 import { type Destination, download, downloadDestination, saveAsDestination } from "./destinations.ts";
 import { reportFailure } from "./opening.ts";
@@ -19,7 +19,8 @@ let exportingFile: OpenFile | undefined;
 export const baseName = (source: File): string => source.name.replace(/(\.[^.]{1,8})?(\.gz|\.zip)?$/i, "") || "data";
 
 export function exportName({ source, answer }: OpenFile, { part, format }: ExportChoice): string {
-  const extension = format === "same" ? ownExtension(source.name, answer.description.read) : format;
+  const extension =
+    format !== "same" ? format : part === "changes" ? "csv" : ownExtension(source.name, answer.description.read);
   return `${baseName(source)}-${part === "kept" ? "clean" : part}.${extension}`;
 }
 
@@ -37,7 +38,11 @@ export async function exportRows(choice: ExportChoice, how: "download" | "save-a
     const { name, write } = destination;
     // An extension that was changed in the dialog is a choice of format.
     const keepsExtension = name.endsWith(suggested.slice(suggested.lastIndexOf(".")));
-    const format = keepsExtension ? choice.format : formatForName(name, file.source.name, file.answer.description.read);
+    const format = keepsExtension
+      ? choice.format
+      : choice.part === "changes"
+        ? formatForNewTable(name)
+        : formatForName(name, file.source.name, file.answer.description.read);
     const target: ExportTarget = {
       write,
       progress: (exporting) => void (getState().exporting && setState({ exporting })),

@@ -35,7 +35,11 @@ export function useWeighting(): Weighting {
 
 /** True when the figures reflect every edit. */
 export const useIsCurrent = (): boolean =>
-  useStore((state) => activeFile(state)!.answer.question === draftOf(activeFile(state)!, state).question);
+  useStore(
+    (state) =>
+      activeFile(state)!.answer.question === draftOf(activeFile(state)!, state).question &&
+      !activeFile(state)!.answer.hurried,
+  );
 
 export function useColumnSettings(column: number): ColumnSettings | undefined {
   const names = useColumnNames();
@@ -50,3 +54,6 @@ export const useColumnType = (column: number): ColumnType | undefined =>
       (insight?.key === description.key && insight.profiles?.get(column)?.reading.type) ||
       description.columns[column]?.type,
   );
+
+export const useHasFills = (): boolean =>
+  useFile(({ answer }) => answer.summary.steps.some(({ filled, isStale }) => filled > 0 || isStale));

@@ -2,11 +2,24 @@ import { proxy } from "comlink";
 import type { Progress } from "../core/job.ts";
 import { isCancelled, LacunaError, messageOf } from "../core/problems.ts";
 import { withRead } from "../core/recipe/edit-columns.ts";
+import type { Recipe } from "../core/recipe/schema.ts";
+import { withSteps } from "../core/steps/edit-steps.ts";
+import { withEnabled } from "../core/steps/thresholds.ts";
 import { prepareClient, type TableClient, takeClient } from "../worker/client.ts";
 import { chooseDraft, type DraftChoice, newDraftId, type Starter } from "./choose-draft.ts";
 import { pickFiles } from "./pick-files.ts";
 import { isRecipeFile, openRecipe, readRecipe } from "./recipe-files.ts";
-import { ALL_ROWS, draftOf, fileById, getState, type OpenFile, setState, showMessage, updateFile } from "./store.ts";
+import {
+  ALL_ROWS,
+  draftOf,
+  fileById,
+  getState,
+  type Message,
+  type OpenFile,
+  setState,
+  showMessage,
+  updateFile,
+} from "./store.ts";
 
 export { prepareClient };
 
@@ -26,7 +39,8 @@ const isSameFile = (a: File, b: File): boolean =>
 function reportProgress(id: number, client: TableClient, progress: Progress): void {
   const file = fileById(id);
   if (client === loadingClient) setState(({ loading }) => ({ loading: loading && { ...loading, progress } }));
-  else if (file && file.answer.question !== draftOf(file).question) updateFile(id, { rereading: progress });
+  else if (file && file.settled !== draftOf(file).question) updateFile(id, { rereading: progress });
+  else if (file?.preview && !file.preview.question) updateFile(id, { preview: { progress } });
 }
 
 function adopt(file: OpenFile, choice: DraftChoice, replaces: OpenFile | undefined): void {
@@ -51,6 +65,20 @@ function adopt(file: OpenFile, choice: DraftChoice, replaces: OpenFile | undefin
   });
 }
 
+/** Other recipes under which a file that failed may open. */
+function waysPast({ code, remedy }: LacunaError, source: File, recipe: Recipe): Message["actions"] {
+  const retry = (label: string, other: Recipe): Message["actions"] => [
+    { label, run: () => enqueue([{ source, recipe: other }]) },
+  ];
+  if (remedy) return retry(remedy.label, withRead(recipe, remedy.read));
+  if (code === "bad-step")
+    return retry(
+      "Open it with the fills switched off",
+      withSteps(recipe, (steps) => steps.map((step) => (step.op === "fill" ? withEnabled(step, false) : step))),
+    );
+  return recipe.read ? retry("Detect how to read it", { ...recipe, read: {} }) : [];
+}
+
 async function load(opening: Opening, client: TableClient): Promise<void> {
   const { source, replaces } = opening;
   const id = ++lastFileId;
@@ -72,16 +100,11 @@ async function load(opening: Opening, client: TableClient): Promise<void> {
     const { question, draftId = newDraftId() } = choice;
     const { summary, description } = await client.call((service) => service.summarize(question));
     const answer = { question, summary, description: description!, revision: getState().edits };
-    adopt({ id, source, detectedNames, client, draftId, answer }, choice, replaces);
+    adopt({ id, source, detectedNames, client, draftId, answer, settled: question }, choice, replaces);
   } catch (error) {
     client.close();
     if (isCancelled(error)) return;
-    const remedy = error instanceof LacunaError ? error.remedy : undefined;
-    const recipe = choice?.question.recipe;
-    const actions =
-      remedy && recipe
-        ? [{ label: remedy.label, run: () => enqueue([{ source, recipe: withRead(recipe, remedy.read) }]) }]
-        : [];
+    const actions = choice && error instanceof LacunaError ? waysPast(error, source, choice.question.recipe) : [];
     showMessage({ tone: "error", title: `${source.name} could not be opened`, text: messageOf(error), actions });
   }
 }

@@ -26,15 +26,18 @@ export async function askWorker<T>(file: OpenFile | undefined, request: ServiceR
 /** One window of rows. It follows the figures, so that it never holds them up. `request` must be memoised. */
 export function useRows(request: RowRequest): LoadedRows | undefined {
   const answer = useFile((file) => file.answer);
+  const previewed = useFile((file) => file.preview?.question);
   const [run] = useState(newestWins);
   const [loaded, setLoaded] = useState<LoadedRows>();
   useEffect(() => {
     const file = activeFile();
     run(async () => {
-      const rows = await askWorker(file, (service) => service.rows(answer.question, request));
+      const rows = await askWorker(file, (service) =>
+        service.rows(answer.hurried ?? previewed ?? answer.question, request),
+      );
       if (rows) setLoaded({ ...rows, request, answer });
     });
-  }, [answer, request, run]);
+  }, [answer, previewed, request, run]);
   return loaded;
 }
 

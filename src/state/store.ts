@@ -16,6 +16,8 @@ export interface Draft {
 /** The worker's latest reply. The whole of it is replaced at once, so that figures never disagree on screen. */
 export interface Answer {
   question: Question;
+  /** Set when fills were left out during a drag: the question as it was sent. */
+  hurried?: Question | undefined;
   /** The count of edits that it reflects. */
   revision: number;
   description: Description;
@@ -31,7 +33,7 @@ export interface Insight {
   explanations?: Explanation[] | undefined;
 }
 
-export type Tab = "overview" | "column" | "gaps";
+export type Tab = "overview" | "column" | "gaps" | "fix";
 
 export type GapsView = "fix-first" | "patterns" | "matrix" | "correlations" | "groups" | "contexts";
 
@@ -43,9 +45,13 @@ export interface OpenFile {
   client: TableClient;
   draftId: number;
   answer: Answer;
+  /** The last question that was answered in full, and so the one to go back to. */
+  settled: Question;
+  /** A fill that is being tried: first its progress, then the question whose rows the grid shows. */
+  preview?: { progress?: Progress; question?: Question } | undefined;
   /** They lag behind the answer during a drag. */
   details?: { revision: number; values: Details } | undefined;
-  /** Set while the file is read again under new markers or settings. */
+  /** Set while the file is read again under new markers or settings, or a fill is worked out. */
   rereading?: Progress | undefined;
   insight?: Insight | undefined;
   /** Set while a background pass runs. */

@@ -1,10 +1,11 @@
 import { transfer } from "comlink";
 import type { Progress } from "../core/job.ts";
 import type { Profiles } from "../core/profile/profile.ts";
-import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
 import type { Cell } from "../core/table.ts";
 import { Engine } from "../engine/engine.ts";
 import type { ExportChoice } from "../engine/export.ts";
+import type { Backtest, FillPreview } from "../engine/fill-reports.ts";
 import type { Insights } from "../engine/insights.ts";
 import { startJob } from "../engine/job.ts";
 import type {
@@ -84,6 +85,14 @@ export class TableService {
   async insight(question: Question, what: keyof Insights, args: unknown[]): Promise<unknown> {
     const insights = await this.engine.insights(question);
     return Reflect.apply(insights[what], insights, args);
+  }
+
+  backtest(question: Question, step: Fill, position: number): Promise<Backtest> {
+    return this.engine.backtest(question, step, position);
+  }
+
+  previewFill(question: Question): Promise<FillPreview> {
+    return this.engine.previewFill(question);
   }
 
   stopAnalysis(): void {

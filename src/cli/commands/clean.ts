@@ -1,7 +1,7 @@
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
 import { startJob } from "../../engine/job.ts";
 import type { ExportPart } from "../../engine/types.ts";
-import { formatForName } from "../../io/output-format.ts";
+import { formatForName, formatForNewTable } from "../../io/output-format.ts";
 import { checkDistinct, stageFile, type StagedFile } from "../output.ts";
 import { report, showProgress } from "../terminal.ts";
 import { type DataOptions, openWorkspace, weightedSummary } from "../workspace.ts";
@@ -9,23 +9,36 @@ import { type DataOptions, openWorkspace, weightedSummary } from "../workspace.t
 interface CleanOptions extends DataOptions {
   out: string;
   rejected?: string;
+  changes?: string;
 }
 
 export async function clean(file: string, options: CleanOptions): Promise<void> {
-  const { out, rejected } = options;
-  await checkDistinct({ "the input": file, "the recipe": options.recipe }, { "--out": out, "--rejected": rejected });
-  const workspace = await openWorkspace(file, options);
+  const { out, rejected, changes } = options;
+  await checkDistinct(
+    { "the input": file, "the recipe": options.recipe },
+    { "--out": out, "--rejected": rejected, "--changes": changes },
+  );
+  const workspace = await openWorkspace(file, options, true);
   const { engine, question, description } = workspace;
-  const { score, result } = await weightedSummary(workspace);
+  const { score, result, warnings: stepWarnings } = await weightedSummary(workspace);
 
   const paths: [ExportPart, string | undefined][] = [
     ["kept", out],
     ["rejected", rejected],
+    ["changes", changes],
   ];
   const outputs = paths.flatMap(([part, path]) =>
-    path === undefined ? [] : [{ part, path, format: formatForName(path, file, description.read) }],
+    path === undefined
+      ? []
+      : [
+          {
+            part,
+            path,
+            format: part === "changes" ? formatForNewTable(path) : formatForName(path, file, description.read),
+          },
+        ],
   );
-  const warnings = [...description.warnings];
+  const warnings = [...description.warnings, ...stepWarnings];
   const staged: StagedFile[] = [];
   for (const { path, ...choice } of outputs) {
     staged.push(await stageFile(path));
@@ -35,12 +48,13 @@ export async function clean(file: string, options: CleanOptions): Promise<void> 
   }
   for (const output of staged) await output.commit();
 
+  const filled = (await engine.details(question)).filledCells;
   const droppedColumns = result.droppedColumns.map((column) => description.columns[column]!.name);
   report(
     {
       rowsIn: description.rows,
       rowsOut: result.rows,
-      filled: 0,
+      filled,
       scoreBefore: score.mean,
       scoreAfter: result.mean,
       droppedColumns,
@@ -54,6 +68,7 @@ export async function clean(file: string, options: CleanOptions): Promise<void> 
         ...(droppedColumns.length > 0
           ? [`Dropped ${plural(droppedColumns.length, "column")}: ${listed(droppedColumns.map(quoted))}`]
           : []),
+        ...(filled > 0 ? [`Filled ${plural(filled, "cell")}`] : []),
         `Score ${formatPercent(score.mean)} before, ${formatPercent(result.mean)} after`,
       ].join("\n"),
   );

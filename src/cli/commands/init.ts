@@ -4,7 +4,7 @@ import { printWarnings } from "../terminal.ts";
 import { type DataOptions, openWorkspace } from "../workspace.ts";
 
 export async function init(file: string, options: DataOptions): Promise<void> {
-  const { engine, question, description } = await openWorkspace(file, options);
+  const { engine, question, description } = await openWorkspace(file, options, true);
   const recipe = await engine.settledRecipe(question, true);
   printWarnings(description.warnings);
   const contexts = recipe.contexts ?? contextsOf(recipe).map(({ name }) => ({ name, weights: {}, required: [] }));

@@ -3,7 +3,7 @@ import { uniqueNames } from "../names.ts";
 import { presentCells } from "../gaps/completeness.ts";
 import { columnSettings } from "../gaps/rules.ts";
 import type { Recipe } from "../recipe/schema.ts";
-import { hasColumn, type Stage } from "../steps/stage.ts";
+import { type FilledCells, filledValue, hasColumn, type Stage } from "../steps/stage.ts";
 import type { Table } from "../table.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { formatScore } from "../wording.ts";
@@ -43,6 +43,18 @@ function scoreColumns({ patterns, rowPatterns, columns, scores }: Stage, decimal
   ];
 }
 
+type Fills = [FilledCells, ...FilledCells[]];
+
+/** The fills of each remaining column, in the order of their first steps. */
+function fillsByColumn(stage: Stage): Fills[] {
+  const byName = new Map<string, Fills>();
+  for (const fill of stage.fills) {
+    if (fill.column === null || hasColumn(stage, fill.column))
+      byName.set(fill.name, [...(byName.get(fill.name) ?? []), fill] as Fills);
+  }
+  return [...byName.values()];
+}
+
 /** The chosen rows as they are at `stage`. */
 export function planExport(
   table: Table,
@@ -56,7 +68,19 @@ export function planExport(
     table.columns.map(({ name }) => name),
   );
   const columns = table.columns.flatMap((_, column) => (hasColumn(stage, column) ? [column] : []));
-  const added = output.scoreColumns ? scoreColumns(stage, table.read.decimal) : [];
+  const fills = fillsByColumn(stage);
+  const isOwn = ([{ column }]: Fills): boolean => column !== null && column < table.columns.length;
+  const added: AddedColumn[] = [
+    ...fills
+      .filter((own) => !isOwn(own))
+      .map((own) => ({ name: own[0].name, cellOf: (row: number) => filledValue(own, row) ?? null })),
+    ...(output.flagFilled ? fills : []).map((own) => ({
+      name: `${own[0].name}_filled`,
+      cellOf: (row: number) => String(filledValue(own, row) !== undefined),
+    })),
+    ...(output.scoreColumns ? scoreColumns(stage, table.read.decimal) : []),
+  ];
+  const edited = fills.filter((own) => isOwn(own) && own.some(({ rows: filled }) => filled.length > 0));
   // A file that was exported before already has columns of these names.
   const names = uniqueNames([
     ...columns.map((column) => table.columns[column]!.name),
@@ -67,7 +91,7 @@ export function planExport(
     ...rows,
     columns,
     added: added.map((column, at) => ({ ...column, name: names[columns.length + at]! })),
-    edits: new Map(),
+    edits: new Map(edited.map((own) => [own[0].column!, (row: number) => filledValue(own, row)])),
     textColumns: new Set(columns.filter((column) => settings.get(column)?.type === "text")),
     isGap: (row, column) => hasBit(patterns.missing, patterns.words, rowPatterns.of(row), column),
     escapeFormulas: output.escapeFormulas,

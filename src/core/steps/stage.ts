@@ -1,8 +1,23 @@
+import type { FillMethod } from "../fill/method-names.ts";
 import { columnMask, hasBit, type PatternTable } from "../gaps/patterns.ts";
 import type { RowPatterns } from "../gaps/row-patterns.ts";
 import type { Weighting } from "../recipe/contexts.ts";
 import { scorePatterns } from "../score/row-scores.ts";
 import type { GapIndex } from "../table.ts";
+
+/** What one fill step wrote. */
+export interface FilledCells {
+  /** Null for a column that the step adds, which is exported and not scored. */
+  column: number | null;
+  name: string;
+  /** In rising order. */
+  rows: Int32Array;
+  values: readonly (string | null)[];
+  /** One for each cell, or one for all. */
+  methods: readonly FillMethod[];
+  /** False when the value itself counts as missing. */
+  closesGaps: boolean;
+}
 
 /**
  * The table as some steps have left it: an overlay that shares all it can with the stage before. Rows with one
@@ -17,6 +32,9 @@ export interface Stage {
   readonly columns: Uint32Array;
   readonly weighting: Weighting;
   readonly scores: Float64Array;
+  readonly fills: readonly FilledCells[];
+  /** For each pattern that a fill has added, the one that it was split from. */
+  readonly parents: readonly number[];
 }
 
 export const sourceStage = ({ patterns, rowPatterns }: GapIndex, weighting: Weighting): Stage => ({
@@ -26,8 +44,41 @@ export const sourceStage = ({ patterns, rowPatterns }: GapIndex, weighting: Weig
   columns: columnMask(patterns.columnCount, () => true),
   weighting,
   scores: scorePatterns(patterns, weighting),
+  fills: [],
+  parents: [],
 });
 
 export const hasColumn = (stage: Stage, column: number): boolean => hasBit(stage.columns, 0, 0, column);
 
 export const hasRow = (stage: Stage, row: number): boolean => stage.counts[stage.rowPatterns.of(row)]! > 0;
+
+/** A value for each pattern of an earlier stage, extended to the patterns that fills have since split off. */
+export function inherited(values: Float64Array, { patterns, parents }: Stage): Float64Array {
+  if (values.length === patterns.size) return values;
+  const all = new Float64Array(patterns.size);
+  all.set(values);
+  const firstSplit = patterns.size - parents.length;
+  for (let pattern = values.length; pattern < all.length; pattern++)
+    all[pattern] = all[parents[pattern - firstSplit]!]!;
+  return all;
+}
+
+/** Where a row stands among the filled cells, or -1. */
+export function placeAmong({ rows }: FilledCells, row: number): number {
+  let [low, high] = [0, rows.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (rows[middle]! < row) low = middle + 1;
+    else high = middle;
+  }
+  return rows[low] === row ? low : -1;
+}
+
+/** What these fills of one column leave in a row: the last one's value, or undefined when none touches it. */
+export function filledValue(fills: readonly FilledCells[], row: number): string | null | undefined {
+  for (let at = fills.length - 1; at >= 0; at--) {
+    const place = placeAmong(fills[at]!, row);
+    if (place >= 0) return fills[at]!.values[place];
+  }
+  return undefined;
+}

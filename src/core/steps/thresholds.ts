@@ -3,8 +3,12 @@ import type { Recipe, Step } from "../recipe/schema.ts";
 /** The two steps that have a slider of their own. */
 export type Threshold = "dropRows" | "dropColumns";
 
+export const isOn = (step: Step): boolean => step.enabled !== false;
+
+const belowOf = (step: Step | undefined): number | undefined => (step?.op === "fill" ? undefined : step?.below);
+
 const ownedStep = (steps: readonly Step[], op: Threshold): number =>
-  steps.findIndex((step) => step.op === op && step.below !== undefined);
+  steps.findIndex((step) => step.op === op && belowOf(step) !== undefined);
 
 /** Where a slider's step stands, or would stand: rows go before columns are judged. */
 export function thresholdPosition(steps: readonly Step[], op: Threshold): number {
@@ -12,7 +16,10 @@ export function thresholdPosition(steps: readonly Step[], op: Threshold): number
   return candidates.find((position) => position >= 0) ?? steps.length;
 }
 
-export const thresholdOf = ({ steps = [] }: Recipe, op: Threshold): number => steps[ownedStep(steps, op)]?.below ?? 0;
+export const thresholdOf = ({ steps = [] }: Recipe, op: Threshold): number => {
+  const owned = steps[ownedStep(steps, op)];
+  return owned && isOn(owned) ? belowOf(owned)! : 0;
+};
 
 export function withThreshold(recipe: Recipe, op: Threshold, below: number): Recipe {
   const steps = recipe.steps ?? [];
@@ -23,5 +30,11 @@ export function withThreshold(recipe: Recipe, op: Threshold, below: number): Rec
   const others = steps.toSpliced(position, 1);
   const idle =
     below === 0 && !("maxMissing" in owned) && ownedStep(others, op) < 0 && thresholdPosition(others, op) === position;
-  return { ...recipe, steps: idle ? others : steps.with(position, { ...owned, below }) };
+  return { ...recipe, steps: idle ? others : steps.with(position, { ...withEnabled(owned, true), below } as Step) };
+}
+
+export function withEnabled(step: Step, isEnabled: boolean): Step {
+  const changed: Step = { ...step, enabled: false };
+  if (isEnabled) delete changed.enabled;
+  return changed;
 }

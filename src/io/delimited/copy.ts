@@ -46,7 +46,11 @@ export async function copyDelimited(
   // A blank line that comes to stand last would no longer be a row, so the splicer must quote it.
   const blankRowsMayVanish = body.columnCount === 1 && plan.rowCount < original.rowCount;
   const untouched =
-    plan.columns.length === body.columnCount && plan.added.length === 0 && !plan.escapeFormulas && !blankRowsMayVanish;
+    plan.columns.length === body.columnCount &&
+    plan.added.length === 0 &&
+    plan.edits.size === 0 &&
+    !plan.escapeFormulas &&
+    !blankRowsMayVanish;
 
   out.append(await text.source.read(0, text.start));
   if (untouched) out.append(await text.source.read(header.from.offset, header.end));

@@ -58,17 +58,38 @@ export class RecordSplicer {
     const { dialect, codec, columnCount } = this.body;
     const cellCount = records.cellCounts[record]!;
     // A short row stays short, unless something must stand after its end.
-    const padded = added.length > 0 || columns[0]! >= cellCount;
+    const edits = this.editsOf(row);
+    const padded =
+      added.length > 0 || columns[0]! >= cellCount || (edits !== undefined && Math.max(...edits.keys()) >= cellCount);
     const width = padded ? columns.length : columns.findLastIndex((column) => column < cellCount) + 1;
-    const isEmpty = added.length === 0 && !this.keepsValue(records, record);
+    const isEmpty =
+      added.length === 0 &&
+      !this.keepsValue(records, record) &&
+      ![...(edits?.values() ?? [])].some((text) => text.trim());
 
     // Without quotes, a lone blank cell would be a blank line.
     if (isEmpty && width === 1 && cellCount <= columnCount) {
       this.out.append(codec.encode(dialect.quote + (records.cell(record, columns[0]!) ?? "") + dialect.quote)!);
-    } else this.writeCells(records, record, row, width);
+    } else this.writeCells(records, record, row, width, edits);
     if (isEmpty && row !== HEADER && (columns.length > 1 || dialect.quote === "")) this.emptyRows++;
     const lineEnd = this.savedEnd(records, records.firstCells[record]! + cellCount - 1);
     this.out.append(records.bytes, lineEnd, records.recordEnds[record]!);
+  }
+
+  private editsOf(row: number): Map<number, string> | undefined {
+    if (row === HEADER || this.plan.edits.size === 0) return undefined;
+    let edits: Map<number, string> | undefined;
+    for (const [column, editOf] of this.plan.edits) {
+      const text = editOf(row);
+      if (text !== undefined) (edits ??= new Map()).set(column, text ?? "");
+    }
+    return edits;
+  }
+
+  private escaped(text: string): string {
+    if (!this.plan.escapeFormulas || !looksLikeFormula(text)) return text;
+    this.escapedCells++;
+    return `'${text}`;
   }
 
   private keepsValue(records: Records, record: number): boolean {
@@ -84,7 +105,7 @@ export class RecordSplicer {
   }
 
   /** The first `width` of the plan's columns, then the added ones, then the extra cells of a long row. */
-  private writeCells(records: Records, record: number, row: number, width: number): void {
+  private writeCells(records: Records, record: number, row: number, width: number, edits?: Map<number, string>): void {
     const { out, delimiter } = this;
     const { columns, added } = this.plan;
     const cellCount = records.cellCounts[record]!;
@@ -93,14 +114,21 @@ export class RecordSplicer {
     const endsEmpty = added.length > 0 && records.kinds[last] === PLAIN && records.starts[last] === records.ends[last];
     for (let at = 0; at < width; at++) {
       const column = columns[at]!;
-      if (at > 0) out.append(delimiter);
+      const edit = edits?.get(column);
+      if (at > 0) out.append(edit === undefined ? delimiter : this.separator);
+      if (edit !== undefined) {
+        out.append(this.encode(this.escaped(edit)));
+        continue;
+      }
       if (column < cellCount) this.writeOwnCell(records, record, column, row, at === 0);
       if (column >= cellCount - Number(endsEmpty)) out.append(this.encode(""));
     }
     for (const column of added) {
       out.append(this.separator);
       out.append(
-        this.encode(row === HEADER ? (this.namedAddedColumns ? "" : column.name) : (column.cellOf(row) ?? "")),
+        this.encode(
+          row === HEADER ? (this.namedAddedColumns ? "" : column.name) : this.escaped(column.cellOf(row) ?? ""),
+        ),
       );
     }
     for (let column = this.body.columnCount; column < cellCount; column++) {

@@ -8,7 +8,7 @@ import { CONVERSIONS, type OutputFormat } from "../../io/output-format.ts";
 import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/destinations.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { cancelExport, type Exported, exportRows, saveRecipe } from "../../state/exporting.ts";
-import { useDescription, useFile, useRecipe, useSummary } from "../../state/hooks.ts";
+import { useDescription, useFile, useHasFills, useIsCurrent, useRecipe, useSummary } from "../../state/hooks.ts";
 import { showMessage, useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { WarningList } from "../notes/WarningList.tsx";
@@ -42,6 +42,8 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   const [part, setPart] = useState(firstPart);
   const filter = useStore((state) => state.rowOrder);
   const isFiltered = filter.focus !== undefined || filter.bin !== undefined;
+  const hasFills = useHasFills();
+  const isCurrent = useIsCurrent();
   const [format, setFormat] = useState<OutputFormat>("same");
   const [exported, setExported] = useState<Exported>();
 
@@ -50,11 +52,12 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
     setExported(undefined);
     setExported(await exportRows({ part, format, filter }, how));
   };
-  const isDelimited = format === "same" ? read.format === "delimited" : format === "csv" || format === "tsv";
-  const isBlocked = progress !== null || !weighted;
+  const isDelimited =
+    format === "same" ? read.format === "delimited" || part === "changes" : format === "csv" || format === "tsv";
+  const isBlocked = progress !== null || !weighted || !isCurrent;
 
   return (
-    <Modal title="Export" width={520} onClose={onClose}>
+    <Modal title="Export" width={580} onClose={onClose}>
       <ExportSummary />
       {part === "kept" && <BiasWarnings />}
       <div className="export-choices">
@@ -67,6 +70,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
               ["kept", `Kept (${formatCount(result.rows)})`],
               ["rejected", `Rejected (${formatCount(rows - result.rows)})`],
               ...(isFiltered ? [["selected", "Shown in the grid"] as const] : []),
+              ...(hasFills ? [["changes", "Change log"] as const] : []),
             ]}
             onChange={setPart}
           />
@@ -80,7 +84,9 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
           value={format}
           onChange={(event) => setFormat(event.target.value as OutputFormat)}
         >
-          <option value="same">As the file is ({describeFormat(read).join(", ")})</option>
+          <option value="same">
+            {part === "changes" ? "CSV" : `As the file is (${describeFormat(read).join(", ")})`}
+          </option>
           {CONVERSIONS.filter((each) => each !== read.format).map((each) => (
             <option key={each} value={each}>
               {FORMAT_LABELS[each]}
@@ -95,11 +101,19 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
             checked={output?.scoreColumns ?? false}
             onChange={(scoreColumns) => setOutput({ scoreColumns })}
           />
+          {hasFills && (
+            <Checkbox
+              label="Flag the filled cells"
+              hint="A true or false column for each filled one"
+              checked={output?.flagFilled ?? false}
+              onChange={(flagFilled) => setOutput({ flagFilled })}
+            />
+          )}
           {isDelimited && (
             <Checkbox
               label="Keep formulas from running in a spreadsheet"
               hint="Text that starts with =, +, - or @ gets an apostrophe"
-              checked={output?.escapeFormulas ?? format !== "same"}
+              checked={output?.escapeFormulas ?? (format !== "same" || part === "changes")}
               onChange={(escapeFormulas) => setOutput({ escapeFormulas })}
             />
           )}

@@ -9,6 +9,7 @@ export function ExportSummary(): ReactNode {
   const gapsLeft = useFile(({ details, answer }) =>
     details?.revision === answer.revision ? details.values.result.missingCells : undefined,
   );
+  const filled = useFile(({ details }) => details?.values.filledCells ?? 0);
   const ownColumns = columns.filter(({ vanished }) => !vanished).length;
   const dropped = result.droppedColumns.flatMap((column) => (columns[column]!.vanished ? [] : columns[column]!.name));
   const lines = [
@@ -19,6 +20,7 @@ export function ExportSummary(): ReactNode {
       formatCount(missingCells),
       ...(gapsLeft === undefined ? ["…", "…"] : [gapsLeft, missingCells - gapsLeft].map(formatCount)),
     ],
+    ...(filled > 0 ? [["Filled cells", "0", formatCount(filled), ""]] : []),
     ["Score", formatPercent(score.mean), formatPercent(result.mean), ""],
   ];
   return (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { formatCount, formatPercent, formatScore, plural } from "../../core/wording.ts";
 import type { Summary } from "../../engine/types.ts";
-import { useDescription, useFile, useSummary } from "../../state/hooks.ts";
+import { useDescription, useFile, useHasFills, useSummary } from "../../state/hooks.ts";
 import { useStore } from "../../state/store.ts";
 
 function sentenceFor({ weighted, score: { rows, histogram } }: Summary): string {
@@ -51,11 +51,26 @@ export function DataSetScore(): ReactNode {
   );
 }
 
+/** Always beside the observed score and never in its place: filling does not make data observed. */
+export function FilledScore(): ReactNode {
+  const { result } = useSummary();
+  const isStale = useFile(({ answer }) => answer.hurried !== undefined);
+  return (
+    useHasFills() && (
+      <span className="filled-score digits" data-testid="filled-score">
+        <strong>{isStale ? "…" : formatPercent(result.mean)}</strong> after steps
+      </span>
+    )
+  );
+}
+
 export function ScoreCard(): ReactNode {
   return (
     <section className="score-card">
-      <h2 className="muted">Data set score</h2>
-      <DataSetScore />
+      <h2 className="muted">Data set score{useHasFills() && ", as observed"}</h2>
+      <div className="scores">
+        <DataSetScore /> <FilledScore />
+      </div>
       <p className="score-sentence">{sentenceFor(useSummary())}</p>
       <Statistics />
     </section>

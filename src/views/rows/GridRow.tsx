@@ -8,6 +8,7 @@ import type { ColumnLayout } from "./column-widths.ts";
 /** What a cell shows when it has no text of its own. */
 export const STATE_LABELS: Record<CellState, string> = {
   present: "",
+  filled: "filled",
   nan: "a number, not a gap",
   empty: "empty",
   marker: "marker",

@@ -1,12 +1,13 @@
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { formatCount, plural } from "../../core/wording.ts";
-import { useFile, useSummary } from "../../state/hooks.ts";
+import { useFile, useHasFills, useSummary } from "../../state/hooks.ts";
 import { resumeAnalysis, stopAnalysis } from "../../state/insight.ts";
 import { setState, type Tab, useStore } from "../../state/store.ts";
+import { FixTab } from "../fix/FixTab.tsx";
 import { GapsTab } from "../gaps/GapsTab.tsx";
 import { Overview } from "../overview/Overview.tsx";
-import { DataSetScore } from "../overview/ScoreCard.tsx";
+import { DataSetScore, FilledScore } from "../overview/ScoreCard.tsx";
 import { ColumnTab } from "../profile/ColumnTab.tsx";
 import "./tabs.css";
 
@@ -14,6 +15,7 @@ const TABS: Record<Tab, { label: string; Panel: () => ReactNode }> = {
   overview: { label: "Overview", Panel: Overview },
   column: { label: "Column", Panel: ColumnTab },
   gaps: { label: "Gaps", Panel: GapsTab },
+  fix: { label: "Fix", Panel: FixTab },
 };
 
 function BackgroundWork(): ReactNode {
@@ -33,9 +35,10 @@ function BackgroundWork(): ReactNode {
 /** Keeps the score in sight on the tabs that do not show it. */
 function Headline(): ReactNode {
   const { score, result } = useSummary();
+  const hasFills = useHasFills();
   return (
     <p className="headline digits">
-      <span className="muted">Score</span> <DataSetScore />
+      <span className="muted">{hasFills ? "Observed" : "Score"}</span> <DataSetScore /> <FilledScore />
       {result.rows < score.rows && (
         <span className="muted">
           {" "}

@@ -1,0 +1,131 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "./workbench.ts";
+
+const SHOPS = `store,zip,qty,weight\n${[
+  "N,02134,1,100 g",
+  "N,,2,200 g",
+  "N,02134,3,",
+  "N,02134,4,400 g",
+  "S,98122,5,500 g",
+  "S,98122,,600 g",
+  "S,,7,700 g",
+  "S,98122,8,800 g",
+].join("\n")}\n`;
+
+async function startFill(app, page, column) {
+  await page.getByRole("tab", { name: "Fix" }).click();
+  await app.button("Fill gaps").click();
+  await page.getByLabel("Fill", { exact: true }).selectOption(column);
+}
+
+const steps = (page) => page.getByRole("list", { name: "Steps" }).getByRole("listitem");
+const filledCells = (app) => app.grid.locator(".filled");
+
+test("fills are previewed, applied, undone, redone and exported, and the command writes the same bytes", async ({
+  app,
+  page,
+}) => {
+  const path = await app.open(SHOPS);
+  await startFill(app, page, "zip");
+  await app.button("Look it up by store").click();
+  await expect(filledCells(app)).toHaveText(["02134", "98122"]);
+  await expect(steps(page)).toHaveCount(0);
+  await app.button("Apply").click();
+  await expect(steps(page)).toContainText([/lookup by store.*fills 2 cells/]);
+
+  await startFill(app, page, "weight");
+  await page
+    .getByRole("list", { name: "Back-test" })
+    .getByRole("button", { name: /^regression/ })
+    .click();
+  await expect(page.getByText(/Typically off by [\d.]+ g; the median is off by [\d.]+ g/)).toBeVisible();
+  await expect(page.getByText("understate the spread")).toBeVisible();
+  await app.button("Apply").click();
+  await expect(page.getByTestId("filled-score")).toHaveText("96.9% after steps");
+  await expect(app.score).toHaveText("87.5%");
+
+  await app.button("Undo").click();
+  await expect(page.getByTestId("filled-score")).toHaveText("93.8% after steps");
+  await app.button("Redo").click();
+  await expect(steps(page)).toHaveCount(2);
+
+  await app.button("Export").click();
+  await page.getByRole("checkbox", { name: "Flag the filled cells" }).check();
+  const { text } = await app.download();
+  expect(text.split("\n").slice(0, 4)).toEqual([
+    "store,zip,qty,weight,zip_filled,weight_filled",
+    "N,02134,1,100 g,false,false",
+    "N,02134,2,200 g,true,false",
+    expect.stringMatching(/^N,02134,3,[23]\d\d g,false,true$/),
+  ]);
+  await app.radio("Change log").check();
+  const log = await app.download();
+  expect(log.text).toContain("2,zip,,02134,lookup\n");
+
+  const recipe = app.file((await app.download("Save recipe")).text, "recipe.json");
+  app.command("clean", path, "--recipe", recipe, "--out", app.path("out.csv"), "--changes", app.path("log.csv"));
+  expect([readFileSync(app.path("out.csv"), "utf8"), readFileSync(app.path("log.csv"), "utf8")]).toEqual([
+    text,
+    log.text,
+  ]);
+  expect(JSON.parse(app.command("backtest", path, "--column", "zip", "--json")).methods[0]).toMatchObject({
+    method: "lookup",
+    error: 0,
+  });
+});
+
+test("one action fills many columns, and steps are moved, switched off and edited beside the threshold", async ({
+  app,
+  page,
+}) => {
+  await app.open(SHOPS);
+  await app.threshold.fill("1");
+  await startFill(app, page, "qty");
+  await page.getByLabel("Method").selectOption("mode");
+  await page.getByRole("button", { name: "And also" }).click();
+  await app.button("Choose all").click();
+  await page.keyboard.press("Escape");
+  await app.button("Apply").click();
+  await expect(steps(page)).toContainText(["fills 1 cell", "fills 2 cells", "fills 1 cell", "drops 0 rows"]);
+
+  await page.getByLabel("Run step 2").uncheck();
+  await expect(steps(page).last()).toContainText("drops 2 rows");
+  await app.button("Move step 4 up").click();
+  await expect(steps(page)).toContainText(["fills 1 cell", "switched off", "drops 3 rows", "fills 0 cells"]);
+
+  await page.getByRole("tab", { name: "Overview" }).click();
+  await app.drag(app.threshold, 0.5);
+  await expect(page.getByTestId("filled-score")).toHaveText("93.8% after steps");
+  await page.getByRole("tab", { name: "Fix" }).click();
+  await app.button("Edit step 1").click();
+  await page.getByLabel("Method").selectOption("linear");
+  await app.button("Apply").click();
+  await expect(steps(page).first()).toContainText("linear");
+  await expect(filledCells(app)).toHaveText(["6"]);
+});
+
+test("a method that does not fit says why, and is not left in the recipe", async ({ app, page }) => {
+  await app.open(SHOPS);
+  await startFill(app, page, "zip");
+  await page.getByLabel("Method").selectOption("mean");
+  await expect(app.alert).toContainText('Step 1 (fill "zip" by mean) cannot run: it needs numbers');
+  await app.button("Apply").click();
+  await expect(page.locator(".message.error")).toContainText("it needs numbers");
+  await expect(steps(page)).toHaveCount(0);
+});
+
+test("a long fill shows progress, and cancelling it leaves the recipe as it was", async ({ app, page }) => {
+  const row = (at) => `${at % 997},${(at * 7) % 991},${(at * 13) % 983},${at % 2 ? "" : at % 89}\n`;
+  await app.open(
+    `a,b,c,v\n${Array.from({ length: 10_000 }, (_, at) => row(at))
+      .join("")
+      .repeat(200)}`,
+  );
+  await app.pick(app.file('{"version":1,"steps":[{"op":"fill","column":"v","method":"nearest"}]}', "slow.recipe.json"));
+  await expect(page.getByRole("progressbar", { name: "Filling v: finding nearest rows" })).toBeVisible();
+  await app.button("Cancel").click();
+  await app.settled();
+  await page.getByRole("tab", { name: "Fix" }).click();
+  await expect(page.getByText("None yet")).toBeVisible();
+  await expect(app.button("Undo")).toBeDisabled();
+});

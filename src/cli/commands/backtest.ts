@@ -1,0 +1,32 @@
+import { describeError } from "../../core/fill/wording.ts";
+import { formatPercent } from "../../core/wording.ts";
+import { report, textTable } from "../terminal.ts";
+import { type DataOptions, openWorkspace } from "../workspace.ts";
+
+interface BacktestOptions extends DataOptions {
+  column: string;
+  by?: string[];
+  orderBy?: string;
+}
+
+export async function backtest(file: string, options: BacktestOptions): Promise<void> {
+  const { column, by, orderBy } = options;
+  const { engine, question, description } = await openWorkspace(file, options);
+  const { methods, isShare, reading } = await engine.backtest(question, {
+    op: "fill",
+    column,
+    method: "auto",
+    by,
+    orderBy,
+  });
+  report({ column, measure: isShare ? "shareWrong" : "rmse", methods }, description.warnings, options.json, () =>
+    textTable([
+      ["Method", "Typically", "Fills"],
+      ...methods.map((each) => [
+        each.by.length > 0 ? `${each.method} by ${each.by.join(", ")}` : each.method,
+        describeError(each.error, isShare, reading),
+        formatPercent(each.coverage),
+      ]),
+    ]),
+  );
+}

@@ -1,0 +1,46 @@
+import { closestName, columnFinder } from "../names.ts";
+import { LacunaError } from "../problems.ts";
+import type { Fill } from "../recipe/schema.ts";
+import { hasColumn } from "../steps/stage.ts";
+import { quoted } from "../wording.ts";
+import type { FillSource } from "./load.ts";
+
+/** A fill step, and its place in the recipe counted from 0. */
+export interface PlacedFill extends Fill {
+  position: number | undefined;
+}
+
+export const stepName = ({ position, column, method }: PlacedFill): string =>
+  position === undefined
+    ? `The back-test of ${quoted(column)}`
+    : `Step ${position + 1} (fill ${quoted(column)} by ${method})`;
+
+export const badStep = (step: PlacedFill, cause: string): LacunaError =>
+  new LacunaError("bad-step", `${stepName(step)} cannot run: ${cause}.`);
+
+/** The places of the columns that a step names. Each must be in the file, and not dropped. */
+export function bindStep(
+  { table, stage }: FillSource,
+  step: PlacedFill,
+): { target: number; by: number[]; orderBy: number | undefined } {
+  const names = table.columns.map(({ name }) => name);
+  const find = columnFinder(names);
+  const placeOf = (name: string): number => {
+    const column = find(name);
+    if (column === undefined)
+      throw badStep(
+        step,
+        `the file has no column ${quoted(name)}. The closest is ${quoted(closestName(name, names)!)}`,
+      );
+    if (!hasColumn(stage, column)) throw badStep(step, `an earlier step drops ${quoted(name)}`);
+    return column;
+  };
+  const bound = {
+    target: placeOf(step.column),
+    by: [step.by ?? []].flat().map(placeOf),
+    orderBy: step.orderBy === undefined ? undefined : placeOf(step.orderBy),
+  };
+  if (bound.by.includes(bound.target) || bound.orderBy === bound.target)
+    throw badStep(step, "a column cannot be grouped or ordered by itself");
+  return bound;
+}

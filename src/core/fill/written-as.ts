@@ -1,0 +1,54 @@
+import { readNumber } from "../values/number.ts";
+import type { ValueReading } from "../values/reading.ts";
+
+const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(\.\d{1,9})?(Z?))?$/;
+const MOST_DECIMALS = 15;
+
+export type Writer = (value: number) => string;
+
+function dateWriter(examples: readonly string[]): Writer | undefined {
+  const spellings = examples.map((text) => ISO.exec(text));
+  if (spellings.length === 0 || spellings.includes(null)) return undefined;
+  const [, separator, seconds, fraction = "", zone] = spellings.toSorted((a, b) => b![0].length - a![0].length)[0]!;
+  const unit = !separator ? 86_400_000 : !seconds ? 60_000 : fraction === "" ? 1000 : 1;
+  return (time) => {
+    const iso = new Date(Math.round(time / unit) * unit).toISOString();
+    if (!separator) return iso.slice(0, 10);
+    return (
+      iso.slice(0, 10) +
+      separator +
+      iso.slice(11, seconds ? 19 : 16) +
+      iso.slice(19, 23).padEnd(fraction.length, "0").slice(0, fraction.length) +
+      zone
+    );
+  };
+}
+
+/** Writes a computed value as a column's own `examples` are written. Undefined for dates in a spelling other than ISO. */
+export function writerFor(
+  examples: readonly string[],
+  { type, decimal, prefix, suffix }: ValueReading,
+): Writer | undefined {
+  if (type === "date") return dateWriter(examples);
+  const numbers = examples.flatMap((text) => readNumber(text, decimal) ?? []);
+  const decimals = numbers.map((number) => number.decimals);
+  const most = type === "integer" && new Set(decimals).size > 1 ? 0 : Math.min(MOST_DECIMALS, Math.max(0, ...decimals));
+  const fewest = Math.min(most, ...decimals);
+  const large = numbers.filter(({ value }) => Math.abs(value) >= 1000);
+  const group =
+    large.filter((number) => number.group).length > large.length / 2 ? large.find((number) => number.group)!.group : "";
+  const hasUnit = numbers.filter((number) => number.prefix || number.suffix).length >= numbers.length / 2;
+  const isScientific = type === "number" && examples.some((text) => /\de[-+]?\d/i.test(text));
+
+  return (value) => {
+    const size = Math.abs(type === "integer" ? Math.round(value) : value);
+    const [whole = "", fraction = ""] = (
+      isScientific ? String(Number(size.toPrecision(12))) : size.toFixed(most)
+    ).split(".");
+    const kept = isScientific ? fraction : fraction.replace(/0+$/, "").padEnd(fewest, "0");
+    const digits = whole.replace(/\B(?=(\d{3})+$)/g, group) + (kept && decimal + kept);
+    const sign = value < 0 && /[1-9]/.test(digits) ? "-" : "";
+    if (!hasUnit) return sign + digits;
+    return (/\s$/.test(prefix) ? prefix + sign : sign + prefix) + digits + suffix;
+  };
+}

@@ -1,0 +1,120 @@
+import { ArrowDown, ArrowUp, Pencil, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { DropRows, Step } from "../../core/recipe/schema.ts";
+import { moved, withSteps } from "../../core/steps/edit-steps.ts";
+import { isOn, withEnabled } from "../../core/steps/thresholds.ts";
+import { formatCount, plural } from "../../core/wording.ts";
+import type { StepEffect } from "../../engine/types.ts";
+import { editRecipe } from "../../state/editing.ts";
+import { useFile } from "../../state/hooks.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import { Name } from "../ui/Name.tsx";
+import { NumberField } from "../ui/NumberField.tsx";
+import { describeMethod } from "./method-labels.ts";
+
+const editSteps = (change: (steps: Step[]) => Step[], gesture?: string): void =>
+  editRecipe((recipe) => withSteps(recipe, change), gesture);
+
+export function describeFilled({ filled, unfilled }: StepEffect): string {
+  return `fills ${plural(filled, "cell")}${unfilled > 0 ? `, leaves ${formatCount(unfilled)}` : ""}`;
+}
+
+function describeEffect(step: Step, effect: StepEffect | undefined): string {
+  if (!isOn(step)) return "switched off";
+  if (!effect) return "working…";
+  if (step.op !== "fill")
+    return `drops ${step.op === "dropRows" ? plural(effect.rows, "row") : plural(effect.columns, "column")}`;
+  if (effect.isStale) return "runs again when you let go";
+  return (
+    describeFilled(effect) +
+    (step.method === "auto" && effect.methods.length > 0 ? ` by ${effect.methods.join(", then ")}` : "")
+  );
+}
+
+function Title({ step, position }: { step: Step; position: number }): ReactNode {
+  const limit = (key: "below" | "maxMissing", label: string, value: number): ReactNode => (
+    <NumberField
+      label={`Step ${position + 1}: ${label}`}
+      value={value}
+      {...(key === "below" ? { max: 1 } : { whole: true })}
+      onChange={(next) =>
+        editSteps((steps) => steps.with(position, { ...step, [key]: next } as DropRows), `step ${position} ${key}`)
+      }
+    />
+  );
+  if (step.op === "fill") {
+    return (
+      <>
+        Fill <Name text={step.column} className="step-column" /> <span className="muted">{describeMethod(step)}</span>
+      </>
+    );
+  }
+  if (step.op === "dropColumns") return <>Drop columns filled under {limit("below", "least share", step.below)}</>;
+  return (
+    <>
+      Drop rows {step.below !== undefined && <>scoring under {limit("below", "least score", step.below)}</>}
+      {step.maxMissing !== undefined && <>with gaps over {limit("maxMissing", "most gaps", step.maxMissing)}</>}
+    </>
+  );
+}
+
+interface Props {
+  steps: readonly Step[];
+  editedPosition: number;
+  onEdit(step: Step): void;
+}
+
+export function StepList({ steps, editedPosition, onEdit }: Props): ReactNode {
+  const { question, summary } = useFile((file) => file.answer);
+  if (steps.length === 0) return <p className="muted">None yet: an export would be the file as it is.</p>;
+  return (
+    <ol className="steps" aria-label="Steps">
+      {steps.map((step, position) => {
+        const answered = question.recipe.steps?.[position];
+        const effect =
+          answered === step || (answered?.op === step.op && step.op !== "fill") ? summary.steps[position] : undefined;
+        const name = `step ${position + 1}`;
+        return (
+          // A step has no identity but its place.
+          <li key={position} className={isOn(step) ? undefined : "off"} aria-current={position === editedPosition}>
+            <input
+              type="checkbox"
+              aria-label={`Run ${name}`}
+              checked={isOn(step)}
+              onChange={({ target }) => editSteps((all) => all.with(position, withEnabled(step, target.checked)))}
+            />
+            <div className="step-title">
+              <Title step={step} position={position} />
+            </div>
+            <span className="step-effect muted digits">{describeEffect(step, effect)}</span>
+            <span className="step-actions">
+              {step.op === "fill" && (
+                <IconButton icon={Pencil} label={`Edit ${name}`} small onClick={() => onEdit(step)} />
+              )}
+              <IconButton
+                icon={ArrowUp}
+                label={`Move ${name} up`}
+                small
+                disabled={position === 0}
+                onClick={() => editSteps((all) => moved(all, position, position - 1))}
+              />
+              <IconButton
+                icon={ArrowDown}
+                label={`Move ${name} down`}
+                small
+                disabled={position === steps.length - 1}
+                onClick={() => editSteps((all) => moved(all, position, position + 1))}
+              />
+              <IconButton
+                icon={X}
+                label={`Remove ${name}`}
+                small
+                onClick={() => editSteps((all) => all.toSpliced(position, 1))}
+              />
+            </span>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
