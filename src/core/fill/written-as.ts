@@ -1,4 +1,4 @@
-import { readNumber } from "../values/number.ts";
+import { readNumber, type WrittenNumber } from "../values/number.ts";
 import type { ValueReading } from "../values/reading.ts";
 
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(\.\d{1,9})?(Z?))?$/;
@@ -24,6 +24,12 @@ function dateWriter(examples: readonly string[]): Writer | undefined {
   };
 }
 
+/** 8.3945900000000009 is 8.39459 with the noise of a double. */
+function meantDecimals({ value, decimals }: WrittenNumber): number {
+  const meant = decimals > 10 ? (String(Number(value.toPrecision(14))).split(".")[1]?.length ?? 0) : decimals;
+  return Math.min(decimals, meant);
+}
+
 /** Writes a computed value as a column's own `examples` are written. Undefined for dates in a spelling other than ISO. */
 export function writerFor(
   examples: readonly string[],
@@ -31,7 +37,7 @@ export function writerFor(
 ): Writer | undefined {
   if (type === "date") return dateWriter(examples);
   const numbers = examples.flatMap((text) => readNumber(text, decimal) ?? []);
-  const decimals = numbers.map((number) => number.decimals);
+  const decimals = numbers.map(meantDecimals);
   const most = type === "integer" && new Set(decimals).size > 1 ? 0 : Math.min(MOST_DECIMALS, Math.max(0, ...decimals));
   const fewest = Math.min(most, ...decimals);
   const large = numbers.filter(({ value }) => Math.abs(value) >= 1000);

@@ -123,12 +123,20 @@ export function RowGrid(): ReactNode {
       setWidths((old) => withinLimits(typeof change === "function" ? change(old) : change)),
   });
 
+  const reveal = (column: number): void =>
+    scroller.current!.scrollTo({
+      left: offsetRevealing(left, view.width, starts[column]!, starts[column + 1]! - starts[column]!),
+    });
+  const revealFocused = useEffectEvent((column: number | undefined) => column !== undefined && reveal(column));
+  useEffect(
+    () => void revealFocused(order.focus?.cell?.column ?? order.focus?.missing?.[0] ?? order.focus?.group?.column),
+    [order.focus],
+  );
+
   const moveTo = (next: Cursor): void => {
     setCursor(next);
     setOffset(offsetRevealing(offset, view.height, next.position * ROW_HEIGHT_PX, ROW_HEIGHT_PX));
-    scroller.current!.scrollTo({
-      left: offsetRevealing(left, view.width, starts[next.column]!, starts[next.column + 1]! - starts[next.column]!),
-    });
+    reveal(next.column);
   };
   const chosen = chosenCell(loaded, cursor);
 
