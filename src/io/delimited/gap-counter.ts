@@ -5,8 +5,11 @@ import type { BoundCondition } from "../../core/gaps/rules.ts";
 import type { GapIndex } from "../../core/table.ts";
 
 import { BLANK, CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
+import { delimiterBytes } from "./dialect.ts";
 import { NULL_BYTE, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
+
+const NARROW_COLUMNS = 32;
 
 /** Builds the gap index from runs of rows, and counts each column's markers on the way. */
 export class GapCounter {
@@ -21,6 +24,8 @@ export class GapCounter {
   private readonly matcher: CellMatcher;
   /** A column's markers, then NaN and the ambiguous ones that it lacks: those are counted, but are no gaps. */
   private readonly lists: WordList[];
+  /** 0 for a first byte that rules out a gap. An empty cell starts with whatever ends it. */
+  private readonly mayStartGap: Uint8Array;
   private readonly markerTotals: Int32Array;
   private readonly firstCounts: Int32Array;
   private readonly wordCounts: Float64Array;
@@ -37,6 +42,9 @@ export class GapCounter {
     this.nulls = new Float64Array(markers.length);
     if (this.spooled === "records") this.matcher.mayMatch[NULL_BYTE] = 1;
     this.lists = markers.map((own) => this.matcher.list([...new Set([...own, ...AMBIGUOUS_MARKERS, "NaN"])]));
+    this.mayStartGap = this.matcher.mayMatch.slice();
+    for (const byte of [delimiterBytes(dialect, codec)[0]!, ...codec.encode(dialect.quote)!])
+      this.mayStartGap[byte] = 1;
     this.markerTotals = Int32Array.from(markers, (own) => own.length);
     let words = 0;
     this.firstCounts = Int32Array.from(this.lists, (list) => (words += list.words.length) - list.words.length);
@@ -49,37 +57,18 @@ export class GapCounter {
   }
 
   add(records: Records): void {
-    const { bytes, starts, ends, firstCells, cellCounts, rowCount } = records;
-    const { interner } = this;
-    const { missing, absent } = interner;
-    const hasConditions = this.conditions.length > 0;
-    const { mayMatch } = this.matcher;
+    const { bytes, starts, firstCells, cellCounts, rowCount } = records;
+    const { interner, rowPatterns, mayStartGap } = this;
     const width = this.lists.length;
-    const isTyped = this.spooled === "records";
-    let missingCells = 0;
+    // In a wide table, nearly every row has some gap.
+    const looksFirst = this.conditions.length === 0 && width <= NARROW_COLUMNS;
     for (let record = 0; record < rowCount; record++) {
-      const missingBefore = missingCells;
+      let mayHaveGap = looksFirst && cellCounts[record]! >= width ? 0 : 1;
       const first = firstCells[record]!;
-      const cellCount = Math.min(cellCounts[record]!, width);
-      for (let column = 0; column < cellCount; column++) {
-        const cell = first + column;
-        const start = starts[cell]!;
-        if (start === ends[cell] || (mayMatch[bytes[start]!] === 1 && this.countIfGap(records, cell, column, 1))) {
-          missing[column >>> 5]! |= 1 << (column & 31);
-          if (isTyped && records.isSpooledAbsent(cell)) absent[column >>> 5]! |= 1 << (column & 31);
-          missingCells++;
-        }
-      }
-      for (let column = cellCount; column < width; column++) {
-        missing[column >>> 5]! |= 1 << (column & 31);
-        // A sheet has no short rows, only empty cells.
-        if (this.spooled !== "sheet") absent[column >>> 5]! |= 1 << (column & 31);
-        missingCells++;
-      }
-      if (hasConditions) this.applyConditions(records, first, cellCount);
-      this.rowPatterns.push(hasConditions || missingCells > missingBefore ? interner.add() : interner.addComplete());
+      if (mayHaveGap === 0)
+        for (let cell = first; cell < first + width; cell++) mayHaveGap |= mayStartGap[bytes[starts[cell]!]!]!;
+      rowPatterns.push(mayHaveGap === 0 ? interner.addComplete() : this.addRow(records, record));
     }
-    this.missingCells += missingCells;
   }
 
   finish(): GapIndex {
@@ -91,6 +80,35 @@ export class GapCounter {
     return new Map(
       this.lists[column]!.words.map((word, at) => [word, this.wordCounts[this.firstCounts[column]! + at]!]),
     );
+  }
+
+  private addRow(records: Records, record: number): number {
+    const { bytes, starts, ends } = records;
+    const { mayStartGap, spooled } = this;
+    const { missing, absent } = this.interner;
+    const width = this.lists.length;
+    const first = records.firstCells[record]!;
+    const cellCount = Math.min(records.cellCounts[record]!, width);
+    let gaps = width - cellCount;
+    for (let column = 0; column < cellCount; column++) {
+      const cell = first + column;
+      const start = starts[cell]!;
+      if (mayStartGap[bytes[start]!] === 0 || (start !== ends[cell] && !this.countIfGap(records, cell, column, 1)))
+        continue;
+      missing[column >>> 5]! |= 1 << (column & 31);
+      if (spooled === "records" && records.isSpooledAbsent(cell)) absent[column >>> 5]! |= 1 << (column & 31);
+      gaps++;
+    }
+    // A word at a time, since one stray cell can make every other row short by thousands.
+    for (let column = cellCount; column < width; column = (column | 31) + 1) {
+      const bits = (-1 >>> (32 - Math.min(32, width - (column & ~31)))) & (-1 << (column & 31));
+      missing[column >>> 5]! |= bits;
+      // A sheet has no short rows, only empty cells.
+      if (spooled !== "sheet") absent[column >>> 5]! |= bits;
+    }
+    this.missingCells += gaps;
+    if (this.conditions.length > 0) this.applyConditions(records, first, cellCount);
+    return this.interner.add();
   }
 
   private countIfGap(records: Records, cell: number, column: number, amount: number): boolean {

@@ -43,6 +43,8 @@ export class Scanner {
   line: number;
 
   private readonly delimiter: Uint8Array;
+  private readonly delimiterByte: number;
+  private readonly delimiterLength: number;
   private readonly quote: number;
   private readonly escape: number;
   private readonly skipSpaces: boolean;
@@ -50,7 +52,9 @@ export class Scanner {
   private view = new DataView(new ArrayBuffer(0));
   private quotedEnd = 0;
   private quotedKind = QUOTED;
-  private quotedBits = 0;
+  /** Has its high bit set once a byte outside ASCII was passed. */
+  private seenBits = 0;
+  private recordEnd = 0;
   private innerLines = 0;
   private sawStray = 0;
 
@@ -59,6 +63,8 @@ export class Scanner {
     this.excerpt = excerpt;
     this.line = line;
     this.delimiter = delimiterBytes(dialect, codec);
+    this.delimiterByte = this.delimiter[0]!;
+    this.delimiterLength = this.delimiter.length;
     this.quote = dialect.quote === "" ? -1 : dialect.quote.charCodeAt(0);
     this.escape = dialect.escape === "backslash" ? BACKSLASH : this.quote;
     this.skipSpaces = dialect.skipSpaces;
@@ -68,66 +74,76 @@ export class Scanner {
 
   /** Fills `records` with a run of whole records from `from`, and returns where the next one starts. */
   scan(bytes: Bytes, from: number, to: number, atEnd: boolean): number {
-    const { records, quote, skipSpaces } = this;
-    const { starts, ends, kinds } = records;
+    const { records } = this;
     if (records.bytes !== bytes) this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const { view } = this;
-    const delimiter = this.delimiter[0]!;
-    const delimiterLength = this.delimiter.length;
-    const delimiters = Math.imul(delimiter, EACH_BYTE);
     records.bytes = bytes;
     records.rowCount = 0;
     bytes[to] = LF;
+    this.seenBits = this.delimiter.reduce((bits, byte) => bits | byte, 0);
 
     let cell = 0;
-    let plainBits = 0;
-    this.quotedBits = 0;
     while (from < to && cell < RUN_CELLS && records.rowCount < RUN_RECORDS) {
-      const firstCell = cell;
-      let at = from;
-      let stop: number;
       this.innerLines = this.sawStray = 0;
-      for (;;) {
-        if (skipSpaces) while (bytes[at] === SPACE) at++;
-        const afterQuotes = bytes[at] === quote ? this.scanQuoted(bytes, at, to, atEnd) : NOT_QUOTED;
-        if (afterQuotes === NOT_QUOTED) {
-          starts[cell] = at;
-          for (;;) {
-            const word = view.getInt32(at, true);
-            plainBits |= word;
-            const hits = (equalBytes(word, delimiters) | ((word - UNDER_14) & ~word)) & HIGH_BITS;
-            if (hits === 0) {
-              at += 4;
-              continue;
-            }
-            at += firstHit(hits);
-            stop = bytes[at]!;
-            if (stop === delimiter ? delimiterLength === 1 || this.isDelimiter(bytes, at) : stop === LF || stop === CR)
-              break;
-            at++;
-          }
-          ends[cell] = at;
-          kinds[cell++] = PLAIN;
-        } else {
-          if (afterQuotes === INCOMPLETE) return from;
-          starts[cell] = at + 1;
-          ends[cell] = this.quotedEnd;
-          kinds[cell++] = this.quotedKind;
-          at = afterQuotes;
-          stop = bytes[at]!;
-        }
-        if (stop !== delimiter) break;
-        at += delimiterLength;
-      }
-      if (cell - firstCell > MOST_COLUMNS) throw this.tooManyCells();
+      // File sizes are doubles, and without `| 0` so is every position in the loop below.
+      const endCell = this.scanRecord(bytes, from | 0, to | 0, cell, atEnd);
+      if (endCell === INCOMPLETE) break;
+      if (endCell - cell > MOST_COLUMNS) throw this.tooManyCells();
+      const at = this.recordEnd;
       // A CR at the end of the buffer may be half of a CRLF.
-      if (!atEnd && at + (stop === CR ? 1 : 0) >= to) return from;
-      const next = Math.min(to, stop === CR && bytes[at + 1] === LF ? at + 2 : at + 1);
-      this.addRecord(from, next, firstCell, cell);
-      records.isAscii = ((plainBits | this.quotedBits | delimiters) & HIGH_BITS) === 0 && delimiterLength === 1;
+      if (!atEnd && at + (bytes[at] === CR ? 1 : 0) >= to) break;
+      const next = Math.min(to, bytes[at] === CR && bytes[at + 1] === LF ? at + 2 : at + 1);
+      this.addRecord(from, next, cell, endCell);
       from = next;
+      cell = endCell;
     }
+    records.isAscii = (this.seenBits & HIGH_BITS) === 0;
     return from;
+  }
+
+  /** Writes one record's spans from `cell` on, and returns the cell after its last. */
+  private scanRecord(bytes: Bytes, at: number, to: number, cell: number, atEnd: boolean): number {
+    const { view, quote, skipSpaces, delimiterByte, delimiterLength } = this;
+    const { starts, ends, kinds } = this.records;
+    const delimiters = Math.imul(delimiterByte, EACH_BYTE);
+    let seenBits = 0;
+    for (;;) {
+      if (skipSpaces) while (bytes[at] === SPACE) at++;
+      const afterQuotes = bytes[at] === quote ? this.scanQuoted(bytes, at, to, atEnd) | 0 : NOT_QUOTED;
+      let stop: number;
+      if (afterQuotes === NOT_QUOTED) {
+        starts[cell] = at;
+        for (;;) {
+          const word = view.getInt32(at, true);
+          seenBits |= word;
+          const hits = (equalBytes(word, delimiters) | ((word - UNDER_14) & ~word)) & HIGH_BITS;
+          if (hits === 0) {
+            at = (at + 4) | 0;
+            continue;
+          }
+          at = (at + firstHit(hits)) | 0;
+          stop = bytes[at]!;
+          if (
+            stop === delimiterByte ? delimiterLength === 1 || this.isDelimiter(bytes, at) : stop === LF || stop === CR
+          )
+            break;
+          at++;
+        }
+        ends[cell] = at;
+        kinds[cell++] = PLAIN;
+      } else {
+        if (afterQuotes === INCOMPLETE) return INCOMPLETE;
+        starts[cell] = at + 1;
+        ends[cell] = this.quotedEnd;
+        kinds[cell++] = this.quotedKind;
+        at = afterQuotes;
+        stop = bytes[at]!;
+      }
+      if (stop !== delimiterByte) break;
+      at = (at + delimiterLength) | 0;
+    }
+    if ((seenBits & HIGH_BITS) !== 0) this.seenBits = 0x80;
+    this.recordEnd = at;
+    return cell;
   }
 
   private addRecord(start: number, end: number, firstCell: number, endCell: number): void {
@@ -144,7 +160,7 @@ export class Scanner {
   }
 
   private isDelimiter(bytes: Bytes, at: number): boolean {
-    return bytes[at] === this.delimiter[0] && startsWith(bytes, this.delimiter, at);
+    return bytes[at] === this.delimiterByte && (this.delimiterLength === 1 || startsWith(bytes, this.delimiter, at));
   }
 
   /**
@@ -160,11 +176,12 @@ export class Scanner {
     const escapes = Math.imul(escape, EACH_BYTE);
     let lines = 0;
     let strays = 0;
+    let seenBits = 0;
     this.quotedKind = QUOTED;
     for (let at = open + 1; ; at++) {
       for (;;) {
         const word = view.getInt32(at, true);
-        this.quotedBits |= word;
+        seenBits |= word;
         const hits = (equalBytes(word, quotes) | equalBytes(word, escapes) | ((word - UNDER_14) & ~word)) & HIGH_BITS;
         at += hits === 0 ? 4 : firstHit(hits);
         if (hits !== 0) break;
@@ -182,6 +199,7 @@ export class Scanner {
         const after = this.skipPadding(bytes, at + 1);
         if (after + this.delimiter.length > to && !atEnd) return INCOMPLETE;
         if (bytes[after] === LF || bytes[after] === CR || this.isDelimiter(bytes, after)) {
+          if ((seenBits & HIGH_BITS) !== 0) this.seenBits = 0x80;
           this.quotedEnd = at;
           this.innerLines += lines;
           return after;
