@@ -129,3 +129,16 @@ test("a long fill shows progress, and cancelling it leaves the recipe as it was"
   await expect(page.getByText("None yet")).toBeVisible();
   await expect(app.button("Undo")).toBeDisabled();
 });
+
+test("a step that fails on another open file is not taken from the first", async ({ app, page }) => {
+  await app.open("store,zip,qty\nN,1,2\nS,,3\n", "april.csv");
+  await app.open(SHOPS, "march.csv");
+  await startFill(app, page, "weight");
+  await app.button("Apply").click();
+  await expect(steps(page)).toContainText(["fills 1 cell"]);
+  await app.menu("march.csv", "april.csv");
+  await expect(app.alert).toContainText('no column "weight"');
+  await expect(steps(page)).toHaveCount(0);
+  await app.menu("april.csv", "march.csv");
+  await expect(steps(page)).toContainText(["fills 1 cell"]);
+});

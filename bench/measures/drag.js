@@ -1,14 +1,15 @@
 import { megabytes, milliseconds } from "../harness/markdown.js";
 import { residentBytes, withPeakMemory } from "../harness/memory.js";
-import { rendererPid } from "../harness/processes.js";
+
 import { progress } from "../harness/progress.js";
 import { median, percentile } from "../harness/statistics.js";
 import { dragSlider } from "../workbench/drag-slider.js";
 import { inputLatencies, summaryChanges } from "../workbench/latency.js";
 import { waitUntilSettled, withOpenFile } from "../workbench/open.js";
 
-// The threshold goes first and is left high, so that the weight then moves the kept count too.
+// The first drag meets the background profile. The threshold is left high, so that the weight then moves the kept count too.
 const DRAGS = [
+  { label: "weight, at once", sliderName: (table) => `Weight of ${table.columns[1]}`, stops: [0.05, 0.95, 0.6] },
   { label: "threshold", sliderName: () => "Minimum row score", stops: [0.95, 0.5, 0.85] },
   { label: "weight", sliderName: (table) => `Weight of ${table.columns[0]}`, stops: [0.05, 0.95, 0.3] },
 ];
@@ -27,7 +28,9 @@ export const drag = {
     const visits = [];
     for (let run = 1; run <= runs; run++) {
       progress(`drag, ${table.name}, run ${run} of ${runs}`);
-      visits.push(await withOpenFile(sites, table.path, (page) => dragEachSlider(page, table)));
+      visits.push(
+        await withOpenFile(sites, table.path, (page, _ms, _peakBytes, pid) => dragEachSlider(page, pid, table)),
+      );
     }
     const loadedBytes = median(visits.map((visit) => visit.loadedBytes));
     return DRAGS.map(({ label }) => {
@@ -53,12 +56,11 @@ export const drag = {
   },
 };
 
-async function dragEachSlider(page, table) {
-  await waitUntilSettled(page);
-  const pid = await rendererPid(page);
-  const loadedBytes = await residentBytes(pid);
+async function dragEachSlider(page, pid, table) {
+  await page.getByRole("grid", { name: "Rows", exact: true }).waitFor();
   await page.getByRole("radio", { name: "Worst first" }).check();
-  await waitUntilSettled(page);
+  await page.waitForFunction(() => window.probe.isSettled());
+  const loadedBytes = await residentBytes(pid);
 
   const drags = {};
   for (const { label, sliderName, stops } of DRAGS) {

@@ -18,7 +18,7 @@ const EXTENSIONS: Record<Format, readonly string[]> = {
 };
 const COMPRESSED = /\.(gz|zip)$/i;
 
-export const extensionOf = (name: string): string => /\.([^./\\]+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
+const extensionOf = (name: string): string => /\.([^./\\]+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
 
 /** The extension that a same-format export of this file gets. */
 export function ownExtension(

@@ -1,6 +1,7 @@
 import { isCancelled } from "../core/problems.ts";
 import { indexKey } from "../engine/index-key.ts";
 import type { Question } from "../engine/types.ts";
+import { splitDraft } from "./choose-draft.ts";
 import { takeBackTo } from "./editing.ts";
 import { analyse } from "./insight.ts";
 import { columnsKeyOf, keepRecipe } from "./kept-recipes.ts";
@@ -57,10 +58,27 @@ async function summarize({ id, client }: OpenFile, question: Question, revision:
   } catch (error) {
     updateFile(id, { rereading: undefined });
     if (isCancelled(error) || reportFailure(id, error)) return;
-    // Settings or steps that fail on this file are taken back, so that the work stays as it was.
-    const file = activeFile();
-    if (file?.id === id && draftOf(file).past.some(({ recipe }) => recipe === settled.recipe)) takeBackTo(settled);
+    if (getState().activeId === id) recover(question, settled);
   }
+}
+
+/** After settings or steps have failed on the active file: its work goes back to what it was. */
+function recover(failed: Question, settled: Question): void {
+  const { files, message } = getState();
+  const file = activeFile()!;
+  if (
+    files.some(
+      (other) => other.draftId === file.draftId && passesKey(other.settled) === passesKey(failed) && other !== file,
+    )
+  ) {
+    // They work on another file, which must not lose them.
+    splitDraft(settled);
+    if (message)
+      showMessage({
+        ...message,
+        text: `${message.text} This file keeps its earlier recipe, and no longer shares one.`,
+      });
+  } else if (draftOf(file).past.some(({ recipe }) => recipe === settled.recipe)) takeBackTo(settled);
 }
 
 async function detail({ id, client, answer: { question, revision } }: OpenFile): Promise<void> {

@@ -29,11 +29,12 @@ function sharesMostColumns(names: readonly string[], other: OpenFile): boolean {
   return shared > Math.max(names.length, other.detectedNames.length) / 2;
 }
 
-/** Gives the active file a draft of its own, or makes it share another's. */
-export function moveToDraft(draftId: number, fresh?: Question): void {
+/** Gives the active file a draft of its own. */
+export function splitDraft(question: Question): void {
+  const draftId = newDraftId();
   setState(({ files, drafts, activeId, edits }) => ({
     files: files.map((file) => (file.id === activeId ? { ...file, draftId } : file)),
-    drafts: fresh ? { ...drafts, [draftId]: { question: fresh, past: [], future: [] } } : drafts,
+    drafts: { ...drafts, [draftId]: { question, past: [], future: [] } },
     edits: edits + 1,
   }));
 }
@@ -49,7 +50,7 @@ export async function chooseDraft(source: File, names: readonly string[], starte
     const message: Message = {
       tone: "info",
       text: `${source.name} shares the recipe of ${sibling.source.name}: a change to one applies to both.`,
-      actions: [{ label: "Give it its own", run: () => moveToDraft(newDraftId(), fresh) }],
+      actions: [{ label: "Give it its own", run: () => splitDraft(fresh) }],
     };
     return { question, draftId: sibling.draftId, ...(sibling.source.name !== source.name && { message }) };
   }

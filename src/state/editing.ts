@@ -8,7 +8,7 @@ const MOST_UNDOS = 200;
 /** The control that made the last edit. Its further edits join that one, so that one drag is one undo. */
 let openGesture: string | undefined;
 
-export function changeDraft(change: (draft: Draft) => Draft): void {
+function changeDraft(change: (draft: Draft) => Draft): void {
   const file = activeFile();
   if (!file) return;
   const draft = change(draftOf(file));

@@ -16,9 +16,9 @@ export interface Exported extends ExportResult {
 
 let exportingFile: OpenFile | undefined;
 
-export const baseName = (source: File): string => source.name.replace(/(\.[^.]{1,8})?(\.gz|\.zip)?$/i, "") || "data";
+const baseName = (source: File): string => source.name.replace(/(\.[^.]{1,8})?(\.gz|\.zip)?$/i, "") || "data";
 
-export function exportName({ source, answer }: OpenFile, { part, format }: ExportChoice): string {
+function exportName({ source, answer }: OpenFile, { part, format }: ExportChoice): string {
   const extension =
     format !== "same" ? format : part === "changes" ? "csv" : ownExtension(source.name, answer.description.read);
   return `${baseName(source)}-${part === "kept" ? "clean" : part}.${extension}`;

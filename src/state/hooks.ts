@@ -20,7 +20,7 @@ export const useQuestion = <T>(select: (question: Question) => T): T =>
 
 export const useRecipe = <T>(select: (recipe: Recipe) => T): T => useQuestion(({ recipe }) => select(recipe));
 
-export const useActiveContext = (): Context => useQuestion(({ recipe, context }) => chooseContext(recipe, context));
+const useActiveContext = (): Context => useQuestion(({ recipe, context }) => chooseContext(recipe, context));
 
 export function useColumnNames(): string[] {
   const { columns } = useDescription();

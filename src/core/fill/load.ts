@@ -11,7 +11,7 @@ import { type Feature, type FillData, NONE } from "./data.ts";
 import { type Writer, writerFor } from "./written-as.ts";
 
 /** Models learn from a seeded sample of this many known rows, so that their cost grows only with the gaps. */
-export const TRAINING_ROWS = 20_000;
+const TRAINING_ROWS = 20_000;
 const MOST_FEATURES = 200;
 /** The features of all gaps are held at once. With very many gaps, fewer columns are read. */
 const MOST_FEATURE_CELLS = 24e6;

@@ -10,7 +10,7 @@ function inSentence(text: string): string {
 }
 
 /** Whole percent, and 100 only for all. */
-export const roundPercent = (share: number): string => `${share < 1 ? Math.min(99, Math.round(100 * share)) : 100}%`;
+const roundPercent = (share: number): string => `${share < 1 ? Math.min(99, Math.round(100 * share)) : 100}%`;
 
 export const describeGroups = (by: string, values: readonly string[], byDay: boolean): string =>
   `${inSentence(by)} is ${byDay ? "on " : ""}${values.map(inSentence).join(" or ")}`;

@@ -99,6 +99,17 @@ const dropRows = z
 
 const dropColumns = z.strictObject({ op: z.literal("dropColumns"), enabled, below: share });
 
+const audit = z.strictObject({
+  column: z.string(),
+  every: z.enum(["hour", "day", "week", "month"]).optional(),
+  timeZone: z.string().optional(),
+  lateMinutes: z.number().min(0).optional(),
+  minRows: count.optional(),
+  minScore: share.optional(),
+  baseline: z.enum(["seasonal", "mean"]).optional(),
+  maxDeviations: z.number().positive().optional(),
+});
+
 const output = z
   .strictObject({ scoreColumns: z.boolean(), flagFilled: z.boolean(), escapeFormulas: z.boolean() })
   .partial();
@@ -111,6 +122,7 @@ export const recipeSchema = z.strictObject({
   columns: z.array(column).optional(),
   contexts: z.array(context).optional(),
   steps: z.array(z.discriminatedUnion("op", [fill, dropRows, dropColumns])).optional(),
+  audit: audit.optional(),
   output: output.optional(),
 });
 

@@ -1,7 +1,7 @@
 import type { GapIndex, RowBatch } from "../table.ts";
 
-export const MISSING = -1;
-export const NOT_APPLICABLE = -2;
+const MISSING = -1;
+const NOT_APPLICABLE = -2;
 
 /** Finds the cells of a batch that hold a value. The gap index decides which those are. */
 export class PresentCells {

@@ -64,7 +64,7 @@ export function inherited(values: Float64Array, { patterns, parents }: Stage): F
 }
 
 /** Where a row stands among the filled cells, or -1. */
-export function placeAmong({ rows }: FilledCells, row: number): number {
+function placeAmong({ rows }: FilledCells, row: number): number {
   let [low, high] = [0, rows.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

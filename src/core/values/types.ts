@@ -22,8 +22,6 @@ export function shapeOf(text: string, decimal: DecimalMark): Shape {
   return isTimeOfDay(text) ? "time" : "text";
 }
 
-export const isNumberOrDate = (shape: Shape): boolean => shape !== "text" && shape !== "boolean";
-
 export type ShapeCounts = Record<Shape, number>;
 
 export function countShapes(values: readonly string[], decimal: DecimalMark): ShapeCounts {

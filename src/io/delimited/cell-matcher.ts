@@ -14,7 +14,7 @@ export interface WordList {
   byLength: ({ bytes: Uint8Array; word: number }[] | undefined)[];
 }
 
-export const NO_WORDS: WordList = { words: [], byLength: [] };
+const NO_WORDS: WordList = { words: [], byLength: [] };
 
 /** Compares a cell's trimmed text with a few words without making a string of it. */
 export class CellMatcher {

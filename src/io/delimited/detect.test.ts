@@ -29,6 +29,22 @@ describe("the dialect", () => {
     ["aligned columns", "name    age   town\nAnn      31   Lyon\nBob     102   Nice\n", { delimiter: " " }],
     ["spaces and quotes", '"first name" age\n"Ann Lee" 31\n"Bo, Jr" 4\n', { delimiter: " ", quote: '"' }],
     ["R's table with row names", '"a" "b"\n"1" 5 6\n"2" 7 8\n"3" 9 1\n', { delimiter: " " }],
+    ["spaces between quoted words", '"name" "town"\n"Ann Lee" "Lyon"\n"Bo" "Nice"\n', { delimiter: " " }],
+    [
+      "spaces and a ragged last field",
+      'day at n item memo\n2024-03-01 10:00 2 red hat "warm, dry"\n2024-03-02 11:00 5 big blue coat "long"\n2024-03-03 12:00 1 cap "a, b, c"\n',
+      { delimiter: " " },
+    ],
+    [
+      "unescaped quotes in quoted cells",
+      'id,memo,n\n1,"a 5" pipe, long",2\n2,"the "best" one",3\n3,"plain, text",4\n',
+      { delimiter: ",", quote: '"' },
+    ],
+    [
+      "single quotes beside apostrophes and inch marks",
+      "id,item,memo\n1,Men's hat,'warm, 5\" wide'\n2,Kid's cap,'it''s red, small'\n3,Coat,'long, dry'\n",
+      { delimiter: ",", quote: "'" },
+    ],
     ["colons", "root:x:0:0:/root\nbin:x:1:1:/bin\nann:x:1000:1000:/home/ann\n", { delimiter: ":" }],
     ["single quotes", "id,name\n1,'Lee, Ann'\n2,'Roe, Bo'\n", { delimiter: ",", quote: "'" }],
     ["single quotes around every cell", "'id';'name'\n'1';'Ann'\n'2';'Bo'\n", { delimiter: ";", quote: "'" }],

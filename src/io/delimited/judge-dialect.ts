@@ -5,6 +5,7 @@ import type { Dialect } from "./dialect.ts";
 const JUDGED_RECORDS = 150;
 const JUDGED_CELLS = 1000;
 const JUDGED_COLUMNS = 50;
+const LEADING_VALUES = 3;
 
 /** How much a delimiter's table is believed, all else being equal. Space and colon are common inside values. */
 export const DELIMITERS = new Map([
@@ -80,6 +81,11 @@ function isWeakTable(rows: readonly string[][], width: number, delimiter: string
   ).filter(Boolean).length;
   const isNumeric = typed >= Math.min(JUDGED_COLUMNS, Math.max(2, width - 1));
   if (isNumeric) return even.length >= 0.5 * rows.length;
+  // Rows that start with several values and end in free text, as logs do.
+  const led = rows.filter(
+    (row) => row.length > LEADING_VALUES && row.slice(0, LEADING_VALUES).every((cell) => kindOf(cell) !== "text"),
+  );
+  if (delimiter === " " && led.length >= Math.max(2, 0.9 * (rows.length - 1))) return true;
   const isEven = even.length === rows.length;
   return fitsHeader && even.length >= 0.8 * rows.length && (typed > 0 || (isEven && rows.length > 4 && width > 2));
 }
@@ -109,7 +115,8 @@ export function judgeDialect(text: string, dialect: Dialect): number {
   const widths = rows.map((row) => row.length).filter((length) => length > 1);
   if (widths.length === 0) return ONE_COLUMN_BELIEF * fit;
   const width = mostCommon(widths);
-  if (WEAK.has(delimiter) && !isWeakTable(rows, width, delimiter)) return 0;
+  const standsBetweenQuotes = hasQuotes && text.split(quote + delimiter + quote).length > rows.length / 2;
+  if (WEAK.has(delimiter) && !standsBetweenQuotes && !isWeakTable(rows, width, delimiter)) return 0;
   if (delimiter === "," && isOneColumnWithCommas(rows, dialect.skipSpaces)) return 0;
   // Lines above the table count less against it than lines inside it, and ragged rows less than unsplit ones.
   const start = rows.findIndex((row) => row.length > 1);

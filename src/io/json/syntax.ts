@@ -16,7 +16,7 @@ export const ESCAPED_STRING = 16;
 export const ARRAY = 32;
 export const OBJECT = 64;
 
-export const isSpace = (byte: number): boolean => byte === 32 || byte === 10 || byte === 13 || byte === 9;
+const isSpace = (byte: number): boolean => byte === 32 || byte === 10 || byte === 13 || byte === 9;
 
 export function skipSpace(bytes: Uint8Array, at: number): number {
   while (bytes[at]! <= 32 && isSpace(bytes[at]!)) at++;

@@ -35,7 +35,7 @@ function isAlike(cell: string, below: readonly string[]): boolean {
   return /\d/.test(cell) && below.length > 1 && below.every((other) => formOf(other) === formOf(cell));
 }
 
-export function evidenceFor(record: SampleRecord, following: readonly SampleRecord[]): Evidence {
+function evidenceFor(record: SampleRecord, following: readonly SampleRecord[]): Evidence {
   // Files that were joined repeat their header, which must not count as data that looks like it.
   const body = following
     .slice(0, JUDGED_RECORDS)
