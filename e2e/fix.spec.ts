@@ -142,3 +142,19 @@ test("a step that fails on another open file is not taken from the first", async
   await app.menu("april.csv", "march.csv");
   await expect(steps(page)).toContainText(["fills 1 cell"]);
 });
+
+test("a fill neither shows in how the file was read, nor bars correcting that", async ({ app, page }) => {
+  await app.open(SHOPS);
+  await startFill(app, page, "qty");
+  await app.button("Apply").click();
+  await expect(steps(page)).toContainText(["fills 1 cell"]);
+  await page.getByRole("button", { name: "How it was read" }).click();
+  await expect(page.getByRole("dialog").locator(".cell.empty")).toHaveCount(4);
+  await page.getByLabel("Header rows").fill("0");
+  await expect(page.getByRole("dialog")).toContainText("9 rows");
+  await page.keyboard.press("Escape");
+  await expect(steps(page)).toContainText(["switched off"]);
+  await app.button("Undo").click();
+  await expect(steps(page)).toContainText(["fills 1 cell"]);
+  await expect(app.alert).toHaveCount(0);
+});

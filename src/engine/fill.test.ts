@@ -232,3 +232,43 @@ test("a hurried answer leaves out only the fills that a drag has outdated", asyn
   ]);
   expect((await engine.summarize(dragged)).steps[2]).toMatchObject({ filled: 1, isStale: false });
 });
+
+const warningsOf = async (text, ...chosen) => {
+  const { engine, question } = await insightsOf(text, { steps: chosen });
+  return (await engine.summarize(question)).warnings.map(({ code }) => code);
+};
+
+test.each([
+  ["months", ["Mar", "Jan", "Feb", "Apr"]],
+  ["weekdays", ["Wednesday", "Monday", "Tuesday", "Friday"]],
+  ["quarters", ["Q1 2020", "Q1 2019", "Q4 2019", "Q2 2020"]],
+  ["times of day", ["1:00 PM", "11:00 AM", "12:00 PM", "2:00 PM"]],
+])("%s are ordered in time", async (_, places) => {
+  const text = csvOf(
+    "t,v",
+    places.map((place, row) => [place, row || ""]),
+  );
+  const step = fill("v", "previous", { orderBy: "t" });
+  expect([rowsOf(await cleaned(text, step))[0][1], await warningsOf(text, step)]).toEqual(["2", []]);
+});
+
+test("a fill says when it orders by letters, passes over values, or may have a mistyped name", async () => {
+  expect(await warningsOf("t,v\nlow,1\nmid,\n", fill("v", "previous", { orderBy: "t" }))).toEqual(["text-order"]);
+  expect(await warningsOf(column(["5 kg", "700 g", "6 kg", ""]), fill("v", "mean"))).toEqual(["misfits"]);
+  expect(await warningsOf("name,age\na,\n", fill("agee", "constant", { value: 0 }))).toEqual(["column-added"]);
+});
+
+test("no fill rounds an integer that a double cannot hold", async () => {
+  const text = column(["9007199254740993", "", "9007199254740993"]);
+  await expect(cleaned(text, fill("v", "median"))).rejects.toThrow("needs numbers");
+  expect(rowsOf(await cleaned(text, fill("v", "mode")))[1][1]).toBe("9007199254740993");
+});
+
+test("a cell that is filled twice is logged once", async () => {
+  const { text } = await exported(
+    column([1, "", 3]),
+    { steps: [fill("v", "constant", { value: "N/A" }), fill("v", "mean")] },
+    { part: "changes" },
+  );
+  expect(rowsOf(text)).toEqual([["2", "v", "", "2", "mean"]]);
+});

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { plainNumber, plainTime, valueOf } from "../core/values/reading.ts";
 import { insightsOf, profileOf } from "../testing/insights.ts";
 import { forAll, range, seededRandom } from "../testing/property.ts";
+import { exported } from "../testing/tables.ts";
 
 const typed = (settings) => ({ columns: [{ name: "v", ...settings }] });
 
@@ -176,4 +177,15 @@ test("a long profile fills in as it goes, and can be stopped and asked for again
   const counts = [];
   const profiles = await insights.profiles((interim) => counts.push(interim.get(0).count));
   expect([counts.length, counts[0] < counts[1], profiles.get(0).count]).toEqual([2, true, 90_000]);
+});
+
+test("a column can have the other decimal mark than its file", async () => {
+  expect((await profileOf(["4.123", "5.456", "7.25"], { read: { decimal: "," } })).range.max).toBe(7.25);
+  expect((await profileOf(["4.123", "5.456"], { read: { decimal: "," } })).range.max).toBe(5456);
+});
+
+test("thousands beside decimal commas are not exported as fractions", async () => {
+  expect((await exported("a,n\nx,4.123\n", { read: { decimal: "," } }, { format: "jsonl" })).text).toBe(
+    '{"a":"x","n":"4.123"}\n',
+  );
 });

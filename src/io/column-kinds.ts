@@ -88,7 +88,8 @@ export async function columnKinds(table: OutputTable, job: Job): Promise<ColumnK
       let kind = first;
       for (let row = 0; row < rows.length && kind !== TEXT; row++) {
         const cell = rows[row]![column];
-        if (typeof cell === "string") kind = joined(kind, kindOfCell(cell));
+        if (typeof cell === "string")
+          kind = table.decimal === "," && /^-?[1-9]\d{0,2}\.\d{3}$/.test(cell) ? TEXT : joined(kind, kindOfCell(cell));
       }
       kinds[column] = kind;
     }

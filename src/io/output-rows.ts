@@ -2,11 +2,14 @@ import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
 import { uniqueNames } from "../core/names.ts";
 import type { Cell, Table } from "../core/table.ts";
+import type { DecimalMark } from "../core/values/number.ts";
 
 /** An export's names and rows, for writers of a format other than the source's. */
 export interface OutputTable {
   names: string[];
   rowCount: number;
+  /** Beside decimal commas, 4.123 is some thousands, and must not be written as that number. */
+  decimal: DecimalMark;
   /** For each name: declared to be text, so never to be written as a number or a date. */
   isText: boolean[];
   /** A missing cell is null, or undefined when it is absent. Each call reads the source again. */
@@ -23,6 +26,7 @@ export function outputTable(table: Table, plan: ExportPlan): OutputTable {
       ...extras.map(() => ""),
     ]),
     rowCount: plan.rowCount,
+    decimal: table.read.decimal,
     isText: [
       ...plan.columns.map((column) => plan.textColumns.has(column)),
       ...[...plan.added, ...extras].map(() => false),

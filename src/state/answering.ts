@@ -1,14 +1,16 @@
-import { isCancelled } from "../core/problems.ts";
+import { isCancelled, LacunaError } from "../core/problems.ts";
+import { withFillsOff } from "../core/steps/edit-steps.ts";
 import { indexKey } from "../engine/index-key.ts";
 import type { Question } from "../engine/types.ts";
 import { splitDraft } from "./choose-draft.ts";
-import { takeBackTo } from "./editing.ts";
+import { amendRecipe, takeBackTo } from "./editing.ts";
 import { analyse } from "./insight.ts";
 import { columnsKeyOf, keepRecipe } from "./kept-recipes.ts";
 import { newestWins } from "./newest-wins.ts";
 import { reportFailure } from "./opening.ts";
 import {
   activeFile,
+  type Answer,
   changeRowOrder,
   draftOf,
   fileById,
@@ -24,7 +26,7 @@ interface Requests {
   summaries: ReturnType<typeof newestWins>;
   details: ReturnType<typeof newestWins>;
   asked: Question;
-  detailed?: Question;
+  detailed?: Answer;
   /** The hurried question whose fills have been asked for since. */
   completed?: Question | undefined;
   /** Opening a file stores nothing: only an edit does. */
@@ -58,12 +60,13 @@ async function summarize({ id, client }: OpenFile, question: Question, revision:
   } catch (error) {
     updateFile(id, { rereading: undefined });
     if (isCancelled(error) || reportFailure(id, error)) return;
-    if (getState().activeId === id) recover(question, settled);
+    if (getState().activeId === id)
+      recover(question, settled, error instanceof LacunaError && error.code === "bad-step");
   }
 }
 
 /** After settings or steps have failed on the active file: its work goes back to what it was. */
-function recover(failed: Question, settled: Question): void {
+function recover(failed: Question, settled: Question, isStepFault: boolean): void {
   const { files, message } = getState();
   const file = activeFile()!;
   if (
@@ -78,6 +81,10 @@ function recover(failed: Question, settled: Question): void {
         ...message,
         text: `${message.text} This file keeps its earlier recipe, and no longer shares one.`,
       });
+  } else if (isStepFault && indexKey(failed.recipe) !== indexKey(settled.recipe)) {
+    // How the file is read comes first, or a fill would bar the way to correcting it.
+    amendRecipe(withFillsOff);
+    if (message) showMessage({ ...message, text: `${message.text} The fills are switched off.` });
   } else if (draftOf(file).past.some(({ recipe }) => recipe === settled.recipe)) takeBackTo(settled);
 }
 
@@ -121,8 +128,8 @@ function follow(): void {
     requests.summaries(() => summarize(file, question, edits));
   }
   const isAnswered = question === file.answer.question && !file.answer.hurried;
-  if (!dragging && isAnswered && requests.detailed !== question && !file.broken) {
-    requests.detailed = question;
+  if (!dragging && isAnswered && requests.detailed !== file.answer && !file.broken) {
+    requests.detailed = file.answer;
     requests.details(() => detail(file));
   }
   if (file.details && file.insight?.key !== file.answer.description.key && !file.isStopped && !file.broken)

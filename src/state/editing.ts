@@ -29,6 +29,10 @@ export function editQuestion(change: (question: Question) => Question, gesture?:
 export const editRecipe = (change: (recipe: Recipe) => Recipe, gesture?: string): void =>
   editQuestion((question) => ({ ...question, recipe: change(question.recipe) }), gesture);
 
+/** Changes the last edit, so that one undo takes back both. */
+export const amendRecipe = (change: (recipe: Recipe) => Recipe): void =>
+  changeDraft((draft) => ({ ...draft, question: { ...draft.question, recipe: change(draft.question.recipe) } }));
+
 export const editContext = (change: (context: Context) => Context, gesture?: string): void =>
   editQuestion(
     (question) => ({ ...question, recipe: withContext(question.recipe, question.context, change) }),
@@ -58,8 +62,15 @@ export function endKeyboardGesture(): void {
   if (!getState().dragging) endGesture();
 }
 
+/** An error about the recipe as it was would mislead now. One that offers a way out stays. */
+function dropOldError(): void {
+  const { message } = getState();
+  if (message?.tone === "error" && !message.actions?.length) setState({ message: null });
+}
+
 export function undo(): void {
   endGesture();
+  dropOldError();
   changeDraft((draft) => {
     const question = draft.past.at(-1);
     return question ? { question, past: draft.past.slice(0, -1), future: [draft.question, ...draft.future] } : draft;
@@ -68,6 +79,7 @@ export function undo(): void {
 
 export function redo(): void {
   endGesture();
+  dropOldError();
   changeDraft((draft) => {
     const [question, ...future] = draft.future;
     return question ? { question, past: [...draft.past, draft.question], future } : draft;

@@ -3,8 +3,8 @@ import type { Progress } from "../core/job.ts";
 import { isCancelled, LacunaError, messageOf } from "../core/problems.ts";
 import { withRead } from "../core/recipe/edit-columns.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import { withSteps } from "../core/steps/edit-steps.ts";
-import { withEnabled } from "../core/steps/thresholds.ts";
+import { withFillsOff } from "../core/steps/edit-steps.ts";
+
 import { prepareClient, type TableClient, takeClient } from "../worker/client.ts";
 import { chooseDraft, type DraftChoice, newDraftId, type Starter } from "./choose-draft.ts";
 import { pickFiles } from "./pick-files.ts";
@@ -71,11 +71,7 @@ function waysPast({ code, remedy }: LacunaError, source: File, recipe: Recipe): 
     { label, run: () => enqueue([{ source, recipe: other }]) },
   ];
   if (remedy) return retry(remedy.label, withRead(recipe, remedy.read));
-  if (code === "bad-step")
-    return retry(
-      "Open it with the fills switched off",
-      withSteps(recipe, (steps) => steps.map((step) => (step.op === "fill" ? withEnabled(step, false) : step))),
-    );
+  if (code === "bad-step") return retry("Open it with the fills switched off", withFillsOff(recipe));
   return recipe.read ? retry("Detect how to read it", { ...recipe, read: {} }) : [];
 }
 

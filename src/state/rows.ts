@@ -24,7 +24,7 @@ export async function askWorker<T>(file: OpenFile | undefined, request: ServiceR
 }
 
 /** One window of rows. It follows the figures, so that it never holds them up. `request` must be memoised. */
-export function useRows(request: RowRequest): LoadedRows | undefined {
+export function useRows(request: RowRequest, withSteps = true): LoadedRows | undefined {
   const answer = useFile((file) => file.answer);
   const previewed = useFile((file) => file.preview?.question);
   const [run] = useState(newestWins);
@@ -32,12 +32,14 @@ export function useRows(request: RowRequest): LoadedRows | undefined {
   useEffect(() => {
     const file = activeFile();
     run(async () => {
-      const rows = await askWorker(file, (service) =>
-        service.rows(answer.hurried ?? previewed ?? answer.question, request),
-      );
+      const { recipe, context } = answer.question;
+      const question = withSteps
+        ? (answer.hurried ?? previewed ?? answer.question)
+        : { recipe: { ...recipe, steps: [] }, context };
+      const rows = await askWorker(file, (service) => service.rows(question, request));
       if (rows) setLoaded({ ...rows, request, answer });
     });
-  }, [answer, previewed, request, run]);
+  }, [answer, previewed, request, withSteps, run]);
   return loaded;
 }
 

@@ -3,13 +3,14 @@ import type { Job } from "../job.ts";
 import { columnFinder } from "../names.ts";
 import type { Warning } from "../problems.ts";
 import { type FilledCells, hasColumn } from "../steps/stage.ts";
-import { plural, quoted } from "../wording.ts";
+
 import { badStep, bindStep, type PlacedFill, stepName } from "./bind-step.ts";
 import { compareMethods } from "./contenders.ts";
 import { type FillData, type Guesses, NONE } from "./data.ts";
 import { type FillSource, type Loaded, loadFillData, rowsLacking, textsOfRows } from "./load.ts";
 import { type FillMethod, isModelled, type LearnedMethod, needsNumbers } from "./method-names.ts";
 import { METHODS } from "./methods/index.ts";
+import { constantWarnings, fillWarnings } from "./warnings.ts";
 
 export interface FillResult {
   cells: FilledCells;
@@ -50,7 +51,7 @@ function fillConstant({ table, stage }: FillSource, names: readonly string[], st
       (row) => stage.counts[stage.rowPatterns.of(row)]! > 0,
     );
   const closesGaps = !isMissing(text, table.columns[column ?? NONE]?.markers ?? []);
-  const message = `${stepName(step)} writes ${quoted(text ?? "")}, which itself counts as missing.`;
+
   return {
     cells: {
       column,
@@ -62,16 +63,8 @@ function fillConstant({ table, stage }: FillSource, names: readonly string[], st
     },
     unfilled: 0,
     methods: [],
-    warnings: closesGaps || text === null ? [] : [{ code: "unfilled", message }],
+    warnings: constantWarnings(step, closesGaps ? null : text, column === null ? names : []),
   };
-}
-
-function whyUnfilled({ method }: PlacedFill, { groups, order }: FillData, hasKnown: boolean): string {
-  if (!hasKnown) return "the column has no usable value to go by";
-  if (method === "lookup") return "their key is missing, or its other rows have no value or disagree";
-  if (method !== "previous" && method !== "linear")
-    return groups ? "their group has no value, or its key is missing" : "the value found is itself a marker";
-  return `no known value stands ${method === "previous" ? "before" : "on both sides of"} them${groups ? " in their group" : ""}${order ? ", or their place in the order is missing" : ""}`;
 }
 
 /** Turns guesses into text, in row order. A number that comes out as a marker fills nothing. */
@@ -125,9 +118,12 @@ async function choose(
   const loaded = await loadFillData(source, { ...bound, codes, features: isModelled(method) }, wanted, job);
   const { data, known } = loaded;
   if (known.length > 0 && needsNumbers(method) && !data.numbers) {
+    const isDate = (await source.profilesOf([bound.target])).get(bound.target)!.reading.type === "date";
     throw badStep(
       step,
-      "it needs numbers or ISO dates, and the column holds other values. Use mode, lookup or previous, or set the column's type",
+      isDate
+        ? "it would have to write a new date, which it can only in ISO spelling with no offset. Use mode, lookup, previous or nearest"
+        : "it needs numbers, and the column holds other values. Use mode, lookup or previous, or set the column's type",
     );
   }
   if (known.length > 0 && data.features?.list.length === 0) {
@@ -172,26 +168,10 @@ export async function computeFill(
   const unfilled = gaps.length - cells.rows.length;
   const uninformed = rounds.reduce((sum, { guesses }) => sum + guesses.uninformed, 0);
   const orderReading = orderBy === undefined ? undefined : (await source.profilesOf([orderBy])).get(orderBy)!.reading;
-  const warnings = [
-    unfilled > 0 && {
-      code: "unfilled",
-      count: unfilled,
-      message: `${stepName(step)} leaves ${plural(unfilled, "cell")} missing: ${whyUnfilled(step, loaded.data, loaded.known.length > 0)}.`,
-    },
-    uninformed > 0 && {
-      code: "no-predictors",
-      count: uninformed,
-      message: `${stepName(step)} has no predictor in ${plural(uninformed, "row")}, and fills in the column's typical value there.`,
-    },
-    orderReading?.isOrderGuessed && {
-      code: "date-order",
-      message: `${stepName(step)} reads the dates in ${quoted(step.orderBy!)} ${orderReading.dateFormat}, which is a guess. Set that column's dateFormat.`,
-    },
-  ];
   return {
     cells,
     unfilled,
     methods: rounds.map(({ method }) => method).filter((method) => cells.methods.includes(method)),
-    warnings: warnings.flatMap((warning) => warning || []),
+    warnings: fillWarnings(step, loaded, { unfilled, uninformed }, orderReading),
   };
 }

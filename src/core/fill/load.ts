@@ -5,6 +5,7 @@ import { PresentCells } from "../rows/present-cells.ts";
 import { sampleRows } from "../rows/sample.ts";
 import { hasColumn, type Stage } from "../steps/stage.ts";
 import type { RowBatch, Table } from "../table.ts";
+import { placesInOrder } from "../values/order.ts";
 import { isOrdered } from "../values/reading.ts";
 import { type CellReader, codeReader, isPredictor, numberReader } from "./collectors.ts";
 import { type Feature, type FillData, NONE } from "./data.ts";
@@ -38,6 +39,9 @@ export interface Loaded {
   known: Int32Array;
   /** Undefined when the target is a category. */
   write: Writer | undefined;
+  /** Observed cells that are left out of `known`: no finite number of the column's unit. */
+  misfits: number;
+  isOrderAlphabetical: boolean;
 }
 
 function rowsWhere({ rowPatterns, counts }: Stage, test: (row: number, pattern: number) => boolean): Int32Array {
@@ -83,14 +87,6 @@ function combined(keys: readonly Int32Array[]): Int32Array {
       return ids.get(pair)!;
     });
   });
-}
-
-/** Text is ordered as people sort it: "week 9" before "week 10". */
-function rankTexts(order: Float64Array, texts: readonly string[]): void {
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  const ranks = new Float64Array(texts.length);
-  [...texts.keys()].toSorted((a, b) => compare(texts[a]!, texts[b]!)).forEach((code, rank) => (ranks[code] = rank));
-  for (let row = 0; row < order.length; row++) order[row] = ranks[order[row]!] ?? Number.NaN;
 }
 
 interface Collection {
@@ -194,7 +190,8 @@ export async function loadFillData(source: FillSource, needs: Needs, wanted: Int
       rows.forEach((row, at) => values[at]?.trim() && (into[row] = reader.readText(values[at])));
     }
   }
-  if (orderTexts) rankTexts(order!.into, orderTexts.texts);
+  const textOrder = orderTexts && placesInOrder(orderTexts.texts);
+  if (textOrder) order!.into.set(order!.into.map((code) => textOrder.places[code] ?? Number.NaN));
   for (const { values, isCategory } of features?.list ?? []) if (!isCategory) standardise(values);
 
   const reader = numberReader(reading);
@@ -204,6 +201,7 @@ export async function loadFillData(source: FillSource, needs: Needs, wanted: Int
         reading,
       )
     : undefined;
+  const known = write ? observed.filter((row) => !Number.isNaN(numbers![row]!)) : observed;
   return {
     data: {
       numbers: write ? numbers : null,
@@ -212,7 +210,9 @@ export async function loadFillData(source: FillSource, needs: Needs, wanted: Int
       order: order?.into ?? null,
       features,
     },
-    known: write ? observed.filter((row) => !Number.isNaN(numbers![row]!)) : observed,
+    known,
+    misfits: observed.length - known.length,
+    isOrderAlphabetical: textOrder?.isAlphabetical ?? false,
     write,
   };
 }

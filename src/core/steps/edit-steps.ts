@@ -1,4 +1,5 @@
 import type { Recipe, Step } from "../recipe/schema.ts";
+import { withEnabled } from "./thresholds.ts";
 
 export const withSteps = (recipe: Recipe, change: (steps: Step[]) => Step[]): Recipe => ({
   ...recipe,
@@ -10,3 +11,6 @@ export const newFillPosition = (steps: readonly Step[]): number => steps.findLas
 
 export const moved = (steps: readonly Step[], from: number, to: number): Step[] =>
   steps.toSpliced(from, 1).toSpliced(to, 0, steps[from]!);
+
+export const withFillsOff = (recipe: Recipe): Recipe =>
+  withSteps(recipe, (steps) => steps.map((step) => (step.op === "fill" ? withEnabled(step, false) : step)));

@@ -42,7 +42,8 @@ const CENTURY_PIVOT = 30;
 
 type Day = readonly [year: number, month: number, day: number];
 
-const monthOf = (name: string): number => MONTHS.findIndex((month) => month.test(name.toLowerCase())) + 1;
+/** From 1, or 0 for no month. */
+export const monthOf = (name: string): number => MONTHS.findIndex((month) => month.test(name.toLowerCase())) + 1;
 
 function yearOf(digits: string): number {
   const year = Number(digits);
@@ -100,3 +101,9 @@ export const isDate = (text: string): boolean =>
   (readDate(text, "day-first") ?? readDate(text, "month-first")) !== null;
 
 export const isTimeOfDay = (text: string): boolean => TIME_ALONE.test(text);
+
+/** Milliseconds since midnight, or NaN. */
+export function timeOfDay(text: string): number {
+  const parts = TIME_ALONE.exec(text);
+  return parts ? millisecondsOf(parts) : Number.NaN;
+}

@@ -43,9 +43,20 @@ function orderOf(texts: readonly string[], decimal: DecimalMark): { dateFormat: 
   return { dateFormat: isAmerican ? "month-first" : "day-first", isOrderGuessed: days! > 0 };
 }
 
+/** The file's mark, unless the column holds values that only the other one reads, and none that only the file's does. */
+function decimalOf(texts: readonly string[], usual: DecimalMark): DecimalMark {
+  const other = usual === "." ? "," : ".";
+  const marked = texts.filter((text) => /\d[.,]\d/.test(text) && text.length < 30).slice(0, 2000);
+  const onlyReadBy = (mark: DecimalMark, not: DecimalMark): number =>
+    marked.filter((text) => readNumber(text, mark) && !readNumber(text, not)).length;
+  const telling = onlyReadBy(other, usual);
+  // One odd value among many amounts such as 1,200 is a slip, and no reason to divide the rest by a thousand.
+  return telling > marked.length / 50 && onlyReadBy(usual, other) === 0 ? other : usual;
+}
+
 /** How to read a column, from its distinct values and how often each occurs. */
 export function inferReading(texts: readonly string[], counts: readonly number[], hints: ColumnHints): InferredReading {
-  const { decimal } = hints;
+  const decimal = decimalOf(texts, hints.decimal);
   let { type } = hints;
   if (type === undefined && hints.dateFormat) type = "date";
   if (type === undefined) {

@@ -4,7 +4,7 @@ import { type DecimalMark, isDigitCode, readNumber } from "./number.ts";
 export const COLUMN_TYPES = ["text", "integer", "number", "boolean", "date"] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
-/** What one cell looks like. A `code` is digits with a leading zero. */
+/** What one cell looks like. A `code` is digits that a number would lose: a leading zero, or more than 15. */
 export type Shape = ColumnType | "code" | "time";
 
 /** The share of a column's values that must agree for the column to have their type. */
@@ -14,7 +14,7 @@ const BOOLEAN = /^(true|false|yes|no)$/i;
 
 /** The shape of trimmed text that is not empty. */
 export function shapeOf(text: string, decimal: DecimalMark): Shape {
-  if (/^-?\d+$/.test(text)) return isDigitCode(text) ? "code" : "integer";
+  if (/^-?\d+$/.test(text)) return isDigitCode(text) || !Number.isSafeInteger(Number(text)) ? "code" : "integer";
   if (!/\d/.test(text)) return BOOLEAN.test(text) ? "boolean" : "text";
   const number = readNumber(text, decimal);
   if (number) return number.decimals === 0 && Number.isInteger(number.value) ? "integer" : "number";

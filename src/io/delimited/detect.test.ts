@@ -45,6 +45,11 @@ describe("the dialect", () => {
       "id,item,memo\n1,Men's hat,'warm, 5\" wide'\n2,Kid's cap,'it''s red, small'\n3,Coat,'long, dry'\n",
       { delimiter: ",", quote: "'" },
     ],
+    [
+      "double colons",
+      "1::Up (2009)::Family|Comedy\n2::Heat (1995)::Action|Crime\n3::Big (1988)::Drama\n",
+      { delimiter: "::", headerRows: 0 },
+    ],
     ["colons", "root:x:0:0:/root\nbin:x:1:1:/bin\nann:x:1000:1000:/home/ann\n", { delimiter: ":" }],
     ["single quotes", "id,name\n1,'Lee, Ann'\n2,'Roe, Bo'\n", { delimiter: ",", quote: "'" }],
     ["single quotes around every cell", "'id';'name'\n'1';'Ann'\n'2';'Bo'\n", { delimiter: ";", quote: "'" }],
@@ -154,6 +159,13 @@ describe("the table is found", () => {
 
 describe("the header", () => {
   test.each([
+    [
+      "stands under details as wide as itself",
+      "Station,Foo\nLat,12.3\n\ndate,v\n2020-01-01,0\n2020-01-02,1\n2020-01-03,2\n",
+      ["date", "v"],
+      3,
+    ],
+    ["counts up over fractions", "age,0,1,2\nmale,51.2,60.1,70.4\nfemale,5.5,6,7\n", ["age", "0", "1", "2"], 2],
     ["starts with #", "#id,kg\n1,2\n3,4\n", ["#id", "kg"], 2],
     ["is all text, like its rows", "name,town\nAnn,Lyon\nBo,Nice\n", ["name", "town"], 2],
     ["is a run of years", "land,2021,2020\nPeru,4,3\nChad,7,6\n", ["land", "2021", "2020"], 2],
@@ -219,4 +231,10 @@ test.each([
   [Buffer.from("28b52ffd0000", "hex"), "zstd"],
 ])("a foreign format is named: %#", async (content, name) => {
   await expect(open(content)).rejects.toThrow(name);
+});
+
+test("a comment inside the table is kept and reported", async () => {
+  expect((await open("a,b\n1,2\n3,4\n# note, here\n5,6\n")).warnings).toMatchObject([
+    { code: "comment-rows", line: 4 },
+  ]);
 });

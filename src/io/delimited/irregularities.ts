@@ -8,6 +8,8 @@ import type { Records } from "./records.ts";
 import { type Body, RowFilter } from "./rows.ts";
 import { WITHOUT_QUOTES } from "./scanner.ts";
 
+const [HASH, SPACE] = [35, 32];
+
 /** Watches a file's rows go by for what the user should be told. */
 export class Irregularities {
   readonly filter: RowFilter;
@@ -24,6 +26,7 @@ export class Irregularities {
   private readonly strayQuotes = new Tally();
   private readonly invalidBytes = new Tally();
   private readonly repeatedHeaders = new Tally();
+  private readonly comments = new Tally();
 
   constructor(body: Body) {
     this.body = body;
@@ -32,9 +35,11 @@ export class Irregularities {
   }
 
   add(records: Records): void {
-    const { rowCount, cellCounts, strayQuotes, lines, firstRow } = records;
+    const { bytes, recordStarts, rowCount, cellCounts, strayQuotes, lines, firstRow } = records;
     const { columnCount, dialect } = this.body;
     for (let record = 0; record < rowCount; record++) {
+      if (bytes[recordStarts[record]!] === HASH && bytes[recordStarts[record]! + 1] === SPACE && !dialect.spooled)
+        this.comments.add(lines[record]!, firstRow + record);
       if (strayQuotes[record] === 1) this.strayQuotes.add(lines[record]!, firstRow + record);
       if (cellCounts[record]! < columnCount && !dialect.spooled) this.shortRows.add(lines[record]!, firstRow + record);
       else if (cellCounts[record]! > columnCount) this.checkExtraCells(records, record);
@@ -76,6 +81,11 @@ export class Irregularities {
         "long-rows",
         (count, lines) =>
           `${rows(count)} more cells than the table's ${columns} (${lines}). The extra cells are not scored, and are exported.`,
+      ),
+      ...this.comments.warnings(
+        "comment-rows",
+        (count, lines) =>
+          `${plural(count, "row looks", "rows look")} like a comment (${lines}). Inside the table, it is counted as data.`,
       ),
       ...this.repeatedHeaders.warnings(
         "repeated-header",

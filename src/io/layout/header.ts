@@ -35,7 +35,7 @@ function isAlike(cell: string, below: readonly string[]): boolean {
   return /\d/.test(cell) && below.length > 1 && below.every((other) => formOf(other) === formOf(cell));
 }
 
-function evidenceFor(record: SampleRecord, following: readonly SampleRecord[]): Evidence {
+export function evidenceFor(record: SampleRecord, following: readonly SampleRecord[]): Evidence {
   // Files that were joined repeat their header, which must not count as data that looks like it.
   const body = following
     .slice(0, JUDGED_RECORDS)
@@ -52,7 +52,7 @@ function evidenceFor(record: SampleRecord, following: readonly SampleRecord[]): 
   return evidence;
 }
 
-/** Numbers that name columns: a run of years, or the 0, 1, 2 that pandas writes after an empty name. */
+/** Numbers that name columns: a run of years, or 0, 1, 2 after an empty name or over fractions. */
 function hasNumberedNames({ cells }: SampleRecord, following: readonly SampleRecord[]): boolean {
   const numbered = cells.flatMap((cell, column) => (kindOf(cell) === "number" ? [column] : []));
   if (numbered.length === 0) return false;
@@ -65,6 +65,13 @@ function hasNumberedNames({ cells }: SampleRecord, following: readonly SampleRec
   ) {
     return true;
   }
+  const counts = (row: readonly string[]): boolean =>
+    numbered.every((column, at) => at === 0 || Number(row[column]) === Number(row[numbered[at - 1]!]) + 1);
+  const hasFractionsBelow = following
+    .slice(0, JUDGED_RECORDS)
+    .some((other) => numbered.some((column) => /[.,]\d/.test(other.cells[column] ?? "")));
+  if (numbered.length >= 3 && numbered[0]! > 0 && values.every(Number.isInteger) && counts(cells) && hasFractionsBelow)
+    return true;
   if (!numbered.every((column) => isYear(cells[column]))) return false;
   const below = following
     .slice(0, JUDGED_RECORDS)

@@ -1,4 +1,4 @@
-import { isHeader } from "./header.ts";
+import { evidenceFor, isHeader } from "./header.ts";
 import { extentOf, filledCount, isFilled, kindOf, mostCommon, type SampleRecord } from "./sample-record.ts";
 
 const MOST_TITLE_RECORDS = 100;
@@ -69,7 +69,14 @@ function afterPreamble(records: readonly SampleRecord[]): number {
       first!.cells.length === mostCommon(rest.map(({ cells }) => cells.length));
     const oneColumn =
       width === 1 && above.length <= 3 && rest.length > 1 && above.every(({ cells }) => kindOf(cells[0]) === "text");
-    if ((narrower || oneColumn) && filledCount(first!) >= width - 1 && isHeader(first!, rest)) return start;
+    // Details as wide as the table show in that they do not fit its columns, as rows of it would.
+    const areDetails =
+      above.length > 1 &&
+      rest.length > above.length &&
+      above.every((record) => extentOf(record) <= width && evidenceFor(record, rest).labels > 0) &&
+      evidenceFor(first!, rest).fits === 0;
+    if ((narrower || oneColumn || areDetails) && filledCount(first!) >= width - 1 && isHeader(first!, rest))
+      return start;
   }
   return 0;
 }

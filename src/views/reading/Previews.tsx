@@ -40,7 +40,7 @@ export function SavedLines(): ReactNode {
 }
 
 export function ParsedRows(): ReactNode {
-  const loaded = useRows(FIRST_ROWS);
+  const loaded = useRows(FIRST_ROWS, false);
   const description = loaded?.answer.description;
   const own = useMemo(() => description?.columns.filter(({ vanished }) => !vanished) ?? [], [description]);
   const columns = useMemo(

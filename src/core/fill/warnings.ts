@@ -1,0 +1,68 @@
+import { distance } from "fastest-levenshtein";
+import { closestName } from "../names.ts";
+import type { Warning } from "../problems.ts";
+import type { InferredReading } from "../values/infer-reading.ts";
+import { plural, quoted } from "../wording.ts";
+import { type PlacedFill, stepName } from "./bind-step.ts";
+import type { FillData } from "./data.ts";
+import type { Loaded } from "./load.ts";
+
+const warning = (step: PlacedFill, code: string, text: string, count?: number): Warning => ({
+  code,
+  message: `${stepName(step)} ${text}.`,
+  ...(count !== undefined && { count }),
+});
+
+function whyUnfilled({ method }: PlacedFill, { groups, order }: FillData, hasKnown: boolean): string {
+  if (!hasKnown) return "the column has no usable value to go by";
+  if (method === "lookup") return "their key is missing, or its other rows have no value or disagree";
+  if (method !== "previous" && method !== "linear")
+    return groups ? "their group has no value, or its key is missing" : "the value found is itself a marker";
+  return `no known value stands ${method === "previous" ? "before" : "on both sides of"} them${groups ? " in their group" : ""}${order ? ", or their place in the order is missing" : ""}`;
+}
+
+export function fillWarnings(
+  step: PlacedFill,
+  { data, known, misfits, isOrderAlphabetical }: Loaded,
+  { unfilled, uninformed }: { unfilled: number; uninformed: number },
+  order: InferredReading | undefined,
+): Warning[] {
+  const orderBy = quoted(step.orderBy ?? "");
+  return [
+    unfilled > 0 &&
+      warning(
+        step,
+        "unfilled",
+        `leaves ${plural(unfilled, "cell")} missing: ${whyUnfilled(step, data, known.length > 0)}`,
+        unfilled,
+      ),
+    uninformed > 0 &&
+      warning(
+        step,
+        "no-predictors",
+        `has no predictor in ${plural(uninformed, "row")}, and fills in the column's typical value there`,
+        uninformed,
+      ),
+    misfits > 0 &&
+      warning(step, "misfits", `does not learn from ${plural(misfits, "value")} of another type or unit`, misfits),
+    order?.isOrderGuessed &&
+      warning(
+        step,
+        "date-order",
+        `reads the dates in ${orderBy} ${order.dateFormat}, which is a guess. Set that column's dateFormat`,
+      ),
+    isOrderAlphabetical &&
+      warning(step, "text-order", `orders ${orderBy} alphabetically, since it holds no numbers or dates`),
+  ].flatMap((each) => each || []);
+}
+
+/** `marker` is a value that itself counts as missing. `others` are the columns, when the step adds one. */
+export function constantWarnings(step: PlacedFill, marker: string | null, others: readonly string[]): Warning[] {
+  const closest = closestName(step.column, others);
+  const mayBeMistyped = closest !== undefined && distance(closest, step.column) <= Math.min(2, step.column.length / 4);
+  return [
+    marker !== null && warning(step, "unfilled", `writes ${quoted(marker)}, which itself counts as missing`),
+    mayBeMistyped &&
+      warning(step, "column-added", `adds a new column, though the file has one called ${quoted(closest)}`),
+  ].flatMap((each) => each || []);
+}
