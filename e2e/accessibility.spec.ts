@@ -27,6 +27,9 @@ for (const colorScheme of ["light", "dark"]) {
       await expect(page.locator(".pane-note")).toHaveCount(0);
       expect(await seriousFaults(page, ".tabs")).toEqual([]);
     }
+    await page.getByRole("tab", { name: "Timeline" }).click();
+    await expect(app.button("Zoom in")).toBeVisible();
+    expect(await seriousFaults(page, ".tabs")).toEqual([]);
     await page.getByRole("tab", { name: "Fix" }).click();
     await app.button("Fill gaps").click();
     await page.getByLabel("Fill", { exact: true }).selectOption("qty");

@@ -1,3 +1,4 @@
+import { audit } from "./audit.js";
 import { drag } from "./drag.js";
 import { fill } from "./fill.js";
 import { formats } from "./formats.js";
@@ -8,4 +9,4 @@ import { profile } from "./profile.js";
  * Every measure, under the name that --only takes. A measure has a `title`, a `legend`, its `defaultTables`, and
  * `take({ sites, table, runs })`, which gives rows for the report as objects whose keys are the headings.
  */
-export const MEASURES = { load, drag, profile, fill, formats };
+export const MEASURES = { load, drag, profile, fill, audit, formats };

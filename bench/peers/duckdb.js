@@ -17,7 +17,7 @@ async function startQuery(select) {
     return result.toArray().map((row) => row.toJSON());
   };
   // WebAssembly is compiled on first call, which is start-up too.
-  await query(new File(["a,b\n1,null\n,x\n"], "warm-up.csv"));
+  await query(new File(["a,b,timestamp\n1,null,2024-01-01 10:00:00\n,x,\n"], "warm-up.csv"));
   return query;
 }
 
@@ -40,4 +40,14 @@ export async function duckDbSummarize() {
       `SUMMARIZE SELECT * FROM read_csv('${name}', header = true, delim = ',', quote = '"', escape = '"', nullstr = ['', 'null'])`,
   );
   return async (file) => (await query(file)).map((column) => column.column_name);
+}
+
+export async function duckDbDayCount() {
+  const query = await startQuery(
+    (name) => `SELECT "timestamp"::DATE AS day, count(*) AS rows
+      FROM read_csv('${name}', header = true, delim = ',', quote = '"', escape = '"',
+                    all_varchar = true, nullstr = ['', 'null'])
+      WHERE day IS NOT NULL GROUP BY day`,
+  );
+  return async (file) => (await query(file)).length;
 }

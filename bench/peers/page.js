@@ -1,8 +1,8 @@
-import { duckDbNullCount, duckDbSummarize } from "./duckdb.js";
+import { duckDbDayCount, duckDbNullCount, duckDbSummarize } from "./duckdb.js";
 import { papaNullCount } from "./papa.js";
 
 // A job does its start-up, then gives the function to time on the file.
-const JOBS = { duckDbNullCount, duckDbSummarize, papaNullCount };
+const JOBS = { duckDbDayCount, duckDbNullCount, duckDbSummarize, papaNullCount };
 
 const input = document.querySelector("input");
 

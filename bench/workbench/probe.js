@@ -24,8 +24,8 @@ window.probe = (() => {
     return (await framePainted()) - chosenAt;
   }
 
-  async function nextChoice() {
-    const chosen = await new Promise((resolve) => addEventListener("change", resolve, { capture: true, once: true }));
+  async function nextChoice(event = "change") {
+    const chosen = await new Promise((resolve) => addEventListener(event, resolve, { capture: true, once: true }));
     chosenAt = chosen.timeStamp;
   }
 
@@ -38,6 +38,11 @@ window.probe = (() => {
   async function timeLoad() {
     await nextChoice();
     return timeUntil(() => find(SCORE)?.dataset.mean && find(SCORE).ariaBusy !== "true");
+  }
+
+  async function timeTimeline() {
+    await nextChoice("pointerdown");
+    return timeUntil(() => find(".verdicts") && find(".rows-chart .period"));
   }
 
   const timeProfile = () => timeUntil(() => find("[data-profiled=true]"));
@@ -91,5 +96,5 @@ window.probe = (() => {
     };
   }
 
-  return { timeEdit, timeLoad, timeProfile, isSettled, record };
+  return { timeEdit, timeLoad, timeProfile, timeTimeline, isSettled, record };
 })();

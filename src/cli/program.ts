@@ -1,10 +1,12 @@
 import { Command, InvalidArgumentError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { audit } from "./commands/audit.ts";
 import { backtest } from "./commands/backtest.ts";
 import { clean } from "./commands/clean.ts";
 import { init } from "./commands/init.ts";
 import { preview } from "./commands/preview.ts";
 import { profile } from "./commands/profile.ts";
+import { publish } from "./commands/publish.ts";
 import { score } from "./commands/score.ts";
 import { serve } from "./commands/serve.ts";
 
@@ -16,6 +18,10 @@ function numberIn(min: number, max: number, whole: boolean): (text: string) => n
     throw new InvalidArgumentError(`It must be a ${whole ? "whole " : ""}number ${range}.`);
   };
 }
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const AS_OF = ["--as-of <time>", "judge as at this ISO time, and list the periods up to it (default: now)"] as const;
 
 export function makeProgram(): Command {
   const program = new Command("lacuna")
@@ -60,12 +66,20 @@ export function makeProgram(): Command {
 
   dataCommand("backtest", "hide known cells, fill them by each method, and compare the errors")
     .requiredOption("--column <name>", "the column to test on")
-    .option("--by <column>", "a column to group by; may be repeated", (name: string, earlier: string[] = []) => [
-      ...earlier,
-      name,
-    ])
+    .option("--by <column>", "a column to group by; may be repeated", collect)
     .option("--order-by <column>", "the order for previous and linear, which compete only with it")
     .action(backtest);
+
+  dataCommand("audit", "judge each period; exit with 1 when one fails")
+    .option(...AS_OF)
+    .action(audit);
+
+  dataCommand("publish", "add a delivery to a folder, and publish the periods that pass")
+    .requiredOption("--to <folder>", "the folder; readers use its published/")
+    .option(...AS_OF)
+    .option("--replace", "restate the delivery's periods instead of adding to them")
+    .option("--accept <period>", "release a held period by hand; may be repeated", collect)
+    .action(publish);
 
   // Not Commander's default command, which would take a mistyped command for an argument.
   const first = process.argv[2];

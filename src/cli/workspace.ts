@@ -4,6 +4,7 @@ import { parseRecipe } from "../core/recipe/parse.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Description, Question, Summary } from "../engine/types.ts";
+import type { ByteSource } from "../io/source.ts";
 import { decodeAll } from "../io/text/codec.ts";
 import { declaredEncoding } from "../io/text/detect-encoding.ts";
 import { explained } from "./file-errors.ts";
@@ -18,6 +19,7 @@ export interface DataOptions {
 }
 
 export interface Workspace {
+  source: ByteSource;
   engine: Engine;
   question: Question;
   description: Description;
@@ -34,12 +36,13 @@ async function loadRecipe(path: string | undefined): Promise<Recipe> {
 export async function openWorkspace(file: string, options: DataOptions, withSteps = false): Promise<Workspace> {
   const recipe = await loadRecipe(options.recipe);
   const question = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context: options.context };
-  const engine = new Engine(await openInput(file), {
+  const source = await openInput(file);
+  const engine = new Engine(source, {
     makeSpool: fileSpool,
     onProgress: showProgress,
     onAnalysis: (progress) => progress && showProgress(progress),
   });
-  return { engine, question, description: await engine.describe(question) };
+  return { source, engine, question, description: await engine.describe(question) };
 }
 
 /** The page can show a context without weights while it is being edited. A command cannot use one. */

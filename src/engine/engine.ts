@@ -1,10 +1,10 @@
 import { columnSettings } from "../core/gaps/rules.ts";
 import type { Job, Progress } from "../core/job.ts";
 import { bindContext, chooseContext, contextsOf, vanishedColumns } from "../core/recipe/contexts.ts";
-import type { Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { AuditSettings, Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
 import { positionOf, type RowSelection } from "../core/rows/selection.ts";
-import { sourceStage } from "../core/steps/stage.ts";
-import type { Cell } from "../core/table.ts";
+import { sourceStage, type Stage } from "../core/steps/stage.ts";
+import type { Cell, Table } from "../core/table.ts";
 import { AnyFile } from "../io/open.ts";
 import { blobSource, type ByteSink, type ByteSource } from "../io/source.ts";
 import { blobSpool, type SpoolMaker } from "../io/spool.ts";
@@ -19,6 +19,7 @@ import { readCells, rowWindow } from "./row-window.ts";
 import { StepRunner } from "./step-runner.ts";
 import { makeSubject, type Subject } from "./subject.ts";
 import { TableCache } from "./table-cache.ts";
+import type { Audit, Timeline } from "./timeline.ts";
 import type {
   Description,
   Details,
@@ -134,6 +135,20 @@ export class Engine {
     return { effect: run.effects.at(-1)!, distribution: profile ? fillDistribution(profile, cells) : [] };
   }
 
+  /** The rows as they arrived, and their times. */
+  async overTime(
+    question: Question,
+    settings: AuditSettings,
+  ): Promise<{ table: Table; stage: Stage; timeline: Timeline }> {
+    const { subject, source } = await this.evaluate({ ...question, isHurried: true });
+    return { table: subject.table, stage: source, timeline: await this.timelineOf(subject, question.recipe, settings) };
+  }
+
+  async audit(question: Question, settings: AuditSettings, asOf?: string): Promise<Audit> {
+    const { stage, timeline } = await this.overTime(question, settings);
+    return timeline.audit(stage, asOf);
+  }
+
   stopAnalysis(): void {
     this.analysis?.stop();
   }
@@ -174,7 +189,7 @@ export class Engine {
     const filter: RowFilter =
       choice.part === "selected"
         ? (choice.filter ?? { show: "all" })
-        : { show: choice.part === "rejected" ? "rejected" : "kept" };
+        : { show: choice.part === "rejected" ? "rejected" : "kept", focus: choice.within };
     const rows = await this.select(evaluation, question, { ...filter, worstFirst: false });
     return exportRows(evaluation, rows, choice, question.recipe, sink, job);
   }
@@ -193,9 +208,20 @@ export class Engine {
     return this.analysis;
   }
 
+  private async timelineOf(subject: Subject, recipe: Recipe, settings: AuditSettings): Promise<Timeline> {
+    return new (await import("./timeline.ts")).Timeline(this.analysisOf(subject), recipe, settings);
+  }
+
   private async select(evaluation: Evaluation, { recipe }: Question, order: RowOrder): Promise<RowSelection> {
-    const within =
-      order.focus && (await this.analysisOf(evaluation.subject).focused(order.focus, recipe, evaluation.subject.index));
+    const { subject } = evaluation;
+    const { focus } = order;
+    const analysis = this.analysisOf(subject);
+    const times = focus?.times;
+    const within = times
+      ? await analysis.once("periods", [times, recipe.columns], async () =>
+          (await this.timelineOf(subject, recipe, times.settings)).rowsIn(times),
+        )
+      : focus && (await analysis.focused(focus, recipe, subject.index));
     return evaluation.selection(order, within);
   }
 

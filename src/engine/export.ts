@@ -17,6 +17,8 @@ export interface ExportChoice {
   format: OutputFormat;
   /** Which rows are the selected ones. */
   filter?: RowFilter;
+  /** Narrows the kept or rejected rows. */
+  within?: RowFilter["focus"];
 }
 
 /** Kept rows are written as the steps leave them. Rejected and selected rows are written as they came, with every column. */

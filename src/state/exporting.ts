@@ -16,20 +16,24 @@ export interface Exported extends ExportResult {
 
 let exportingFile: OpenFile | undefined;
 
-const baseName = (source: File): string => source.name.replace(/(\.[^.]{1,8})?(\.gz|\.zip)?$/i, "") || "data";
+export const baseName = (source: File): string => source.name.replace(/(\.[^.]{1,8})?(\.gz|\.zip)?$/i, "") || "data";
 
-function exportName({ source, answer }: OpenFile, { part, format }: ExportChoice): string {
+function exportName({ source, answer }: OpenFile, { part, format }: ExportChoice, label?: string): string {
   const extension =
     format !== "same" ? format : part === "changes" ? "csv" : ownExtension(source.name, answer.description.read);
-  return `${baseName(source)}-${part === "kept" ? "clean" : part}.${extension}`;
+  return `${baseName(source)}-${label ?? (part === "kept" ? "clean" : part)}.${extension}`;
 }
 
 /** Exports under the recipe as it is now; later edits do not reach it. Undefined when it failed or was cancelled. */
-export async function exportRows(choice: ExportChoice, how: "download" | "save-as"): Promise<Exported | undefined> {
+export async function exportRows(
+  choice: ExportChoice,
+  how: "download" | "save-as",
+  label?: string,
+): Promise<Exported | undefined> {
   const file = activeFile();
   if (!file || getState().exporting) return undefined;
   const { question } = draftOf(file);
-  const suggested = exportName(file, choice);
+  const suggested = exportName(file, choice, label);
   let destination: Destination | undefined;
   exportingFile = file;
   setState({ exporting: { task: "Writing", done: 0 } });

@@ -1,28 +1,15 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { LacunaError } from "../core/problems.ts";
 import type { Fill } from "../core/recipe/schema.ts";
 import { withSteps } from "../core/steps/edit-steps.ts";
 import type { Backtest, FillPreview } from "../engine/fill-reports.ts";
-import type { ServiceRequest } from "../worker/client.ts";
+import { type Attempt, attempt } from "./attempt.ts";
 import { useFile } from "./hooks.ts";
 import { useReply } from "./insight.ts";
 import { askWorker } from "./rows.ts";
 import { activeFile, draftOf, fileById, type OpenFile, updateFile } from "./store.ts";
 
-/** A step that cannot run is nothing to alarm about while it is still being put together. */
-export type Attempt<T> = T | { fault: string };
-
 /** Lets typing pause before a preview starts. */
 const PREVIEW_DELAY_MS = 150;
-
-function attempt<T>(file: OpenFile, request: ServiceRequest<T>): Promise<Attempt<T> | undefined> {
-  return askWorker<Attempt<T>>(file, (service) =>
-    request(service).catch((error: unknown) => {
-      if (error instanceof LacunaError && error.code === "bad-step") return { fault: error.message };
-      throw error;
-    }),
-  );
-}
 
 export function useBacktest(step: Fill, position: number): Attempt<Backtest> | undefined {
   const earlier = useFile(({ answer }) => JSON.stringify(answer.question.recipe.steps?.slice(0, position)));

@@ -33,7 +33,7 @@ export interface Insight {
   explanations?: Explanation[] | undefined;
 }
 
-export type Tab = "overview" | "column" | "gaps" | "fix";
+export type Tab = "overview" | "column" | "gaps" | "fix" | "timeline";
 
 export type GapsView = "fix-first" | "patterns" | "matrix" | "correlations" | "groups" | "contexts";
 

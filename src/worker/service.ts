@@ -1,13 +1,16 @@
 import { transfer } from "comlink";
+import type { PeriodTotals } from "../core/audit/count.ts";
+import type { Every } from "../core/audit/types.ts";
 import type { Progress } from "../core/job.ts";
 import type { Profiles } from "../core/profile/profile.ts";
-import type { Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { AuditSettings, Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
 import type { Cell } from "../core/table.ts";
 import { Engine } from "../engine/engine.ts";
 import type { ExportChoice } from "../engine/export.ts";
 import type { Backtest, FillPreview } from "../engine/fill-reports.ts";
 import type { Insights } from "../engine/insights.ts";
 import { startJob } from "../engine/job.ts";
+import type { Audit } from "../engine/timeline.ts";
 import type {
   Description,
   Details,
@@ -93,6 +96,18 @@ export class TableService {
 
   previewFill(question: Question): Promise<FillPreview> {
     return this.engine.previewFill(question);
+  }
+
+  audit(question: Question, settings: AuditSettings, asOf?: string): Promise<Audit> {
+    return this.engine.audit(question, settings, asOf);
+  }
+
+  async likelyPeriod(question: Question, settings: AuditSettings): Promise<Every> {
+    return (await this.engine.overTime(question, settings)).timeline.likelyPeriod();
+  }
+
+  async periodTotals(question: Question, settings: AuditSettings, column: number): Promise<PeriodTotals> {
+    return (await this.engine.overTime(question, settings)).timeline.totals(column);
   }
 
   stopAnalysis(): void {

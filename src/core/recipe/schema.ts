@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EVERY } from "../audit/types.ts";
 import { FILL_METHODS, OPTIONS_OF } from "../fill/method-names.ts";
 import { FORMATS } from "../table.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
@@ -101,13 +102,15 @@ const dropColumns = z.strictObject({ op: z.literal("dropColumns"), enabled, belo
 
 const audit = z.strictObject({
   column: z.string(),
-  every: z.enum(["hour", "day", "week", "month"]).optional(),
+  timeColumn: z.string().optional(),
+  every: z.enum(EVERY).optional(),
   timeZone: z.string().optional(),
   lateMinutes: z.number().min(0).optional(),
   minRows: count.optional(),
   minScore: share.optional(),
   baseline: z.enum(["seasonal", "mean"]).optional(),
   maxDeviations: z.number().positive().optional(),
+  accepted: z.array(z.strictObject({ period: z.string(), note: z.string().optional() })).optional(),
 });
 
 const output = z
@@ -131,6 +134,7 @@ export type ReadOverrides = z.infer<typeof read>;
 export type ColumnSettings = z.infer<typeof column>;
 export type Condition = z.infer<typeof condition>;
 export type Context = z.infer<typeof context>;
+export type AuditSettings = z.infer<typeof audit>;
 export type Fill = z.infer<typeof fill>;
 export type DropRows = z.infer<typeof dropRows>;
 export type DropColumns = z.infer<typeof dropColumns>;

@@ -3,6 +3,7 @@ import type { Grouping } from "../groups/grouping.ts";
 import { NO_VALUE } from "../groups/grouping.ts";
 import type { Job } from "../job.ts";
 import { CellKey, listedText } from "../profile/value-table.ts";
+import type { AuditSettings } from "../recipe/schema.ts";
 import type { GapIndex, Table } from "../table.ts";
 import { quickReader, valueOf, type ValueReading } from "../values/reading.ts";
 import { PresentCells } from "./present-cells.ts";
@@ -23,6 +24,8 @@ export interface Focus {
   /** Null stands for the rows with no value. */
   group?: { column: number; byDay: boolean; values: (string | null)[] };
   cell?: { column: number; test: CellTest };
+  /** The rows whose time is in one of these ordered spans of instants, or with `outside` in none. */
+  times?: { settings: AuditSettings; spans: [start: number, end: number][]; outside?: boolean };
 }
 
 export async function rowsWhoseCell(

@@ -9,6 +9,7 @@ import { GapsTab } from "../gaps/GapsTab.tsx";
 import { Overview } from "../overview/Overview.tsx";
 import { DataSetScore, FilledScore } from "../overview/ScoreCard.tsx";
 import { ColumnTab } from "../profile/ColumnTab.tsx";
+import { TimelineTab } from "../timeline/TimelineTab.tsx";
 import "./tabs.css";
 
 const TABS: Record<Tab, { label: string; Panel: () => ReactNode }> = {
@@ -16,6 +17,7 @@ const TABS: Record<Tab, { label: string; Panel: () => ReactNode }> = {
   column: { label: "Column", Panel: ColumnTab },
   gaps: { label: "Gaps", Panel: GapsTab },
   fix: { label: "Fix", Panel: FixTab },
+  timeline: { label: "Timeline", Panel: TimelineTab },
 };
 
 function BackgroundWork(): ReactNode {

@@ -1,0 +1,85 @@
+import { countPeriods, periodFinder } from "../../core/audit/count.ts";
+import { judgePeriods } from "../../core/audit/judge.ts";
+import { LacunaError } from "../../core/problems.ts";
+import { timeWarnings } from "../../engine/timeline.ts";
+import { auditSettingsOf, reportAudit } from "../audit-report.ts";
+import { explained } from "../file-errors.ts";
+import { digestOf, matchColumns, storeDelivery } from "../publish/delivery.ts";
+import { Folder, newLedger } from "../publish/folder.ts";
+import { acceptByHand, arrivedCounts, recordDelivery, recordVerdicts } from "../publish/ledger-rules.ts";
+import { withLock } from "../publish/lock.ts";
+import { holdUndated, writePeriod } from "../publish/period-files.ts";
+import { type DataOptions, openWorkspace, weightedSummary, type Workspace } from "../workspace.ts";
+
+interface PublishOptions extends DataOptions {
+  to: string;
+  asOf?: string;
+  replace?: boolean;
+  accept?: string[];
+}
+
+async function deliver(
+  folder: Folder,
+  { engine, question, description, source }: Workspace,
+  options: PublishOptions,
+): Promise<void> {
+  const settings = auditSettingsOf(question.recipe);
+  const { table, stage, timeline } = await engine.overTime(question, settings);
+  const names = table.columns.map(({ name }) => name);
+  const { every = "day", timeZone = "UTC" } = settings;
+  const calendar = `${every} in ${timeZone}`;
+  const { decimal } = table.read;
+  const ledger = (await folder.open()) ?? newLedger({ columns: names, decimal, calendar });
+  const places = matchColumns(ledger.columns, names);
+  if (ledger.calendar !== calendar) {
+    throw new LacunaError(
+      "bad-folder",
+      `The folder's periods are by ${ledger.calendar}, and the recipe's by ${calendar}. Publish to another folder.`,
+    );
+  }
+
+  const starts = Object.values(ledger.periods)
+    .map(({ start }) => start)
+    .toSorted((a, b) => a - b);
+  const times = await timeline.times(starts.at(-1));
+  const periods = timeline.periodsOf(times, options.asOf, starts.length > 0 ? [starts[0]!, starts.at(-1)!] : []);
+  const counted = countPeriods(times, periods, stage);
+  const delivery = await digestOf(source);
+  if (!Object.hasOwn(ledger.deliveries, delivery))
+    await storeDelivery(folder, delivery, { table, places, periods, periodOf: periodFinder(times, periods) });
+  recordDelivery(ledger, delivery, counted, times.undated, options.replace ?? false);
+  for (const period of options.accept ?? []) acceptByHand(ledger, period);
+  const fresh = judgePeriods(arrivedCounts(ledger, counted), settings, timeline.instantOf(options.asOf));
+  const judged = recordVerdicts(ledger, fresh.periods);
+  await folder.save(ledger);
+
+  // Each period is read by the markers of the whole delivery, and is escaped unless it arrived as delimited text.
+  const settled = await engine.settledRecipe(question);
+  const output = { escapeFormulas: table.read.format !== "delimited", ...settled.output };
+  const warnings = [...description.warnings, ...timeWarnings(times), ...fresh.warnings];
+  if (times.undated > 0) await holdUndated(folder, ledger, delivery);
+  for (const period of judged.filter((each) => !ledger.periods[each.period]!.isWritten)) {
+    warnings.push(...(await writePeriod(folder, ledger, period, { ...question, recipe: { ...settled, output } })));
+    ledger.periods[period.period]!.isWritten = true;
+  }
+  await folder.save(ledger);
+
+  const own = new Set(ledger.deliveries[delivery]!.periods);
+  reportAudit(
+    { undated: times.undated, periods: judged, warnings },
+    judged.filter(({ period }) => own.has(period)),
+    settings,
+    options.json,
+  );
+}
+
+export async function publish(file: string, options: PublishOptions): Promise<void> {
+  const workspace = await openWorkspace(file, options, true);
+  auditSettingsOf(workspace.question.recipe);
+  // A step that cannot run stops here, before the folder is touched.
+  await weightedSummary(workspace);
+  const folder = new Folder(options.to);
+  await explained("write", options.to, () =>
+    withLock(folder.path(".lacuna", "locks"), () => deliver(folder, workspace, options)),
+  );
+}

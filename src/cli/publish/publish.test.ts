@@ -1,0 +1,102 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { cpSync, readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { folderWith, recipeText } from "../../testing/command.ts";
+
+const FAILING_DISK = fileURLToPath(new URL("../../testing/failing-disk.cjs", import.meta.url));
+const LONG = 300_000;
+
+// The second delivery spoils the published first day, and brings a good second day and an undated row.
+const FILES = {
+  "r.json": recipeText({
+    audit: { column: "at", minScore: 0.8 },
+    steps: [{ op: "dropRows", below: 1 }],
+  }),
+  "first.csv": "id,at,qty\na,2024-03-01,1\n",
+  "second.csv": "id,at,qty\n,2024-03-01,\nb,2024-03-02,2\nc,2024-03-02,\nd,,4\n",
+  "late.csv": "qty,at,id\n5,2024-03-01,e\n",
+  "other.csv": "id,at,price\nf,2024-03-02,1\n",
+};
+const line = (file, to) => `publish ${file} --recipe r.json --to ${to}`;
+
+function contents(folder, to) {
+  const names = ["published", "held"].flatMap((part) =>
+    readdirSync(folder.path(`${to}/${part}`)).map((name) => `${part}/${name}`),
+  );
+  return Object.fromEntries([...names, "lacuna.json"].map((name) => [name, folder.read(`${to}/${name}`)]));
+}
+
+function expectTrueSignals(files) {
+  for (const name of Object.keys(files).filter((each) => each.endsWith(".ready.json"))) {
+    const data = files[name.replace(".ready.json", ".csv")];
+    expect(JSON.parse(files[name]).sha256).toBe(createHash("sha256").update(data).digest("hex"));
+  }
+}
+
+test("publishes what passes, and holds every other row", () => {
+  const folder = folderWith(FILES);
+  expect(folder.run(line("first.csv", "out")).status).toBe(0);
+  expect(folder.run(line("second.csv", "out")).status).toBe(1);
+  const files = contents(folder, "out");
+  expect(readdirSync(folder.path("out/published"))).toEqual(["2024-03-02.csv", "2024-03-02.ready.json"]);
+  expect(files["published/2024-03-02.csv"]).toBe("id,at,qty\nb,2024-03-02,2\n");
+  expect(files["held/2024-03-02.dropped.csv"]).toContain("c,2024-03-02,");
+  expect(files["held/2024-03-01.csv"]).toBe("id,at,qty\na,2024-03-01,1\n,2024-03-01,\n");
+  expect(Object.values(files)).toContain("id,at,qty\nd,,4\n");
+  expectTrueSignals(files);
+});
+
+test.for([
+  { fault: "kill", fewestPoints: 25 },
+  { fault: "full", fewestPoints: 8 },
+])(
+  "a fault ($fault) at any write leaves true signals, and the next run finishes",
+  { timeout: LONG },
+  ({ fault, fewestPoints }) => {
+    const folder = folderWith(FILES);
+    const copyOfStart = (to) => cpSync(folder.path("start"), folder.path(to), { recursive: true });
+    folder.run(line("first.csv", "start"));
+    copyOfStart("calm");
+    folder.run(line("second.csv", "calm"));
+
+    let point = 1;
+    for (; ; point++) {
+      const to = `out${point}`;
+      copyOfStart(to);
+      const env = { NODE_OPTIONS: `--require "${FAILING_DISK}"`, LACUNA_FAULT: fault, LACUNA_FAULT_AT: String(point) };
+      const struck = folder.run(line("second.csv", to), { env });
+      if (struck.status === 1) break;
+      expect([struck.signal, struck.status]).toEqual(fault === "kill" ? ["SIGKILL", null] : [null, 2]);
+      expect(struck.stderr).toMatch(fault === "kill" ? /^/ : /full|space/);
+      expectTrueSignals(contents(folder, to));
+      expect(folder.run(line("second.csv", to)).status).toBe(1);
+      expect(contents(folder, to)).toEqual(contents(folder, "calm"));
+    }
+    expect(point).toBeGreaterThan(fewestPoints);
+  },
+);
+
+test("runs at once lose nothing", async () => {
+  const ids = ["a", "b", "c", "d"];
+  const deliveries = Object.fromEntries(ids.map((id) => [`${id}.csv`, `id,at,qty\n${id},2024-03-01,1\n`]));
+  const folder = folderWith({ ...FILES, ...deliveries });
+  const ends = await Promise.all(ids.map((id) => once(folder.start(line(`${id}.csv`, "out")), "exit")));
+  expect(ends.map(([status]) => status)).toEqual([0, 0, 0, 0]);
+  const files = contents(folder, "out");
+  expect(files["published/2024-03-01.csv"].match(/^\w(?=,)/gm).toSorted()).toEqual(ids);
+  expectTrueSignals(files);
+}, 30_000);
+
+test("columns may come in another order, and other columns are refused", () => {
+  const folder = folderWith(FILES);
+  folder.run(line("first.csv", "out"));
+  folder.run(line("late.csv", "out"));
+  const files = contents(folder, "out");
+  expect(files["published/2024-03-01.csv"]).toBe("id,at,qty\na,2024-03-01,1\ne,2024-03-01,5\n");
+  const refused = folder.run(line("other.csv", "out"));
+  expect(refused.status).toBe(2);
+  expect(refused.stderr).toMatch(/lacks .qty., and adds .price./);
+  expect(contents(folder, "out")).toEqual(files);
+});

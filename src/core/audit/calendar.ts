@@ -1,0 +1,122 @@
+import { Temporal } from "temporal-polyfill";
+import { LacunaError } from "../problems.ts";
+import { readDate, type WrittenDate } from "../values/date.ts";
+import { formatCount, quoted } from "../wording.ts";
+import { DAY_MS, type Every, HOUR_MS, type Period } from "./types.ts";
+
+const MOST_PERIODS = 200_000;
+/** 1 January 1970 was a Thursday. */
+const DAYS_FROM_MONDAY = 3;
+
+const modulo = (value: number, divisor: number): number => ((value % divisor) + divisor) % divisor;
+const weekdayOf = (wallTime: number): number => modulo(Math.floor(wallTime / DAY_MS) + DAYS_FROM_MONDAY, 7);
+
+/** Converts between instants and the clock of one zone, both in milliseconds. It looks up each day's offset once. */
+export class Zone {
+  private readonly name: string;
+  private readonly midnightOffsets = new Map<number, number>();
+
+  constructor(name = "UTC") {
+    this.name = name;
+    try {
+      this.lookUp(0);
+    } catch {
+      throw new LacunaError(
+        "bad-audit",
+        `${quoted(name)} is not a time zone. Use an IANA name, such as Europe/Madrid.`,
+      );
+    }
+  }
+
+  offsetAt(instant: number): number {
+    if (this.name === "UTC") return 0;
+    const day = Math.floor(instant / DAY_MS);
+    const offset = this.offsetOnDay(day);
+    return offset === this.offsetOnDay(day + 1) ? offset : this.lookUp(instant);
+  }
+
+  /** A time that the clock shows twice is the first of them, and one that it skips comes after the skip. */
+  instantOf(wallTime: number): number {
+    const [before, after] = [this.offsetAt(wallTime - DAY_MS), this.offsetAt(wallTime + DAY_MS)];
+    const isAfterChange =
+      before !== after && this.offsetAt(wallTime - before) !== before && this.offsetAt(wallTime - after) === after;
+    return wallTime - (isAfterChange ? after : before);
+  }
+
+  instantOfWritten({ wallTime, offset }: WrittenDate): number {
+    return offset === null ? this.instantOf(wallTime) : wallTime - offset * 60_000;
+  }
+
+  private offsetOnDay(day: number): number {
+    if (!this.midnightOffsets.has(day)) this.midnightOffsets.set(day, this.lookUp(day * DAY_MS));
+    return this.midnightOffsets.get(day)!;
+  }
+
+  /** To the quarter of an hour, which all zones have kept to since 1972. */
+  private lookUp(instant: number): number {
+    const { offsetNanoseconds } = Temporal.Instant.fromEpochMilliseconds(Math.floor(instant)).toZonedDateTimeISO(
+      this.name,
+    );
+    return Math.round(offsetNanoseconds / 9e11) * 900_000;
+  }
+}
+
+export function readAsOf(text: string, zone: Zone): number {
+  const date = /^\s*\d{4}-/.test(text) ? readDate(text, "day-first") : null;
+  if (!date)
+    throw new LacunaError(
+      "bad-audit",
+      `The as-of time ${quoted(text)} cannot be read. Write it like 2024-03-01T06:00Z.`,
+    );
+  return zone.instantOfWritten(date);
+}
+
+function offsetText(offset: number): string {
+  return `${offset < 0 ? "-" : "+"}${new Date(Math.abs(offset)).toISOString().slice(11, 16)}`;
+}
+
+function periodAt(instant: number, every: Every, zone: Zone): Period {
+  const offset = zone.offsetAt(instant);
+  const wallTime = instant + offset;
+  const midnight = Math.floor(wallTime / DAY_MS) * DAY_MS;
+  const isoOf = (time: number): string => new Date(time).toISOString();
+  if (every === "hour") {
+    const hour = Math.floor(wallTime / HOUR_MS) * HOUR_MS;
+    const start = hour - offset;
+    return {
+      period: isoOf(hour).slice(0, 16) + offsetText(offset),
+      start,
+      end: start + HOUR_MS,
+      weekday: weekdayOf(hour),
+      hour: (hour - midnight) / HOUR_MS,
+    };
+  }
+  let [from, to] = [midnight, midnight + DAY_MS];
+  if (every === "week")
+    [from, to] = [midnight - weekdayOf(midnight) * DAY_MS, midnight + (7 - weekdayOf(midnight)) * DAY_MS];
+  if (every === "month") {
+    from = new Date(midnight).setUTCDate(1);
+    to = new Date(from).setUTCMonth(new Date(from).getUTCMonth() + 1);
+  }
+  return {
+    period: isoOf(from).slice(0, every === "month" ? 7 : 10),
+    start: zone.instantOf(from),
+    end: zone.instantOf(to),
+    ...(every === "day" && { weekday: weekdayOf(from) }),
+  };
+}
+
+/** Every period from the one that holds `first` to the one that holds `last`. */
+export function periodsBetween(first: number, last: number, every: Every, zone: Zone): Period[] {
+  const periods: Period[] = [];
+  for (let instant = first; instant <= last; instant = Math.max(periods.at(-1)!.end, instant + 1)) {
+    if (periods.length === MOST_PERIODS) {
+      throw new LacunaError(
+        "bad-audit",
+        `The times span more than ${formatCount(MOST_PERIODS)} periods. Choose a longer period than the ${every}.`,
+      );
+    }
+    periods.push(periodAt(instant, every, zone));
+  }
+  return periods;
+}

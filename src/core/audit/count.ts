@@ -1,0 +1,91 @@
+import type { Job } from "../job.ts";
+import { CellKey } from "../profile/value-table.ts";
+import { PresentCells } from "../rows/present-cells.ts";
+import type { Stage } from "../steps/stage.ts";
+import type { Table } from "../table.ts";
+import { quickReader, valueOf, type ValueReading } from "../values/reading.ts";
+import { type RowTimes, SLOT_MS, UNDATED } from "./row-times.ts";
+import type { CountedPeriod, Period } from "./types.ts";
+
+export const NO_PERIOD = -1;
+
+/** Finds a row's place among periods that cover all dated rows. Rows mostly come in order, so it tries the last first. */
+export function periodFinder({ slots }: RowTimes, periods: readonly Period[]): (row: number) => number {
+  const ends = Float64Array.from(periods, ({ end }) => end / SLOT_MS);
+  let last = 0;
+  return (row) => {
+    const slot = slots[row]!;
+    if (slot === UNDATED) return NO_PERIOD;
+    if (slot < ends[last]! && (last === 0 || slot >= ends[last - 1]!)) return last;
+    let [low, high] = [0, ends.length - 1];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (ends[middle]! <= slot) low = middle + 1;
+      else high = middle;
+    }
+    return (last = low);
+  };
+}
+
+export function countPeriods(
+  times: RowTimes,
+  periods: readonly Period[],
+  { rowPatterns, scores }: Stage,
+): CountedPeriod[] {
+  const periodOf = periodFinder(times, periods);
+  const [rows, sums] = [new Float64Array(periods.length), new Float64Array(periods.length)];
+  for (let row = 0; row < rowPatterns.rowCount; row++) {
+    const place = periodOf(row);
+    if (place === NO_PERIOD) continue;
+    rows[place]!++;
+    sums[place]! += scores[rowPatterns.of(row)]!;
+  }
+  return periods.map((period, at) => ({
+    ...period,
+    rows: rows[at]!,
+    score: rows[at]! > 0 ? sums[at]! / rows[at]! : null,
+  }));
+}
+
+/** Of one column's present cells in each period. Only a number column has more than a count. */
+export type PeriodTotals = Record<"count" | "numbers" | "sum" | "min" | "max", Float64Array>;
+
+export async function totalsByPeriod(
+  table: Table,
+  column: number,
+  reading: ValueReading,
+  times: RowTimes,
+  periods: readonly Period[],
+  job: Job,
+): Promise<PeriodTotals> {
+  const filled = (value: number): Float64Array => new Float64Array(periods.length).fill(value);
+  const totals = {
+    count: filled(0),
+    numbers: filled(0),
+    sum: filled(0),
+    min: filled(Infinity),
+    max: filled(-Infinity),
+  };
+  const periodOf = periodFinder(times, periods);
+  const present = new PresentCells(table.index);
+  const readQuickly = quickReader(reading);
+  const key = new CellKey();
+  for await (const batch of table.scan(job, "Adding up periods")) {
+    present.load(batch);
+    for (let row = 0; row < batch.rowCount; row++) {
+      const [cell, place] = [present.at(row, column), periodOf(batch.firstRow + row)];
+      if (cell < 0 || place === NO_PERIOD) continue;
+      totals.count[place]!++;
+      if (reading.type !== "integer" && reading.type !== "number") continue;
+      key.locate(batch, cell);
+      const quick = readQuickly(batch.bytes, key.start, key.end);
+      const value = Number.isNaN(quick) ? valueOf(batch.text(cell).trim(), reading) : quick;
+      if (value === undefined) continue;
+      totals.numbers[place]!++;
+      totals.sum[place]! += value;
+      totals.min[place] = Math.min(totals.min[place]!, value);
+      totals.max[place] = Math.max(totals.max[place]!, value);
+    }
+  }
+  return totals;
+}

@@ -1,0 +1,168 @@
+import type { Job } from "../job.ts";
+import { LacunaError } from "../problems.ts";
+import { CellKey } from "../profile/value-table.ts";
+import { PresentCells } from "../rows/present-cells.ts";
+import type { RowBatch, Table } from "../table.ts";
+import { readDate, timeOfDay } from "../values/date.ts";
+import { type DateFormat, plainTime, valueOf } from "../values/reading.ts";
+import { quoted } from "../wording.ts";
+import type { Zone } from "./calendar.ts";
+import { DAY_MS } from "./types.ts";
+
+/** Every period of every zone starts on a quarter of an hour, so a row needs no finer time, and four bytes hold it. */
+export const SLOT_MS = 900_000;
+export const UNDATED = -(2 ** 31);
+
+const STRAY_DAYS = 3653;
+/** Dates far from the rest are strays while they are under this share of the rest. */
+const MOST_STRAY_SHARE = 0.2;
+
+export interface TimeColumns {
+  column: number;
+  /** Holds the time of day, when `column` has only the date. */
+  timeColumn: number | undefined;
+  dateFormat: DateFormat | undefined;
+}
+
+export interface RowTimes {
+  slots: Int32Array;
+  /** The first and last dated instants; null when no row has one. */
+  span: [first: number, last: number] | null;
+  undated: number;
+  strays: number;
+}
+
+/** Reads one column's times, and notes what they say about day first or month first. */
+class TimeReader {
+  readonly only = { "day-first": 0, "month-first": 0 };
+  either: string | undefined;
+  private readonly format: DateFormat;
+  private readonly zone: Zone;
+  private readonly decimal: Table["read"]["decimal"];
+  private last = { text: "", instant: Number.NaN };
+
+  constructor(format: DateFormat, zone: Zone, table: Table) {
+    this.format = format;
+    this.zone = zone;
+    this.decimal = table.read.decimal;
+  }
+
+  read(text: string, clock?: string): number {
+    const whole = `${text} ${clock}`;
+    if (whole !== this.last.text) this.last = { text: whole, instant: this.instantOf(text, clock) };
+    return this.last.instant;
+  }
+
+  private instantOf(text: string, clock: string | undefined): number {
+    const { format, zone, decimal } = this;
+    const sinceMidnight = clock === undefined ? 0 : timeOfDay(clock);
+    const onDay = (wallTime: number): number =>
+      clock === undefined ? wallTime : Math.floor(wallTime / DAY_MS) * DAY_MS + sinceMidnight;
+    if (Number.isNaN(sinceMidnight)) return Number.NaN;
+    if (format !== "day-first" && format !== "month-first" && /^-?[\d.,]+$/.test(text)) {
+      const time = valueOf(text, { type: "date", dateFormat: format, decimal, prefix: "", suffix: "" });
+      // A spreadsheet's serial is a wall time, and an epoch an instant.
+      return time === undefined ? Number.NaN : format === "excel-serial" ? zone.instantOf(onDay(time)) : time;
+    }
+    const spelled = text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+    const date = readDate(spelled, format === "month-first" ? format : "day-first");
+    if (format === "day-first" && /^\d\d?[-/.]\d\d?[-/.]/.test(text)) {
+      const other = readDate(text, "month-first");
+      if (date && other && date.wallTime !== other.wallTime) this.either ??= text;
+      else if (Boolean(date) !== Boolean(other)) this.only[date ? "day-first" : "month-first"]++;
+    }
+    return date ? zone.instantOfWritten({ ...date, wallTime: onDay(date.wallTime) }) : Number.NaN;
+  }
+}
+
+async function readSlots(
+  table: Table,
+  { column, timeColumn }: TimeColumns,
+  reader: TimeReader,
+  zone: Zone,
+  job: Job,
+): Promise<Int32Array> {
+  const slots = new Int32Array(table.rowCount).fill(UNDATED);
+  const present = new PresentCells(table.index);
+  const key = new CellKey();
+  const instantOf = (batch: RowBatch, row: number, cell: number): number => {
+    if (timeColumn !== undefined) {
+      const clock = present.at(row, timeColumn);
+      return clock < 0 ? Number.NaN : reader.read(batch.text(cell).trim(), batch.text(clock).trim());
+    }
+    key.locate(batch, cell);
+    const wallTime = plainTime(batch.bytes, key.start, key.end);
+    return Number.isNaN(wallTime) ? reader.read(batch.text(cell).trim()) : zone.instantOf(wallTime);
+  };
+  for await (const batch of table.scan(job, "Reading times")) {
+    present.load(batch);
+    for (let row = 0; row < batch.rowCount; row++) {
+      const cell = present.at(row, column);
+      const instant = cell < 0 ? Number.NaN : instantOf(batch, row, cell);
+      if (!Number.isNaN(instant)) slots[batch.firstRow + row] = Math.floor(instant / SLOT_MS);
+    }
+  }
+  return slots;
+}
+
+/** The slots that are no strays: the largest cluster of days or the one at `anchor`, and any other of some size. */
+function believedRange(slots: Int32Array, anchor: number | undefined): [number, number] {
+  const perDay = DAY_MS / SLOT_MS;
+  const rowsByDay = new Map<number, number>(anchor === undefined ? [] : [[Math.floor(anchor / DAY_MS), Infinity]]);
+  for (let row = 0, run = 1; row < slots.length; row++, run++) {
+    if (slots[row] === slots[row + 1]) continue;
+    const day = Math.floor(slots[row]! / perDay);
+    if (slots[row] !== UNDATED) rowsByDay.set(day, (rowsByDay.get(day) ?? 0) + run);
+    run = 0;
+  }
+  const clusters: { first: number; last: number; rows: number }[] = [];
+  for (const [day, rows] of [...rowsByDay].toSorted(([a], [b]) => a - b)) {
+    const open = clusters.at(-1);
+    if (open && day - open.last <= STRAY_DAYS) Object.assign(open, { last: day, rows: open.rows + rows });
+    else clusters.push({ first: day, last: day, rows });
+  }
+  // A placeholder such as 1900-01-01 is one day, however many rows have it.
+  const lasting = clusters.filter(({ first, last, rows }) => last > first || rows === Infinity);
+  const candidates = lasting.length > 0 ? lasting : clusters;
+  const most = Math.max(...candidates.map(({ rows }) => rows));
+  const kept = candidates.filter(({ rows }) => rows >= MOST_STRAY_SHARE * most);
+  return kept.length === 0 ? [0, -1] : [kept[0]!.first * perDay, (kept.at(-1)!.last + 1) * perDay - 1];
+}
+
+/** When each row happened. `anchor` is an instant that is known to belong to the series. */
+export async function readRowTimes(
+  table: Table,
+  columns: TimeColumns,
+  zone: Zone,
+  job: Job,
+  anchor?: number,
+): Promise<RowTimes> {
+  const reader = new TimeReader(columns.dateFormat ?? "day-first", zone, table);
+  let slots = await readSlots(table, columns, reader, zone, job);
+  if (columns.dateFormat === undefined) {
+    const { "day-first": days, "month-first": months } = reader.only;
+    if (days + months > 0 ? Math.min(days, months) > Math.max(days, months) / 10 : reader.either) {
+      const example = reader.either ? `, as in ${quoted(reader.either)}` : "";
+      throw new LacunaError(
+        "date-order",
+        `The dates in ${quoted(table.columns[columns.column]!.name)} do not tell whether the day or the month comes first${example}. Set that column's dateFormat to day-first or month-first.`,
+      );
+    }
+    if (months > days) slots = await readSlots(table, columns, new TimeReader("month-first", zone, table), zone, job);
+  }
+
+  const [from, to] = believedRange(slots, anchor);
+  let [first, last, undated, strays] = [Infinity, -Infinity, 0, 0];
+  for (let row = 0; row < slots.length; row++) {
+    const slot = slots[row]!;
+    if (slot >= from && slot <= to) {
+      first = Math.min(first, slot);
+      last = Math.max(last, slot);
+      continue;
+    }
+    undated++;
+    strays += Number(slot !== UNDATED);
+    slots[row] = UNDATED;
+  }
+  return { slots, span: first <= last ? [first * SLOT_MS, last * SLOT_MS] : null, undated, strays };
+}

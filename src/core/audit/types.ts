@@ -1,0 +1,36 @@
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
+
+export const EVERY = ["hour", "day", "week", "month"] as const;
+export type Every = (typeof EVERY)[number];
+
+/** A stretch of the calendar, from the instant `start` up to `end`. */
+export interface Period {
+  period: string;
+  start: number;
+  end: number;
+  /** From 0 for Monday. Only days and hours have one, and only hours an `hour`. */
+  weekday?: number;
+  hour?: number;
+}
+
+export interface CountedPeriod extends Period {
+  rows: number;
+  /** The mean row score; null without rows. */
+  score: number | null;
+}
+
+export type Reason = "empty" | "minRows" | "minScore" | "volume";
+
+export interface Verdict {
+  /** The usual count and the band around it; null where there is too little history. */
+  expected: number | null;
+  low: number | null;
+  high: number | null;
+  status: "pass" | "fail" | "pending";
+  reasons: Reason[];
+  /** The note with which it was accepted in spite of its reasons. */
+  accepted?: string;
+}
+
+export type JudgedPeriod = CountedPeriod & Verdict;

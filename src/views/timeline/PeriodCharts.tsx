@@ -1,0 +1,245 @@
+import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { Area, Bar, type BarShapeProps, CartesianGrid, ComposedChart, XAxis, YAxis } from "recharts";
+import type { JudgedPeriod } from "../../core/audit/types.ts";
+import { describeVerdict } from "../../core/audit/wording.ts";
+import type { AuditSettings } from "../../core/recipe/schema.ts";
+import { isNumberType } from "../../core/values/reading.ts";
+import { formatPercent } from "../../core/wording.ts";
+import { useDescription } from "../../state/hooks.ts";
+import { focusOn } from "../../state/insight.ts";
+import { periodsFocus, useTotals } from "../../state/timeline.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import { type Measure, MEASURES, type TimeBar, timeBars } from "./bars.ts";
+
+const MARGIN = { top: 6, right: 16, bottom: 0, left: 0 };
+const TICK = { fill: "var(--muted)" };
+const AXIS = { width: 44, tick: TICK, axisLine: false, tickLine: false };
+const FEWEST_SHOWN = 14;
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+function PeriodMark({
+  shape: { x, y, width, height, background },
+  bar,
+  title,
+  onClick,
+}: {
+  shape: BarShapeProps;
+  bar: TimeBar;
+  title: string;
+  onClick(): void;
+}): ReactNode {
+  const { status, rows, accepted } = bar.shown;
+  const inset = width > 5 ? 1 : 0.25;
+  const floor = (background?.y ?? y) + (background?.height ?? height);
+  return (
+    <g className={`period ${accepted === undefined ? status : "accepted"}`} onClick={onClick}>
+      <title>{title}</title>
+      <rect className="slot" x={x} y={background?.y ?? y} width={width} height={background?.height ?? height} />
+      {rows === 0 ? (
+        <circle cx={x + width / 2} cy={floor - 4} r={2.5} />
+      ) : (
+        <rect
+          x={x + inset}
+          y={Math.min(y, y + height)}
+          width={Math.max(1, width - 2 * inset)}
+          height={Math.max(1.5, Math.abs(height))}
+        />
+      )}
+    </g>
+  );
+}
+
+/** Rows per period against the expected band, and under it the mean score or a column's figure. */
+export function PeriodCharts({
+  settings,
+  periods,
+}: {
+  settings: AuditSettings;
+  periods: readonly JudgedPeriod[];
+}): ReactNode {
+  const { columns } = useDescription();
+  const [[from, to], setWindow] = useState([0, periods.length]);
+  const [column, setColumn] = useState<number>();
+  const [wanted, setMeasure] = useState<Measure>("mean");
+  const chosen = column === undefined ? undefined : columns[column];
+  const measure = chosen && isNumberType(chosen.type) ? wanted : "count";
+  const totals = useTotals(settings, chosen && column);
+  const bars = useMemo(
+    () => timeBars(periods, from!, to!, totals && { totals, measure }),
+    [periods, from, to, totals, measure],
+  );
+
+  const [centre, span] = [(from! + to!) / 2, to! - from!];
+  const look = (at: number, length: number): void => {
+    const size = Math.min(periods.length, Math.max(FEWEST_SHOWN, Math.round(length)));
+    const start = Math.max(0, Math.min(Math.round(at - size / 2), periods.length - size));
+    setWindow([start, start + size]);
+  };
+  const mark = (shape: BarShapeProps, isFigure: boolean): ReactNode => {
+    const bar = shape.payload as TimeBar;
+    const { first, end, shown, figure } = bar;
+    const text = !isFigure
+      ? describeVerdict(shown, settings)
+      : totals
+        ? `${measure} ${figure?.toLocaleString("en") ?? "–"}`
+        : `score ${formatPercent(figure)}`;
+    const onClick = (): void =>
+      end - first > 1
+        ? look((first + end) / 2, Math.min(span / 4, 20 * (end - first)))
+        : focusOn(periodsFocus(settings, [shown]), `Period ${shown.period}`);
+    return (
+      <PeriodMark
+        shape={shape}
+        bar={bar}
+        title={`${shown.period}: ${text}${end - first > 1 ? ". Click to zoom in" : ""}`}
+        onClick={onClick}
+      />
+    );
+  };
+  const stride = bars[0]!.end - bars[0]!.first;
+
+  return (
+    <div className="pane period-charts">
+      <div className="inline">
+        <ul className="legend muted hint clipped spacer" aria-hidden>
+          {["pass", "fail", "pending", "empty", "expected"].map((kind) => (
+            <li key={kind} className={kind}>
+              {kind}
+            </li>
+          ))}
+          {stride > 1 && <li className="plain-item">worst of each {stride}</li>}
+        </ul>
+        <span className="step-actions">
+          <IconButton
+            icon={ChevronLeft}
+            label="Earlier"
+            small
+            disabled={from === 0}
+            onClick={() => look(centre - span / 2, span)}
+          />
+          <IconButton
+            icon={ZoomOut}
+            label="Zoom out"
+            small
+            disabled={span === periods.length}
+            onClick={() => look(centre, 3 * span)}
+          />
+          <IconButton
+            icon={ZoomIn}
+            label="Zoom in"
+            small
+            disabled={span <= FEWEST_SHOWN}
+            onClick={() => look(centre, span / 3)}
+          />
+          <IconButton
+            icon={ChevronRight}
+            label="Later"
+            small
+            disabled={to === periods.length}
+            onClick={() => look(centre + span / 2, span)}
+          />
+        </span>
+      </div>
+      <div
+        className="chart rows-chart"
+        role="img"
+        aria-label={`Rows per period, ${bars[0]!.label} to ${periods[to! - 1]!.period}. The verdicts are listed beside it.`}
+      >
+        <ComposedChart
+          responsive
+          width="100%"
+          height="100%"
+          data={bars}
+          margin={MARGIN}
+          barCategoryGap={0}
+          accessibilityLayer={false}
+        >
+          <CartesianGrid vertical={false} />
+          <XAxis
+            dataKey="label"
+            height={18}
+            tickLine={false}
+            minTickGap={28}
+            interval="preserveStartEnd"
+            tick={TICK}
+            tickFormatter={(label: string) => label.slice(0, 16).replace("T", " ")}
+          />
+          <YAxis {...AXIS} allowDecimals={false} tickFormatter={COMPACT.format} />
+          <Area
+            dataKey="band"
+            type="step"
+            stroke="none"
+            fill="var(--total)"
+            fillOpacity={0.6}
+            isAnimationActive={false}
+            activeDot={false}
+          />
+          <Bar
+            dataKey="rows"
+            isAnimationActive={false}
+            minPointSize={1}
+            shape={(shape: BarShapeProps) => mark(shape, false)}
+          />
+        </ComposedChart>
+      </div>
+      <div className="inline">
+        <select
+          className="field small"
+          aria-label="Figure per period"
+          value={chosen ? column : -1}
+          onChange={({ target }) => setColumn(target.value === "-1" ? undefined : Number(target.value))}
+        >
+          <option value={-1}>Mean score</option>
+          {columns.map(
+            ({ name, vanished }, at) =>
+              !vanished && (
+                <option key={name} value={at}>
+                  {name}
+                </option>
+              ),
+          )}
+        </select>
+        {chosen && (
+          <select
+            className="field small"
+            aria-label="Measure"
+            value={measure}
+            onChange={({ target }) => setMeasure(target.value as Measure)}
+          >
+            {(isNumberType(chosen.type) ? MEASURES : ["count"]).map((each) => (
+              <option key={each}>{each}</option>
+            ))}
+          </select>
+        )}
+        {chosen && measure === "mean" && (
+          <span className="muted hint clipped">A mean hides a gap that a count shows.</span>
+        )}
+      </div>
+      <div
+        className="chart figure-chart"
+        role="img"
+        aria-label={chosen ? `The ${measure} of ${chosen.name} per period` : "Mean score per period"}
+      >
+        <ComposedChart
+          responsive
+          width="100%"
+          height="100%"
+          data={bars}
+          margin={{ ...MARGIN, bottom: 6 }}
+          barCategoryGap={0}
+          accessibilityLayer={false}
+        >
+          <XAxis dataKey="label" hide />
+          <YAxis {...AXIS} tickCount={2} domain={totals ? undefined : [0, 1]} tickFormatter={COMPACT.format} />
+          <Bar
+            dataKey="figure"
+            isAnimationActive={false}
+            minPointSize={1}
+            shape={(shape: BarShapeProps) => mark(shape, true)}
+          />
+        </ComposedChart>
+      </div>
+    </div>
+  );
+}

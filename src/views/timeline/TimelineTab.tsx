@@ -1,0 +1,89 @@
+import { type ReactNode, useState } from "react";
+import type { AuditSettings } from "../../core/recipe/schema.ts";
+import { columnFinder } from "../../core/names.ts";
+import { changeColumn } from "../../state/column-edits.ts";
+import { editRecipe } from "../../state/editing.ts";
+import { useColumnNames } from "../../state/hooks.ts";
+import { timesKey, useAudit, useAuditSettings } from "../../state/timeline.ts";
+import { ColumnSelect } from "../ui/ColumnSelect.tsx";
+import { Waiting } from "../ui/Waiting.tsx";
+import { AuditForm } from "./AuditForm.tsx";
+import { PeriodCharts } from "./PeriodCharts.tsx";
+import { Verdicts } from "./Verdicts.tsx";
+import "./timeline.css";
+
+function Fault({ fault, column }: { fault: string; column: string }): ReactNode {
+  const place = columnFinder(useColumnNames())(column);
+  const formats = fault.includes("day-first")
+    ? (["day-first", "month-first"] as const)
+    : (["epoch-seconds", "epoch-millis", "excel-serial"] as const);
+  return (
+    <div className="pane-note stack" role="alert">
+      {fault}
+      {fault.includes("dateFormat") && place !== undefined && (
+        <div className="inline date-formats">
+          {formats.map((dateFormat) => (
+            <button
+              key={dateFormat}
+              type="button"
+              className="button small"
+              onClick={() => changeColumn(place, { dateFormat })}
+            >
+              {dateFormat}
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Audited({ settings }: { settings: AuditSettings }): ReactNode {
+  const [asOf, setAsOf] = useState<string>();
+  const audit = useAudit(settings, asOf);
+  return (
+    <>
+      <AuditForm settings={settings} asOf={asOf} onAsOf={setAsOf} />
+      {audit && !("fault" in audit) && audit.periods.length > 0 ? (
+        <div className="panes timeline">
+          <PeriodCharts key={timesKey(settings) + audit.periods.length} settings={settings} periods={audit.periods} />
+          <Verdicts settings={settings} audit={audit} />
+        </div>
+      ) : (
+        <div className="panes">
+          {!audit ? (
+            <Waiting />
+          ) : "fault" in audit ? (
+            <Fault fault={audit.fault} column={settings.column} />
+          ) : (
+            <p className="pane-note">No row has a time.</p>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function TimelineTab(): ReactNode {
+  const names = useColumnNames();
+  const settings = useAuditSettings();
+  if (settings) return <Audited settings={settings} />;
+  return (
+    <div className="panes">
+      {settings === undefined ? (
+        <Waiting />
+      ) : (
+        <div className="pane-note stack">
+          No column looks like a date. If one holds times in another form, choose it.
+          <ColumnSelect
+            label="Time column"
+            value={undefined}
+            onChange={(column) =>
+              editRecipe((recipe) => ({ ...recipe, audit: { column: names[column]!, every: "day" } }))
+            }
+          />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,131 @@
+import { Download } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { JudgedPeriod } from "../../core/audit/types.ts";
+import { describeVerdict } from "../../core/audit/wording.ts";
+import type { AuditSettings } from "../../core/recipe/schema.ts";
+import { formatCount, plural } from "../../core/wording.ts";
+import type { Audit } from "../../engine/timeline.ts";
+import { focusOn } from "../../state/insight.ts";
+import { editAudit, exportPeriods, periodsFocus, saveAuditReport } from "../../state/timeline.ts";
+import { WarningList } from "../notes/WarningList.tsx";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+
+const PAGE = 50;
+
+function Verdict({ settings, judged }: { settings: AuditSettings; judged: JudgedPeriod }): ReactNode {
+  const { period, status, accepted } = judged;
+  const [note, setNote] = useState<string>();
+  const others = settings.accepted?.filter((each) => each.period !== period) ?? [];
+  return (
+    <li>
+      <div className="inline">
+        <button
+          type="button"
+          className="link digits"
+          title={`Show the rows of ${period}`}
+          onClick={() => focusOn(periodsFocus(settings, [judged]), `Period ${period}`)}
+        >
+          {period.slice(0, 16).replace("T", " ")}
+        </button>
+        <span className={status === "fail" ? "tag missing-text" : "tag"}>
+          {accepted === undefined ? status : "accepted"}
+        </span>
+        <span className="spacer" />
+        {status === "fail" && note === undefined && (
+          <button
+            type="button"
+            className="button quiet small"
+            aria-label={`Accept ${period}`}
+            onClick={() => setNote("")}
+          >
+            Accept…
+          </button>
+        )}
+        {accepted !== undefined && (
+          <button
+            type="button"
+            className="button quiet small"
+            aria-label={`Withdraw ${period}`}
+            onClick={() => editAudit(settings, { accepted: others.length > 0 ? others : undefined })}
+          >
+            Withdraw
+          </button>
+        )}
+      </div>
+      <p className="hint">{describeVerdict(judged, settings)}</p>
+      {note !== undefined && (
+        <form
+          onSubmit={(event) => {
+            event.preventDefault();
+            editAudit(settings, { accepted: [...others, { period, note: note.trim() }] });
+            setNote(undefined);
+          }}
+        >
+          <input
+            ref={(input) => input?.focus()}
+            type="text"
+            className="field small"
+            aria-label="Why it is accepted"
+            placeholder="Why? Such as a holiday. Then Enter"
+            value={note}
+            onChange={({ target }) => setNote(target.value)}
+            onBlur={() => note === "" && setNote(undefined)}
+          />
+        </form>
+      )}
+    </li>
+  );
+}
+
+export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: Audit }): ReactNode {
+  const { periods, undated, warnings } = audit;
+  const [most, setMost] = useState(PAGE);
+  const notable = periods.filter(({ status, accepted }) => status !== "pass" || accepted !== undefined).toReversed();
+  const failing = notable.filter(({ status }) => status === "fail").length;
+  return (
+    <div className="pane">
+      <div className="inline">
+        <strong className="spacer digits" role="status">
+          {formatCount(failing)} of {plural(periods.length, "period")} {failing === 1 ? "fails" : "fail"}
+        </strong>
+        <Menu
+          trigger={
+            <button type="button" className="button small">
+              <Download size={13} aria-hidden /> Save
+            </button>
+          }
+        >
+          <MenuItem icon={Download} onSelect={() => void exportPeriods(settings, audit, "passing")}>
+            Passing periods
+          </MenuItem>
+          <MenuItem icon={Download} onSelect={() => void exportPeriods(settings, audit, "held")}>
+            Held and undated rows
+          </MenuItem>
+          <MenuItem icon={Download} onSelect={() => saveAuditReport(settings, audit)}>
+            Audit report
+          </MenuItem>
+        </Menu>
+      </div>
+      {undated > 0 && (
+        <button
+          type="button"
+          className="link hint"
+          onClick={() => focusOn(periodsFocus(settings, periods, true), "No readable time")}
+        >
+          {plural(undated, "row has", "rows have")} no readable time
+        </button>
+      )}
+      {warnings.length > 0 && <WarningList warnings={warnings} />}
+      <ol className="verdicts" aria-label="Verdicts">
+        {notable.slice(0, most).map((judged) => (
+          <Verdict key={judged.period} settings={settings} judged={judged} />
+        ))}
+      </ol>
+      {notable.length > most && (
+        <button type="button" className="link" onClick={() => setMost(most + 4 * PAGE)}>
+          Show earlier ones
+        </button>
+      )}
+    </div>
+  );
+}
