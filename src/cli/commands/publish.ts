@@ -57,6 +57,10 @@ async function deliver(
   const settled = await engine.settledRecipe(question);
   const output = { escapeFormulas: table.read.format !== "delimited", ...settled.output };
   const warnings = [...description.warnings, ...timeWarnings(times), ...fresh.warnings];
+  if (decimal !== ledger.decimal) {
+    const message = `This delivery's decimal mark is "${decimal}", and the folder's "${ledger.decimal}". Cells are kept as they came, and steps read them by the folder's mark.`;
+    warnings.push({ code: "other-decimal", message });
+  }
   if (times.undated > 0) await holdUndated(folder, ledger, delivery);
   for (const period of judged.filter((each) => !ledger.periods[each.period]!.isWritten)) {
     warnings.push(...(await writePeriod(folder, ledger, period, { ...question, recipe: { ...settled, output } })));

@@ -64,7 +64,7 @@ export class Folder {
     const text = await readFile(this.path(LEDGER), "utf8").catch((error: NodeJS.ErrnoException) =>
       error.code === "ENOENT" ? undefined : Promise.reject(error),
     );
-    const ledger = text === undefined ? undefined : (JSON.parse(text) as Ledger);
+    const ledger = text === undefined ? undefined : this.parseLedger(text);
     if (ledger && ledger.version !== FOLDER_VERSION) {
       throw new LacunaError(
         "bad-folder",
@@ -83,6 +83,14 @@ export class Folder {
     await rm(this.path(".lacuna", "staging"), { recursive: true, force: true });
     for (const name of ["staging", "deliveries"]) await mkdir(this.path(".lacuna", name), { recursive: true });
     return ledger;
+  }
+
+  private parseLedger(text: string): Ledger {
+    try {
+      return JSON.parse(text) as Ledger;
+    } catch {
+      throw new LacunaError("bad-folder", `${this.path(LEDGER)} is damaged. Restore it, or publish to another folder.`);
+    }
   }
 
   async save(ledger: Ledger): Promise<void> {

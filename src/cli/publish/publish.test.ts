@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { folderWith, recipeText } from "../../testing/command.ts";
@@ -99,4 +99,12 @@ test("columns may come in another order, and other columns are refused", () => {
   expect(refused.status).toBe(2);
   expect(refused.stderr).toMatch(/lacks .qty., and adds .price./);
   expect(contents(folder, "out")).toEqual(files);
+});
+
+test("another decimal mark is warned of, and a damaged ledger is named", () => {
+  const folder = folderWith({ ...FILES, "comma.csv": "id;at;qty\nf;2024-03-01;1,5\ng;2024-03-01;2,25\n" });
+  folder.run(line("first.csv", "out"));
+  expect(folder.run(line("comma.csv", "out")).stderr).toContain("other-decimal");
+  writeFileSync(folder.path("out/lacuna.json"), "{");
+  expect(folder.run(line("late.csv", "out")).stderr).toContain("lacuna.json is damaged");
 });

@@ -86,7 +86,8 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
     <div className="pane">
       <div className="inline">
         <strong className="spacer digits" role="status">
-          {formatCount(failing)} of {plural(periods.length, "period")} {failing === 1 ? "fails" : "fail"}
+          {formatCount(failing)} of {plural(periods.length, "period")}{" "}
+          {failing === 1 || periods.length === 1 ? "fails" : "fail"}
         </strong>
         <Menu
           trigger={
