@@ -30,6 +30,14 @@ for (const colorScheme of ["light", "dark"]) {
     await page.getByRole("tab", { name: "Timeline" }).click();
     await expect(app.button("Zoom in")).toBeVisible();
     expect(await seriousFaults(page, ".tabs")).toEqual([]);
+    await page.getByRole("tab", { name: "Scorecard" }).click();
+    for (const metric of [/^Traceability/, /^Completeness/, /^Compliance/]) {
+      await page.getByRole("button", { name: metric }).click();
+      expect(await seriousFaults(page, ".tabs")).toEqual([]);
+    }
+    await app.radio("Side by side").check();
+    await expect(app.button("Add a file…")).toBeVisible();
+    expect(await seriousFaults(page, ".tabs")).toEqual([]);
     await page.getByRole("tab", { name: "Fix" }).click();
     await app.button("Fill gaps").click();
     await page.getByLabel("Fill", { exact: true }).selectOption("qty");

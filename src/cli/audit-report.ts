@@ -4,10 +4,9 @@ import { LacunaError } from "../core/problems.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import { formatCount, plural } from "../core/wording.ts";
 import type { Audit } from "../engine/timeline.ts";
-import { printable, report } from "./terminal.ts";
+import { FAILED_GATE, printable, report } from "./terminal.ts";
 
 const MOST_LISTED = 30;
-const FAILED_GATE = 1;
 
 export function auditSettingsOf({ audit }: Recipe): AuditSettings {
   if (audit) return audit;

@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { audit } from "./commands/audit.ts";
 import { backtest } from "./commands/backtest.ts";
@@ -8,6 +8,7 @@ import { preview } from "./commands/preview.ts";
 import { profile } from "./commands/profile.ts";
 import { publish } from "./commands/publish.ts";
 import { score } from "./commands/score.ts";
+import { scorecard } from "./commands/scorecard.ts";
 import { serve } from "./commands/serve.ts";
 
 function numberIn(min: number, max: number, whole: boolean): (text: string) => number {
@@ -29,13 +30,16 @@ export function makeProgram(): Command {
     .version(manifest.version)
     .exitOverride();
 
-  const dataCommand = (name: string, description: string): Command =>
+  const dataCommand = (name: string, description: string, argument = "<file>"): Command =>
     program
       .command(name)
       .description(description)
-      .argument("<file>", "the data file, or - for standard input")
+      .argument(argument, "a data file, a link to one or to a Socrata data set, or - for standard input")
       .option("--recipe <file>", "a recipe, as the page or `lacuna init` saves it")
       .option("--context <name>", "which of the recipe's contexts to use (default: the first)")
+      .addOption(
+        new Option("--app-token <token>", "for the first Socrata portal among the links").env("LACUNA_APP_TOKEN"),
+      )
       .option("--json", "print the result as JSON");
 
   program
@@ -80,6 +84,17 @@ export function makeProgram(): Command {
     .option("--replace", "restate the delivery's periods instead of adding to them")
     .option("--accept <period>", "release a held period by hand; may be repeated", collect)
     .action(publish);
+
+  dataCommand("scorecard", "score open data sets on traceability, completeness and compliance", "<file...>")
+    .option(
+      "--metadata <file>",
+      "Socrata, CKAN, DCAT or Frictionless metadata; repeat it in the order of the files",
+      collect,
+    )
+    .option("--html <file>", "write a report to send")
+    .option("--values", "quote examples of wrong values in the report")
+    .option("--min-overall <share>", "exit with 1 when a data set scores under this", numberIn(0, 1, false))
+    .action(scorecard);
 
   // Not Commander's default command, which would take a mistyped command for an argument.
   const first = process.argv[2];

@@ -2,6 +2,9 @@ import type { Progress } from "../core/job.ts";
 import type { Warning } from "../core/problems.ts";
 import { shortened } from "../core/wording.ts";
 
+/** The exit status when the data is at fault, and not the input or the usage. */
+export const FAILED_GATE = 1;
+
 const WIDEST_CELL = 40;
 
 /** A file's text must not move the cursor or set colours. */

@@ -1,48 +1,75 @@
-import { readFile } from "node:fs/promises";
-import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
-import { parseRecipe } from "../core/recipe/parse.ts";
-import type { Recipe } from "../core/recipe/schema.ts";
+import { basename } from "node:path";
+import { withSchema } from "../core/metadata/frictionless.ts";
+import { type Metadata, overMetadata } from "../core/metadata/types.ts";
+import type { Warning } from "../core/problems.ts";
+import { chooseContext, noWeight } from "../core/recipe/contexts.ts";
 import { Engine } from "../engine/engine.ts";
+import { startJob } from "../engine/job.ts";
 import type { Description, Question, Summary } from "../engine/types.ts";
+import { download } from "../io/portal/download.ts";
+import { isLink, parseLink, tokensFor } from "../io/portal/link.ts";
 import type { ByteSource } from "../io/source.ts";
-import { decodeAll } from "../io/text/codec.ts";
-import { declaredEncoding } from "../io/text/detect-encoding.ts";
-import { explained } from "./file-errors.ts";
 import { fileSpool, openInput } from "./input.ts";
+import { limitedMatcher } from "./match-pattern.ts";
 import { showProgress } from "./terminal.ts";
+import { loadMetadata, loadRecipe } from "./text-files.ts";
 
 /** The options of every command that reads data. */
 export interface DataOptions {
   recipe?: string;
   context?: string;
   json?: boolean;
+  appToken?: string | undefined;
 }
 
-export interface Workspace {
+interface Input {
+  name: string;
   source: ByteSource;
+  metadata?: Metadata | undefined;
+  warnings: Warning[];
+}
+
+export interface Workspace extends Omit<Input, "warnings"> {
   engine: Engine;
   question: Question;
   description: Description;
 }
 
-async function loadRecipe(path: string | undefined): Promise<Recipe> {
-  if (path === undefined) return EMPTY_RECIPE;
-  const bytes = await explained("read", path, () => readFile(path));
-  // PowerShell's `>` saves UTF-16.
-  return parseRecipe(decodeAll(bytes, declaredEncoding(bytes) ?? "utf-8"));
+async function fetchInput(file: string, appToken: string | undefined): Promise<Input> {
+  if (!isLink(file)) return { name: basename(file), source: await openInput(file), warnings: [] };
+  const link = parseLink(file);
+  const [token] = tokensFor([link], appToken);
+  const { sink, ...fetched } = await download(link, {
+    newSink: fileSpool,
+    job: startJob(undefined, showProgress),
+    token,
+  });
+  return { ...fetched, source: await sink.finish() };
 }
 
 /** The recipe's steps are left out unless asked for, since most commands describe the file as it is. */
-export async function openWorkspace(file: string, options: DataOptions, withSteps = false): Promise<Workspace> {
-  const recipe = await loadRecipe(options.recipe);
-  const question = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context: options.context };
-  const source = await openInput(file);
+export async function openWorkspace(
+  file: string,
+  options: DataOptions & { metadata?: string | undefined },
+  withSteps = false,
+): Promise<Workspace> {
+  const given = await loadRecipe(options.recipe);
+  const { name, source, warnings, ...input } = await fetchInput(file, options.appToken);
+  const metadata = options.metadata
+    ? overMetadata(await loadMetadata(options.metadata, name), input.metadata)
+    : input.metadata;
   const engine = new Engine(source, {
     makeSpool: fileSpool,
+    provenance: { columns: metadata?.columns, warnings },
+    matchPattern: limitedMatcher(),
     onProgress: showProgress,
     onAnalysis: (progress) => progress && showProgress(progress),
   });
-  return { source, engine, question, description: await engine.describe(question) };
+  const columns = metadata?.schemas ? await engine.columnNames(given.read) : [];
+  const { recipe, warnings: ofSchema } = withSchema(given, metadata, { name, columns });
+  warnings.push(...ofSchema);
+  const question = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context: options.context };
+  return { name, source, metadata, engine, question, description: await engine.describe(question) };
 }
 
 /** The page can show a context without weights while it is being edited. A command cannot use one. */

@@ -2,6 +2,7 @@ import { columnSettings } from "../core/gaps/rules.ts";
 import { type Explanation, findExplanations } from "../core/groups/explanations.ts";
 import { type Grouping, type GroupingRequest, groupRows, OTHER_VALUES } from "../core/groups/grouping.ts";
 import type { Job, Progress } from "../core/job.ts";
+import { declaredType } from "../core/metadata/declared.ts";
 import { profileColumns, type Profiles } from "../core/profile/profile.ts";
 import type { ColumnProfile } from "../core/profile/types.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
@@ -10,6 +11,7 @@ import type { RowSet } from "../core/rows/row-set.ts";
 import type { GapIndex, Table } from "../core/table.ts";
 import type { ColumnHints } from "../core/values/infer-reading.ts";
 import { startJob } from "./job.ts";
+import type { Subject } from "./subject.ts";
 
 export const MOST_GROUPS = 50_000;
 /** A column with more distinct values than this is no category, and is not searched for causes. */
@@ -21,6 +23,7 @@ const SEARCHED = { cells: 40e6, fewestColumns: 4, mostColumns: 60 };
 export class Analysis {
   readonly table: Table;
   private readonly onWork: ((progress: Progress | null) => void) | undefined;
+  private readonly declared: Subject["declared"];
   private stopping = new AbortController();
   private running = 0;
   /** The last result of each kind. */
@@ -28,7 +31,8 @@ export class Analysis {
   private readonly profiled = new Map<number, { key: string; profile: ColumnProfile }>();
   private categoryGroupings: readonly Grouping[] = [];
 
-  constructor(table: Table, onWork?: (progress: Progress | null) => void) {
+  constructor({ table, declared }: Subject, onWork?: (progress: Progress | null) => void) {
+    this.declared = declared;
     this.table = table;
     this.onWork = onWork;
   }
@@ -149,7 +153,9 @@ export class Analysis {
     );
     return columns.map((_, column) => ({
       decimal: read.decimal,
-      type: settings.get(column)?.type,
+      type:
+        settings.get(column)?.type ??
+        (settings.get(column)?.dateFormat ? undefined : declaredType(this.declared.get(column))),
       dateFormat: settings.get(column)?.dateFormat,
     }));
   }

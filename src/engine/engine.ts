@@ -1,8 +1,11 @@
 import { columnSettings } from "../core/gaps/rules.ts";
 import type { Job, Progress } from "../core/job.ts";
 import { bindContext, chooseContext, contextsOf, vanishedColumns } from "../core/recipe/contexts.ts";
+import { matchInPlace, type PatternMatcher } from "../core/recipe/pattern.ts";
 import type { AuditSettings, Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { DataSetReport } from "../core/report/report.ts";
 import { positionOf, type RowSelection } from "../core/rows/selection.ts";
+import type { Card } from "../core/scorecard/card.ts";
 import { sourceStage, type Stage } from "../core/steps/stage.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { AnyFile } from "../io/open.ts";
@@ -16,8 +19,9 @@ import { indexKey } from "./index-key.ts";
 import { Insights } from "./insights.ts";
 import { startJob } from "./job.ts";
 import { readCells, rowWindow } from "./row-window.ts";
+import type { DataSet, Judge } from "./scorecard.ts";
 import { StepRunner } from "./step-runner.ts";
-import { makeSubject, type Subject } from "./subject.ts";
+import { makeSubject, type Provenance, type Subject } from "./subject.ts";
 import { TableCache } from "./table-cache.ts";
 import type { Audit, Timeline } from "./timeline.ts";
 import type {
@@ -35,6 +39,9 @@ import type {
 export interface EngineOptions {
   /** Where temporary copies go. In memory or browser storage, unless given. */
   makeSpool?: SpoolMaker;
+  provenance?: Provenance | undefined;
+  /** Runs the patterns of column standards. Without it they run in place, where a slow one cannot be stopped. */
+  matchPattern?: PatternMatcher;
   /** Told how reading the file is going. */
   onProgress?: (progress: Progress) => void;
   /** Told how the passes over values are going, and null when none is running. */
@@ -56,7 +63,11 @@ export class Engine {
 
   constructor(input: Blob | ByteSource, options: EngineOptions = {}) {
     this.options = options;
-    this.file = new AnyFile(input instanceof Blob ? blobSource(input) : input, options.makeSpool ?? blobSpool);
+    this.file = new AnyFile(
+      input instanceof Blob ? blobSource(input) : input,
+      options.makeSpool ?? blobSpool,
+      options.provenance?.columns,
+    );
     this.tables = new TableCache((recipe, job) => this.file.open(recipe, job), options.onProgress);
   }
 
@@ -149,6 +160,19 @@ export class Engine {
     return timeline.audit(stage, asOf);
   }
 
+  /** The open-data metrics, with their evidence. */
+  async scorecard(question: Question, dataSet: DataSet): Promise<Card> {
+    return (await this.judgeOf(await this.subjectOf(question), question.recipe)).card(dataSet);
+  }
+
+  /** The scorecard with row scores, the recipe's audit and a fix list. It holds cell values only `withValues`. */
+  async report(question: Question, dataSet: DataSet, withValues = false): Promise<DataSetReport> {
+    const summary = await this.summarize({ ...question, isHurried: true });
+    const settings = question.recipe.audit;
+    const judge = await this.judgeOf(await this.subjectOf(question), question.recipe);
+    return judge.report(dataSet, summary, settings && (() => this.audit(question, settings)), withValues);
+  }
+
   stopAnalysis(): void {
     this.analysis?.stop();
   }
@@ -200,12 +224,17 @@ export class Engine {
     this.runner?.cancelOthers(except?.steps);
   }
 
-  private analysisOf({ table }: Subject): Analysis {
-    if (this.analysis?.table !== table) {
+  private analysisOf(subject: Subject): Analysis {
+    if (this.analysis?.table !== subject.table) {
       this.analysis?.stop();
-      this.analysis = new Analysis(table, this.options.onAnalysis);
+      this.analysis = new Analysis(subject, this.options.onAnalysis);
     }
     return this.analysis;
+  }
+
+  private async judgeOf(subject: Subject, recipe: Recipe): Promise<Judge> {
+    const { Judge } = await import("./scorecard.ts");
+    return new Judge(subject, this.analysisOf(subject), recipe, this.options.matchPattern ?? matchInPlace);
   }
 
   private async timelineOf(subject: Subject, recipe: Recipe, settings: AuditSettings): Promise<Timeline> {
@@ -217,6 +246,8 @@ export class Engine {
     const { focus } = order;
     const analysis = this.analysisOf(subject);
     const times = focus?.times;
+    if (focus?.breaking !== undefined)
+      return evaluation.selection(order, await (await this.judgeOf(subject, recipe)).rowsBreaking(focus.breaking));
     const within = times
       ? await analysis.once("periods", [times, recipe.columns], async () =>
           (await this.timelineOf(subject, recipe, times.settings)).rowsIn(times),
@@ -238,7 +269,7 @@ export class Engine {
     );
     const key = JSON.stringify([indexKey(recipe), vanished, types ?? []]);
     if (this.subject?.table !== table || this.subject.description.key !== key)
-      this.subject = makeSubject(table, recipe, vanished, key);
+      this.subject = makeSubject(table, recipe, vanished, key, this.options.provenance ?? {});
     return this.subject;
   }
 

@@ -1,7 +1,10 @@
 import { columnGaps, unweighted } from "../core/gaps/completeness.ts";
 import { columnMask, withAbsentColumns } from "../core/gaps/patterns.ts";
 import { columnSettings } from "../core/gaps/rules.ts";
-import { LacunaError } from "../core/problems.ts";
+import { declaredType, declaredWarnings, matchDeclared } from "../core/metadata/declared.ts";
+import type { DeclaredColumn } from "../core/metadata/types.ts";
+import { columnFinder } from "../core/names.ts";
+import { LacunaError, type Warning } from "../core/problems.ts";
 import { vanishedWarnings } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Column, GapIndex } from "../core/table.ts";
@@ -12,13 +15,32 @@ import type { Description } from "./types.ts";
 export interface Subject {
   table: SourceTable;
   names: string[];
+  /** What a portal declares of each column. */
+  declared: Map<number, DeclaredColumn>;
   index: GapIndex;
   description: Description;
 }
 
-export function makeSubject(table: SourceTable, recipe: Recipe, vanished: readonly string[], key: string): Subject {
+/** What is known of a file from elsewhere than its bytes. */
+export interface Provenance {
+  columns?: readonly DeclaredColumn[] | undefined;
+  /** Of its download or its metadata. */
+  warnings?: readonly Warning[] | undefined;
+}
+
+export function makeSubject(
+  table: SourceTable,
+  recipe: Recipe,
+  expected: readonly string[],
+  key: string,
+  { columns: declaredColumns = [], warnings = [] }: Provenance,
+): Subject {
   const own = table.columns.map(({ name }) => name);
   if (own.length === 0) throw new LacunaError("empty-file", "The file is empty: it has no record with a field.");
+  const match = matchDeclared(declaredColumns, own);
+  const findExpected = columnFinder(expected);
+  const lacking = match.lacking.filter(({ name, label }) => (findExpected(name) ?? findExpected(label)) === undefined);
+  const vanished = [...expected, ...lacking.map(({ name }) => name)];
   const names = [...own, ...vanished];
   const patterns = withAbsentColumns(table.index.patterns, vanished.length);
   const settings = columnSettings(recipe, names);
@@ -31,11 +53,13 @@ export function makeSubject(table: SourceTable, recipe: Recipe, vanished: readon
       nulls: 0,
       nans: 0,
     };
-    return { ...column, ...gaps, type: settings.get(at)?.type ?? column.type, vanished: at >= own.length };
+    const type = settings.get(at)?.type ?? declaredType(match.byColumn.get(at)) ?? column.type;
+    return { ...column, ...gaps, type, vanished: at >= own.length };
   });
   return {
     table,
     names,
+    declared: match.byColumn,
     index: { patterns, rowPatterns: table.index.rowPatterns },
     description: {
       key,
@@ -47,7 +71,12 @@ export function makeSubject(table: SourceTable, recipe: Recipe, vanished: readon
         patterns.counts,
         columnMask(names.length, () => true),
       ),
-      warnings: [...table.warnings, ...vanishedWarnings(vanished, own)],
+      warnings: [
+        ...warnings,
+        ...table.warnings,
+        ...vanishedWarnings(expected, own),
+        ...declaredWarnings(declaredColumns, { ...match, lacking }),
+      ],
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { Job } from "../core/job.ts";
+import type { DeclaredColumn } from "../core/metadata/types.ts";
 import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
 import type { Format } from "../core/table.ts";
 import { type Unpacked, unpack } from "./containers/unpack.ts";
@@ -13,10 +14,12 @@ import { TextFile } from "./text/text-file.ts";
 export class AnyFile implements TableFile {
   private readonly source: ByteSource;
   private readonly makeSpool: SpoolMaker;
+  private readonly declared: readonly DeclaredColumn[];
   private unpacked: Unpacked | undefined;
   private reader: { key: string; file: TableFile } | undefined;
 
-  constructor(source: ByteSource, makeSpool: SpoolMaker) {
+  constructor(source: ByteSource, makeSpool: SpoolMaker, declared: readonly DeclaredColumn[] = []) {
+    this.declared = declared;
     this.source = source;
     this.makeSpool = makeSpool;
   }
@@ -42,11 +45,13 @@ export class AnyFile implements TableFile {
   }
 
   private async makeReader(source: ByteSource, format: Format, given: ReadOverrides): Promise<TableFile> {
-    const { makeSpool } = this;
+    const { makeSpool, declared } = this;
     if (format === "xlsx") return (await import("./xlsx/file.ts")).workbookFile(source, makeSpool);
     if (format === "parquet") return (await import("./parquet/file.ts")).parquetFile(source, makeSpool);
     const text = new TextFile(source, makeSpool);
     if (format === "delimited") return new DelimitedFile(text);
-    return (await import("./json/file.ts")).jsonFile(text, given.format === format ? format : undefined, makeSpool);
+    return (await import("./json/file.ts")).jsonFile(text, given.format === format ? format : undefined, makeSpool, {
+      declared,
+    });
   }
 }

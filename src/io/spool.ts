@@ -8,12 +8,12 @@ export interface Spool extends ByteSink {
 export type SpoolMaker = () => Promise<Spool>;
 
 /** A browser keeps blobs outside the tab, on disk when they are large, and frees them with their last reference. */
-export const blobSpool: SpoolMaker = () => {
+export function blobSink(): ByteSink & { parts: Blob[] } {
   const parts: Blob[] = [];
-  return Promise.resolve({
-    async write(bytes) {
-      parts.push(new Blob([bytes]));
-    },
-    finish: async () => blobSource(new Blob(parts)),
-  });
+  return { parts, write: async (bytes) => void parts.push(new Blob([bytes])) };
+}
+
+export const blobSpool: SpoolMaker = async () => {
+  const { parts, write } = blobSink();
+  return { write, finish: async () => blobSource(new Blob(parts)) };
 };

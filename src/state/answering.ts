@@ -5,7 +5,7 @@ import type { Question } from "../engine/types.ts";
 import { splitDraft } from "./choose-draft.ts";
 import { amendRecipe, takeBackTo } from "./editing.ts";
 import { analyse } from "./insight.ts";
-import { columnsKeyOf, keepRecipe } from "./kept-recipes.ts";
+import { columnsKeyOf, keptRecipes } from "./kept-recipes.ts";
 import { newestWins } from "./newest-wins.ts";
 import { reportFailure } from "./opening.ts";
 import {
@@ -98,7 +98,11 @@ async function detail({ id, client, answer: { question, revision } }: OpenFile):
 
 function keep({ source, detectedNames }: OpenFile, question: Question): void {
   const isEmpty = Object.keys(question.recipe).length === 1;
-  if (keepRecipe(source.name, columnsKeyOf(detectedNames), isEmpty ? null : question) || toldOfStorage) return;
+  if (
+    keptRecipes.keep({ fileName: source.name, columnsKey: columnsKeyOf(detectedNames) }, isEmpty ? null : question) ||
+    toldOfStorage
+  )
+    return;
   toldOfStorage = true;
   showMessage({
     tone: "error",

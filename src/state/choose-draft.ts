@@ -39,12 +39,20 @@ export function splitDraft(question: Question): void {
   }));
 }
 
-/** Which recipe a file opens with, and what to tell the user about it. */
-export async function chooseDraft(source: File, names: readonly string[], starter: Starter): Promise<DraftChoice> {
+/** Which recipe a file opens with, and what to tell the user. A data set with metadata has standards of its own, so it shares none. */
+export async function chooseDraft(
+  source: File,
+  names: readonly string[],
+  starter: Starter,
+  mayShare: boolean,
+): Promise<DraftChoice> {
   if (starter.recipe) return { question: { recipe: starter.recipe } };
   const fresh = { recipe: starter.fallback ?? EMPTY_RECIPE };
 
-  const sibling = [activeFile(), ...getState().files].find((file) => file && sharesMostColumns(names, file));
+  const sibling = [activeFile(), ...getState().files].find(
+    (file) =>
+      file && (file.source.name === source.name || (mayShare && !file.metadata)) && sharesMostColumns(names, file),
+  );
   if (sibling) {
     const { question } = draftOf(sibling);
     const message: Message = {

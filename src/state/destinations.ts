@@ -1,5 +1,6 @@
 import { cancelled, LacunaError } from "../core/problems.ts";
 import { blobSource, type ByteSink, chunksOf } from "../io/source.ts";
+import { blobSink } from "../io/spool.ts";
 
 /** Where an export goes. Nothing appears there before `finish`. */
 export interface Destination extends ByteSink {
@@ -27,11 +28,14 @@ export function download(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_URL_MS);
 }
 
+export const downloadJson = (name: string, value: object): void =>
+  download(name, new Blob([`${JSON.stringify(value, null, 2)}\n`], { type: "application/json" }));
+
 export function downloadDestination(name: string): Destination {
-  const parts: Blob[] = [];
+  const { parts, write } = blobSink();
   return {
     name,
-    write: async (bytes) => void parts.push(new Blob([bytes])),
+    write,
     async finish() {
       const whole = new Blob(parts, { type: "application/octet-stream" });
       // A browser that has run out of room for blobs says so only when one is read.

@@ -44,7 +44,7 @@ export function stopAnalysis(): void {
   const file = activeFile();
   if (!file) return;
   const { focus } = getState().rowOrder;
-  if (focus?.cell ?? focus?.group ?? focus?.times) focusOn(undefined);
+  if (focus?.cell ?? focus?.group ?? focus?.times ?? focus?.breaking !== undefined) focusOn(undefined);
   updateFile(file.id, { isStopped: true });
   void askWorker(file, (service) => service.stopAnalysis());
 }

@@ -1,14 +1,16 @@
 import { proxy } from "comlink";
 import type { Progress } from "../core/job.ts";
-import { isCancelled, LacunaError, messageOf } from "../core/problems.ts";
+import { withSchema } from "../core/metadata/frictionless.ts";
+import type { Metadata } from "../core/metadata/types.ts";
+import { isCancelled, LacunaError, messageOf, type Warning } from "../core/problems.ts";
 import { withRead } from "../core/recipe/edit-columns.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { withFillsOff } from "../core/steps/edit-steps.ts";
-
 import { prepareClient, type TableClient, takeClient } from "../worker/client.ts";
+import type { Fetched } from "../worker/service.ts";
 import { chooseDraft, type DraftChoice, newDraftId, type Starter } from "./choose-draft.ts";
+import { typedMetadataFor } from "./metadata-files.ts";
 import { pickFiles } from "./pick-files.ts";
-import { isRecipeFile, openRecipe, readRecipe } from "./recipe-files.ts";
 import {
   ALL_ROWS,
   draftOf,
@@ -18,15 +20,18 @@ import {
   type OpenFile,
   setState,
   showMessage,
+  type Tab,
   updateFile,
 } from "./store.ts";
 
 export { prepareClient };
 
 interface Opening extends Starter {
-  source: File;
-  /** The broken file whose place and recipe it takes. */
-  replaces?: OpenFile;
+  source: File | { link: string; token: string | undefined };
+  metadata?: ((dataName: string) => Metadata | undefined) | undefined;
+  warnings?: Warning[];
+  /** The file whose place and recipe it takes. */
+  replaces?: OpenFile | undefined;
 }
 
 const queue: Opening[] = [];
@@ -43,7 +48,7 @@ function reportProgress(id: number, client: TableClient, progress: Progress): vo
   else if (file?.preview && !file.preview.question) updateFile(id, { preview: { progress } });
 }
 
-function adopt(file: OpenFile, choice: DraftChoice, replaces: OpenFile | undefined): void {
+function adopt(file: OpenFile, choice: DraftChoice, replaces: OpenFile | undefined, tab: Tab): void {
   const { files, drafts, message } = getState();
   const old = files.find(
     ({ id, source, broken }) =>
@@ -58,50 +63,99 @@ function adopt(file: OpenFile, choice: DraftChoice, replaces: OpenFile | undefin
     // The failure of an earlier file in the same drop stays in view.
     message: message?.tone === "error" ? message : (choice.message ?? null),
     waitingRecipe: null,
-    tab: "overview",
+    waitingMetadata: [],
+    tab: getState().isComparing && getState().tab === "scorecard" ? "scorecard" : tab,
     shownColumn: 0,
     rowOrder: ALL_ROWS,
     soughtRow: null,
   });
 }
 
-/** Other recipes under which a file that failed may open. */
-function waysPast({ code, remedy }: LacunaError, source: File, recipe: Recipe): Message["actions"] {
-  const retry = (label: string, other: Recipe): Message["actions"] => [
-    { label, run: () => enqueue([{ source, recipe: other }]) },
+/** Other ways in which a file that failed may open. */
+function waysPast({ code, remedy }: LacunaError, opening: Opening, recipe: Recipe | undefined): Message["actions"] {
+  const retry = (label: string, change: Partial<Opening>): Message["actions"] => [
+    { label, run: () => enqueue([{ ...opening, ...change }]) },
   ];
-  if (remedy) return retry(remedy.label, withRead(recipe, remedy.read));
-  if (code === "bad-step") return retry("Open it with the fills switched off", withFillsOff(recipe));
-  return recipe.read ? retry("Detect how to read it", { ...recipe, read: {} }) : [];
+  if (code === "portal") return retry("Try again", {});
+  if (code === "bad-metadata") return retry("Open it without metadata", { metadata: undefined });
+  if (!recipe) return [];
+  if (remedy) return retry(remedy.label, { recipe: withRead(recipe, remedy.read) });
+  if (code === "bad-step") return retry("Open it with the fills switched off", { recipe: withFillsOff(recipe) });
+  return recipe.read ? retry("Detect how to read it", { recipe: { ...recipe, read: {} } }) : [];
 }
 
+async function obtain(
+  opening: Opening,
+  client: TableClient,
+  onProgress: (progress: Progress) => void,
+): Promise<Fetched> {
+  const { source, replaces, metadata, warnings = replaces?.warnings ?? [] } = opening;
+  if (source instanceof File)
+    return { source, warnings, metadata: metadata ? metadata(source.name) : replaces?.metadata };
+  const fetched = await client.call((service) => service.download(source.link, source.token, proxy(onProgress)));
+  setState({ loading: { name: fetched.source.name, size: fetched.source.size } });
+  return fetched;
+}
+
+/** A schema goes into the recipe once: not when the file is only read again. */
+async function draftFor(
+  opening: Opening,
+  { source, metadata }: Fetched,
+  columns: readonly string[],
+): Promise<DraftChoice> {
+  const { replaces } = opening;
+  if (replaces && fileById(replaces.id)) return { question: draftOf(replaces).question, draftId: replaces.draftId };
+  const choice = await chooseDraft(source, columns, opening, !metadata);
+  const { recipe, warnings } = withSchema(choice.question.recipe, metadata, { name: source.name, columns });
+  const message: Message | undefined = warnings[0] ? { tone: "info", text: warnings[0].message } : choice.message;
+  return recipe === choice.question.recipe
+    ? { ...choice, message }
+    : { question: { ...choice.question, recipe }, message };
+}
+
+/** Each failure of one drop stays in view. */
+function reportUnopened(name: string, error: unknown, actions: Message["actions"]): void {
+  const earlier = getState().message;
+  const failure = { tone: "error", title: `${name} could not be opened`, text: messageOf(error), actions } as const;
+  if (earlier?.tone !== "error") return showMessage(failure);
+  showMessage({ ...earlier, text: `${earlier.text}\n${failure.title}. ${failure.text}` });
+}
+
+const nameOf = ({ source }: Opening): string =>
+  source instanceof File ? source.name : source.link.replace(/^https?:..|\?.*/g, "");
+
 async function load(opening: Opening, client: TableClient): Promise<void> {
-  const { source, replaces } = opening;
   const id = ++lastFileId;
+  const onProgress = (progress: Progress): void => reportProgress(id, client, progress);
+  let fetched: Fetched | undefined;
   let choice: DraftChoice | undefined;
   try {
-    await client.call((service) =>
-      service.open(
-        source,
-        proxy((progress: Progress) => reportProgress(id, client, progress)),
-        proxy((analysing: Progress | null) => updateFile(id, { analysing })),
-      ),
-    );
+    const { source, warnings } = (fetched = await obtain(opening, client, onProgress));
+    const provenance = { columns: fetched.metadata?.columns, warnings };
+    const onAnalysis = (analysing: Progress | null): void => updateFile(id, { analysing });
+    await client.call((service) => service.open(source, provenance, proxy(onProgress), proxy(onAnalysis)));
     // A file that needs overrides fails here. It may still open under its recipe, or else fails again below.
     const detectedNames = await client.call((service) => service.columnNames({})).catch(() => []);
-    choice =
-      replaces && fileById(replaces.id)
-        ? { question: draftOf(replaces).question, draftId: replaces.draftId }
-        : await chooseDraft(source, detectedNames, opening);
+    choice = await draftFor(opening, fetched, detectedNames);
     const { question, draftId = newDraftId() } = choice;
     const { summary, description } = await client.call((service) => service.summarize(question));
     const answer = { question, summary, description: description!, revision: getState().edits };
-    adopt({ id, source, detectedNames, client, draftId, answer, settled: question }, choice, replaces);
+    const metadata = fetched.metadata ?? (opening.replaces ? undefined : typedMetadataFor(source.name, detectedNames));
+    const file = { id, source, metadata, warnings, detectedNames, client, draftId, answer, settled: question };
+    adopt(file, choice, opening.replaces, fetched.metadata ? "scorecard" : "overview");
   } catch (error) {
     client.close();
     if (isCancelled(error)) return;
-    const actions = choice && error instanceof LacunaError ? waysPast(error, source, choice.question.recipe) : [];
-    showMessage({ tone: "error", title: `${source.name} could not be opened`, text: messageOf(error), actions });
+    const again: Opening = {
+      ...opening,
+      ...(fetched && { ...fetched, metadata: () => fetched!.metadata }),
+      replaces: undefined,
+    };
+    reportUnopened(
+      nameOf(again),
+      error,
+      error instanceof LacunaError ? waysPast(error, again, choice?.question.recipe) : [],
+    );
   }
 }
 
@@ -110,14 +164,16 @@ async function drainQueue(): Promise<void> {
   showMessage(null);
   for (let opening; (opening = queue.shift());) {
     loadingClient = takeClient();
-    setState({ loading: { name: opening.source.name, size: opening.source.size } });
+    setState({
+      loading: { name: nameOf(opening), size: opening.source instanceof File ? opening.source.size : undefined },
+    });
     await load(opening, loadingClient);
   }
   loadingClient = undefined;
   setState({ loading: null });
 }
 
-function enqueue(openings: Opening[]): void {
+export function enqueue(openings: Opening[]): void {
   queue.push(...openings);
   if (!loadingClient) void drainQueue();
 }
@@ -125,25 +181,6 @@ function enqueue(openings: Opening[]): void {
 export function cancelLoading(): void {
   queue.length = 0;
   loadingClient?.close();
-}
-
-/** Opens whatever was dropped or picked. A recipe among the files applies to the others. */
-export async function openFiles(files: readonly File[]): Promise<void> {
-  const areRecipes = await Promise.all(files.map(isRecipeFile));
-  const recipeFile = files.findLast((_, at) => areRecipes[at]);
-  const sources = files.filter((_, at) => !areRecipes[at]);
-  if (sources.length === 0) return recipeFile && openRecipe(recipeFile);
-  const recipe = recipeFile ? await readRecipe(recipeFile) : getState().waitingRecipe?.recipe;
-  if (recipe || !recipeFile) enqueue(sources.map((source) => ({ source, recipe })));
-}
-
-export const openPasted = (text: string): void =>
-  enqueue([{ source: new File([text], "Pasted data"), recipe: getState().waitingRecipe?.recipe }]);
-
-export async function openRetailSample(): Promise<void> {
-  const { retailCsv, RETAIL_RECIPE } = await import("../core/samples/retail.ts");
-  const source = new File([retailCsv()], "retail-sample.csv", { lastModified: 0 });
-  enqueue([{ source, recipe: getState().waitingRecipe?.recipe, fallback: RETAIL_RECIPE }]);
 }
 
 /** Tells the user why a request about an open file failed. True when the file must be opened again. */

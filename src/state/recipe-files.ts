@@ -1,6 +1,6 @@
 import { messageOf } from "../core/problems.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import { decodeAll } from "../io/text/codec.ts";
+import { decodeDocument } from "../io/text/document.ts";
 import { replaceRecipe } from "./editing.ts";
 import { pickFiles } from "./pick-files.ts";
 import { activeFile, setState, showMessage } from "./store.ts";
@@ -9,11 +9,7 @@ const LARGEST_RECIPE_BYTES = 2 ** 25;
 const RECIPE_START =
   /^\s*\{\s*("\$schema"\s*:\s*"[^"]*"\s*,\s*)?"version"\s*:\s*\d+\s*(\}|,\s*"(read|missing|contexts|steps|audit|output)"|,\s*"columns"\s*:\s*\[\s*\{\s*"name")/;
 
-async function textOf(blob: Blob): Promise<string> {
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  // PowerShell's `>` saves UTF-16.
-  return decodeAll(bytes, bytes[0] === 0xff ? "utf-16le" : "utf-8");
-}
+export const textOf = async (blob: Blob): Promise<string> => decodeDocument(new Uint8Array(await blob.arrayBuffer()));
 
 /** Tells a dropped recipe from dropped data. */
 export async function isRecipeFile(file: File): Promise<boolean> {

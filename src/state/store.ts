@@ -1,6 +1,8 @@
 import { create } from "zustand";
 import type { Explanation } from "../core/groups/explanations.ts";
 import type { Progress } from "../core/job.ts";
+import type { Metadata } from "../core/metadata/types.ts";
+import type { Warning } from "../core/problems.ts";
 import type { Profiles } from "../core/profile/profile.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Description, Details, ExportPart, Question, RowOrder, Summary } from "../engine/types.ts";
@@ -33,7 +35,7 @@ export interface Insight {
   explanations?: Explanation[] | undefined;
 }
 
-export type Tab = "overview" | "column" | "gaps" | "fix" | "timeline";
+export type Tab = "overview" | "column" | "gaps" | "fix" | "timeline" | "scorecard";
 
 export type GapsView = "fix-first" | "patterns" | "matrix" | "correlations" | "groups" | "contexts";
 
@@ -42,6 +44,9 @@ export interface OpenFile {
   source: File;
   /** As detected, before any override. Recipes are matched to files by these. */
   detectedNames: readonly string[];
+  metadata: Metadata | undefined;
+  /** Of its download. */
+  warnings: Warning[];
   client: TableClient;
   draftId: number;
   answer: Answer;
@@ -62,6 +67,12 @@ export interface OpenFile {
   broken?: boolean;
 }
 
+/** Metadata that waits for its data. */
+export interface MetadataFile {
+  file: File;
+  read(dataName: string): Metadata;
+}
+
 export interface Message {
   tone: "error" | "info";
   title?: string;
@@ -77,7 +88,12 @@ export interface State {
   dragging: boolean;
   /** A recipe that was opened before any data. */
   waitingRecipe: { name: string; recipe: Recipe } | null;
-  loading: { name: string; size: number; progress?: Progress } | null;
+  waitingMetadata: readonly MetadataFile[];
+  /** The dialog that asks for links is open, and starts with this text. */
+  linkText: string | null;
+  isReporting: boolean;
+  isComparing: boolean;
+  loading: { name: string; size?: number | undefined; progress?: Progress } | null;
   exporting: Progress | null;
   message: Message | null;
   rowOrder: RowOrder;
@@ -102,6 +118,10 @@ export const useStore = create<State>(() => ({
   edits: 0,
   dragging: false,
   waitingRecipe: null,
+  waitingMetadata: [],
+  linkText: null,
+  isReporting: false,
+  isComparing: false,
   loading: null,
   exporting: null,
   message: null,

@@ -5,7 +5,7 @@ import { describeVerdict, reportedPeriod } from "../core/audit/wording.ts";
 import type { AuditSettings } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import type { Audit } from "../engine/timeline.ts";
-import { download } from "./destinations.ts";
+import { downloadJson } from "./destinations.ts";
 import { editRecipe } from "./editing.ts";
 import { baseName, exportRows } from "./exporting.ts";
 import { type Attempt, attempt } from "./attempt.ts";
@@ -106,10 +106,5 @@ export async function exportPeriods(
 
 export function saveAuditReport(settings: AuditSettings, { undated, periods, warnings }: Audit): void {
   const listed = periods.map((period) => ({ ...reportedPeriod(period), verdict: describeVerdict(period, settings) }));
-  download(
-    `${baseName(activeFile()!.source)}-audit.json`,
-    new Blob([JSON.stringify({ audit: settings, undated, periods: listed, warnings }, null, 2)], {
-      type: "application/json",
-    }),
-  );
+  downloadJson(`${baseName(activeFile()!.source)}-audit.json`, { audit: settings, undated, periods: listed, warnings });
 }

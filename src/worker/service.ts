@@ -2,14 +2,20 @@ import { transfer } from "comlink";
 import type { PeriodTotals } from "../core/audit/count.ts";
 import type { Every } from "../core/audit/types.ts";
 import type { Progress } from "../core/job.ts";
+import type { Metadata } from "../core/metadata/types.ts";
+import type { Warning } from "../core/problems.ts";
 import type { Profiles } from "../core/profile/profile.ts";
 import type { AuditSettings, Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { DataSetReport } from "../core/report/report.ts";
+import type { Card } from "../core/scorecard/card.ts";
 import type { Cell } from "../core/table.ts";
 import { Engine } from "../engine/engine.ts";
 import type { ExportChoice } from "../engine/export.ts";
 import type { Backtest, FillPreview } from "../engine/fill-reports.ts";
 import type { Insights } from "../engine/insights.ts";
 import { startJob } from "../engine/job.ts";
+import type { DataSet } from "../engine/scorecard.ts";
+import type { Provenance } from "../engine/subject.ts";
 import type { Audit } from "../engine/timeline.ts";
 import type {
   Description,
@@ -21,7 +27,10 @@ import type {
   RowWindow,
   Summary,
 } from "../engine/types.ts";
+import { parseLink } from "../io/portal/link.ts";
 import type { Bytes } from "../io/source.ts";
+import { blobSink } from "../io/spool.ts";
+import { disposableMatcher } from "./match-pattern.ts";
 import { warmUp } from "./warm-up.ts";
 
 /** The page's side of an export. */
@@ -30,15 +39,38 @@ export interface ExportTarget {
   progress(progress: Progress): void;
 }
 
+export interface Fetched {
+  source: File;
+  metadata: Metadata | undefined;
+  warnings: Warning[];
+}
+
 /** What a worker offers the page: the engine, over one file, in calls whose arguments can cross to it. */
 export class TableService {
   private readonly stopWarmUp = warmUp();
   private engine!: Engine;
   private exporting = new AbortController();
 
-  open(file: Blob, onProgress: (progress: Progress) => void, onAnalysis: (progress: Progress | null) => void): void {
+  /** Ending the worker cancels it. */
+  async download(link: string, token: string | undefined, onProgress: (progress: Progress) => void): Promise<Fetched> {
+    const { download } = await import("../io/portal/download.ts");
+    const job = startJob(undefined, onProgress);
+    const { name, sink, metadata, warnings } = await download(parseLink(link), {
+      newSink: async () => blobSink(),
+      job,
+      token,
+    });
+    return { source: new File(sink.parts, name, { lastModified: 0 }), metadata, warnings };
+  }
+
+  open(
+    file: Blob,
+    provenance: Provenance,
+    onProgress: (progress: Progress) => void,
+    onAnalysis: (progress: Progress | null) => void,
+  ): void {
     this.stopWarmUp();
-    this.engine = new Engine(file, { onProgress, onAnalysis });
+    this.engine = new Engine(file, { provenance, onProgress, onAnalysis, matchPattern: disposableMatcher() });
   }
 
   /** Takes a lock for as long as the worker lives. Nothing else tells a page that its worker was killed. */
@@ -108,6 +140,14 @@ export class TableService {
 
   async periodTotals(question: Question, settings: AuditSettings, column: number): Promise<PeriodTotals> {
     return (await this.engine.overTime(question, settings)).timeline.totals(column);
+  }
+
+  scorecard(question: Question, dataSet: DataSet): Promise<Card> {
+    return this.engine.scorecard(question, dataSet);
+  }
+
+  report(question: Question, dataSet: DataSet, withValues: boolean): Promise<DataSetReport> {
+    return this.engine.report(question, dataSet, withValues);
   }
 
   stopAnalysis(): void {

@@ -3,10 +3,8 @@ import { isUnder } from "../../core/score/row-scores.ts";
 import { binStart } from "../../core/score/statistics.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
 import { groupsTable, scoreGroups } from "../groups.ts";
-import { printable, report, textTable } from "../terminal.ts";
+import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
 import { type DataOptions, openWorkspace, weightedSummary } from "../workspace.ts";
-
-const FAILED_GATE = 1;
 
 export async function score(file: string, options: DataOptions & { minScore?: number; by?: string }): Promise<void> {
   const workspace = await openWorkspace(file, options);

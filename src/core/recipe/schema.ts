@@ -2,8 +2,10 @@ import { z } from "zod";
 import { EVERY } from "../audit/types.ts";
 import { FILL_METHODS, OPTIONS_OF } from "../fill/method-names.ts";
 import { FORMATS } from "../table.ts";
+import { readLimit } from "../values/limit.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
 import { quoted } from "../wording.ts";
+import { compilePattern } from "./pattern.ts";
 
 // Zod would otherwise build code from strings, which a content security policy forbids.
 z.config({ jitless: true });
@@ -14,15 +16,9 @@ const markers = z.array(z.string());
 const cellValues = z.array(z.union([z.string(), z.number(), z.boolean()]));
 export const weightSchema = z.number().min(0);
 
-/** Compiling runs nothing, so a slow pattern costs nothing here. */
-function compiles(pattern: string): boolean {
-  try {
-    RegExp(pattern);
-    return true;
-  } catch {
-    return false;
-  }
-}
+const limit = z
+  .union([z.number(), z.string()])
+  .refine((given) => readLimit(given) !== undefined, "must be a number or an ISO date");
 
 const read = z
   .strictObject({
@@ -59,8 +55,12 @@ const column = z.strictObject({
   dateFormat: z.enum(["day-first", "month-first", "epoch-seconds", "epoch-millis", "excel-serial"]).optional(),
   missing: markers.optional(),
   appliesWhen: condition.optional(),
-  pattern: z.string().refine(compiles, "must be a regular expression").optional(),
+  pattern: z.string().refine(compilePattern, "must be a regular expression").optional(),
   allowed: cellValues.optional(),
+  min: limit.optional(),
+  max: limit.optional(),
+  minLength: count.optional(),
+  maxLength: count.optional(),
 });
 
 const context = z.strictObject({

@@ -68,7 +68,10 @@ export class Field {
   addChild(tokens: Tokens, token: number, order: number): Field {
     const start = tokens.slots[token + KEY_START]!;
     const end = tokens.slots[token + KEY_END]!;
-    const child = new Field(this, tokens.string(start, end), tokens.bytes.slice(start, end), order);
+    return this.adopt(new Field(this, tokens.string(start, end), tokens.bytes.slice(start, end), order));
+  }
+
+  adopt(child: Field): Field {
     (this.children ??= new Map()).set(child.key, child);
     return child;
   }

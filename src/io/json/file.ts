@@ -1,4 +1,5 @@
 import type { Job } from "../../core/job.ts";
+import type { DeclaredColumn } from "../../core/metadata/types.ts";
 import type { ReadOverrides } from "../../core/recipe/schema.ts";
 import type { RecordRange } from "../delimited/read-records.ts";
 import type { SpoolMaker } from "../spool.ts";
@@ -22,7 +23,7 @@ export function jsonFile(
   file: TextFile,
   format: JsonFormat | undefined,
   makeSpool: SpoolMaker,
-  chunkBytes?: number,
+  { declared, chunkBytes }: { declared?: readonly DeclaredColumn[]; chunkBytes?: number } = {},
 ): TableFile {
   let latest: Reading | undefined;
 
@@ -31,7 +32,7 @@ export function jsonFile(
     const isKnown = latest?.text.encoding === text.encoding;
     const reading = isKnown
       ? latest!
-      : { text, survey: await surveyRecords({ text, job, task: "Finding the columns", chunkBytes }, format) };
+      : { text, survey: await surveyRecords({ text, job, task: "Finding the columns", chunkBytes }, format, declared) };
     if (await file.settle(text, reading.survey.census)) return surveyed(read, job);
     return (latest = reading);
   }

@@ -61,7 +61,7 @@ class Flattener {
 
   private place(field: Field, token: number): void {
     if (field.children) for (const child of field.children.values()) this.place(child, token);
-    else {
+    else if (field.column >= 0) {
       this.tokenOfColumn[field.column] = token;
       if (field.column >= this.width) this.width = field.column + 1;
     }

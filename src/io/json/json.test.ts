@@ -12,7 +12,7 @@ import { looksLikeJson } from "./sniff.ts";
 import { writeJson } from "./write.ts";
 
 const open = (content: Content, chunkBytes?: number, format?: "jsonl") =>
-  jsonFile(new TextFile(memorySource(content), blobSpool), format, blobSpool, chunkBytes).open(
+  jsonFile(new TextFile(memorySource(content), blobSpool), format, blobSpool, { chunkBytes }).open(
     { version: 1 },
     UNWATCHED,
   );

@@ -37,6 +37,7 @@ export class RecordRewriter {
     this.codec = codec;
     this.out = out;
     for (const column of plan.columns) addWithParents(this.kept, survey.columns[column]);
+    for (const field of survey.root.leaves()) if (field.column < 0) addWithParents(this.kept, field);
     for (const field of survey.columns) if (!this.kept.has(field)) addWithParents(this.thinned, field);
   }
 

@@ -1,3 +1,5 @@
+import { matchDeclared } from "../../core/metadata/declared.ts";
+import type { DeclaredColumn } from "../../core/metadata/types.ts";
 import { MOST_COLUMNS, tooManyColumns } from "../limits.ts";
 import { Field } from "./field.ts";
 import { OBJECT } from "./syntax.ts";
@@ -25,10 +27,29 @@ export class Shape {
   }
 
   /** Decides what is flattened, and numbers the columns. */
-  finish(): Field[] {
-    const columns = this.prune().toSorted((a, b) => a.order - b.order);
+  finish(declared: readonly DeclaredColumn[] = []): Field[] {
+    const first = this.declare(declared);
+    const isOwn = (field: Field): boolean =>
+      first.length === 0 || !(field.parent === this.root && field.key.startsWith(":"));
+    const found = this.prune().toSorted((a, b) => a.order - b.order);
+    const columns = [...new Set([...first, ...found.filter(isOwn)])];
     columns.forEach((field, column) => (field.column = column));
     return columns;
+  }
+
+  /** A portal's declared columns are one cell each, and exist though its rows leave out nulls. Its `:` keys are none. */
+  private declare(declared: readonly DeclaredColumn[]): Field[] {
+    const seen = [...(this.root.children?.values() ?? [])];
+    const { byColumn, lacking } = matchDeclared(
+      declared,
+      seen.map(({ key }) => key),
+    );
+    const fields = new Map([...byColumn].map(([at, column]) => [column, seen[at]!]));
+    for (const column of lacking) fields.set(column, this.root.adopt(new Field(this.root, column.name)));
+    const ordered = declared.flatMap((column) => fields.get(column) ?? []);
+    if (ordered.length > 0)
+      for (const field of [...ordered, ...seen.filter(({ key }) => key.startsWith(":"))]) field.keepWhole();
+    return ordered;
   }
 
   private addMembers(tokens: Tokens, object: number, parent: Field): void {

@@ -1,3 +1,4 @@
+import type { DeclaredColumn } from "../../core/metadata/types.ts";
 import { uniqueNames } from "../../core/names.ts";
 import { LacunaError, type Warning } from "../../core/problems.ts";
 import { plural } from "../../core/wording.ts";
@@ -48,7 +49,11 @@ class Sightings {
   }
 }
 
-export async function surveyRecords(pass: Pass, given: JsonFormat | undefined): Promise<Survey> {
+export async function surveyRecords(
+  pass: Pass,
+  given: JsonFormat | undefined,
+  declared?: readonly DeclaredColumn[],
+): Promise<Survey> {
   const located = await locateRecords(pass, given);
   const shape = new Shape();
   const census = new Utf8Census();
@@ -64,7 +69,7 @@ export async function surveyRecords(pass: Pass, given: JsonFormat | undefined): 
     if (isUtf8 && census.invalid > invalid) invalidBytes.add(recordStart, row);
   });
 
-  const columns = shape.finish();
+  const columns = shape.finish(declared);
   const size = `${plural(rowCount, "record")} with ${plural(columns.length, "different key")}`;
   if (rowCount * columns.length > Math.max(FREE_CELLS, MOST_CELLS_PER_BYTE * pass.text.source.size)) {
     throw new LacunaError(

@@ -1,4 +1,4 @@
-import { CircleCheck, ScrollText } from "lucide-react";
+import { CircleCheck, FileText, ScrollText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { describeFormat, FORMAT_NAMES } from "../../core/read-wording.ts";
 import type { OutputSettings } from "../../core/recipe/schema.ts";
@@ -9,7 +9,7 @@ import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/destinations.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { cancelExport, type Exported, exportRows, saveRecipe } from "../../state/exporting.ts";
 import { useDescription, useFile, useHasFills, useIsCurrent, useRecipe, useSummary } from "../../state/hooks.ts";
-import { showMessage, useStore } from "../../state/store.ts";
+import { setState, showMessage, useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { WarningList } from "../notes/WarningList.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
@@ -146,6 +146,9 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
           onClick={() => void saveRecipe()}
         >
           <ScrollText size={15} aria-hidden /> Save recipe
+        </button>
+        <button type="button" className="button" onClick={() => setState({ exportPart: null, isReporting: true })}>
+          <FileText size={15} aria-hidden /> Report…
         </button>
         <span className="spacer" />
         {canSaveAs() && (

@@ -129,7 +129,10 @@ export function RowGrid(): ReactNode {
     });
   const revealFocused = useEffectEvent((column: number | undefined) => column !== undefined && reveal(column));
   useEffect(
-    () => void revealFocused(order.focus?.cell?.column ?? order.focus?.missing?.[0] ?? order.focus?.group?.column),
+    () =>
+      void revealFocused(
+        order.focus?.cell?.column ?? order.focus?.breaking ?? order.focus?.missing?.[0] ?? order.focus?.group?.column,
+      ),
     [order.focus],
   );
 

@@ -1,5 +1,8 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { openFiles, openPasted } from "../../state/opening.ts";
+import { isLink } from "../../io/portal/link.ts";
+import { openFiles, openPasted } from "../../state/intake.ts";
+import { useStore } from "../../state/store.ts";
+import { askForLinks, LinkDialog } from "./LinkDialog.tsx";
 import "./start.css";
 
 const FILE_INPUT_ID = "data-file";
@@ -13,13 +16,15 @@ function onPaste({ target, clipboardData }: ClipboardEvent): void {
     return;
   // A spreadsheet copies its cells both as text and as a picture of them.
   const text = clipboardData.getData("text/plain");
-  if (/[\r\n]./.test(text.trim()) || (clipboardData.files.length === 0 && /^\s*[[{]/.test(text))) openPasted(text);
+  if (text.trim().split(/\s+/).every(isLink)) askForLinks(text.trim());
+  else if (/[\r\n]./.test(text.trim()) || (clipboardData.files.length === 0 && /^\s*[[{]/.test(text))) openPasted(text);
   else void openFiles([...clipboardData.files]);
 }
 
-/** The three ways in: picking, dropping anywhere on the page, and pasting. */
+/** The ways in: picking, dropping anywhere on the page, pasting, and links. */
 export function FileIntake(): ReactNode {
   const [dragDepth, setDragDepth] = useState(0);
+  const linkText = useStore((state) => state.linkText);
   useEffect(() => {
     const unmounted = new AbortController();
     const onDrag = (
@@ -58,6 +63,7 @@ export function FileIntake(): ReactNode {
           target.value = "";
         }}
       />
+      {linkText !== null && <LinkDialog firstText={linkText} />}
       {dragDepth > 0 && <div className="drop-veil">Drop to open. It stays on this computer.</div>}
     </>
   );

@@ -1,12 +1,12 @@
 import { History, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { keepRecipe, keptRecipes } from "../../state/kept-recipes.ts";
+import { keptRecipes } from "../../state/kept-recipes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 
 const MOST_SHOWN = 4;
 
 export function KeptRecipes(): ReactNode {
-  const [kept, setKept] = useState(keptRecipes);
+  const [kept, setKept] = useState(keptRecipes.all);
   if (kept.length === 0) return null;
   return (
     <section className="kept-recipes" aria-label="Kept recipes">
@@ -21,8 +21,8 @@ export function KeptRecipes(): ReactNode {
               label={`Forget the recipe for ${fileName}`}
               small
               onClick={() => {
-                keepRecipe(fileName, columnsKey, null);
-                setKept(keptRecipes());
+                keptRecipes.keep({ fileName, columnsKey }, null);
+                setKept(keptRecipes.all());
               }}
             />
           </li>

@@ -12,7 +12,7 @@ export function LoadingCard(): ReactNode {
     <div className="loading stack">
       <div className="inline">
         <strong className="clipped">{loading.name}</strong>
-        <span className="muted spacer">{formatBytes(loading.size)}</span>
+        <span className="muted spacer">{loading.size !== undefined && formatBytes(loading.size)}</span>
         <button type="button" className="button small" onClick={cancelLoading}>
           Cancel
         </button>

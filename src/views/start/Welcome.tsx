@@ -1,12 +1,13 @@
-import { FileUp, Lock, ScrollText, ShoppingCart } from "lucide-react";
+import { FileUp, Globe, Landmark, Lock, ScrollText, ShoppingCart } from "lucide-react";
 import type { ReactNode } from "react";
-import { openRetailSample } from "../../state/opening.ts";
+import { openContractsSample, openRetailSample } from "../../state/intake.ts";
 import { chooseRecipeFile } from "../../state/recipe-files.ts";
 import { useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { Logo } from "../ui/Logo.tsx";
 import { chooseDataFile } from "./FileIntake.tsx";
 import { KeptRecipes } from "./KeptRecipes.tsx";
+import { askForLinks } from "./LinkDialog.tsx";
 import { LoadingCard } from "./LoadingCard.tsx";
 
 export function Welcome(): ReactNode {
@@ -39,6 +40,16 @@ export function Welcome(): ReactNode {
           <ShoppingCart size={18} aria-hidden />
           <strong>Try the retail sample</strong>
           <span className="muted">Made-up sales, with gaps to find</span>
+        </button>
+        <button type="button" className="starter card" onClick={() => void openContractsSample()}>
+          <Landmark size={18} aria-hidden />
+          <strong>Try the contracts sample</strong>
+          <span className="muted">Made-up open data, with a scorecard</span>
+        </button>
+        <button type="button" className="starter card" aria-haspopup="dialog" onClick={() => askForLinks()}>
+          <Globe size={18} aria-hidden />
+          <strong>Open from a link</strong>
+          <span className="muted">A Socrata open-data portal, or a data file</span>
         </button>
         <button type="button" className="starter card" onClick={chooseRecipeFile}>
           <ScrollText size={18} aria-hidden />

@@ -9,6 +9,7 @@ import { GapsTab } from "../gaps/GapsTab.tsx";
 import { Overview } from "../overview/Overview.tsx";
 import { DataSetScore, FilledScore } from "../overview/ScoreCard.tsx";
 import { ColumnTab } from "../profile/ColumnTab.tsx";
+import { ScorecardTab } from "../scorecard/ScorecardTab.tsx";
 import { TimelineTab } from "../timeline/TimelineTab.tsx";
 import "./tabs.css";
 
@@ -18,6 +19,7 @@ const TABS: Record<Tab, { label: string; Panel: () => ReactNode }> = {
   gaps: { label: "Gaps", Panel: GapsTab },
   fix: { label: "Fix", Panel: FixTab },
   timeline: { label: "Timeline", Panel: TimelineTab },
+  scorecard: { label: "Scorecard", Panel: ScorecardTab },
 };
 
 function BackgroundWork(): ReactNode {

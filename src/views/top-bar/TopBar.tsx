@@ -1,18 +1,19 @@
-import { FileUp, FolderOpen, Redo2, ScrollText, ShoppingCart, Undo2 } from "lucide-react";
+import { FileUp, FolderOpen, Globe, Landmark, Redo2, ScrollText, ShoppingCart, Tags, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-
 import { plural } from "../../core/wording.ts";
 import { redo, undo } from "../../state/editing.ts";
 import { useDescription } from "../../state/hooks.ts";
-import { openRetailSample } from "../../state/opening.ts";
+import { openContractsSample, openRetailSample } from "../../state/intake.ts";
+import { chooseMetadataFile } from "../../state/metadata.ts";
 import { chooseRecipeFile } from "../../state/recipe-files.ts";
 import { activeFile, draftOf, useStore } from "../../state/store.ts";
 import { ExportButton } from "../export/ExportButton.tsx";
 import { ReadingButton } from "../reading/ReadingButton.tsx";
 import { chooseDataFile } from "../start/FileIntake.tsx";
+import { askForLinks } from "../start/LinkDialog.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Logo } from "../ui/Logo.tsx";
-import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { ContextPicker } from "./ContextPicker.tsx";
 import { FilePicker } from "./FilePicker.tsx";
 import "./top-bar.css";
@@ -53,11 +54,21 @@ export function TopBar(): ReactNode {
         <MenuItem icon={FileUp} onSelect={chooseDataFile}>
           Data file…
         </MenuItem>
+        <MenuItem icon={Globe} onSelect={() => askForLinks()}>
+          Link…
+        </MenuItem>
         <MenuItem icon={ScrollText} onSelect={chooseRecipeFile}>
           Recipe…
         </MenuItem>
+        <MenuItem icon={Tags} onSelect={chooseMetadataFile}>
+          Metadata…
+        </MenuItem>
+        <MenuSeparator />
         <MenuItem icon={ShoppingCart} onSelect={() => void openRetailSample()}>
           Retail sample
+        </MenuItem>
+        <MenuItem icon={Landmark} onSelect={() => void openContractsSample()}>
+          Contracts sample
         </MenuItem>
       </Menu>
       <ExportButton />

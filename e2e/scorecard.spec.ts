@@ -1,0 +1,131 @@
+import { socrataView, startPortal } from "../src/testing/portal.ts";
+import { expect, test } from "./workbench.ts";
+
+const overall = (page) => page.getByRole("status", { name: "Overall" });
+
+async function fetchLinks(app, page, links, token = "") {
+  await page.getByRole("button", { name: "Open from a link" }).click();
+  await page.getByLabel("Links").fill(links.join("\n"));
+  await page.getByLabel("App token").fill(token);
+  await app.button("Fetch").click();
+}
+
+test("two data sets from a portal are compared and reported", async ({ app, page, context }) => {
+  const portal = await startPortal({
+    "aaaa-0001": {
+      view: socrataView({ id: "number", fee: "number" }, { name: "<img src=x> Fees" }),
+      rows: Array.from({ length: 12_000 }, (_, at) =>
+        at < 3000 ? { id: `${at}` } : { id: `${at}`, fee: at === 11_000 ? "see annex" : "3" },
+      ),
+    },
+    "bbbb-0002": {
+      view: socrataView({ id: "number", memo: "text" }, { name: "Memos" }),
+      rows: [{ id: "1", memo: "a" }],
+    },
+  });
+  await fetchLinks(
+    app,
+    page,
+    [`${portal.origin}/Spending/Fees/aaaa-0001/about_data`, `${portal.origin}/d/bbbb-0002`],
+    "TOKEN-7",
+  );
+  const table = page.getByRole("table", { name: "Data sets side by side" });
+  await expect(table.getByRole("row", { name: "Pooled" })).toContainText("12,001");
+  await expect(table.getByRole("row", { name: "<img src=x> Fees" })).toContainText("77.1%");
+  await expect(table.getByRole("row", { name: "Memos" })).toContainText("91.7%");
+  await expect(page.getByRole("region", { name: "Columns that differ" })).toContainText("Only in Memos: memo");
+  await page.getByLabel("Minimum overall").fill("80");
+  await expect(table.getByRole("row", { name: "<img src=x> Fees" })).toContainText("Falls short");
+  expect(new Set(portal.requests.map(({ headers }) => headers["x-app-token"]))).toEqual(new Set(["TOKEN-7"]));
+
+  await app.button("Save report…").click();
+  const json = JSON.parse((await app.download("Download JSON")).text);
+  expect(json.datasets[0].fixes[1]).toMatchObject({ kind: "standard", column: "fee", rows: [[11_001, 11_001]] });
+  const { text } = await app.download("Download HTML");
+  expect(text).not.toMatch(/see annex|TOKEN-7/);
+  const reader = await (await context.browser().newContext({ javaScriptEnabled: false })).newPage();
+  await reader.goto(`file://${app.file(text, "report.html")}`);
+  await expect(reader.getByRole("heading", { level: 2 })).toHaveText(["<img src=x> Fees", "Memos"]);
+  await expect(reader.getByText("Rows 1–3000")).toBeVisible();
+  await reader.context().close();
+
+  await page.keyboard.press("Escape");
+  await app.button("<img src=x> Fees").click();
+  await app.button("1 cell breaks it").click();
+  await expect(app.rowNumbers()).toHaveText(["11,001"]);
+  await app.weight("fee").fill("0");
+  await expect(app.score).toHaveText("100.0%");
+  await app.button("Export").click();
+  expect(
+    (await app.download("Save recipe")).text + (await page.evaluate(() => JSON.stringify(localStorage))),
+  ).not.toContain("TOKEN-7");
+  portal.close();
+});
+
+test("a download can be cancelled, and each failure names its cause", async ({ app, page }) => {
+  app.allowErrors(/Failed to load resource|CORS/);
+  const dataSets = { "aaaa-0001": { view: socrataView({ id: "number" }), rows: [{ id: "1" }], count: 2 } };
+  let stalls = true;
+  const portal = await startPortal(dataSets, (url) => stalls && url.searchParams.has("$offset"));
+  const closed = await startPortal(dataSets, undefined, false);
+  await fetchLinks(app, page, [`${portal.origin}/d/aaaa-0001`]);
+  await expect.poll(() => portal.requests.length).toBe(3);
+  await app.button("Cancel").click();
+  stalls = false;
+  await fetchLinks(app, page, [
+    `${portal.origin}/d/aaaa-0001`,
+    `${portal.origin}/d/zzzz-0000`,
+    `${closed.origin}/d/aaaa-0001`,
+  ]);
+  await expect(app.alert).toContainText(
+    /counts 2 rows and sent 1[^]*Cannot find view[^]*does not let browsers read it/,
+  );
+  await expect(app.score).toHaveCount(0);
+  portal.close();
+  closed.close();
+});
+
+test("metadata is dropped or typed, and what was typed survives a reload", async ({ app, page }) => {
+  const data = await app.open("UNIT PRICE,NOTE\n3,a\nx,b\n");
+  await page.getByRole("tab", { name: "Scorecard" }).click();
+  await expect(overall(page)).toHaveText("100.0%");
+  await app.pick(app.file(JSON.stringify(socrataView({ unit_price: "number", note: "text" })), "view.json"));
+  await expect(overall(page)).toHaveText("75.0%");
+  await page.getByRole("button", { name: /^Traceability/ }).click();
+  await app.button("Edit…").click();
+  await app.button("Add an update").click();
+  await page.getByLabel("Date of update 1").fill("2024-05-01");
+  await app.button("Apply").click();
+  await expect(overall(page)).toHaveText("83.3%");
+  await page.reload();
+  await app.pick(data);
+  await page.getByRole("tab", { name: "Scorecard" }).click();
+  await expect(page.getByRole("button", { name: /^Traceability/ })).toContainText("Traceability 100.0%");
+});
+
+test("a schema dropped beside its file becomes the recipe", async ({ app }) => {
+  const schema = { fields: [{ name: "id" }, { name: "kind", constraints: { enum: ["a"] } }], missingValues: ["?!"] };
+  await app.pick([
+    app.file(JSON.stringify({ resources: [{ path: "sales.csv", schema }] }), "datapackage.json"),
+    app.file("id,kind\n1,a\n2,b\n3,?!\n"),
+  ]);
+  await expect(app.button("1 cell breaks it")).toBeVisible();
+  await expect(app.score).toHaveText("83.3%");
+});
+
+test("standards are edited in place, and a slow pattern stops nothing else", async ({ app, page }) => {
+  await app.open(`id,code\n1,${"a".repeat(60)}!\n2,\n3,b\n`);
+  await page.getByRole("tab", { name: "Scorecard" }).click();
+  const setPattern = async (pattern) => {
+    await page.getByRole("button", { name: "Standard of code" }).click();
+    await page.getByLabel("Pattern").fill(pattern);
+    await page.keyboard.press("Enter");
+  };
+  await setPattern("^(a+)+\\1$");
+  await app.weight("code").fill("0");
+  await expect(app.score).toHaveText("100.0%");
+  await expect(page.getByRole("table", { name: "Standards" })).toContainText("was stopped");
+  await setPattern("^a");
+  await app.button("1 cell breaks it").click();
+  await expect(app.rowNumbers()).toHaveText(["3"]);
+});

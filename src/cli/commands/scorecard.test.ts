@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { folderWith, recipeText } from "../../testing/command.ts";
+
+test("one package serves each file that it names, and a minimum gates them", () => {
+  const resource = (path, type) => ({
+    path,
+    schema: { fields: [{ name: "id" }, { name: "fee", type }], missingValues: ["-9"] },
+  });
+  const { run } = folderWith({
+    "a.csv": "id,fee\nx,1.5\n",
+    "b.csv": "id,fee\nx,1.5\ny,-9\n",
+    "p.json": JSON.stringify({ resources: [resource("data/b.csv", "integer"), resource("data/a.csv", "number")] }),
+  });
+  const { stdout, stderr, status } = run("scorecard a.csv b.csv --metadata p.json --json --min-overall 0.4");
+  expect(JSON.parse(stdout).datasets).toMatchObject([
+    { compliance: { standardColumns: 1 }, completeness: { cells: 1 } },
+    { compliance: { standardColumns: 0 }, completeness: { cells: 0.75 } },
+  ]);
+  expect([status, stderr]).toEqual([1, "Under the minimum of 0.4: b.csv\n"]);
+});
+
+test("a slow pattern is stopped, and no report is left", () => {
+  const { run, list } = folderWith({
+    "a.csv": `id,v\n1,${"a".repeat(60)}!\n`,
+    "r.json": recipeText({ columns: [{ name: "v", pattern: "^(a+)+\\1$" }] }),
+  });
+  const { stderr, status } = run("scorecard a.csv --recipe r.json --html out.html");
+  expect([status, list()]).toEqual([2, ["a.csv", "r.json"]]);
+  expect(stderr).toMatch(/"v" cannot be judged.*was stopped/);
+});
+
+test.each([
+  ["a.csv --html a.csv", "the same file"],
+  ["a.csv --metadata a.csv", "not valid JSON"],
+  ["a.csv --metadata a.csv --metadata a.csv", "2 --metadata files for 1 data file"],
+])("scorecard %s is refused", (line, cause) => {
+  const { stderr, status } = folderWith({ "a.csv": "id\n1\n" }).run(`scorecard ${line}`);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+});

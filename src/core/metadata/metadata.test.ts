@@ -1,0 +1,110 @@
+import { expect, test } from "vitest";
+import { checkRecipe } from "../recipe/parse.ts";
+import { matchDeclared } from "./declared.ts";
+import { asFrictionless, withSchema } from "./frictionless.ts";
+import { metadataReader, parseMetadata } from "./read.ts";
+import { itemsOf } from "./types.ts";
+
+const read = (json, name = "a.csv") => parseMetadata(JSON.stringify(json), name);
+const ITEMS = { title: "T", source: "S", category: "C", created: "2020-01-02", updated: "2021-03-04" };
+const entry = {
+  title: "T",
+  publisher: { name: "S" },
+  theme: ["C"],
+  issued: "2020-01-02",
+  modified: "2021-03-04T10:00:00Z",
+};
+
+test.each([
+  ["socrata", { name: "T", attribution: "S", category: "C", createdAt: 1_577_923_200, rowsUpdatedAt: 1_614_816_000 }],
+  [
+    "ckan",
+    {
+      result: {
+        title: "T",
+        organization: { title: "S" },
+        groups: [{ title: "C" }],
+        metadata_created: "2020-01-02T01:02:03.456789",
+        metadata_modified: "2021-03-04",
+      },
+    },
+  ],
+  ["dcat", entry],
+  ["dcat", { "@type": "dcat:Catalog", dataset: [entry] }],
+  ["frictionless", asFrictionless(ITEMS)],
+])("reads the items of %s", (kind, json) => expect(read(json)).toMatchObject({ kind, ...ITEMS }));
+
+test("typed items come back whole from their file", () => {
+  const items = { ...ITEMS, updates: [{ date: "2021-03-04", note: "Added March" }] };
+  expect(itemsOf(read(asFrictionless(items)))).toEqual(items);
+});
+
+test("blank, null and periodic values are not items", () => {
+  expect(itemsOf(read({ title: " ", publisher: null, issued: "soon", modified: "R/P1D", theme: [] }))).toEqual({});
+});
+
+test("a catalogue needs one entry, or one that links to the file", () => {
+  const catalogue = {
+    conformsTo: "x",
+    dataset: [entry, { title: "B", distribution: [{ downloadURL: "https://x.gov/b.csv" }] }],
+  };
+  expect(read(catalogue, "b.csv").title).toBe("B");
+  expect(() => read(catalogue)).toThrow("lists 2 data sets");
+});
+
+test.each([
+  [[{ title: "a" }]],
+  [{ data: [{ id: 1 }] }],
+  [{ schema: { fields: [{ name: "a" }] }, data: [] }],
+  [{ features: [], fields: [{ name: "a" }] }],
+])("%j is data", (json) => expect(metadataReader(json)).toBeUndefined());
+
+test("a saved error reply is named", () =>
+  expect(() => read({ error: true, message: "Not found" })).toThrow("Not found"));
+
+test("a schema goes into the recipe, under what the recipe says", () => {
+  const fields = [
+    { name: "zip", type: "string", constraints: { pattern: "\\d{5}|X", required: true, unique: true } },
+    { name: "age", type: "integer", constraints: { minimum: 0, maximum: "120" } },
+    { name: "on", type: "date", format: "%m/%d/%Y", missingValues: ["never"] },
+    { name: "kind", constraints: { enum: ["a", "b"], pattern: "(" } },
+  ];
+  const metadata = read({
+    resources: [
+      { path: "other.csv", schema: { fields: [{ name: "x" }] } },
+      { path: "d/p.csv", schema: { fields, missingValues: ["", "-9"] } },
+    ],
+  });
+  const own = { version: 1, columns: [{ name: "age", type: "number", missing: ["?"] }] };
+  const { recipe, warnings } = withSchema(own, metadata, { name: "renamed.csv", columns: ["zip", "age"] });
+  expect(checkRecipe(recipe)).toEqual({
+    version: 1,
+    missing: ["-9"],
+    columns: [
+      { name: "zip", type: "text", pattern: "^(?:\\d{5}|X)$" },
+      { name: "age", type: "number", min: 0, max: "120", missing: ["?", "-9"] },
+      { name: "on", type: "date", dateFormat: "month-first", missing: ["never"] },
+      { name: "kind", allowed: ["a", "b"] },
+    ],
+    contexts: [{ name: "General", required: ["zip"] }],
+  });
+  expect(warnings[0].message).toContain('unique on "zip" and pattern on "kind"');
+  expect(withSchema(own, metadata, { name: "q.csv", columns: ["q"] })).toMatchObject({
+    recipe: own,
+    warnings: [{ code: "metadata-mismatch" }],
+  });
+});
+
+test("declared columns match by field name or display name, repeated ones too", () => {
+  const declared = [
+    ["date", "Day"],
+    ["day", "Weekday"],
+    ["n", "Total"],
+    ["n_1", "Total"],
+    ["gone", "Gone"],
+  ].map(([name, label]) => ({ name, label, type: "text" }));
+  const matched = (names) => [...matchDeclared(declared, names).byColumn].toSorted().map(([, { name }]) => name);
+  expect(matched(["Day", "Weekday", "Total", "Total_2"])).toEqual(["date", "day", "n", "n_1"]);
+  expect(matched(["date", "day", "n", "n_1"])).toEqual(["date", "day", "n", "n_1"]);
+  expect(matchDeclared(declared, ["other"]).lacking).toEqual([]);
+});

@@ -1,0 +1,30 @@
+import { LacunaError } from "../problems.ts";
+
+/** With Unicode classes such as `\p{L}` where the pattern allows. Compiling runs nothing, so it is never slow. */
+export function compilePattern(pattern: string): RegExp | undefined {
+  for (const flags of ["u", ""]) {
+    try {
+      return new RegExp(pattern, flags);
+    } catch {
+      continue;
+    }
+  }
+  return undefined;
+}
+
+/** Tests texts against a user's pattern where it can be stopped, and throws `slowPattern` when it had to be. */
+export type PatternMatcher = (pattern: string, texts: string[]) => Promise<boolean[]>;
+
+/** For one batch of up to a few thousand values, which a sound pattern tests in milliseconds. */
+export const PATTERN_LIMIT_MS = 2000;
+
+export const slowPattern = (): LacunaError =>
+  new LacunaError(
+    "slow-pattern",
+    `The pattern ran for more than ${PATTERN_LIMIT_MS / 1000} seconds and was stopped. A repeat inside a repeat, as in (a+)+, is the usual cause.`,
+  );
+
+export const matchInPlace: PatternMatcher = async (pattern, texts) => {
+  const compiled = compilePattern(pattern)!;
+  return texts.map((text) => compiled.test(text));
+};

@@ -1,0 +1,24 @@
+import { reportedPeriod } from "../audit/wording.ts";
+import { binStart } from "../score/statistics.ts";
+import type { Scorecard } from "../scorecard/card.ts";
+import type { DataSetReport } from "./report.ts";
+
+/** The report as the page saves it and the command prints it. With several data sets, a warning names its own. */
+export function reportJson(
+  scorecard: Scorecard<DataSetReport>,
+): Record<string, unknown> & Pick<DataSetReport, "warnings"> {
+  const { datasets } = scorecard;
+  return {
+    ...scorecard,
+    datasets: datasets.map(({ score, audit, ...rest }) => ({
+      ...rest,
+      score: score && { ...score, histogram: score.histogram.map((count, bin) => ({ from: binStart(bin), count })) },
+      audit: audit && { ...audit, periods: audit.periods.map(reportedPeriod) },
+    })),
+    warnings: datasets.flatMap(({ name, warnings }) =>
+      warnings.map((warning) =>
+        datasets.length > 1 ? { ...warning, message: `${name}: ${warning.message}` } : warning,
+      ),
+    ),
+  };
+}

@@ -1,0 +1,116 @@
+import type { JudgedPeriod } from "../audit/types.ts";
+import { describeVerdict } from "../audit/wording.ts";
+import { hasItem, ITEM_LABELS, METADATA_ITEMS } from "../metadata/types.ts";
+import type { Warning } from "../problems.ts";
+import type { AuditSettings } from "../recipe/schema.ts";
+import type { Distribution } from "../score/statistics.ts";
+import type { Card } from "../scorecard/card.ts";
+import { describeStandard } from "../scorecard/standards.ts";
+import { listed, plural, quoted } from "../wording.ts";
+import type { RowRanges } from "./row-ranges.ts";
+
+/** One thing for the publisher to mend. */
+export interface Fix {
+  kind: "metadata" | "column" | "standard" | "missing" | "period";
+  message: string;
+  column?: string;
+  /** The cells concerned, and the rows of the first of them. */
+  cells?: number;
+  rows?: RowRanges;
+  /** Only when cell values were asked for. */
+  examples?: string[] | undefined;
+}
+
+export interface ReportedAudit {
+  settings: AuditSettings;
+  undated: number;
+  periods: JudgedPeriod[];
+}
+
+export interface DataSetReport extends Card {
+  context: string;
+  /** Null when every weight is 0. */
+  score: Distribution | null;
+  audit: ReportedAudit | null;
+  fixes: Fix[];
+}
+
+export interface Findings {
+  missingRows: RowRanges[];
+  breaches: Map<number, { rows: RowRanges; examples: string[] | undefined }>;
+  audit: ReportedAudit | null;
+}
+
+const MOST_PERIOD_FIXES = 20;
+
+function metadataFixes({ metadata }: Card): Fix[] {
+  const lacking = METADATA_ITEMS.filter((item) => !metadata || !hasItem(metadata, item));
+  const items = listed(
+    lacking.map((item) => ITEM_LABELS[item].toLowerCase()),
+    lacking.length,
+    lacking.length,
+  );
+  const message = metadata ? `Add to the metadata: ${items}.` : `No metadata came with the data. Publish its ${items}.`;
+  return lacking.length > 0 ? [{ kind: "metadata", message }] : [];
+}
+
+function periodFixes(audit: ReportedAudit | null): Fix[] {
+  const failed = audit?.periods.filter(({ status }) => status === "fail") ?? [];
+  const messages = failed
+    .slice(-MOST_PERIOD_FIXES)
+    .map((period) => `Check the rows of ${period.period}. ${describeVerdict(period, audit!.settings)}.`);
+  if (failed.length > messages.length)
+    messages.unshift(`${plural(failed.length - messages.length, "earlier period")} failed too.`);
+  return messages.map((message) => ({ kind: "period", message }));
+}
+
+/** Metadata, then wrong values, then gaps, each with the most cells first, then periods. */
+export function fixList(card: Card, { missingRows, breaches, audit }: Findings): Fix[] {
+  const wrong = card.columns.flatMap(({ name, standard, breaches: cells }, column): Fix[] => {
+    if (!cells) return [];
+    const message = `Correct ${plural(cells, "value")} of ${quoted(name)}. Expected: ${describeStandard(standard!)}`;
+    return [{ kind: "standard", column: name, cells, message, ...breaches.get(column) }];
+  });
+  const gaps = card.columns.flatMap(({ name, missing: cells, completeness, vanished }, column): Fix[] => {
+    if (cells === 0) return [];
+    if (completeness === 0) {
+      const message = vanished
+        ? `Add the column ${quoted(name)}, which is expected and not in the data.`
+        : `Fill in or withdraw the column ${quoted(name)}, which has no value in any row.`;
+      return [{ kind: "column", column: name, cells, message }];
+    }
+    const message = `Fill in ${plural(cells, "missing value")} of ${quoted(name)}.`;
+    return [{ kind: "missing", column: name, cells, message, rows: missingRows[column]! }];
+  });
+  const largestFirst = (fixes: Fix[]): Fix[] => fixes.toSorted((a, b) => b.cells! - a.cells!);
+  return [...metadataFixes(card), ...largestFirst(wrong), ...largestFirst(gaps), ...periodFixes(audit)];
+}
+
+/** These never quote the file. Any other warning may, so a report without cell values gives only its code. */
+const VALUE_FREE = new Set([
+  "column-absent",
+  "cut-short",
+  "uncounted",
+  "link-filter",
+  "metadata-mismatch",
+  "unchecked-constraint",
+  "slow-pattern",
+  "short-rows",
+  "long-rows",
+  "empty-rows",
+  "invalid-bytes",
+  "duplicate-keys",
+  "stray-dates",
+  "short-history",
+  "bad-audit",
+]);
+
+export function withoutValues({ code, message, line, count }: Warning): Warning {
+  const where = line === undefined ? "" : ` at line ${line}`;
+  return {
+    code,
+    line,
+    count,
+    message: VALUE_FREE.has(code) ? message : `Reading the file raised the notice "${code}"${where}.`,
+  };
+}

@@ -1,0 +1,115 @@
+import type { Job } from "../job.ts";
+import { LacunaError } from "../problems.ts";
+import type { PatternMatcher } from "../recipe/pattern.ts";
+import { PresentCells } from "../rows/present-cells.ts";
+import { RowSet } from "../rows/row-set.ts";
+import type { Table } from "../table.ts";
+import { readLimit } from "../values/limit.ts";
+import { valueOf, type ValueReading } from "../values/reading.ts";
+import { shortened } from "../wording.ts";
+import type { Standard } from "./standards.ts";
+
+const MOST_EXAMPLES = 5;
+const MOST_REMEMBERED = 5000;
+
+/** The present cells of one column that break its standard. */
+export interface Breaches {
+  count: number;
+  rows: RowSet | null;
+  examples: string[];
+  /** Why the column could not be judged. */
+  fault?: string;
+}
+
+export interface ColumnCheck {
+  column: number;
+  standard: Standard;
+  reading: ValueReading;
+}
+
+/** All of a standard but its pattern, as a test of trimmed text. */
+function plainTest({ standard, reading }: ColumnCheck): (text: string) => boolean {
+  const { type, allowed, min, max, minLength = 0, maxLength = Infinity } = standard;
+  const [low, high] = [min === undefined ? -Infinity : readLimit(min)!, max === undefined ? Infinity : readLimit(max)!];
+  const hasLimits = min !== undefined || max !== undefined;
+  const isDateLimit = [min, max].some((limit) => /^\d{4}-/.test(String(limit)));
+  const read: ValueReading = type ? reading : { ...reading, type: isDateLimit ? "date" : "number" };
+  const texts = new Set(allowed?.map((value) => String(value).trim()));
+  const values = new Set(allowed?.flatMap((value) => (typeof value === "string" ? [] : [Number(value)])));
+  const hasLength = minLength > 0 || maxLength < Infinity;
+  return (text) => {
+    if (hasLength && ([...text].length < minLength || [...text].length > maxLength)) return false;
+    const value = type || hasLimits || values.size > 0 ? valueOf(text, read) : undefined;
+    if (type && value === undefined) return false;
+    if (hasLimits && !(value! >= low && value! <= high)) return false;
+    return !allowed || texts.has(text) || values.has(value!);
+  };
+}
+
+class ColumnJudge {
+  readonly breaches: Breaches = { count: 0, rows: null, examples: [] };
+  private readonly pattern: string | undefined;
+  private readonly test: (text: string) => boolean;
+  private readonly rowCount: number;
+  private readonly verdicts = new Map<string, boolean>();
+
+  constructor(check: ColumnCheck, rowCount: number) {
+    this.pattern = check.standard.pattern;
+    this.test = plainTest(check);
+    this.rowCount = rowCount;
+  }
+
+  async judge(texts: readonly string[], rows: readonly number[], match: PatternMatcher): Promise<void> {
+    const { verdicts, pattern, breaches } = this;
+    if (verdicts.size > MOST_REMEMBERED) verdicts.clear();
+    const toMatch: string[] = [];
+    for (const text of texts) {
+      if (verdicts.has(text)) continue;
+      const passes = this.test(text);
+      verdicts.set(text, passes);
+      if (passes && pattern !== undefined) toMatch.push(text);
+    }
+    if (toMatch.length > 0)
+      (await match(pattern!, toMatch)).forEach((passes, at) => passes || verdicts.set(toMatch[at]!, false));
+    texts.forEach((text, at) => {
+      if (verdicts.get(text)) return;
+      breaches.count++;
+      (breaches.rows ??= new RowSet(this.rowCount)).add(rows[at]!);
+      if (breaches.examples.length < MOST_EXAMPLES)
+        breaches.examples = [...new Set([...breaches.examples, shortened(text, 80)])];
+    });
+  }
+}
+
+/** Judges these columns in one pass. A slow pattern costs only its own column's verdict. */
+export async function findBreaches(
+  table: Table,
+  checks: readonly ColumnCheck[],
+  match: PatternMatcher,
+  job: Job,
+): Promise<Breaches[]> {
+  if (checks.length === 0) return [];
+  const task = "Checking standards";
+  const judges = checks.map((check) => new ColumnJudge(check, table.rowCount));
+  const present = new PresentCells(table.index);
+  for await (const batch of table.scan(job, task)) {
+    present.load(batch);
+    for (const [at, judge] of judges.entries()) {
+      if (judge.breaches.fault) continue;
+      const [texts, rows]: [string[], number[]] = [[], []];
+      for (let row = 0; row < batch.rowCount; row++) {
+        const cell = present.at(row, checks[at]!.column);
+        if (cell < 0) continue;
+        texts.push(batch.text(cell).trim());
+        rows.push(batch.firstRow + row);
+      }
+      await judge.judge(texts, rows, match).catch((error: unknown) => {
+        if (!(error instanceof LacunaError && error.code === "slow-pattern")) throw error;
+        Object.assign(judge.breaches, { count: 0, rows: null, examples: [], fault: error.message });
+      });
+      await job.checkpoint({ task, done: batch.firstRow / table.rowCount });
+    }
+    if (judges.every(({ breaches }) => breaches.fault)) break;
+  }
+  return judges.map(({ breaches }) => breaches);
+}

@@ -1,0 +1,45 @@
+import { LacunaError } from "../../core/problems.ts";
+import { quoted } from "../../core/wording.ts";
+
+export interface Link {
+  url: URL;
+  /** Set when it has the form of a link to a Socrata data set. */
+  dataSet?: { origin: string; id: string };
+}
+
+const DATA_SET_ID = /^[a-z0-9]{4}-[a-z0-9]{4}$/;
+const FILE_EXTENSION = /\.(csv|tsv|txt|json|jsonl|ndjson|geojson|xlsx|parquet|gz|zip)$/i;
+
+export const isLink = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
+
+function dataSetOf({ origin, hostname, pathname }: URL): Link["dataSet"] {
+  const segments = pathname.split("/").slice(1);
+  const isApi = segments[0] === "resource" || segments[0] === "api";
+  // /files/2019-2020/spend.csv is a file, whatever its folder is called.
+  if (!isApi && FILE_EXTENSION.test(pathname)) return undefined;
+  const id = segments.map((segment) => segment.replace(/\.\w+$/, "")).findLast((segment) => DATA_SET_ID.test(segment));
+  const documented = hostname === "dev.socrata.com" && /^\/foundry\/([\w.-]+)\//.exec(pathname)?.[1];
+  return id === undefined ? undefined : { origin: documented ? `https://${documented}` : origin, id };
+}
+
+/** Without a scheme, as an address bar shows it, a link is taken for https. */
+export function parseLink(text: string): Link {
+  const whole = /^[\w-]+(\.[\w-]+)+(:\d+)?\//.test(text) ? `https://${text}` : text;
+  if (!isLink(whole) || !URL.canParse(whole))
+    throw new LacunaError("bad-link", `${quoted(text)} is not a web link. Copy the whole address, from https:// on.`);
+  const url = new URL(whole);
+  if (url.username || url.password)
+    throw new LacunaError(
+      "bad-link",
+      "Lacuna signs in nowhere, and this link holds a password. Download the file, and open that.",
+    );
+  return { url, dataSet: dataSetOf(url) };
+}
+
+/** The token for each link. It belongs to the first portal among them, and no other host gets it. */
+export function tokensFor(links: readonly Link[], token: string | undefined): (string | undefined)[] {
+  if (token && !/^[!-~]+$/.test(token.trim()))
+    throw new LacunaError("bad-link", "The app token has a space or a character that no token has. Copy it again.");
+  const owner = links.find(({ dataSet }) => dataSet)?.dataSet?.origin;
+  return links.map(({ dataSet }) => (dataSet && dataSet.origin === owner ? token?.trim() || undefined : undefined));
+}

@@ -1,0 +1,111 @@
+import { isObject, type JsonObject } from "../../core/metadata/json-values.ts";
+import { MOST_METADATA_BYTES } from "../../core/metadata/read.ts";
+import { LacunaError } from "../../core/problems.ts";
+import { formatBytes, formatCount, plural } from "../../core/wording.ts";
+import type { ByteSink } from "../source.ts";
+import { bodyText, type Host, parsedOrNothing, Refusal } from "./requests.ts";
+
+/** Under the 50,000 that old endpoints allow, so that a wide page stays small and a retry repeats little. */
+const PAGE_ROWS = 10_000;
+const MOST_PAGE_BYTES = 400e6;
+const COUNT_TRIES = 3;
+
+/** One data set on a Socrata portal, through SODA 2. */
+export class SocrataDataSet {
+  private readonly host: Host;
+  private readonly origin: string;
+  private readonly id: string;
+
+  constructor(host: Host, { origin, id }: { origin: string; id: string }) {
+    this.host = host;
+    this.origin = origin;
+    this.id = id;
+  }
+
+  async view(): Promise<JsonObject> {
+    const { json } = await this.json(`/api/views/${this.id}.json`, MOST_METADATA_BYTES, isObject);
+    return json;
+  }
+
+  /** Nothing when the portal cannot count, as for some filtered views. */
+  async count(): Promise<number | undefined> {
+    try {
+      const { json } = await this.json(
+        `/resource/${this.id}.json?$select=count(*)`,
+        2 ** 16,
+        Array.isArray,
+        COUNT_TRIES,
+      );
+      const count = Number(Object.values(json[0] ?? {})[0]);
+      return Number.isSafeInteger(count) && json.length === 1 ? count : undefined;
+    } catch (error) {
+      if (error instanceof Refusal && (error.status === 400 || error.status >= 500)) return undefined;
+      throw error;
+    }
+  }
+
+  /** Writes every row as one JSON array, in the portal's own text, and gives their number. */
+  async copyRows(sink: ByteSink, expected: number | undefined): Promise<number> {
+    const encoder = new TextEncoder();
+    let [received, lastPage] = [0, ""];
+    await sink.write(encoder.encode("["));
+    for (;;) {
+      this.host.progress = { task: "Downloading", done: expected ? received / expected : 0, rows: received };
+      // Without an order, rows repeat and vanish between pages.
+      const path = `/resource/${this.id}.json?$order=:id&$limit=${PAGE_ROWS}&$offset=${received}`;
+      const { json: rows, text } = await this.json(
+        path,
+        MOST_PAGE_BYTES,
+        (page) => Array.isArray(page) && page.every(isObject),
+      );
+      const { length } = rows as unknown[];
+      if (length === 0) break;
+      if (expected === undefined && text === lastPage)
+        throw new LacunaError(
+          "portal",
+          "The portal sends the same rows for every page. Download the file there, and open that.",
+        );
+      await sink.write(encoder.encode(`${received > 0 ? "," : ""}\n${text.trim().slice(1, -1).trim()}`));
+      [received, lastPage] = [received + length, text];
+      // A portal may send fewer rows than were asked for, so a short page alone is not the end.
+      if (expected !== undefined && (received > expected || (received === expected && length < PAGE_ROWS))) break;
+    }
+    await sink.write(encoder.encode("\n]\n"));
+    if (expected === undefined || received === expected) return received;
+    throw new LacunaError(
+      "portal",
+      `The portal counts ${plural(expected, "row")} and sent ${received > expected ? "more" : formatCount(received)}, so the data was not opened. It may be in the middle of an update: try again, or download the file there.`,
+    );
+  }
+
+  private json<T>(
+    path: string,
+    mostBytes: number,
+    isExpected: ((json: unknown) => json is T) | ((json: unknown) => boolean),
+    tries?: number,
+  ): Promise<{ json: T; text: string }> {
+    const url = new URL(path, this.origin);
+    return this.host.get(
+      url,
+      async (chunks) => {
+        const text = await bodyText(chunks, mostBytes);
+        if (text === undefined)
+          throw new LacunaError(
+            "portal",
+            `A reply of ${url.host} is larger than ${formatBytes(mostBytes)}. Download the file there, and open that.`,
+          );
+        const json = parsedOrNothing(text);
+        if (isExpected(json)) return { json: json as T, text };
+        // A proxy can end a reply early and cleanly. That is worth another try.
+        if (json === undefined && /^\s*([[{]|$)/.test(text)) throw new Error("a reply broke off");
+        const seen = json !== undefined ? "JSON of another kind" : /^\s*</.test(text) ? "a web page" : "text";
+        throw new Refusal(
+          `${url.host} answered with ${seen}, not the JSON of a Socrata portal. It may be a sign-in page, a firewall or another kind of portal. Download the file there, and open that.`,
+          200,
+          false,
+        );
+      },
+      tries,
+    );
+  }
+}

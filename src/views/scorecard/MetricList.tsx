@@ -1,0 +1,44 @@
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { type Metric, metricLines, type Metrics } from "../../core/scorecard/metrics.ts";
+import { formatPercent } from "../../core/wording.ts";
+
+export function Share({ value }: { value: number | null }): ReactNode {
+  return value === null ? (
+    <span className="muted not-judged">Not judged</span>
+  ) : (
+    <span className="digits">{formatPercent(value)}</span>
+  );
+}
+
+interface Props {
+  metrics: Metrics;
+  shown: Metric;
+  onShow(metric: Metric): void;
+}
+
+export function MetricList({ metrics, shown, onShow }: Props): ReactNode {
+  return (
+    <div className="pane metric-list">
+      <p className="overall">
+        <span className="muted">Overall</span>
+        <output className="digits" aria-label="Overall">
+          {formatPercent(metrics.overall)}
+        </output>
+      </p>
+      {metricLines(metrics).map(({ metric, label, value, parts }) => (
+        <button key={metric} type="button" aria-pressed={metric === shown} onClick={() => onShow(metric)}>
+          <strong>
+            {label} <Share value={value} />
+          </strong>
+          {parts.map((part) => (
+            <span key={part.label} className="part muted">
+              {part.label} <Share value={part.value} />
+            </span>
+          ))}
+          <ChevronRight size={14} aria-hidden />
+        </button>
+      ))}
+    </div>
+  );
+}

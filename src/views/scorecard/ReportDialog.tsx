@@ -1,0 +1,88 @@
+import { CircleCheck } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useRecipe } from "../../state/hooks.ts";
+import { type ReportChoice, saveReport } from "../../state/scorecard.ts";
+import { getState, setState, useStore } from "../../state/store.ts";
+import { MessageBar } from "../MessageBar.tsx";
+import { Checkbox } from "../ui/Checkbox.tsx";
+import { Modal } from "../ui/Modal.tsx";
+import { Segments } from "../ui/Segments.tsx";
+import { TaskProgress } from "../ui/TaskProgress.tsx";
+
+const STARTING = { task: "Making the report", done: 0 };
+
+export function ReportDialog(): ReactNode {
+  const count = useStore((state) => state.files.length);
+  const progress = useStore((state) => state.files.find(({ analysing }) => analysing)?.analysing);
+  const hasError = useStore((state) => state.message?.tone === "error");
+  const hasAudit = useRecipe((recipe) => recipe.audit !== undefined);
+  const [ofAll, setOfAll] = useState(getState().isComparing && getState().tab === "scorecard");
+  const [withValues, setWithValues] = useState(false);
+  const [running, setRunning] = useState<AbortController>();
+  const [saved, setSaved] = useState<string>();
+
+  const cancel = (): void => {
+    running?.abort();
+    setRunning(undefined);
+  };
+  const save = async (format: ReportChoice["format"]): Promise<void> => {
+    const stop = new AbortController();
+    setSaved(undefined);
+    setRunning(stop);
+    setSaved(await saveReport({ format, ofAll, withValues }, stop.signal));
+    setRunning((current) => (current === stop ? undefined : current));
+  };
+  const close = (): void => {
+    cancel();
+    setState({ isReporting: false });
+  };
+  return (
+    <Modal title="Save a report" width={500} onClose={close}>
+      <p>
+        One file to send or print: the scores, each column's gaps, and a list of what to mend with its row numbers. It
+        describes the data before any step.
+        {!hasAudit && <span className="muted"> To add rows over time, set an audit in the Timeline tab.</span>}
+      </p>
+      {count > 1 && (
+        <div>
+          <Segments
+            label="Data sets in the report"
+            value={ofAll}
+            options={[
+              [false, "This data set"],
+              [true, `All ${count} that are open`],
+            ]}
+            onChange={setOfAll}
+          />
+        </div>
+      )}
+      <Checkbox
+        label="Quote examples of wrong values"
+        hint="Without this, the report holds no cell values"
+        checked={withValues}
+        onChange={setWithValues}
+      />
+      {hasError && <MessageBar />}
+      {running && <TaskProgress progress={progress ?? STARTING} onCancel={cancel} />}
+      {saved && (
+        <p role="status" className="exported inline">
+          <CircleCheck size={15} aria-hidden /> Saved {saved}
+        </p>
+      )}
+      <div className="inline">
+        <span className="spacer" />
+        <button type="button" className="button" disabled={running !== undefined} onClick={() => void save("json")}>
+          Download JSON
+        </button>
+        <button
+          type="button"
+          className="button primary"
+          disabled={running !== undefined}
+          onClick={() => void save("html")}
+        >
+          Download HTML
+        </button>
+      </div>
+    </Modal>
+  );
+}

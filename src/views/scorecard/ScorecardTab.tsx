@@ -1,0 +1,83 @@
+import { FileText } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Card } from "../../core/scorecard/card.ts";
+import type { Metric } from "../../core/scorecard/metrics.ts";
+import { useFile } from "../../state/hooks.ts";
+import { useCards } from "../../state/scorecard.ts";
+import { setState, useStore } from "../../state/store.ts";
+import { Segments } from "../ui/Segments.tsx";
+import { Waiting } from "../ui/Waiting.tsx";
+import { Comparison } from "./Comparison.tsx";
+import { CompletenessEvidence } from "./CompletenessEvidence.tsx";
+import { MetadataEvidence } from "./MetadataEvidence.tsx";
+import { MetricList } from "./MetricList.tsx";
+import { Standards } from "./Standards.tsx";
+import "./scorecard.css";
+
+const EVIDENCE: Record<Metric, (props: { card: Card }) => ReactNode> = {
+  traceability: MetadataEvidence,
+  completeness: CompletenessEvidence,
+  compliance: Standards,
+};
+
+function DataSetCard(): ReactNode {
+  const { cards, isBusy } = useCards([useFile((file) => file.id)]);
+  const [card] = cards;
+  const [metric, setMetric] = useState<Metric>("compliance");
+  const Evidence = EVIDENCE[metric];
+  if (!card)
+    return (
+      <div className="panes">
+        <Waiting />
+      </div>
+    );
+  return (
+    <div className="panes data-set-card" aria-busy={isBusy}>
+      <MetricList metrics={card} shown={metric} onShow={setMetric} />
+      <div className="pane">
+        {card.warnings.map(
+          ({ code, message }) =>
+            code === "cut-short" && (
+              <p key={code} className="missing-text">
+                {message}
+              </p>
+            ),
+        )}
+        <Evidence card={card} />
+      </div>
+    </div>
+  );
+}
+
+export function ScorecardTab(): ReactNode {
+  const isComparing = useStore((state) => state.isComparing);
+  const count = useStore((state) => state.files.length);
+  const title = useFile((file) => file.metadata?.title);
+  return (
+    <div className="scorecard-tab">
+      <div className="inline">
+        <Segments
+          label="View of the scorecard"
+          value={isComparing}
+          options={[
+            [false, "This data set"],
+            [true, count > 1 ? `Side by side (${count})` : "Side by side"],
+          ]}
+          onChange={(chosen) => setState({ isComparing: chosen })}
+        />
+        <span className="muted clipped spacer" title={title}>
+          {!isComparing && title}
+        </span>
+        <button
+          type="button"
+          className="button small"
+          aria-haspopup="dialog"
+          onClick={() => setState({ isReporting: true })}
+        >
+          <FileText size={14} aria-hidden /> Save report…
+        </button>
+      </div>
+      {isComparing ? <Comparison /> : <DataSetCard />}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { type Remote, wrap } from "comlink";
+import { LacunaError } from "../core/problems.ts";
+import { PATTERN_LIMIT_MS, type PatternMatcher, slowPattern } from "../core/recipe/pattern.ts";
+
+interface Helper {
+  worker: Worker;
+  match: Remote<PatternMatcher>;
+}
+
+/** Its start, which may wait for the network, does not count against a pattern. */
+function startHelper(): Promise<Helper> {
+  const worker = new Worker(new URL("./pattern-worker.ts", import.meta.url), { type: "module" });
+  const match = wrap<PatternMatcher>(worker);
+  return new Promise((started, failed) => {
+    worker.addEventListener("error", () =>
+      failed(new LacunaError("not-loaded", "Part of the page could not be loaded. Check the connection, and reload.")),
+    );
+    void match("", []).then(() => started({ worker, match }));
+  });
+}
+
+/** Runs patterns one at a time in a worker of their own, and ends that worker when one takes too long. */
+export function disposableMatcher(): PatternMatcher {
+  let helper: Helper | undefined;
+  let last: Promise<unknown> = Promise.resolve();
+  const run: PatternMatcher = async (pattern, texts) => {
+    const { worker, match } = (helper ??= await startHelper());
+    return new Promise((done, failed) => {
+      const giveUp = (): void => {
+        clearTimeout(timer);
+        worker.terminate();
+        helper = undefined;
+        failed(slowPattern());
+      };
+      const timer = setTimeout(giveUp, PATTERN_LIMIT_MS);
+      match(pattern, texts).then((passes) => {
+        clearTimeout(timer);
+        done(passes);
+      }, giveUp);
+    });
+  };
+  return (pattern, texts) => {
+    const result = last.then(() => run(pattern, texts));
+    last = result.catch(() => undefined);
+    return result;
+  };
+}

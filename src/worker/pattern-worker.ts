@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { matchInPlace } from "../core/recipe/pattern.ts";
+
+expose(matchInPlace);
