@@ -42,6 +42,16 @@ export function makeProgram(): Command {
       )
       .option("--json", "print the result as JSON");
 
+  const engineCommand = (name: string, description: string): Command =>
+    dataCommand(name, description)
+      .addOption(
+        new Option("--engine <name>", "where to run; Spark also reads a folder or a URI").choices(["local", "spark"]),
+      )
+      .option("--master <url>", "Spark: its master, such as local[4] or yarn")
+      .option("--conf <key=value>", "Spark: a setting; may be repeated", collect)
+      .option("--single-line", "Spark: no cell holds a line break, so a CSV file may be split between tasks")
+      .option("--print-sql", "print the Spark SQL, and run nothing");
+
   program
     .command("serve")
     .description("serve the workbench on this machine")
@@ -55,17 +65,25 @@ export function makeProgram(): Command {
 
   dataCommand("init", "print a starting recipe: the columns, with their types and markers").action(init);
 
-  dataCommand("score", "score the file as it is, before any step")
+  engineCommand("score", "score the file as it is, before any step")
     .option("--min-score <share>", "exit with 1 when the mean score is under this", numberIn(0, 1, false))
     .option("--by <column>", "also score each group of this column")
+    .option("--summary <file>", "save the patterns of gaps, which the page opens like data")
+    .option("--leave-out <column>", "Spark: do not count this column; may be repeated", collect)
+    .option(
+      "--max-patterns <count>",
+      "Spark: past this many patterns, compute the scores there",
+      numberIn(1, 1e7, true),
+    )
     .action(score);
 
   dataCommand("profile", "describe each column's values, and where the gaps are").action(profile);
 
-  dataCommand("clean", "run the recipe's steps and write the result")
+  engineCommand("clean", "run the recipe's steps and write the result")
     .requiredOption("--out <file>", "where the kept rows go; the extension sets the format")
     .option("--rejected <file>", "where the dropped rows go")
     .option("--changes <file>", "where the log of filled cells goes")
+    .option("--overwrite", "Spark: replace a folder of part files at --out")
     .action(clean);
 
   dataCommand("backtest", "hide known cells, fill them by each method, and compare the errors")

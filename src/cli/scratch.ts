@@ -1,21 +1,28 @@
 import { rmSync } from "node:fs";
 
-const paths = new Set<string>();
+const tasks = new Set<() => void>();
+let isListening = false;
 
-function removeAll(): void {
-  for (const path of paths) rmSync(path, { force: true, recursive: true });
+/** The latest first, so that a program is stopped before the folder that it writes to is removed. */
+function runAll(): void {
+  for (const task of [...tasks].toReversed()) task();
 }
 
-/** Removes a temporary file or folder when the program ends, also when it is interrupted. */
-export function removeOnExit(path: string): void {
-  if (paths.size === 0) {
-    process.once("exit", removeAll);
+/** Runs `task` when the program ends, also when it is interrupted. Returns a function that calls it off. */
+export function beforeExit(task: () => void): () => void {
+  if (!isListening) {
+    isListening = true;
+    process.once("exit", runAll);
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
       process.once(signal, () => {
-        removeAll();
+        runAll();
         process.kill(process.pid, signal);
       });
     }
   }
-  paths.add(path);
+  tasks.add(task);
+  return () => void tasks.delete(task);
 }
+
+export const removeOnExit = (path: string): void =>
+  void beforeExit(() => rmSync(path, { force: true, recursive: true, maxRetries: 5 }));

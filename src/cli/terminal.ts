@@ -11,13 +11,13 @@ const WIDEST_CELL = 40;
 export const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (control) => (/\s/.test(control) ? " " : "\uFFFD"));
 
-export function showProgress({ task, done }: Progress): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r${task} ${Math.floor(done * 100)}%\u001B[K`);
+export function showStatus(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r${text}\u001B[K`);
 }
 
-export function clearProgress(): void {
-  if (process.stderr.isTTY) process.stderr.write("\r\u001B[K");
-}
+export const showProgress = ({ task, done }: Progress): void => showStatus(`${task} ${Math.floor(done * 100)}%`);
+
+export const clearProgress = (): void => showStatus("");
 
 /** Aligned columns. Those that `numeric` names stand to the right. */
 export function textTable(

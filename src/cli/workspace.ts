@@ -3,6 +3,7 @@ import { withSchema } from "../core/metadata/frictionless.ts";
 import { type Metadata, overMetadata } from "../core/metadata/types.ts";
 import type { Warning } from "../core/problems.ts";
 import { chooseContext, noWeight } from "../core/recipe/contexts.ts";
+import type { Recipe } from "../core/recipe/schema.ts";
 import { Engine } from "../engine/engine.ts";
 import { startJob } from "../engine/job.ts";
 import type { Description, Question, Summary } from "../engine/types.ts";
@@ -31,6 +32,8 @@ interface Input {
 
 export interface Workspace extends Omit<Input, "warnings"> {
   engine: Engine;
+  /** With its steps. */
+  recipe: Recipe;
   question: Question;
   description: Description;
 }
@@ -66,10 +69,14 @@ export async function openWorkspace(
     onAnalysis: (progress) => progress && showProgress(progress),
   });
   const columns = metadata?.schemas ? await engine.columnNames(given.read) : [];
-  const { recipe, warnings: ofSchema } = withSchema(given, metadata, { name, columns });
+  const { recipe, warnings: ofSchema } = withSchema(
+    (options.recipe === undefined && (await engine.ownRecipe())) || given,
+    metadata,
+    { name, columns },
+  );
   warnings.push(...ofSchema);
   const question = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context: options.context };
-  return { name, source, metadata, engine, question, description: await engine.describe(question) };
+  return { name, source, metadata, engine, recipe, question, description: await engine.describe(question) };
 }
 
 /** The page can show a context without weights while it is being edited. A command cannot use one. */

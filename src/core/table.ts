@@ -2,6 +2,7 @@ import type { PatternTable } from "./gaps/patterns.ts";
 import type { RowPatterns } from "./gaps/row-patterns.ts";
 import type { Job } from "./job.ts";
 import type { Warning } from "./problems.ts";
+import type { SummaryDocument } from "./summary/document.ts";
 import type { DecimalMark } from "./values/number.ts";
 import type { ColumnType } from "./values/types.ts";
 
@@ -33,6 +34,8 @@ export interface ReadInfo {
 
 export interface Column {
   name: string;
+  /** In JSON and Parquet, the keys that lead to it. */
+  path?: readonly string[] | undefined;
   /** Judged from a sample, unless the recipe gives it. */
   type: ColumnType;
   markers: readonly string[];
@@ -66,6 +69,8 @@ export interface RowBatch {
 
 /** What every format gives. Values stay in the file; rows and columns count from 0. */
 export interface Table {
+  /** Set for a table that was opened from a summary. It has patterns, and no rows to give. */
+  readonly summary?: SummaryDocument;
   readonly read: ReadInfo;
   readonly columns: readonly Column[];
   /** Cells in the longest row, which may have more than there are columns. */

@@ -12,8 +12,8 @@ export function formatPercent(share: number | null): string {
   return `${(share < 1 ? Math.min(share * 100, 99.9) : share * 100).toFixed(1)}%`;
 }
 
-/** A row score with three decimals; "1.000" only for exactly 1. */
-export const formatScore = (score: number): string => (score < 1 ? Math.min(score, 0.999) : score).toFixed(3);
+/** A row score with three decimals; "1.000" only for exactly 1. A half rounds up, whatever the float's noise. */
+export const formatScore = (score: number): string => ((score < 1 ? Math.min(score, 0.999) : score) + 1e-9).toFixed(3);
 
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return plural(bytes, "byte");

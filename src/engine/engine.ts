@@ -1,12 +1,14 @@
-import { columnSettings } from "../core/gaps/rules.ts";
 import type { Job, Progress } from "../core/job.ts";
 import { bindContext, chooseContext, contextsOf, vanishedColumns } from "../core/recipe/contexts.ts";
 import { matchInPlace, type PatternMatcher } from "../core/recipe/pattern.ts";
 import type { AuditSettings, Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import { settleRecipe } from "../core/recipe/settle.ts";
 import type { DataSetReport } from "../core/report/report.ts";
 import { positionOf, type RowSelection } from "../core/rows/selection.ts";
+import type { ScoreReport } from "../core/score/report.ts";
 import type { Card } from "../core/scorecard/card.ts";
 import { sourceStage, type Stage } from "../core/steps/stage.ts";
+import { needsRows } from "../core/summary/limits.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { AnyFile } from "../io/open.ts";
 import { blobSource, type ByteSink, type ByteSource } from "../io/source.ts";
@@ -40,6 +42,8 @@ export interface EngineOptions {
   /** Where temporary copies go. In memory or browser storage, unless given. */
   makeSpool?: SpoolMaker;
   provenance?: Provenance | undefined;
+  /** Reads only a sample of a Parquet file. */
+  mostParquetRows?: number;
   /** Runs the patterns of column standards. Without it they run in place, where a slow one cannot be stopped. */
   matchPattern?: PatternMatcher;
   /** Told how reading the file is going. */
@@ -63,11 +67,10 @@ export class Engine {
 
   constructor(input: Blob | ByteSource, options: EngineOptions = {}) {
     this.options = options;
-    this.file = new AnyFile(
-      input instanceof Blob ? blobSource(input) : input,
-      options.makeSpool ?? blobSpool,
-      options.provenance?.columns,
-    );
+    this.file = new AnyFile(input instanceof Blob ? blobSource(input) : input, options.makeSpool ?? blobSpool, {
+      declared: options.provenance?.columns,
+      mostParquetRows: options.mostParquetRows,
+    });
     this.tables = new TableCache((recipe, job) => this.file.open(recipe, job), options.onProgress);
   }
 
@@ -76,12 +79,24 @@ export class Engine {
     return this.file.columnNames(read, startJob(undefined, this.options.onProgress));
   }
 
+  /** The recipe that a summary was counted under. No other file has one. */
+  ownRecipe(): Promise<Recipe | undefined> {
+    return this.file.ownRecipe(startJob(undefined, this.options.onProgress));
+  }
+
   async describe(question: Question): Promise<Description> {
     return (await this.subjectOf(question)).description;
   }
 
   async summarize(question: Question): Promise<Summary> {
     return (await this.evaluate(question)).summary();
+  }
+
+  /** Every figure of the file as it is, before any step. */
+  async score({ recipe, context }: Question): Promise<ScoreReport> {
+    return (await import("./reports.ts")).scoreReport(
+      await this.evaluate({ recipe: { ...recipe, steps: [] }, context }),
+    );
   }
 
   async details(question: Question): Promise<Details> {
@@ -196,15 +211,32 @@ export class Engine {
 
   /** The recipe with every column and its markers written out, so that the next file is judged the same way. */
   async settledRecipe(question: Question, withTypes = false): Promise<Recipe> {
-    const { version, read, missing, columns: _, ...rest } = question.recipe;
-    const { description, names } = await this.subjectOf(question);
-    const settings = columnSettings(question.recipe, names);
-    const columns = description.columns.flatMap(({ name, type, markers, vanished }, column) => {
-      const own = settings.get(column);
-      if (vanished) return own ? [own] : [];
-      return [{ name, ...(withTypes && { type }), ...(!missing && { missing: [...markers] }), ...own }];
+    const { description } = await this.subjectOf(question);
+    const { countedUnder } = description;
+    // In a summary, what decides the gaps is fixed.
+    const fixed = countedUnder && {
+      read: countedUnder.read,
+      missing: countedUnder.missing,
+      columns: countedUnder.columns,
+    };
+    return settleRecipe({ ...question.recipe, ...fixed }, description.columns, withTypes);
+  }
+
+  /** The table's patterns, by period if the recipe has an audit, as the text of a file that opens like data. */
+  async summaryFile(question: Question): Promise<string> {
+    const { recipe } = question;
+    const subject = await this.subjectOf(question);
+    const timeline = recipe.audit && (await this.timelineOf(subject, recipe, recipe.audit));
+    return (await import("./reports.ts")).summaryText(subject, await this.settledRecipe(question), timeline);
+  }
+
+  /** The names of the columns that the steps up to this one drop. */
+  async droppedThrough({ recipe, context }: Question, position: number): Promise<string[]> {
+    const evaluation = await this.evaluate({
+      recipe: { ...recipe, steps: recipe.steps?.slice(0, position + 1) },
+      context,
     });
-    return { version, ...(read && { read }), ...(missing && { missing }), columns, ...rest };
+    return evaluation.summary().result.droppedColumns.map((column) => evaluation.subject.names[column]!);
   }
 
   /** The recipe is fixed when the call is made; later calls with other recipes do not disturb it. */
@@ -233,6 +265,7 @@ export class Engine {
   }
 
   private async judgeOf(subject: Subject, recipe: Recipe): Promise<Judge> {
+    if (subject.table.summary) throw needsRows("A scorecard");
     const { Judge } = await import("./scorecard.ts");
     return new Judge(subject, this.analysisOf(subject), recipe, this.options.matchPattern ?? matchInPlace);
   }
@@ -243,6 +276,7 @@ export class Engine {
 
   private async select(evaluation: Evaluation, { recipe }: Question, order: RowOrder): Promise<RowSelection> {
     const { subject } = evaluation;
+    if (subject.table.summary) throw needsRows("Showing or writing rows");
     const { focus } = order;
     const analysis = this.analysisOf(subject);
     const times = focus?.times;

@@ -104,6 +104,12 @@ export class StepRunner {
     };
     for (const step of request.steps.slice(run.effects.length)) {
       if (step.op !== "fill") break;
+      if (this.subject.table.summary) {
+        const message = `Step ${run.effects.length + 1} is left out of these figures, since a fill needs the rows.`;
+        if (isOn(step)) run.warnings.push({ code: "needs-rows", message });
+        run.effects.push(NO_EFFECT);
+        continue;
+      }
       const ownKey = `${key}${run.effects.length}${JSON.stringify(step)}`;
       const isStale = isOn(step) && request.isHurried && !this.fills.get(ownKey)?.done;
       const result =

@@ -2,15 +2,16 @@ import { periodsBetween, readAsOf, Zone } from "../core/audit/calendar.ts";
 import { countPeriods, type PeriodTotals, totalsByPeriod } from "../core/audit/count.ts";
 import { judgePeriods } from "../core/audit/judge.ts";
 import { readRowTimes, type RowTimes, SLOT_MS, UNDATED } from "../core/audit/row-times.ts";
+import { timeColumnsOf } from "../core/audit/time-columns.ts";
 import { DAY_MS, type Every, type JudgedPeriod, type Period } from "../core/audit/types.ts";
-import { columnSettings } from "../core/gaps/rules.ts";
-import { closestName, columnFinder } from "../core/names.ts";
-import { LacunaError, type Warning } from "../core/problems.ts";
+import type { Warning } from "../core/problems.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import { RowSet } from "../core/rows/row-set.ts";
 import type { Stage } from "../core/steps/stage.ts";
-import { plural, quoted } from "../core/wording.ts";
+import { timesOfSummary } from "../core/summary/build.ts";
+import { checkPeriodsFit } from "../core/summary/limits.ts";
+import { plural } from "../core/wording.ts";
 import type { Analysis } from "./analysis.ts";
 
 export interface Audit {
@@ -34,32 +35,21 @@ export class Timeline {
   }
 
   /** `anchor` is an instant of the series, from which dates more than ten years off are strays. */
-  times(anchor?: number): Promise<RowTimes> {
+  async times(anchor?: number): Promise<RowTimes> {
     const { table } = this.analysis;
-    const names = table.columns.map(({ name }) => name);
-    const placeOf = (name: string): number => {
-      const column = columnFinder(names)(name);
-      if (column !== undefined) return column;
-      throw new LacunaError(
-        "bad-audit",
-        `The audit reads ${quoted(name)}, which this file lacks. The closest is ${quoted(closestName(name, names)!)}.`,
-      );
-    };
-    const { column: name, timeColumn, timeZone } = this.settings;
-    const column = placeOf(name);
-    const columns = {
-      column,
-      timeColumn: timeColumn === undefined ? undefined : placeOf(timeColumn),
-      dateFormat: columnSettings(this.recipe, names).get(column)?.dateFormat,
-    };
-    return this.analysis.once("times", [columns, timeZone, anchor], async (job) => {
-      const times = await readRowTimes(table, columns, this.zone, job, anchor);
-      if (times.undated - times.strays < table.rowCount || table.rowCount === 0) return times;
-      throw new LacunaError(
-        "bad-audit",
-        `No row has a time that can be read in ${quoted(name)}. If it holds counts such as epoch seconds, set its dateFormat.`,
-      );
-    });
+    const { summary } = table;
+    if (summary) {
+      checkPeriodsFit(this.settings, summary.times && summary.recipe.audit);
+      return this.analysis.once("times", null, async () => timesOfSummary(summary.times!));
+    }
+    const columns = timeColumnsOf(
+      this.recipe,
+      this.settings,
+      table.columns.map(({ name }) => name),
+    );
+    return this.analysis.once("times", [columns, this.zone.name, anchor], (job) =>
+      readRowTimes(table, columns, this.zone, job, anchor),
+    );
   }
 
   /** The shortest period that usually has some rows, and of which there are not too few. */

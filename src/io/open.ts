@@ -10,22 +10,32 @@ import type { SpoolMaker } from "./spool.ts";
 import type { SourceTable, TableFile } from "./table-file.ts";
 import { TextFile } from "./text/text-file.ts";
 
+export interface ReadHints {
+  declared?: readonly DeclaredColumn[] | undefined;
+  /** For a sample: no row group is read that starts past this row. Text is sampled by cutting it. */
+  mostParquetRows?: number | undefined;
+}
+
 /** A file of any format, compressed or not. Its content decides, not its name. Each reader is loaded on first use. */
 export class AnyFile implements TableFile {
   private readonly source: ByteSource;
   private readonly makeSpool: SpoolMaker;
-  private readonly declared: readonly DeclaredColumn[];
+  private readonly hints: ReadHints;
   private unpacked: Unpacked | undefined;
   private reader: { key: string; file: TableFile } | undefined;
 
-  constructor(source: ByteSource, makeSpool: SpoolMaker, declared: readonly DeclaredColumn[] = []) {
-    this.declared = declared;
+  constructor(source: ByteSource, makeSpool: SpoolMaker, hints: ReadHints = {}) {
+    this.hints = hints;
     this.source = source;
     this.makeSpool = makeSpool;
   }
 
   async columnNames(read: ReadOverrides, job: Job): Promise<string[]> {
     return (await this.readerFor(read, job)).columnNames(read, job);
+  }
+
+  async ownRecipe(job: Job): Promise<Recipe | undefined> {
+    return (await this.readerFor({}, job)).recipe;
   }
 
   async open(recipe: Recipe, job: Job): Promise<SourceTable> {
@@ -44,10 +54,13 @@ export class AnyFile implements TableFile {
     return this.reader.file;
   }
 
-  private async makeReader(source: ByteSource, format: Format, given: ReadOverrides): Promise<TableFile> {
-    const { makeSpool, declared } = this;
+  private async makeReader(source: ByteSource, format: Format | "summary", given: ReadOverrides): Promise<TableFile> {
+    const { makeSpool } = this;
+    const { declared, mostParquetRows } = this.hints;
+    if (format === "summary") return (await import("./summary/file.ts")).summaryFile(source);
     if (format === "xlsx") return (await import("./xlsx/file.ts")).workbookFile(source, makeSpool);
-    if (format === "parquet") return (await import("./parquet/file.ts")).parquetFile(source, makeSpool);
+    if (format === "parquet")
+      return (await import("./parquet/file.ts")).parquetFile(source, makeSpool, mostParquetRows);
     const text = new TextFile(source, makeSpool);
     if (format === "delimited") return new DelimitedFile(text);
     return (await import("./json/file.ts")).jsonFile(text, given.format === format ? format : undefined, makeSpool, {

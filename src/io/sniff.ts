@@ -68,10 +68,11 @@ function refuseAny(kinds: readonly Foreign[], start: string): void {
 const isControl = (byte: number): boolean => byte < 9 || (byte > 13 && byte < 26);
 
 /** A file's format, by its first bytes. Throws when they show that it is no table that Lacuna reads. */
-export async function sniffFormat({ source, isWorkbook }: Unpacked, given: ReadOverrides): Promise<Format> {
+export async function sniffFormat({ source, isWorkbook }: Unpacked, given: ReadOverrides): Promise<Format | "summary"> {
   const head = await source.read(0, SNIFFED_BYTES);
   if (head.length === 0) throw new LacunaError("empty-file", "The file is empty.");
   const start = String.fromCharCode(...head.subarray(0, 512));
+  if (/^(\xEF\xBB\xBF)?\s*\{\s*"lacuna"\s*:\s*"summary"/.test(start)) return "summary";
   // A recipe made for text still fits the same table in a binary format, which leaves nothing to be guessed.
   if (isWorkbook) return "xlsx";
   if (/^PAR[1E][^\n]{0,16}[\0-\x08\x15]/.test(start)) return "parquet";

@@ -15,6 +15,8 @@ export interface SourceTable extends Table {
 
 /** A file of some format. It can be read again under other settings, and keeps what is costly to find out. */
 export interface TableFile {
+  /** The one that a summary was counted under. */
+  recipe?: Recipe;
   /** As far as the first records tell. */
   columnNames(read: ReadOverrides, job: Job): Promise<string[]>;
   /** Reads the whole file, under the recipe's read settings, markers and conditions. */

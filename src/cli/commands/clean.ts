@@ -1,18 +1,21 @@
+import type { CleanReport } from "../../core/export/plan.ts";
+import type { Warning } from "../../core/problems.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
 import { startJob } from "../../engine/job.ts";
 import type { ExportPart } from "../../engine/types.ts";
 import { formatForName, formatForNewTable } from "../../io/output-format.ts";
 import { checkDistinct, stageFile, type StagedFile } from "../output.ts";
+import type { SparkCleanOptions } from "../spark/clean.ts";
+import { usesSpark } from "../spark/options.ts";
 import { report, showProgress } from "../terminal.ts";
-import { type DataOptions, openWorkspace, weightedSummary } from "../workspace.ts";
+import { openWorkspace, weightedSummary } from "../workspace.ts";
 
-interface CleanOptions extends DataOptions {
-  out: string;
+interface CleanOptions extends SparkCleanOptions {
   rejected?: string;
   changes?: string;
 }
 
-export async function clean(file: string, options: CleanOptions): Promise<void> {
+async function cleanLocally(file: string, options: CleanOptions): Promise<CleanReport & { warnings: Warning[] }> {
   const { out, rejected, changes } = options;
   await checkDistinct(
     { "the input": file, "the recipe": options.recipe },
@@ -50,26 +53,30 @@ export async function clean(file: string, options: CleanOptions): Promise<void> 
 
   const filled = (await engine.details(question)).filledCells;
   const droppedColumns = result.droppedColumns.map((column) => description.columns[column]!.name);
-  report(
-    {
-      rowsIn: description.rows,
-      rowsOut: result.rows,
-      filled,
-      scoreBefore: score.mean,
-      scoreAfter: result.mean,
-      droppedColumns,
-    },
+  return {
+    rowsIn: description.rows,
+    rowsOut: result.rows,
+    filled,
+    scoreBefore: score.mean,
+    scoreAfter: result.mean,
+    droppedColumns,
     warnings,
-    options.json,
-    () =>
-      [
-        `Kept ${formatCount(result.rows)} of ${plural(description.rows, "row")} in ${out}`,
-        ...(rejected ? [`Wrote ${plural(description.rows - result.rows, "rejected row")} to ${rejected}`] : []),
-        ...(droppedColumns.length > 0
-          ? [`Dropped ${plural(droppedColumns.length, "column")}: ${listed(droppedColumns.map(quoted))}`]
-          : []),
-        ...(filled > 0 ? [`Filled ${plural(filled, "cell")}`] : []),
-        `Score ${formatPercent(score.mean)} before, ${formatPercent(result.mean)} after`,
-      ].join("\n"),
+  };
+}
+
+export async function clean(file: string, options: CleanOptions): Promise<void> {
+  const result = usesSpark(options)
+    ? await (await import("../spark/clean.ts")).cleanOnSpark(file, options)
+    : await cleanLocally(file, options);
+  if (!result) return;
+  const { rowsIn, rowsOut, filled, scoreBefore, scoreAfter, droppedColumns: dropped, warnings } = result;
+  report(result, warnings, options.json, () =>
+    [
+      `Kept ${formatCount(rowsOut)} of ${plural(rowsIn, "row")} in ${options.out}`,
+      ...(options.rejected ? [`Wrote ${plural(rowsIn - rowsOut, "rejected row")} to ${options.rejected}`] : []),
+      ...(dropped.length > 0 ? [`Dropped ${plural(dropped.length, "column")}: ${listed(dropped.map(quoted))}`] : []),
+      ...(filled > 0 ? [`Filled ${plural(filled, "cell")}`] : []),
+      `Score ${formatPercent(scoreBefore)} before, ${formatPercent(scoreAfter)} after`,
+    ].join("\n"),
   );
 }

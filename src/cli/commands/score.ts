@@ -1,73 +1,69 @@
-import { bindContext, chooseContext } from "../../core/recipe/contexts.ts";
 import { isUnder } from "../../core/score/row-scores.ts";
-import { binStart } from "../../core/score/statistics.ts";
+import type { ScoreReport } from "../../core/score/report.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
 import { groupsTable, scoreGroups } from "../groups.ts";
+import { checkDistinct, stageFile } from "../output.ts";
+import { usesSpark } from "../spark/options.ts";
+import type { Scored, SparkScoreOptions } from "../spark/score.ts";
 import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
-import { type DataOptions, openWorkspace, weightedSummary } from "../workspace.ts";
+import { openWorkspace } from "../workspace.ts";
 
-export async function score(file: string, options: DataOptions & { minScore?: number; by?: string }): Promise<void> {
+interface ScoreOptions extends SparkScoreOptions {
+  minScore?: number;
+  by?: string;
+}
+
+type Groups = Awaited<ReturnType<typeof scoreGroups>>["groups"];
+
+async function scoreLocally(file: string, options: ScoreOptions): Promise<Scored & { groups?: Groups | undefined }> {
   const workspace = await openWorkspace(file, options);
-  const { engine, question, description } = workspace;
-  const { rows, read, completeCells, completeRows, warnings } = description;
-  const {
-    context,
-    score: { mean, perfect, histogram },
-  } = await weightedSummary(workspace);
-  const { spread, gains } = await engine.details(question);
-  const { weights, required } = bindContext(
-    chooseContext(question.recipe, question.context),
-    description.columns.map(({ name }) => name),
-  );
-  const columns = description.columns.map(
-    ({ name, markers, missing, absent, notApplicable, completeness }, column) => ({
-      name,
-      weight: weights[column]!,
-      required: required[column] === 1,
-      markers,
-      missing,
-      absent,
-      notApplicable,
-      completeness,
-      gain: gains[column] ?? null,
-    }),
-  );
+  const { engine, question, description, recipe } = workspace;
+  const scored = await engine.score(question);
   const grouped = options.by === undefined ? undefined : await scoreGroups(workspace, options.by);
-  const bins = histogram.map((count, bin) => ({ from: binStart(bin), count }));
-  const result = {
-    rows,
-    read,
-    context,
-    completeCells,
-    completeRows,
-    score: { mean, ...spread, perfect, histogram: bins },
-    columns,
+  return {
+    report: scored,
     groups: grouped?.groups,
+    warnings: [...description.warnings, ...(grouped?.warnings ?? [])],
+    summary: options.summary === undefined ? undefined : await engine.summaryFile({ ...question, recipe }),
   };
+}
 
-  report(result, [...warnings, ...(grouped?.warnings ?? [])], options.json, () =>
+const forPeople = ({ score: { mean }, context, rows, completeCells, completeRows, columns }: ScoreReport): string[] => [
+  `Score ${formatPercent(mean)} in context ${printable(context)}, over ${plural(rows, "row")}`,
+  `Complete cells ${formatPercent(completeCells)}, complete rows ${formatPercent(completeRows)}`,
+  "",
+  textTable(
     [
-      `Score ${formatPercent(mean)} in context ${printable(context)}, over ${plural(rows, "row")}`,
-      `Complete cells ${formatPercent(completeCells)}, complete rows ${formatPercent(completeRows)}`,
-      "",
-      textTable(
-        [
-          ["Column", "Weight", "Missing", "Complete", "Gain"],
-          ...columns.map((column) => [
-            `${column.name}${column.required ? " (required)" : ""}`,
-            String(column.weight),
-            formatCount(column.missing),
-            formatPercent(column.completeness),
-            formatPercent(column.gain),
-          ]),
-        ],
-        (column) => column > 0,
-      ),
-      ...(grouped ? ["", groupsTable(options.by!, grouped.groups)] : []),
-    ].join("\n"),
+      ["Column", "Weight", "Missing", "Complete", "Gain"],
+      ...columns.map((column) => [
+        `${column.name}${column.required ? " (required)" : ""}`,
+        String(column.weight),
+        formatCount(column.missing),
+        formatPercent(column.completeness),
+        formatPercent(column.gain),
+      ]),
+    ],
+    (column) => column > 0,
+  ),
+];
+
+export async function score(file: string, options: ScoreOptions): Promise<void> {
+  await checkDistinct({ "the input": file, "the recipe": options.recipe }, { "--summary": options.summary });
+  const onSpark = usesSpark(options);
+  const output = options.summary === undefined || options.printSql ? undefined : await stageFile(options.summary);
+  const scored: Awaited<ReturnType<typeof scoreLocally>> | undefined = onSpark
+    ? await (await import("../spark/score.ts")).scoreOnSpark(file, options)
+    : await scoreLocally(file, options);
+  if (!scored) return;
+  const { groups, warnings, summary } = scored;
+  await output?.write(new TextEncoder().encode(summary));
+  await output?.commit();
+  report({ ...scored.report, groups }, warnings, options.json, () =>
+    [...forPeople(scored.report), ...(groups ? ["", groupsTable(options.by!, groups)] : [])].join("\n"),
   );
 
   const { minScore } = options;
+  const { mean } = scored.report.score;
   if (minScore !== undefined && (mean === null || isUnder(mean, minScore))) {
     console.error(
       mean === null ? "The file has no rows." : `The mean score, ${mean}, is under the minimum of ${minScore}.`,

@@ -13,7 +13,7 @@ const weekdayOf = (wallTime: number): number => modulo(Math.floor(wallTime / DAY
 
 /** Converts between instants and the clock of one zone, both in milliseconds. It looks up each day's offset once. */
 export class Zone {
-  private readonly name: string;
+  readonly name: string;
   private readonly midnightOffsets = new Map<number, number>();
 
   constructor(name = "UTC") {

@@ -34,11 +34,13 @@ export function countPeriods(
 ): CountedPeriod[] {
   const periodOf = periodFinder(times, periods);
   const [rows, sums] = [new Float64Array(periods.length), new Float64Array(periods.length)];
-  for (let row = 0; row < rowPatterns.rowCount; row++) {
-    const place = periodOf(row);
+  const { slots, tally } = times;
+  for (let entry = 0; entry < slots.length; entry++) {
+    const place = periodOf(entry);
     if (place === NO_PERIOD) continue;
-    rows[place]!++;
-    sums[place]! += scores[rowPatterns.of(row)]!;
+    const count = tally ? tally.rows[entry]! : 1;
+    rows[place]! += count;
+    sums[place]! += count * scores[tally ? tally.patterns[entry]! : rowPatterns.of(entry)]!;
   }
   return periods.map((period, at) => ({
     ...period,

@@ -4,9 +4,11 @@ import { CellKey } from "../profile/value-table.ts";
 import { PresentCells } from "../rows/present-cells.ts";
 import type { RowBatch, Table } from "../table.ts";
 import { readDate, timeOfDay } from "../values/date.ts";
+import type { DecimalMark } from "../values/number.ts";
 import { type DateFormat, plainTime, valueOf } from "../values/reading.ts";
 import { quoted } from "../wording.ts";
 import type { Zone } from "./calendar.ts";
+import type { TimeColumns } from "./time-columns.ts";
 import { DAY_MS } from "./types.ts";
 
 /** Every period of every zone starts on a quarter of an hour, so a row needs no finer time, and four bytes hold it. */
@@ -17,15 +19,16 @@ const STRAY_DAYS = 3653;
 /** Dates far from the rest are strays while they are under this share of the rest. */
 const MOST_STRAY_SHARE = 0.2;
 
-export interface TimeColumns {
-  column: number;
-  /** Holds the time of day, when `column` has only the date. */
-  timeColumn: number | undefined;
-  dateFormat: DateFormat | undefined;
+/** For times that stand for many rows each: the pattern of those rows, and their number. */
+export interface Tally {
+  patterns: Uint32Array;
+  rows: Float64Array;
 }
 
 export interface RowTimes {
+  /** One for each row, or for each entry of the tally. */
   slots: Int32Array;
+  tally?: Tally | undefined;
   /** The first and last dated instants; null when no row has one. */
   span: [first: number, last: number] | null;
   undated: number;
@@ -38,13 +41,13 @@ class TimeReader {
   either: string | undefined;
   private readonly format: DateFormat;
   private readonly zone: Zone;
-  private readonly decimal: Table["read"]["decimal"];
+  private readonly decimal: DecimalMark;
   private last = { text: "", instant: Number.NaN };
 
-  constructor(format: DateFormat, zone: Zone, table: Table) {
+  constructor(format: DateFormat, zone: Zone, decimal: DecimalMark) {
     this.format = format;
     this.zone = zone;
-    this.decimal = table.read.decimal;
+    this.decimal = decimal;
   }
 
   read(text: string, clock?: string): number {
@@ -106,10 +109,11 @@ async function readSlots(
 }
 
 /** The slots that are no strays: the largest cluster of days or the one at `anchor`, and any other of some size. */
-function believedRange(slots: Int32Array, anchor: number | undefined): [number, number] {
+function believedRange(slots: Int32Array, tally: Tally | undefined, anchor: number | undefined): [number, number] {
   const perDay = DAY_MS / SLOT_MS;
   const rowsByDay = new Map<number, number>(anchor === undefined ? [] : [[Math.floor(anchor / DAY_MS), Infinity]]);
-  for (let row = 0, run = 1; row < slots.length; row++, run++) {
+  for (let row = 0, run = 0; row < slots.length; row++) {
+    run += tally?.rows[row] ?? 1;
     if (slots[row] === slots[row + 1]) continue;
     const day = Math.floor(slots[row]! / perDay);
     if (slots[row] !== UNDATED) rowsByDay.set(day, (rowsByDay.get(day) ?? 0) + run);
@@ -129,29 +133,29 @@ function believedRange(slots: Int32Array, anchor: number | undefined): [number, 
   return kept.length === 0 ? [0, -1] : [kept[0]!.first * perDay, (kept.at(-1)!.last + 1) * perDay - 1];
 }
 
-/** When each row happened. `anchor` is an instant that is known to belong to the series. */
-export async function readRowTimes(
-  table: Table,
+/** Settles whether the day or the month comes first, and which dates are strays. */
+async function settleTimes(
   columns: TimeColumns,
-  zone: Zone,
-  job: Job,
-  anchor?: number,
+  read: (format: DateFormat) => Promise<{ reader: TimeReader; slots: Int32Array }>,
+  tally: Tally | undefined,
+  anchor: number | undefined,
 ): Promise<RowTimes> {
-  const reader = new TimeReader(columns.dateFormat ?? "day-first", zone, table);
-  let slots = await readSlots(table, columns, reader, zone, job);
+  const firstReading = await read(columns.dateFormat ?? "day-first");
+  const { reader } = firstReading;
+  let { slots } = firstReading;
   if (columns.dateFormat === undefined) {
     const { "day-first": days, "month-first": months } = reader.only;
     if (days + months > 0 ? Math.min(days, months) > Math.max(days, months) / 10 : reader.either) {
       const example = reader.either ? `, as in ${quoted(reader.either)}` : "";
       throw new LacunaError(
         "date-order",
-        `The dates in ${quoted(table.columns[columns.column]!.name)} do not tell whether the day or the month comes first${example}. Set that column's dateFormat to day-first or month-first.`,
+        `The dates in ${quoted(columns.name)} do not tell whether the day or the month comes first${example}. Set that column's dateFormat to day-first or month-first.`,
       );
     }
-    if (months > days) slots = await readSlots(table, columns, new TimeReader("month-first", zone, table), zone, job);
+    if (months > days) ({ slots } = await read("month-first"));
   }
 
-  const [from, to] = believedRange(slots, anchor);
+  const [from, to] = believedRange(slots, tally, anchor);
   let [first, last, undated, strays] = [Infinity, -Infinity, 0, 0];
   for (let row = 0; row < slots.length; row++) {
     const slot = slots[row]!;
@@ -160,9 +164,49 @@ export async function readRowTimes(
       last = Math.max(last, slot);
       continue;
     }
-    undated++;
-    strays += Number(slot !== UNDATED);
+    const rows = tally?.rows[row] ?? 1;
+    undated += rows;
+    if (slot !== UNDATED) strays += rows;
     slots[row] = UNDATED;
   }
-  return { slots, span: first <= last ? [first * SLOT_MS, last * SLOT_MS] : null, undated, strays };
+  if (first <= last || strays > 0 || slots.length === 0)
+    return { slots, tally, span: first <= last ? [first * SLOT_MS, last * SLOT_MS] : null, undated, strays };
+  throw new LacunaError(
+    "bad-audit",
+    `No row has a time that can be read in ${quoted(columns.name)}. If it holds counts such as epoch seconds, set its dateFormat.`,
+  );
+}
+
+/** When each row happened. `anchor` is an instant that is known to belong to the series. */
+export function readRowTimes(
+  table: Table,
+  columns: TimeColumns,
+  zone: Zone,
+  job: Job,
+  anchor?: number,
+): Promise<RowTimes> {
+  const read = async (format: DateFormat): Promise<{ reader: TimeReader; slots: Int32Array }> => {
+    const reader = new TimeReader(format, zone, table.read.decimal);
+    return { reader, slots: await readSlots(table, columns, reader, zone, job) };
+  };
+  return settleTimes(columns, read, undefined, anchor);
+}
+
+/** The same for texts that were counted elsewhere. Each is a date, and its time of day if that has its own column. */
+export function readTalliedTimes(
+  texts: readonly string[][],
+  tally: Tally,
+  columns: TimeColumns,
+  decimal: DecimalMark,
+  zone: Zone,
+): Promise<RowTimes> {
+  const read = async (format: DateFormat): Promise<{ reader: TimeReader; slots: Int32Array }> => {
+    const reader = new TimeReader(format, zone, decimal);
+    const slots = Int32Array.from(texts, ([text = "", clock]) => {
+      const instant = text === "" ? Number.NaN : reader.read(text, clock);
+      return Number.isNaN(instant) ? UNDATED : Math.floor(instant / SLOT_MS);
+    });
+    return { reader, slots };
+  };
+  return settleTimes(columns, read, tally, undefined);
 }

@@ -8,6 +8,20 @@ import type { Table } from "../table.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { formatScore } from "../wording.ts";
 
+export const SCORE_COLUMNS = { fields: "complete_fields", score: "completeness_score" };
+
+export const flagName = (name: string): string => `${name}_filled`;
+
+/** What the steps did, as `lacuna clean` prints it. */
+export interface CleanReport {
+  rowsIn: number;
+  rowsOut: number;
+  filled: number;
+  scoreBefore: number | null;
+  scoreAfter: number | null;
+  droppedColumns: string[];
+}
+
 export interface AddedColumn {
   name: string;
   cellOf(row: number): string | null;
@@ -35,9 +49,9 @@ function scoreColumns({ patterns, rowPatterns, columns, scores }: Stage, decimal
   // Beside decimal commas, 1.000 would be read as a thousand.
   const scoreText = (pattern: number): string => formatScore(scores[pattern]!).replace(".", decimal);
   return [
-    { name: "complete_fields", cellOf: (row) => String(presentCells(patterns, rowPatterns.of(row), columns)) },
+    { name: SCORE_COLUMNS.fields, cellOf: (row) => String(presentCells(patterns, rowPatterns.of(row), columns)) },
     {
-      name: "completeness_score",
+      name: SCORE_COLUMNS.score,
       cellOf: (row) => (scoreTexts[rowPatterns.of(row)] ??= scoreText(rowPatterns.of(row))),
     },
   ];
@@ -75,7 +89,7 @@ export function planExport(
       .filter((own) => !isOwn(own))
       .map((own) => ({ name: own[0].name, cellOf: (row: number) => filledValue(own, row) ?? null })),
     ...(output.flagFilled ? fills : []).map((own) => ({
-      name: `${own[0].name}_filled`,
+      name: flagName(own[0].name),
       cellOf: (row: number) => String(filledValue(own, row) !== undefined),
     })),
     ...(output.scoreColumns ? scoreColumns(stage, table.read.decimal) : []),

@@ -18,12 +18,18 @@ export const stepName = ({ position, column, method }: PlacedFill): string =>
 export const badStep = (step: PlacedFill, cause: string): LacunaError =>
   new LacunaError("bad-step", `${stepName(step)} cannot run: ${cause}.`);
 
+interface BoundFill {
+  target: number;
+  by: number[];
+  orderBy: number | undefined;
+}
+
 /** The places of the columns that a step names. Each must be in the file, and not dropped. */
-export function bindStep(
-  { table, stage }: FillSource,
+export function bindColumns(
+  names: readonly string[],
+  isKept: (column: number) => boolean,
   step: PlacedFill,
-): { target: number; by: number[]; orderBy: number | undefined } {
-  const names = table.columns.map(({ name }) => name);
+): BoundFill {
   const find = columnFinder(names);
   const placeOf = (name: string): number => {
     const column = find(name);
@@ -32,7 +38,7 @@ export function bindStep(
         step,
         `the file has no column ${quoted(name)}. The closest is ${quoted(closestName(name, names)!)}`,
       );
-    if (!hasColumn(stage, column)) throw badStep(step, `an earlier step drops ${quoted(name)}`);
+    if (!isKept(column)) throw badStep(step, `an earlier step drops ${quoted(name)}`);
     return column;
   };
   const bound = {
@@ -44,3 +50,10 @@ export function bindStep(
     throw badStep(step, "a column cannot be grouped or ordered by itself");
   return bound;
 }
+
+export const bindStep = ({ table, stage }: FillSource, step: PlacedFill): BoundFill =>
+  bindColumns(
+    table.columns.map(({ name }) => name),
+    (column) => hasColumn(stage, column),
+    step,
+  );

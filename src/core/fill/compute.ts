@@ -4,13 +4,14 @@ import { columnFinder } from "../names.ts";
 import type { Warning } from "../problems.ts";
 import { type FilledCells, hasColumn } from "../steps/stage.ts";
 
-import { badStep, bindStep, type PlacedFill, stepName } from "./bind-step.ts";
+import { badStep, bindStep, type PlacedFill } from "./bind-step.ts";
+import { constantText } from "./constant.ts";
 import { compareMethods } from "./contenders.ts";
 import { type FillData, type Guesses, NONE } from "./data.ts";
 import { type FillSource, type Loaded, loadFillData, rowsLacking, textsOfRows } from "./load.ts";
 import { type FillMethod, isModelled, type LearnedMethod, needsNumbers } from "./method-names.ts";
 import { METHODS } from "./methods/index.ts";
-import { constantWarnings, fillWarnings } from "./warnings.ts";
+import { constantWarnings, droppedWarning, fillWarnings } from "./warnings.ts";
 
 export interface FillResult {
   cells: FilledCells;
@@ -39,9 +40,7 @@ const noCells = (column: number | null, name: string): FilledCells => ({
 
 function fillConstant({ table, stage }: FillSource, names: readonly string[], step: PlacedFill): FillResult {
   const column = columnFinder(names)(step.column) ?? null;
-  const { value = null } = step;
-  const text =
-    typeof value === "number" ? String(value).replace(".", table.read.decimal) : value === null ? null : String(value);
+  const text = constantText(step, table.read.decimal);
   const isAddedAlready =
     column === null && stage.fills.some((fill) => fill.column === null && fill.name === step.column);
   let rows: Int32Array = NO_ROWS;
@@ -141,12 +140,11 @@ export async function computeFill(
 ): Promise<FillResult> {
   const named = columnFinder(names)(step.column);
   if (named !== undefined && !hasColumn(source.stage, named)) {
-    const message = `${stepName(step)} does nothing, since an earlier step drops the column.`;
     return {
       cells: noCells(named, names[named]!),
       unfilled: 0,
       methods: [],
-      warnings: [{ code: "unfilled", message }],
+      warnings: [droppedWarning(step)],
     };
   }
   if (step.method === "constant") return fillConstant(source, names, step);

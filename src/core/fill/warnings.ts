@@ -13,9 +13,17 @@ const warning = (step: PlacedFill, code: string, text: string, count?: number): 
   ...(count !== undefined && { count }),
 });
 
+export const WHY_NO_LOOKUP = "their key is missing, or its other rows have no value or disagree";
+
+export const unfilledWarning = (step: PlacedFill, cells: number, why: string): Warning =>
+  warning(step, "unfilled", `leaves ${plural(cells, "cell")} missing: ${why}`, cells);
+
+export const droppedWarning = (step: PlacedFill): Warning =>
+  warning(step, "unfilled", "does nothing, since an earlier step drops the column");
+
 function whyUnfilled({ method }: PlacedFill, { groups, order }: FillData, hasKnown: boolean): string {
   if (!hasKnown) return "the column has no usable value to go by";
-  if (method === "lookup") return "their key is missing, or its other rows have no value or disagree";
+  if (method === "lookup") return WHY_NO_LOOKUP;
   if (method !== "previous" && method !== "linear")
     return groups ? "their group has no value, or its key is missing" : "the value found is itself a marker";
   return `no known value stands ${method === "previous" ? "before" : "on both sides of"} them${groups ? " in their group" : ""}${order ? ", or their place in the order is missing" : ""}`;
@@ -29,13 +37,7 @@ export function fillWarnings(
 ): Warning[] {
   const orderBy = quoted(step.orderBy ?? "");
   return [
-    unfilled > 0 &&
-      warning(
-        step,
-        "unfilled",
-        `leaves ${plural(unfilled, "cell")} missing: ${whyUnfilled(step, data, known.length > 0)}`,
-        unfilled,
-      ),
+    unfilled > 0 && unfilledWarning(step, unfilled, whyUnfilled(step, data, known.length > 0)),
     uninformed > 0 &&
       warning(
         step,

@@ -1,5 +1,5 @@
 import { reportedPeriod } from "../audit/wording.ts";
-import { binStart } from "../score/statistics.ts";
+import { listedBins } from "../score/report.ts";
 import type { Scorecard } from "../scorecard/card.ts";
 import type { DataSetReport } from "./report.ts";
 
@@ -12,7 +12,7 @@ export function reportJson(
     ...scorecard,
     datasets: datasets.map(({ score, audit, ...rest }) => ({
       ...rest,
-      score: score && { ...score, histogram: score.histogram.map((count, bin) => ({ from: binStart(bin), count })) },
+      score: score && { ...score, histogram: listedBins(score.histogram) },
       audit: audit && { ...audit, periods: audit.periods.map(reportedPeriod) },
     })),
     warnings: datasets.flatMap(({ name, warnings }) =>

@@ -7,7 +7,7 @@ export const TOLERANCE = 1e-9;
 export const isUnder = (value: number, threshold: number): boolean => value < threshold - TOLERANCE;
 
 /** Scaled by a power of two, which changes no ratio, so that no sum of weights or division by one overflows. */
-function scaled(weights: Float64Array): Float64Array {
+export function scaledWeights(weights: Float64Array): Float64Array {
   const largest = weights.reduce((a, b) => Math.max(a, b), 0);
   const factor = largest > 2 ** 512 ? 2 ** -512 : largest < 2 ** -512 ? 2 ** 512 : 1;
   return factor === 1 ? weights : weights.map((weight) => weight * factor);
@@ -71,7 +71,7 @@ const ratio = (present: number, applicable: number): number => (applicable > 0 ?
 
 /** The score of a row with each pattern: the weight of its present cells over that of its applicable ones. */
 export function scorePatterns(table: PatternTable, { weights, required }: Weighting): Float64Array {
-  const { present: scores, applicable, requiredGaps } = weigh(table, scaled(weights), required);
+  const { present: scores, applicable, requiredGaps } = weigh(table, scaledWeights(weights), required);
   for (let pattern = 0; pattern < table.size; pattern++) {
     scores[pattern] = requiredGaps(pattern) > 0 ? 0 : ratio(scores[pattern]!, applicable(pattern));
   }
@@ -80,7 +80,7 @@ export function scorePatterns(table: PatternTable, { weights, required }: Weight
 
 /** For each column, the rise in mean score if it had no gaps. */
 export function columnGains(table: PatternTable, weighting: Weighting): (number | null)[] {
-  const weights = scaled(weighting.weights);
+  const weights = scaledWeights(weighting.weights);
   const { present, applicable, requiredGaps } = weigh(table, weights, weighting.required);
   // Filling a cell adds its weight to the row. Filling the row's last required gap also gives back all the rest.
   const perWeight = new Float64Array(table.size);

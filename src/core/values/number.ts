@@ -64,3 +64,7 @@ export function readNumber(text: string, decimal: DecimalMark): WrittenNumber | 
 
 /** Digits that name something rather than count it: a leading zero would be lost in a number. */
 export const isDigitCode = (text: string): boolean => /^0\d+$/.test(text);
+
+/** What `readNumber` accepts, as the source of a regular expression that Java reads too. */
+export const numberSource = (decimal: DecimalMark): string =>
+  String.raw`^(?=.*\d)\s*\(?${PATTERNS[decimal].source.slice(1, -1)}\)?\s*$`;

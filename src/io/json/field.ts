@@ -90,8 +90,8 @@ export class Field {
     return found;
   }
 
-  get path(): string {
-    return this.parent?.parent ? `${this.parent.path}.${this.key}` : this.key;
+  get path(): string[] {
+    return this.parent ? [...this.parent.path, this.key] : [];
   }
 
   isSavedAs(bytes: Uint8Array, start: number, end: number): boolean {

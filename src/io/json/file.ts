@@ -50,6 +50,7 @@ export function jsonFile(
       const table = await recordTable(reading.cells, survey.names, survey.format, recipe, job);
       return {
         ...table,
+        columns: table.columns.map((column, at) => ({ ...column, path: survey.columns[at]!.path })),
         read: { ...table.read, encoding: text.encoding },
         warnings: [...text.warnings, ...survey.warnings, ...table.warnings],
         excerpt: () => firstLinesOf(text),

@@ -97,7 +97,7 @@ export async function surveyRecords(
     warnings,
     root: shape.root,
     columns,
-    names: uniqueNames(columns.map(({ path }) => path)),
+    names: uniqueNames(columns.map(({ path }) => path.join("."))),
     census,
   };
 }

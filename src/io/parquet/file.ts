@@ -24,10 +24,15 @@ function excerptOf({ rowCount, groups, writer, fields }: Footer): string[] {
 
 const namesOf = ({ fields }: Footer): string[] => fields.map(({ name }) => name);
 
-export function parquetFile(source: ByteSource, makeSpool: SpoolMaker): TableFile {
+function firstGroups(footer: Footer, mostRows: number): Footer {
+  const groups = footer.groups.filter(({ firstRow }) => firstRow < mostRows);
+  return { ...footer, groups, rowCount: groups.reduce((sum, { rowCount }) => sum + rowCount, 0) };
+}
+
+export function parquetFile(source: ByteSource, makeSpool: SpoolMaker, mostRows = Infinity): TableFile {
   let knownFooter: Footer | undefined;
   let spooled: SpooledCells | undefined;
-  const loadFooter = async (): Promise<Footer> => (knownFooter ??= await readFooter(source));
+  const loadFooter = async (): Promise<Footer> => (knownFooter ??= firstGroups(await readFooter(source), mostRows));
   return {
     columnNames: async () => namesOf(await loadFooter()),
     async open(recipe, job) {
@@ -36,6 +41,7 @@ export function parquetFile(source: ByteSource, makeSpool: SpoolMaker): TableFil
       const table = await recordTable(cells, namesOf(footer), "parquet", recipe, job);
       return {
         ...table,
+        columns: table.columns.map((column, at) => ({ ...column, path: footer.fields[at]!.node.path })),
         excerpt: async () => excerptOf(footer),
         async copy(plan, sink, copying) {
           if (!changesNothing(plan, table)) {

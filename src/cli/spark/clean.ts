@@ -1,0 +1,101 @@
+import { randomUUID } from "node:crypto";
+import { readdir, realpath, rename, rm, stat } from "node:fs/promises";
+import { basename, dirname, extname, join, sep } from "node:path";
+import type { CleanReport } from "../../core/export/plan.ts";
+import { LacunaError, type Warning } from "../../core/problems.ts";
+import { cleanJob, type ColumnDecider } from "../../spark/clean-job.ts";
+import { targetFormat } from "../../spark/output.ts";
+import { explained } from "../file-errors.ts";
+import { removeOnExit } from "../scratch.ts";
+import { printWarnings } from "../terminal.ts";
+import { type EngineOptions, localPath, prepare } from "./question.ts";
+import { runJob } from "./run.ts";
+
+export interface SparkCleanOptions extends EngineOptions {
+  out: string;
+  overwrite?: boolean;
+}
+
+const isSparkFile = (name: string): boolean => /^\.?(part-|_SUCCESS)/.test(name);
+
+/** Through links, as far as the path exists. */
+const realPath = (path: string): Promise<string> =>
+  realpath(path).catch(async () =>
+    dirname(path) === path ? path : join(await realPath(dirname(path)), basename(path)),
+  );
+
+async function checkApart(input: string, out: string): Promise<void> {
+  const placeOf = async (location: string): Promise<string> => {
+    const path = localPath(location);
+    return `${(path ? await realPath(path) : location).replace(/[/\\]+$/, "")}${path ? sep : "/"}`;
+  };
+  const [from, to] = [await placeOf(input), await placeOf(out)];
+  if (from.startsWith(to) || to.startsWith(from))
+    throw new LacunaError(
+      "same-file",
+      `--out must be neither the input, nor inside it, nor around it. Choose another place than ${out}.`,
+    );
+}
+
+/** Gives whether a folder is there to be replaced. */
+async function checkFree(path: string, overwrite: boolean): Promise<boolean> {
+  await explained("write", path, () => stat(dirname(path)));
+  const found = await stat(path).catch(() => undefined);
+  if (!found) return false;
+  const names = found.isDirectory() ? await readdir(path) : undefined;
+  if (!overwrite)
+    throw new LacunaError(
+      "cannot-write",
+      `${path} exists, and is left as it is. Choose another name, or give --overwrite.`,
+    );
+  if (!names?.every(isSparkFile))
+    throw new LacunaError(
+      "cannot-write",
+      `${path} is not just a folder of part files, so even --overwrite leaves it alone.`,
+    );
+  return true;
+}
+
+/** Nothing, when it only prints its SQL. A folder on this machine appears whole or not at all. */
+export async function cleanOnSpark(
+  input: string,
+  options: SparkCleanOptions,
+): Promise<(CleanReport & { warnings: Warning[] }) | undefined> {
+  const { out, overwrite = false } = options;
+  const question = await prepare(input, options);
+  const format = targetFormat(extname(out), question.source.read);
+  const given = localPath(out);
+  const path = given && (await realPath(given));
+  await checkApart(input, out);
+  if (options.printSql) {
+    const decide: ColumnDecider = async (position) => (await question.sample?.droppedThrough(question, position)) ?? [];
+    const { sql } = await cleanJob(
+      question,
+      { location: path ? `file:${path}` : out, format, overwrite },
+      decide,
+      true,
+    );
+    printWarnings(question.warnings);
+    process.stdout.write(sql);
+    return undefined;
+  }
+
+  if (path) await checkFree(path, overwrite);
+  const staging = path && join(dirname(path), `.lacuna-${randomUUID()}.part`);
+  if (staging) removeOnExit(staging);
+  const target = staging ? { location: `file:${staging}`, format } : { location: out, format, overwrite };
+  const job = await cleanJob(question, target, (_, own) => runJob(own, options, "Judging columns"));
+  const result = await runJob(job, options, "Cleaning");
+  if (path && staging) {
+    const replaced = (await checkFree(path, overwrite)) && `${staging}.old`;
+    await explained("write", path, async () => {
+      if (replaced) await rename(path, replaced);
+      await rename(staging, path).catch(async (error: unknown) => {
+        if (replaced) await rename(replaced, path);
+        throw error;
+      });
+      if (replaced) await rm(replaced, { recursive: true });
+    });
+  }
+  return { ...result, warnings: [...question.warnings, ...result.warnings] };
+}

@@ -1,0 +1,18 @@
+import { LacunaError } from "../../core/problems.ts";
+import { refusal } from "../../spark/sql.ts";
+import type { EngineOptions } from "./question.ts";
+
+const SPARK_ONLY = ["master", "conf", "singleLine", "maxPatterns", "leaveOut", "overwrite"];
+const LOCAL_ONLY = ["by", "rejected", "changes"];
+
+const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
+/** Throws for an option of the other engine, which would else be passed over in silence. */
+export function usesSpark(options: EngineOptions): boolean {
+  const onSpark = options.engine === "spark" || options.printSql === true;
+  const stray = (onSpark ? LOCAL_ONLY : SPARK_ONLY).find((key) => key in options);
+  if (stray === undefined) return onSpark;
+  throw onSpark
+    ? refusal(flagOf(stray), "Leave it out, or run without Spark.")
+    : new LacunaError("bad-usage", `${flagOf(stray)} needs --engine spark.`);
+}

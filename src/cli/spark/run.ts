@@ -1,0 +1,132 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { accessSync, constants, createWriteStream } from "node:fs";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { finished } from "node:stream/promises";
+import { LacunaError, messageOf } from "../../core/problems.ts";
+import { shortened } from "../../core/wording.ts";
+import type { SparkJob } from "../../spark/job.ts";
+import { FAULT_PREFIX } from "../../spark/sql.ts";
+import { beforeExit } from "../scratch.ts";
+import { clearProgress, showStatus } from "../terminal.ts";
+
+export interface SparkOptions {
+  master?: string | undefined;
+  conf?: string[] | undefined;
+}
+
+/** The first that matches says most. */
+const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
+  [new RegExp(`\\[USER_RAISED_EXCEPTION\\] ${FAULT_PREFIX}(.*?)(?: SQLSTATE.*)?$`, "m"), (found) => found[1]!],
+  [
+    /JAVA_HOME is not set|bin\/java: No such file/,
+    () => "Spark needs Java, and found none. Install Java 17 or later, or set JAVA_HOME.",
+  ],
+  [/UnsupportedClassVersionError/, () => "This Java is too old for this Spark. Point JAVA_HOME to a newer one."],
+  [
+    /CSV header does not conform[^]*?\n ?(Expected: .*)/,
+    (found) => `A file's header does not have the recipe's columns in the recipe's order. ${found[1]}`,
+  ],
+  [
+    /Number of column in CSV header is not equal[^]*?\n ?(Header length.*)/,
+    (found) => `A file's header has not as many columns as the recipe. ${found[1]}`,
+  ],
+  [
+    /OutOfMemoryError/,
+    () => "Spark ran out of memory. Give it more with --conf spark.driver.memory=4g, or spark.executor.memory.",
+  ],
+  [/^(?:Caused by: [\w.$]+: )?(\[(?!FAILED_READ_FILE)[A-Z_.]+\] .*)$/m, (found) => found[1]!],
+  [/^(?:Caused by: |Exception in thread "main" )?[\w.$]+(?:Exception|Error): (.+)$/m, (found) => found[1]!],
+  [/(\S.*)\s*$/, (found) => found[1]!],
+];
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function findSparkSql(): string {
+  const { SPARK_HOME: home, PATH = "" } = process.env;
+  const found = (home ? [join(home, "bin")] : PATH.split(delimiter))
+    .map((folder) => join(folder, "spark-sql"))
+    .find(isProgram);
+  if (found) return found;
+  const seen = home ? `SPARK_HOME is ${home}, which has no bin/spark-sql` : "spark-sql is not on the PATH";
+  throw new LacunaError(
+    "no-spark",
+    `Spark was not found: ${seen}. Set SPARK_HOME to its folder, or use --print-sql and run that elsewhere.`,
+  );
+}
+
+/** Java takes the encoding of scripts and file names from the locale. */
+function environment(): NodeJS.ProcessEnv {
+  const { LC_ALL, LC_CTYPE, LANG, SPARK_SUBMIT_OPTS = "" } = process.env;
+  return {
+    ...process.env,
+    ...(!/utf-?8/i.test(LC_ALL || LC_CTYPE || LANG || "") && { LC_ALL: "C.UTF-8" }),
+    SPARK_SUBMIT_OPTS: `${SPARK_SUBMIT_OPTS} -Dfile.encoding=UTF-8`.trim(),
+  };
+}
+
+/** Runs a job with the user's spark-sql. Its script and log are kept only when it fails. */
+export async function runJob<T>(
+  { sql, read }: SparkJob<T>,
+  { master, conf = [] }: SparkOptions,
+  task: string,
+): Promise<T> {
+  const program = findSparkSql();
+  const folder = await mkdtemp(join(tmpdir(), "lacuna-spark-"));
+  const [script, logPath] = [join(folder, "job.sql"), join(folder, "spark.log")];
+  await writeFile(script, sql);
+  // The later of two values counts, so the user's come last. With no metastore, Spark leaves no files behind.
+  const settings = [
+    "spark.sql.catalogImplementation=in-memory",
+    `spark.sql.warehouse.dir=${join(folder, "warehouse")}`,
+    "spark.ui.showConsoleProgress=true",
+    ...conf,
+  ];
+  const args = [
+    ...(master ? ["--master", master] : []),
+    "--name",
+    "lacuna",
+    ...settings.flatMap((each) => ["--conf", each]),
+    "-S",
+    "-f",
+    script,
+  ];
+  const child = spawn(program, args, { env: environment(), stdio: ["ignore", "pipe", "pipe"] });
+  const forget = beforeExit(() => child.kill());
+  const log = child.stderr.pipe(createWriteStream(logPath));
+  showStatus(`${task}: starting Spark`);
+  child.stderr.on("data", (chunk: Buffer) => {
+    const [, stage, done, all] = /\[Stage (\d+):[^(]*\((\d+) \+ \d+\) \/ (\d+)\]/.exec(chunk.toString()) ?? [];
+    if (stage) showStatus(`${task}: stage ${stage}, ${done} of ${all} tasks`);
+  });
+  const output: string[] = [];
+  createInterface(child.stdout).on("line", (line) => output.push(line));
+  const [status, signal] = await once(child, "close").catch((error: unknown) => {
+    throw new LacunaError("no-spark", `${program} could not be started: ${messageOf(error)}.`);
+  });
+  forget();
+  clearProgress();
+  await finished(log);
+  if (status === 0) {
+    await rm(folder, { recursive: true, force: true });
+    return read(output);
+  }
+  const text = await readFile(logPath, "utf8");
+  const cause = signal
+    ? `It was ended by ${signal}.`
+    : CAUSES.flatMap(([pattern, describe]) => [pattern.exec(text)].filter((found) => found !== null).map(describe))[0];
+  throw new LacunaError(
+    "spark-failed",
+    `The Spark job failed. ${shortened(cause ?? `Its exit status was ${status}.`, 500)} The log is ${logPath}`,
+  );
+}

@@ -1,0 +1,6 @@
+import type { Fill } from "../recipe/schema.ts";
+import type { DecimalMark } from "../values/number.ts";
+
+/** The cell that a constant fill writes. */
+export const constantText = ({ value = null }: Fill, decimal: DecimalMark): string | null =>
+  typeof value === "number" ? String(value).replace(".", decimal) : value === null ? null : String(value);

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { LacunaError, messageOf } from "../problems.ts";
+import { checkRecipe } from "../recipe/parse.ts";
+import type { Recipe } from "../recipe/schema.ts";
+import { FORMATS, type ReadInfo } from "../table.ts";
+import { COLUMN_TYPES } from "../values/types.ts";
+
+export const SUMMARY_VERSION = 1;
+
+const count = z.int().min(0);
+
+const schema = z.object({
+  lacuna: z.literal("summary"),
+  version: z.literal(SUMMARY_VERSION),
+  rows: count,
+  read: z.looseObject({ format: z.enum(FORMATS), encoding: z.string(), delimiter: z.string().nullable() }),
+  recipe: z.unknown(),
+  columns: z.array(z.object({ name: z.string(), type: z.enum(COLUMN_TYPES), markers: z.array(z.string()) })),
+  patterns: z.array(z.tuple([z.string().regex(/^[PMAN]*$/), count])),
+  times: z
+    .object({
+      undated: count,
+      strays: count,
+      /** Each has its name, its first instant, and the rows of each pattern by its place in `patterns`. */
+      periods: z.array(z.tuple([z.string(), z.iso.datetime(), z.array(z.tuple([count, count]))])),
+    })
+    .optional(),
+});
+
+/** A table's gaps without its values. `recipe` is the one it was counted under, and its `audit` defines the periods. */
+export type SummaryDocument = Omit<z.infer<typeof schema>, "recipe" | "read"> & { recipe: Recipe; read: ReadInfo };
+
+const damaged = (cause: string): LacunaError =>
+  new LacunaError("bad-summary", `The summary is damaged: ${cause}. Make it again with \`lacuna score --summary\`.`);
+
+function checkCounts({ rows, columns, patterns, times, recipe }: SummaryDocument): void {
+  if (patterns.some(([cells]) => cells.length !== columns.length))
+    throw damaged("a pattern has not one letter for each column");
+  if (patterns.reduce((sum, [, own]) => sum + own, 0) !== rows) throw damaged("its patterns do not add up to its rows");
+  if (!times) return;
+  const entries = times.periods.flatMap(([, , counts]) => counts);
+  if (!recipe.audit || entries.some(([pattern]) => pattern >= patterns.length))
+    throw damaged("its periods do not fit the rest");
+  if (entries.reduce((sum, [, own]) => sum + own, times.undated) !== rows)
+    throw damaged("its periods do not add up to its rows");
+}
+
+export function parseSummary(text: string): SummaryDocument {
+  let json: { version?: unknown };
+  try {
+    json = JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch (error) {
+    throw damaged(`it is cut off, or not JSON (${messageOf(error)})`);
+  }
+  if (Number(json.version) > SUMMARY_VERSION)
+    throw new LacunaError(
+      "bad-summary",
+      `The summary has version ${json.version}, and this Lacuna reads up to version ${SUMMARY_VERSION}. Update Lacuna to open it.`,
+    );
+  const issue = schema.safeParse(json).error?.issues[0];
+  if (issue) throw damaged(`${issue.path.join(".")} is not valid`);
+  const summary = json as SummaryDocument;
+  checkRecipe(summary.recipe);
+  checkCounts(summary);
+  return summary;
+}
+
+/** One line for each column, pattern and period. */
+export function printSummary({ columns, patterns, times, ...head }: SummaryDocument): string {
+  const lines = (items: readonly unknown[]): string => `[\n${items.map((item) => JSON.stringify(item)).join(",\n")}\n]`;
+  const timesText = times
+    ? `,\n"times":{"undated":${times.undated},"strays":${times.strays},"periods":${lines(times.periods)}}`
+    : "";
+  return `${JSON.stringify(head).slice(0, -1)},\n"columns":${lines(columns)},\n"patterns":${lines(patterns)}${timesText}}\n`;
+}

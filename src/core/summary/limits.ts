@@ -1,0 +1,42 @@
+import type { Every } from "../audit/types.ts";
+import { looseName } from "../names.ts";
+import { LacunaError } from "../problems.ts";
+import type { AuditSettings } from "../recipe/schema.ts";
+import { formatCount, quoted } from "../wording.ts";
+
+const MOST_PATTERNS = 250_000;
+const MOST_LETTERS = 50e6;
+
+/** More would not be scored within a frame, or would make a file too large to pass around. */
+export const mostPatterns = (columnCount: number): number =>
+  Math.min(MOST_PATTERNS, Math.floor(MOST_LETTERS / Math.max(1, columnCount)));
+
+export const tooManyPatterns = (most: number, how: string): LacunaError =>
+  new LacunaError(
+    "too-many-patterns",
+    `The data has more than ${formatCount(most)} patterns of gaps, too many for a summary. Leave out columns whose gaps do not matter: ${how}.`,
+  );
+
+export const needsRows = (what: string): LacunaError =>
+  new LacunaError("needs-rows", `${what} needs the rows, and a summary holds only counts. Use the data itself.`);
+
+const MADE_OF: Record<Every, Every[]> = {
+  hour: ["hour"],
+  day: ["hour", "day"],
+  week: ["hour", "day", "week"],
+  month: ["hour", "day", "month"],
+};
+
+/** Throws unless the `wanted` periods can be added up from those that were `counted`. */
+export function checkPeriodsFit(wanted: AuditSettings, counted: AuditSettings | undefined): void {
+  if (!counted)
+    throw new LacunaError("bad-audit", "This summary has no periods. Make it again with a recipe that has an audit.");
+  const { column, every = "day", timeZone = "UTC" } = counted;
+  const clockOf = (audit: AuditSettings): string =>
+    JSON.stringify([looseName(audit.column), audit.timeColumn, audit.timeZone ?? "UTC"]);
+  if (clockOf(wanted) === clockOf(counted) && MADE_OF[wanted.every ?? "day"].includes(every)) return;
+  throw new LacunaError(
+    "bad-audit",
+    `This summary was counted by ${every} of ${quoted(column)} in ${timeZone}. Another column or zone, or periods that cut through those, need the rows.`,
+  );
+}

@@ -1,0 +1,62 @@
+import { RowPatterns } from "../../core/gaps/row-patterns.ts";
+import { gapRules } from "../../core/gaps/rules.ts";
+import { LacunaError, type Warning } from "../../core/problems.ts";
+import type { Recipe } from "../../core/recipe/schema.ts";
+import { patternTableOf } from "../../core/summary/cells.ts";
+import { parseSummary, type SummaryDocument } from "../../core/summary/document.ts";
+import { needsRows } from "../../core/summary/limits.ts";
+import { formatBytes } from "../../core/wording.ts";
+import type { ByteSource } from "../source.ts";
+import type { TableFile } from "../table-file.ts";
+import { decodeDocument } from "../text/document.ts";
+
+const MOST_SUMMARY_BYTES = 400e6;
+
+function fixedWarnings(summary: SummaryDocument, recipe: Recipe): Warning[] {
+  const names = summary.columns.map(({ name }) => name);
+  const [own, given] = [gapRules(summary.recipe, names), gapRules(recipe, names)];
+  const keyOf = (markers: readonly string[]): string => JSON.stringify(markers.toSorted());
+  const differs =
+    given.markers.some((markers, column) => markers && keyOf(markers) !== keyOf(summary.columns[column]!.markers)) ||
+    given.conditions.some(
+      (condition) => !own.conditions.some((each) => JSON.stringify(each) === JSON.stringify(condition)),
+    );
+  const message =
+    "The recipe has other markers or conditions than this summary was counted under. The summary's hold, until it is made again.";
+  return differs ? [{ code: "fixed-in-summary", message }] : [];
+}
+
+const refuse = (): never => {
+  throw needsRows("This");
+};
+
+/** A table that has patterns and no rows. */
+export async function summaryFile(source: ByteSource): Promise<TableFile> {
+  if (source.size > MOST_SUMMARY_BYTES)
+    throw new LacunaError(
+      "bad-summary",
+      `The summary is larger than ${formatBytes(MOST_SUMMARY_BYTES)}. Make it again with fewer columns or longer periods.`,
+    );
+  const summary = parseSummary(decodeDocument(await source.read(0, source.size)));
+  const index = {
+    patterns: patternTableOf(summary.columns.length, summary.patterns),
+    rowPatterns: new RowPatterns([]),
+  };
+  return {
+    recipe: summary.recipe,
+    columnNames: async () => summary.columns.map(({ name }) => name),
+    open: async (recipe) => ({
+      summary,
+      read: summary.read,
+      columns: summary.columns.map((column) => ({ ...column, markerCounts: [], nulls: 0, nans: 0 })),
+      widestRow: summary.columns.length,
+      rowCount: summary.rows,
+      index,
+      warnings: fixedWarnings(summary, recipe),
+      rows: refuse,
+      scan: refuse,
+      copy: refuse,
+      excerpt: refuse,
+    }),
+  };
+}

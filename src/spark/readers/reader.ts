@@ -1,0 +1,29 @@
+import type { SourceColumn, SparkSource } from "../source.ts";
+import { literal } from "../sql.ts";
+
+/** One format's way to its cells. */
+export interface Reader {
+  statements: string[];
+  /** What follows FROM, with any WHERE. */
+  from: string;
+  /** For each of the files' columns: its text or NULL, and when the record has no such field. */
+  cells: { text: string; isAbsent?: string }[];
+}
+
+export const fileColumns = ({ columns, partitions = 0 }: SparkSource): readonly SourceColumn[] =>
+  columns.slice(0, columns.length - partitions);
+
+export const pathOf = ({ name, path }: SourceColumn): readonly string[] => path ?? name.split(".");
+
+export const fileOptions = ({
+  location,
+  isRecursive,
+}: SparkSource): { path: string; recursiveFileLookup: true | undefined } => ({
+  path: location,
+  recursiveFileLookup: isRecursive || undefined,
+});
+
+/** The files with their whole record as `r`, whose fields can be named by text. */
+export const RECORDS = "(SELECT struct(*) AS r FROM source)";
+
+export const field = (path: readonly string[]): string => `r${path.map((key) => `[${literal(key)}]`).join("")}`;
