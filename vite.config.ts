@@ -21,5 +21,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         },
       }
     : { outDir: "dist/app", chunkSizeWarningLimit: 1000 },
-  test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
+  test: process.env["LACUNA_SPARK_TESTS"]
+    ? { include: ["src/**/*.spark.ts"], testTimeout: 900_000 }
+    : { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
 }));

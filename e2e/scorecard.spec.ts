@@ -129,3 +129,16 @@ test("standards are edited in place, and a slow pattern stops nothing else", asy
   await app.button("1 cell breaks it").click();
   await expect(app.rowNumbers()).toHaveText(["3"]);
 });
+
+test("metadata dropped later finds its file by name", async ({ app, page }) => {
+  await app.open("id,fee\n1,x\n", "a.csv");
+  await app.open("k,v\n1,2\n", "b.csv");
+  await app.pick(app.file(JSON.stringify({ title: "About a", publisher: "Office" }), "a.meta.json"));
+  await expect(page.getByText("now describes a.csv")).toBeVisible();
+  await app.radio("Side by side").check();
+  await expect(page.getByRole("table", { name: "Data sets side by side" }).getByRole("rowheader")).toHaveText([
+    "About a",
+    "b.csv",
+    "Pooled",
+  ]);
+});

@@ -4,9 +4,10 @@ import { fill } from "./fill.js";
 import { formats } from "./formats.js";
 import { load } from "./load.js";
 import { profile } from "./profile.js";
+import { spark } from "./spark.js";
 
 /**
  * Every measure, under the name that --only takes. A measure has a `title`, a `legend`, its `defaultTables`, and
  * `take({ sites, table, runs })`, which gives rows for the report as objects whose keys are the headings.
  */
-export const MEASURES = { load, drag, profile, fill, audit, formats };
+export const MEASURES = { load, drag, profile, fill, audit, formats, spark };

@@ -6,6 +6,7 @@ import { EMPTY_RECIPE } from "../core/recipe/contexts.ts";
 import { parseRecipe } from "../core/recipe/parse.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { formatBytes } from "../core/wording.ts";
+import { isLink } from "../io/portal/link.ts";
 import { decodeDocument } from "../io/text/document.ts";
 import { explained } from "./file-errors.ts";
 
@@ -21,5 +22,8 @@ const readText = (path: string): Promise<string> =>
 export const loadRecipe = async (path: string | undefined): Promise<Recipe> =>
   path === undefined ? EMPTY_RECIPE : parseRecipe(await readText(path));
 
-export const loadMetadata = async (path: string, dataName: string): Promise<Metadata> =>
-  parseMetadata(await readText(path), dataName);
+export const loadMetadata = async (path: string, dataName: string): Promise<Metadata> => {
+  if (isLink(path))
+    throw new LacunaError("bad-metadata", "--metadata takes a file. Save what the link gives, and name that.");
+  return parseMetadata(await readText(path), dataName);
+};

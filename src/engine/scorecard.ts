@@ -35,7 +35,8 @@ export interface DataSet {
 /** By column, with the standard that they were found under. An edit to one standard checks only its column. */
 const judged = new WeakMap<Analysis, Map<number, { key: string; breaches: Breaches }>>();
 
-function cutShort(rows: number, metadata: Metadata | undefined): Warning[] {
+function rowWarnings(rows: number, metadata: Metadata | undefined): Warning[] {
+  if (rows === 0) return [{ code: "no-rows", message: "The data set has no rows, so only its metadata is scored." }];
   const message =
     "The file has exactly 1,000 rows, which is what a Socrata portal sends unless asked for more, so it is probably cut short. Open the data set by its link to get every row.";
   return rows === PORTAL_DEFAULT_ROWS && metadata?.columns && !metadata.link ? [{ code: "cut-short", message }] : [];
@@ -92,7 +93,13 @@ export class Judge {
     const faults = columns.flatMap(({ name: own, fault }) =>
       fault ? [{ code: "slow-pattern", message: `The column ${quoted(own)} is not judged. ${fault}` }] : [],
     );
-    return { name, ...metricsOf([evidence]), ...evidence, columns, warnings: [...cutShort(rows, metadata), ...faults] };
+    return {
+      name,
+      ...metricsOf([evidence]),
+      ...evidence,
+      columns,
+      warnings: [...rowWarnings(rows, metadata), ...faults],
+    };
   }
 
   async report(

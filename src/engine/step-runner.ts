@@ -107,7 +107,7 @@ export class StepRunner {
       if (this.subject.table.summary) {
         const message = `Step ${run.effects.length + 1} is left out of these figures, since a fill needs the rows.`;
         if (isOn(step)) run.warnings.push({ code: "needs-rows", message });
-        run.effects.push(NO_EFFECT);
+        run.effects.push({ ...NO_EFFECT, needsRows: true });
         continue;
       }
       const ownKey = `${key}${run.effects.length}${JSON.stringify(step)}`;

@@ -40,6 +40,8 @@ export interface StepEffect {
   methods: FillMethod[];
   /** It was left out of a hurried answer. */
   isStale: boolean;
+  /** It was left out, since the table is a summary. */
+  needsRows?: boolean;
 }
 
 /** What follows a slider. */

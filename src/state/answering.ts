@@ -136,7 +136,13 @@ function follow(): void {
     requests.detailed = file.answer;
     requests.details(() => detail(file));
   }
-  if (file.details && file.insight?.key !== file.answer.description.key && !file.isStopped && !file.broken)
+  if (
+    file.details &&
+    file.insight?.key !== file.answer.description.key &&
+    !file.isStopped &&
+    !file.broken &&
+    !file.answer.description.countedUnder
+  )
     void analyse(file);
   // Only a recipe that the file can be read under is kept, or the file would fail each time it is opened.
   const isSound = (): boolean => isAnswered || passesKey(question) === passesKey(file.settled);

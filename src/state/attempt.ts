@@ -3,7 +3,7 @@ import type { ServiceRequest } from "../worker/client.ts";
 import { askWorker } from "./rows.ts";
 import type { OpenFile } from "./store.ts";
 
-const SHOWN_IN_PLACE = new Set(["bad-step", "bad-audit", "date-order"]);
+const SHOWN_IN_PLACE = new Set(["bad-step", "bad-audit", "date-order", "not-on-spark", "no-weight", "no-columns"]);
 
 /** A step or an audit that cannot run is nothing to alarm about while it is still being put together. */
 export type Attempt<T> = T | { fault: string };

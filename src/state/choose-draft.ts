@@ -17,7 +17,7 @@ export interface Starter {
   /** Used whatever else is open or kept. */
   recipe?: Recipe | undefined;
   /** Used when nothing is. */
-  fallback?: Recipe;
+  fallback?: Recipe | undefined;
 }
 
 let lastDraftId = 0;

@@ -57,3 +57,6 @@ export const useColumnType = (column: number): ColumnType | undefined =>
 
 export const useHasFills = (): boolean =>
   useFile(({ answer }) => answer.summary.steps.some(({ filled, isStale }) => filled > 0 || isStale));
+
+/** The open file holds counts and no rows. */
+export const useIsSummary = (): boolean => useFile(({ answer }) => answer.description.countedUnder !== undefined);

@@ -56,6 +56,7 @@ export function resumeAnalysis(): void {
 
 /** Narrows the grid to the rows behind something that was clicked. A second click on it widens the grid again. */
 export function focusOn(focus: Focus | undefined, label = ""): void {
+  if (activeFile()?.answer.description.countedUnder) return;
   const isSame = JSON.stringify(focus) === JSON.stringify(getState().rowOrder.focus);
   setState({ focusLabel: label });
   changeRowOrder({ focus: isSame ? undefined : focus, bin: undefined, show: "all" });

@@ -1,9 +1,10 @@
 import { messageOf } from "../core/problems.ts";
+import { listed } from "../core/wording.ts";
 import { parseLink, tokensFor } from "../io/portal/link.ts";
 import type { Starter } from "./choose-draft.ts";
 import { attachMetadata } from "./metadata.ts";
-import { pairMetadata, sniffedMetadata } from "./metadata-files.ts";
-import { enqueue } from "./opening.ts";
+import { describes, pairMetadata, sniffedMetadata } from "./metadata-files.ts";
+import { enqueue, showFile } from "./opening.ts";
 import { isRecipeFile, openRecipe, readRecipe } from "./recipe-files.ts";
 import { activeFile, getState, setState, showMessage } from "./store.ts";
 
@@ -19,7 +20,8 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   const sources = others.filter((_, at) => !sniffed[at]);
   if (sources.length > 0) {
     const recipe = recipeFile ? await readRecipe(recipeFile) : waitingRecipe().recipe;
-    const paired = pairMetadata(sources, metadata.length > 0 ? metadata : getState().waitingMetadata);
+    if (metadata.length > 0) setState({ waitingMetadata: metadata });
+    const paired = pairMetadata(sources, getState().waitingMetadata);
     if (recipe || !recipeFile) enqueue(sources.map((source, at) => ({ source, recipe, metadata: paired[at]?.read })));
     return;
   }
@@ -28,7 +30,26 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   if (!last) return;
   const asData = (): void => enqueue(metadata.map(({ file }) => ({ source: file })));
   const actions = [{ label: "Open it as data", run: asData }];
-  if (activeFile()) return attachMetadata(last, actions);
+  const { files: open } = getState();
+  if (open.length > 0) {
+    const named = open.map(({ source }) => metadata.find((each) => describes(each, source)));
+    const [unnamed, ...others] = metadata.filter((each) => !named.includes(each));
+    const active = open.indexOf(activeFile()!);
+    const unused = named[active] ? [unnamed ?? [], others].flat() : others;
+    for (const [at, { id }] of open.entries()) {
+      const own = named[at] ?? (at === active ? unnamed : undefined);
+      if (!own) continue;
+      showFile(id);
+      attachMetadata(own, actions);
+    }
+    const names = listed(unused.map(({ file }) => file.name));
+    if (unused.length > 0)
+      showMessage({
+        tone: "error",
+        text: `No open file has the name of ${names}. Switch to its data, and drop it alone.`,
+      });
+    return;
+  }
   setState({ waitingMetadata: metadata });
   showMessage({ tone: "info", text: `${last.file.name} is metadata. It applies to the file you open next.`, actions });
 }

@@ -1,7 +1,7 @@
 import { asFrictionless, readFrictionless, schemaNamed } from "../core/metadata/frictionless.ts";
 import { isObject } from "../core/metadata/json-values.ts";
 import { metadataReader, MOST_METADATA_BYTES, parseMetadata } from "../core/metadata/read.ts";
-import type { Metadata } from "../core/metadata/types.ts";
+import { hasItem, type Metadata, METADATA_ITEMS } from "../core/metadata/types.ts";
 import { looseName } from "../core/names.ts";
 import { keptList } from "./kept-list.ts";
 import { columnsKeyOf } from "./kept-recipes.ts";
@@ -28,7 +28,7 @@ export async function sniffedMetadata(file: File): Promise<MetadataFile | undefi
   }
 }
 
-function describes({ file, read }: MetadataFile, source: File): boolean {
+export function describes({ file, read }: MetadataFile, source: File): boolean {
   const stemOf = ({ name }: File): string => looseName(name).replace(/([-_ ](meta(data)?|view|schema))?\..*/, "");
   try {
     return stemOf(file) === stemOf(source) || schemaNamed(read(source.name), source.name) !== undefined;
@@ -43,7 +43,7 @@ export function pairMetadata(
   metadata: readonly MetadataFile[],
 ): (MetadataFile | undefined)[] {
   const named = sources.map((source) => metadata.find((each) => describes(each, source)));
-  const left = metadata.filter((each) => !named.includes(each));
+  const left = metadata.filter((each) => !named.includes(each) && !each.isUsed);
   return named.map((found) => found ?? left.shift());
 }
 
@@ -56,7 +56,16 @@ export const keepTypedMetadata = (
 ): boolean =>
   typed.keep({ fileName, columnsKey: columnsKeyOf(names) }, metadata ? { package: asFrictionless(metadata) } : null);
 
-export function typedMetadataFor(fileName: string, names: readonly string[]): Metadata | undefined {
+/** What was typed for this file earlier, where the metadata that it comes with has nothing. */
+export function withTypedItems(
+  metadata: Metadata | undefined,
+  fileName: string,
+  names: readonly string[],
+): Metadata | undefined {
   const kept = typed.all().find((each) => each.fileName === fileName && each.columnsKey === columnsKeyOf(names));
-  return isObject(kept?.package) ? { ...readFrictionless(kept.package), kind: "typed" } : undefined;
+  if (!isObject(kept?.package)) return metadata;
+  const items = readFrictionless(kept.package);
+  const added = METADATA_ITEMS.filter((item) => hasItem(items, item) && !hasItem(metadata ?? {}, item));
+  if (metadata && added.length === 0) return metadata;
+  return { ...metadata, ...Object.fromEntries(added.map((item) => [item, items[item]])), kind: "typed" };
 }

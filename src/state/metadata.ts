@@ -36,7 +36,7 @@ export function attachMetadata({ file: { name }, read }: MetadataFile, actions?:
   }
   const { question } = draftOf(file);
   const columns = file.answer.description.columns.flatMap((column) => (column.vanished ? [] : [column.name]));
-  const { recipe, warnings } = withSchema(question.recipe, metadata, { name: file.source.name, columns });
+  const { recipe, warnings } = withSchema(question.recipe, metadata, { name: file.source.name, columns }, "schema");
   const hasSchema = recipe !== question.recipe;
   if (hasSchema) {
     // The schema is this file's alone.

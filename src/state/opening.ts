@@ -5,11 +5,13 @@ import type { Metadata } from "../core/metadata/types.ts";
 import { isCancelled, LacunaError, messageOf, type Warning } from "../core/problems.ts";
 import { withRead } from "../core/recipe/edit-columns.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
+import { standardOf } from "../core/scorecard/standards.ts";
 import { withFillsOff } from "../core/steps/edit-steps.ts";
 import { prepareClient, type TableClient, takeClient } from "../worker/client.ts";
 import type { Fetched } from "../worker/service.ts";
 import { chooseDraft, type DraftChoice, newDraftId, type Starter } from "./choose-draft.ts";
-import { typedMetadataFor } from "./metadata-files.ts";
+import { replaceRecipe } from "./editing.ts";
+import { withTypedItems } from "./metadata-files.ts";
 import { pickFiles } from "./pick-files.ts";
 import {
   ALL_ROWS,
@@ -63,7 +65,7 @@ function adopt(file: OpenFile, choice: DraftChoice, replaces: OpenFile | undefin
     // The failure of an earlier file in the same drop stays in view.
     message: message?.tone === "error" ? message : (choice.message ?? null),
     waitingRecipe: null,
-    waitingMetadata: [],
+    waitingMetadata: getState().waitingMetadata.map((each) => ({ ...each, isUsed: true })),
     tab: getState().isComparing && getState().tab === "scorecard" ? "scorecard" : tab,
     shownColumn: 0,
     rowOrder: ALL_ROWS,
@@ -90,8 +92,11 @@ async function obtain(
   onProgress: (progress: Progress) => void,
 ): Promise<Fetched> {
   const { source, replaces, metadata, warnings = replaces?.warnings ?? [] } = opening;
-  if (source instanceof File)
-    return { source, warnings, metadata: metadata ? metadata(source.name) : replaces?.metadata };
+  if (source instanceof File) {
+    const earlier = replaces ?? getState().files.find((file) => isSameFile(file.source, source));
+    return { source, warnings, metadata: metadata ? metadata(source.name) : earlier?.metadata };
+  }
+  onProgress({ task: "Connecting", done: 0 });
   const fetched = await client.call((service) => service.download(source.link, source.token, proxy(onProgress)));
   setState({ loading: { name: fetched.source.name, size: fetched.source.size } });
   return fetched;
@@ -106,19 +111,33 @@ async function draftFor(
   const { replaces } = opening;
   if (replaces && fileById(replaces.id)) return { question: draftOf(replaces).question, draftId: replaces.draftId };
   const choice = await chooseDraft(source, columns, opening, !metadata);
-  const { recipe, warnings } = withSchema(choice.question.recipe, metadata, { name: source.name, columns });
+  const given = choice.question.recipe;
+  const file = { name: source.name, columns };
+  const { recipe, warnings } = withSchema(given, metadata, file, opening.recipe ? "recipe" : "schema");
   const message: Message | undefined = warnings[0] ? { tone: "info", text: warnings[0].message } : choice.message;
-  return recipe === choice.question.recipe
-    ? { ...choice, message }
-    : { question: { ...choice.question, recipe }, message };
+  if (JSON.stringify(recipe) === JSON.stringify(given)) return { ...choice, message };
+  if (opening.recipe || !given.columns?.some((settings) => standardOf(settings, undefined)))
+    return { question: { ...choice.question, recipe }, message };
+  // Only the user knows whether the kept standards are edits to keep, or an earlier schema's.
+  const actions = [{ label: "Use the schema's", run: () => replaceRecipe(recipe, choice.question.context) }];
+  const text = "Your recipe for this file is back as you left it. Its standards differ from the schema's.";
+  return { ...choice, message: { tone: "info", text, actions } };
 }
 
-/** Each failure of one drop stays in view. */
-function reportUnopened(name: string, error: unknown, actions: Message["actions"]): void {
+/** Each failure of one drop stays in view, and a button that several offer serves them all. */
+function reportUnopened(name: string, error: unknown, actions: Message["actions"] = []): void {
   const earlier = getState().message;
-  const failure = { tone: "error", title: `${name} could not be opened`, text: messageOf(error), actions } as const;
-  if (earlier?.tone !== "error") return showMessage(failure);
-  showMessage({ ...earlier, text: `${earlier.text}\n${failure.title}. ${failure.text}` });
+  const [title, text] = [`${name} could not be opened`, messageOf(error)];
+  if (earlier?.tone !== "error") return showMessage({ tone: "error", title, text, actions });
+  const all = [...(earlier.actions ?? []), ...actions];
+  showMessage({
+    tone: "error",
+    text: `${earlier.title ? `${earlier.title}. ` : ""}${earlier.text}\n${title}. ${text}`,
+    actions: [...new Set(all.map(({ label }) => label))].map((label) => ({
+      label,
+      run: () => all.filter((each) => each.label === label).forEach(({ run }) => run()),
+    })),
+  });
 }
 
 const nameOf = ({ source }: Opening): string =>
@@ -136,11 +155,12 @@ async function load(opening: Opening, client: TableClient): Promise<void> {
     await client.call((service) => service.open(source, provenance, proxy(onProgress), proxy(onAnalysis)));
     // A file that needs overrides fails here. It may still open under its recipe, or else fails again below.
     const detectedNames = await client.call((service) => service.columnNames({})).catch(() => []);
-    choice = await draftFor(opening, fetched, detectedNames);
+    const own = await client.call((service) => service.ownRecipe()).catch(() => undefined);
+    choice = await draftFor({ fallback: own, ...opening }, fetched, detectedNames);
     const { question, draftId = newDraftId() } = choice;
     const { summary, description } = await client.call((service) => service.summarize(question));
     const answer = { question, summary, description: description!, revision: getState().edits };
-    const metadata = fetched.metadata ?? (opening.replaces ? undefined : typedMetadataFor(source.name, detectedNames));
+    const metadata = opening.replaces ? fetched.metadata : withTypedItems(fetched.metadata, source.name, detectedNames);
     const file = { id, source, metadata, warnings, detectedNames, client, draftId, answer, settled: question };
     adopt(file, choice, opening.replaces, fetched.metadata ? "scorecard" : "overview");
   } catch (error) {

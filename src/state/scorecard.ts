@@ -9,6 +9,8 @@ import { draftOf, fileById, getState, type OpenFile, type State, useStore } from
 
 const dataSetOf = ({ source, metadata }: OpenFile): DataSet => ({ name: source.name, metadata });
 
+const hasRows = ({ answer }: OpenFile): boolean => !answer.description.countedUnder;
+
 /** All that a file's card follows from. Weights and steps are not among it. */
 function cardKey(id: number, state: State): string {
   const file = fileById(id, state);
@@ -31,7 +33,7 @@ export function useCards(ids: readonly number[]): Cards {
     Promise.all(
       ids.map(async (id) => {
         const file = fileById(id)!;
-        const card = await askWorker(file.isStopped ? undefined : file, (service) =>
+        const card = await askWorker(file.isStopped || !hasRows(file) ? undefined : file, (service) =>
           service.scorecard(draftOf(file).question, dataSetOf(file)),
         );
         return [id, card] as const;
@@ -57,7 +59,7 @@ export async function saveReport(
   { format, ofAll, withValues }: ReportChoice,
   stop: AbortSignal,
 ): Promise<string | undefined> {
-  const files = getState().files.filter(({ id }) => ofAll || id === getState().activeId);
+  const files = getState().files.filter((file) => (ofAll ? hasRows(file) : file.id === getState().activeId));
   const reports: DataSetReport[] = [];
   for (const file of files) {
     const report = await askWorker(file, (service) =>

@@ -71,6 +71,8 @@ export interface OpenFile {
 export interface MetadataFile {
   file: File;
   read(dataName: string): Metadata;
+  /** It has served a file, and waits only for the others that it names. */
+  isUsed?: boolean;
 }
 
 export interface Message {
@@ -91,7 +93,7 @@ export interface State {
   waitingMetadata: readonly MetadataFile[];
   /** The dialog that asks for links is open, and starts with this text. */
   linkText: string | null;
-  isReporting: boolean;
+  dialog: "report" | "sql" | null;
   isComparing: boolean;
   loading: { name: string; size?: number | undefined; progress?: Progress } | null;
   exporting: Progress | null;
@@ -120,7 +122,7 @@ export const useStore = create<State>(() => ({
   waitingRecipe: null,
   waitingMetadata: [],
   linkText: null,
-  isReporting: false,
+  dialog: null,
   isComparing: false,
   loading: null,
   exporting: null,
@@ -155,3 +157,7 @@ export const changeRowOrder = (change: Partial<RowOrder>): void =>
 export const goToRow = (row: number): void => setState({ soughtRow: { row } });
 
 export const showColumn = (shownColumn: number): void => setState({ tab: "column", shownColumn });
+
+export const openDialog = (dialog: State["dialog"]): void => setState({ dialog, exportPart: null });
+
+export const closeDialog = (): void => openDialog(null);

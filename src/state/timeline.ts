@@ -17,8 +17,8 @@ const TIME_NAME = /time|date|_at$|fecha|datum/i;
 
 /** The recipe's audit, or else one for the likeliest time column. Null when no column looks like one. */
 export function useAuditSettings(): AuditSettings | null | undefined {
-  const own = useRecipe((recipe) => recipe.audit);
-  const { columns } = useDescription();
+  const { columns, countedUnder } = useDescription();
+  const own = useRecipe((recipe) => recipe.audit) ?? countedUnder?.audit;
   const column = columns
     .filter(({ type }) => type === "date")
     .toSorted(

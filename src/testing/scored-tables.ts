@@ -73,6 +73,7 @@ export function prepare(table: ScoredTable, steps: Step[] = []) {
   };
   const recipe = plainRecipe({ read: { keepEmptyRows: true }, missing: ["gap"], columns, contexts: [context], steps });
   return {
+    text,
     engine: new Engine(memorySource(text)),
     question: { recipe },
     states: rows.map((cells) => statesOf(cells, table)),

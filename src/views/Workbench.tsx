@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect } from "react";
 import { cancelRereading } from "../state/answering.ts";
 import { redo, undo } from "../state/editing.ts";
-import { useFile } from "../state/hooks.ts";
+import { useFile, useIsSummary } from "../state/hooks.ts";
 import { useStore } from "../state/store.ts";
 import { ColumnPanel } from "./columns/ColumnPanel.tsx";
 import { MessageBar } from "./MessageBar.tsx";
+import { SummaryNote } from "./rows/SummaryNote.tsx";
 import { TabPanels } from "./tabs/TabPanels.tsx";
 import { RowPanel } from "./rows/RowPanel.tsx";
 import { TopBar } from "./top-bar/TopBar.tsx";
@@ -53,6 +54,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
 
 export function Workbench(): ReactNode {
   const name = useFile((file) => file.source.name);
+  const isSummary = useIsSummary();
   useEffect(() => {
     document.title = `${name} – Lacuna`;
     window.addEventListener("keydown", onUndoKeys);
@@ -71,7 +73,7 @@ export function Workbench(): ReactNode {
         <MessageBar />
         <ReadingNotes />
         <TabPanels />
-        <RowPanel />
+        {isSummary ? <SummaryNote /> : <RowPanel />}
       </main>
       <Rereading />
     </Frame>

@@ -31,6 +31,7 @@ import { parseLink } from "../io/portal/link.ts";
 import type { Bytes } from "../io/source.ts";
 import { blobSink } from "../io/spool.ts";
 import { disposableMatcher } from "./match-pattern.ts";
+import type { SqlRequest } from "./spark-sql.ts";
 import { warmUp } from "./warm-up.ts";
 
 /** The page's side of an export. */
@@ -164,6 +165,18 @@ export class TableService {
 
   settledRecipe(question: Question): Promise<Recipe> {
     return this.engine.settledRecipe(question);
+  }
+
+  ownRecipe(): Promise<Recipe | undefined> {
+    return this.engine.ownRecipe();
+  }
+
+  summaryFile(question: Question): Promise<string> {
+    return this.engine.summaryFile(question);
+  }
+
+  async sparkSql(question: Question, request: SqlRequest): Promise<string> {
+    return (await import("./spark-sql.ts")).sparkSql(this.engine, question, request);
   }
 
   cancelReading(except?: Recipe): void {

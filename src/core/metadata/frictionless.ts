@@ -38,6 +38,24 @@ const lengthOf = (value: unknown): number | undefined =>
 const limitOf = (value: unknown): string | number | undefined =>
   (typeof value === "string" || typeof value === "number") && readLimit(value) !== undefined ? value : undefined;
 
+const DATE_PARTS: Record<string, string> = {
+  Y: "\\d{4}",
+  y: "\\d\\d",
+  m: "\\d\\d?",
+  d: "\\d\\d?",
+  H: "\\d\\d?",
+  M: "\\d\\d",
+  S: "\\d\\d",
+};
+
+/** A format such as `%d/%m/%Y` as a pattern, since the type alone lets any spelling of a date pass. */
+function datePattern(format: string): string | undefined {
+  const parts = format
+    .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
+    .replace(/%(.)/g, (_, letter: string) => DATE_PARTS[letter] ?? ".*");
+  return format.includes("%") ? `^${parts}$` : undefined;
+}
+
 function readField(field: JsonObject, name: string, unchecked: string[]): ColumnSettings {
   const constraints = isObject(field["constraints"]) ? field["constraints"] : {};
   const { pattern, minimum, maximum } = constraints;
@@ -45,7 +63,7 @@ function readField(field: JsonObject, name: string, unchecked: string[]): Column
   const spellings = [...(scalarsOf(field["trueValues"]) ?? []), ...(scalarsOf(field["falseValues"]) ?? [])];
   const type = spellings.length > 0 ? "text" : TYPES.get(field["type"]);
   // A schema's pattern must match the whole value, and a recipe's need not.
-  const whole = typeof pattern === "string" ? `^(?:${pattern})$` : undefined;
+  const whole = typeof pattern === "string" ? `^(?:${pattern})$` : type === "date" ? datePattern(format) : undefined;
   const settings: ColumnSettings = {
     name,
     type,
@@ -82,6 +100,9 @@ function readSchema(schema: JsonObject, resource: JsonObject): TableSchema {
       isObject(constraints) && constraints["required"] === true ? [name] : [],
     ),
     missing: markersOf(schema["missingValues"]),
+    decimal: [...fields.values()].some(({ decimalChar, groupChar }) => decimalChar === "," || groupChar === ".")
+      ? ","
+      : undefined,
     unchecked,
   };
 }
@@ -132,16 +153,17 @@ function schemaFor(metadata: Metadata, fileName: string, names: readonly string[
   const likeness = ({ columns }: TableSchema): number =>
     columns.filter(({ name }) => find(name) !== undefined).length / Math.max(columns.length, names.length);
   const [likest] = (metadata.schemas ?? []).toSorted((a, b) => likeness(b) - likeness(a));
-  return schemaNamed(metadata, fileName) ?? (likest && likeness(likest) > 0 ? likest : undefined);
+  return schemaNamed(metadata, fileName) ?? (likest && likeness(likest) >= 0.5 ? likest : undefined);
 }
 
 const union = (a: readonly string[] = [], b: readonly string[] = []): string[] => [...new Set([...a, ...b])];
 
-/** Takes the file's schema into a recipe. What the recipe already says stays, and markers add up. */
+/** Takes the file's schema into a recipe. Where both speak of a column's standard, the `winner` does. Markers add up. */
 export function withSchema(
   recipe: Recipe,
   metadata: Metadata | undefined,
   file: { name: string; columns: readonly string[] },
+  winner: "recipe" | "schema" = "recipe",
 ): { recipe: Recipe; warnings: Warning[] } {
   if (!metadata?.schemas?.length) return { recipe, warnings: [] };
   const schema = schemaFor(metadata, file.name, file.columns);
@@ -154,7 +176,13 @@ export function withSchema(
     schema.columns.map(({ name }) => name),
   );
   const merged = schema.columns.map((declared, at) => {
-    const settings = { ...declared, ...own.get(at) };
+    const { name = declared.name, missing, appliesWhen } = own.get(at) ?? {};
+    const settings = {
+      ...declared,
+      ...(winner === "recipe"
+        ? own.get(at)
+        : { name, ...(missing && { missing }), ...(appliesWhen && { appliesWhen }) }),
+    };
     return settings.missing
       ? { ...settings, missing: union(settings.missing, declared.missing ?? schema.missing) }
       : settings;
@@ -162,6 +190,7 @@ export function withSchema(
   const described = new Set(own.values());
   let result: Recipe = {
     ...recipe,
+    ...(schema.decimal && { read: { decimal: schema.decimal, ...recipe.read } }),
     ...(schema.missing && { missing: union(recipe.missing, schema.missing) }),
     columns: [...merged, ...(recipe.columns ?? []).filter((settings) => !described.has(settings))],
   };

@@ -83,7 +83,7 @@ test("a schema goes into the recipe, under what the recipe says", () => {
     columns: [
       { name: "zip", type: "text", pattern: "^(?:\\d{5}|X)$" },
       { name: "age", type: "number", min: 0, max: "120", missing: ["?", "-9"] },
-      { name: "on", type: "date", dateFormat: "month-first", missing: ["never"] },
+      { name: "on", type: "date", dateFormat: "month-first", pattern: "^\\d\\d?/\\d\\d?/\\d{4}$", missing: ["never"] },
       { name: "kind", allowed: ["a", "b"] },
     ],
     contexts: [{ name: "General", required: ["zip"] }],
@@ -107,4 +107,21 @@ test("declared columns match by field name or display name, repeated ones too", 
   expect(matched(["Day", "Weekday", "Total", "Total_2"])).toEqual(["date", "day", "n", "n_1"]);
   expect(matched(["date", "day", "n", "n_1"])).toEqual(["date", "day", "n", "n_1"]);
   expect(matchDeclared(declared, ["other"]).lacking).toEqual([]);
+});
+
+test("a corrected schema replaces the standards of the last, and brings its decimal mark", () => {
+  const metadata = read({ fields: [{ name: "w", type: "number", groupChar: "." }] });
+  const own = { version: 1, columns: [{ name: "w", type: "integer", max: 5, missing: ["?"] }] };
+  expect(withSchema(own, metadata, { name: "a.csv", columns: ["w"] }, "schema").recipe).toEqual({
+    version: 1,
+    read: { decimal: "," },
+    columns: [{ name: "w", type: "number", missing: ["?"] }],
+  });
+});
+
+test("one shared column does not make a schema the file's", () => {
+  const metadata = read({ fields: [{ name: "year" }, { name: "mean" }] });
+  expect(withSchema({ version: 1 }, metadata, { name: "a.csv", columns: ["year", "a", "b"] }).warnings).toMatchObject([
+    { code: "metadata-mismatch" },
+  ]);
 });

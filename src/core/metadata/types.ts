@@ -39,6 +39,7 @@ export interface TableSchema {
   columns: ColumnSettings[];
   required: string[];
   missing?: string[] | undefined;
+  decimal?: "," | undefined;
   /** Constraints that a recipe cannot hold, such as `unique on "id"`. */
   unchecked: string[];
 }

@@ -11,7 +11,7 @@ import type { RowRanges } from "./row-ranges.ts";
 
 /** One thing for the publisher to mend. */
 export interface Fix {
-  kind: "metadata" | "column" | "standard" | "missing" | "period";
+  kind: "rows" | "metadata" | "column" | "standard" | "missing" | "period";
   message: string;
   column?: string;
   /** The cells concerned, and the rows of the first of them. */
@@ -83,34 +83,24 @@ export function fixList(card: Card, { missingRows, breaches, audit }: Findings):
     return [{ kind: "missing", column: name, cells, message, rows: missingRows[column]! }];
   });
   const largestFirst = (fixes: Fix[]): Fix[] => fixes.toSorted((a, b) => b.cells! - a.cells!);
-  return [...metadataFixes(card), ...largestFirst(wrong), ...largestFirst(gaps), ...periodFixes(audit)];
+  const empty: Fix[] = card.rows === 0 ? [{ kind: "rows", message: "Publish the rows: the data set has none." }] : [];
+  return [...empty, ...metadataFixes(card), ...largestFirst(wrong), ...largestFirst(gaps), ...periodFixes(audit)];
 }
 
-/** These never quote the file. Any other warning may, so a report without cell values gives only its code. */
-const VALUE_FREE = new Set([
+/** These quote only names of columns, sheets and keys. In any other warning, what is quoted may be a cell. */
+const QUOTE_NAMES = new Set([
   "column-absent",
-  "cut-short",
-  "uncounted",
-  "link-filter",
   "metadata-mismatch",
   "unchecked-constraint",
   "slow-pattern",
-  "short-rows",
-  "long-rows",
-  "empty-rows",
-  "invalid-bytes",
-  "duplicate-keys",
-  "stray-dates",
-  "short-history",
   "bad-audit",
+  "sheet",
+  "zip-entry",
+  "records-chosen",
 ]);
 
 export function withoutValues({ code, message, line, count }: Warning): Warning {
-  const where = line === undefined ? "" : ` at line ${line}`;
-  return {
-    code,
-    line,
-    count,
-    message: VALUE_FREE.has(code) ? message : `Reading the file raised the notice "${code}"${where}.`,
-  };
+  if (code === "decimal")
+    return { code, line, message: `Nothing shows whether the decimal mark is a point or a comma, as on line ${line}.` };
+  return { code, line, count, message: QUOTE_NAMES.has(code) ? message : message.replace(/"(?:[^"\\]|\\.)*"/g, '"…"') };
 }

@@ -95,6 +95,7 @@ export const STYLE = html`<style>
     justify-content: space-between;
     gap: 8px;
     margin: 4px 0 0;
+    overflow-wrap: normal;
     font-size: 12px;
   }
   table {
@@ -195,7 +196,13 @@ export const STYLE = html`<style>
     border-top: 1px solid var(--line);
     font-size: 12px;
   }
+  @page {
+    margin: 18mm;
+  }
   @media print {
+    details:not([open]) {
+      display: none;
+    }
     body {
       padding: 0;
       font-size: 12px;

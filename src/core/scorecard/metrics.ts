@@ -76,7 +76,7 @@ export interface MetricLine {
   metric: Metric;
   label: string;
   value: Share;
-  parts: { label: string; value: Share }[];
+  parts: { label: string; short: string; value: Share }[];
 }
 
 /** The metrics as the page, the report and the command list them. */
@@ -85,7 +85,11 @@ export function metricLines({ traceability, completeness, compliance }: Metrics)
     metric,
     label,
     value,
-    parts: Object.entries(parts).map(([name, share]) => ({ label: name, value: share })),
+    parts: Object.entries(parts).map(([name, share]) => ({
+      label: name,
+      short: name.replace(/^(Complete|Standard) | metadata$/, "").replace(/^[A-Z]/, (first) => first.toLowerCase()),
+      value: share,
+    })),
   });
   return [
     line("traceability", "Traceability", traceability.value, {

@@ -36,7 +36,7 @@ const HEADINGS = helper.columns([
 
 /** The table of missing cells by column, and the editor of their weights. */
 export function ColumnPanel(): ReactNode {
-  const { columns } = useDescription();
+  const { columns, countedUnder } = useDescription();
   const { weights, required } = useWeighting();
   const { droppedColumns } = useSummary().result;
   const [search, setSearch] = useState("");
@@ -50,8 +50,8 @@ export function ColumnPanel(): ReactNode {
   const table = useTable({ features, columns: HEADINGS, data, enableMultiSort: false });
   const { rows } = table.getRowModel();
   const hasKinds = useMemo(
-    () => columns.some(({ absent, nulls, nans, vanished }) => !vanished && absent + nulls + nans > 0),
-    [columns],
+    () => !countedUnder && columns.some(({ absent, nulls, nans, vanished }) => !vanished && absent + nulls + nans > 0),
+    [columns, countedUnder],
   );
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({

@@ -1,15 +1,18 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { cancelExport } from "../../state/exporting.ts";
-import { setState, useStore } from "../../state/store.ts";
+import { useIsSummary } from "../../state/hooks.ts";
+import { closeDialog, setState, useStore } from "../../state/store.ts";
 import { ReportDialog } from "../scorecard/ReportDialog.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
-import { ExportDialog } from "./ExportDialog.tsx";
+import { ExportDialog, SummaryExportDialog } from "./ExportDialog.tsx";
+import { SqlDialog } from "./SqlDialog.tsx";
 
 export function ExportButton(): ReactNode {
   const part = useStore((state) => state.exportPart);
+  const isSummary = useIsSummary();
   const progress = useStore((state) => state.exporting);
-  const isReporting = useStore((state) => state.isReporting);
+  const dialog = useStore((state) => state.dialog);
   return (
     <>
       <button
@@ -20,8 +23,14 @@ export function ExportButton(): ReactNode {
       >
         <Download size={15} aria-hidden /> Export
       </button>
-      {part && <ExportDialog firstPart={part} onClose={() => setState({ exportPart: null })} />}
-      {isReporting && <ReportDialog />}
+      {part &&
+        (isSummary ? (
+          <SummaryExportDialog onClose={closeDialog} />
+        ) : (
+          <ExportDialog firstPart={part} onClose={closeDialog} />
+        ))}
+      {dialog === "report" && <ReportDialog />}
+      {dialog === "sql" && <SqlDialog />}
       {!part && progress && (
         <div className="floating-task">
           <TaskProgress progress={progress} onCancel={cancelExport} />

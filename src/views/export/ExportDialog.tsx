@@ -1,4 +1,4 @@
-import { CircleCheck, FileText, ScrollText } from "lucide-react";
+import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { describeFormat, FORMAT_NAMES } from "../../core/read-wording.ts";
 import type { OutputSettings } from "../../core/recipe/schema.ts";
@@ -7,9 +7,9 @@ import type { ExportPart } from "../../engine/types.ts";
 import { CONVERSIONS, type OutputFormat } from "../../io/output-format.ts";
 import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/destinations.ts";
 import { editRecipe } from "../../state/editing.ts";
-import { cancelExport, type Exported, exportRows, saveRecipe } from "../../state/exporting.ts";
+import { cancelExport, type Exported, exportRows } from "../../state/exporting.ts";
 import { useDescription, useFile, useHasFills, useIsCurrent, useRecipe, useSummary } from "../../state/hooks.ts";
-import { setState, showMessage, useStore } from "../../state/store.ts";
+import { showMessage, useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { WarningList } from "../notes/WarningList.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
@@ -18,6 +18,7 @@ import { Segments } from "../ui/Segments.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 import { BiasWarnings } from "./BiasWarnings.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
+import { OtherExports } from "./OtherExports.tsx";
 import "./export.css";
 
 const FORMAT_LABELS: Record<(typeof CONVERSIONS)[number], string> = {
@@ -139,17 +140,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
       )}
 
       <div className="inline export-actions">
-        <button
-          type="button"
-          className="button"
-          title="Every choice made here, for the next file or the command line"
-          onClick={() => void saveRecipe()}
-        >
-          <ScrollText size={15} aria-hidden /> Save recipe
-        </button>
-        <button type="button" className="button" onClick={() => setState({ exportPart: null, isReporting: true })}>
-          <FileText size={15} aria-hidden /> Report…
-        </button>
+        <OtherExports />
         <span className="spacer" />
         {canSaveAs() && (
           <button type="button" className="button" disabled={isBlocked} onClick={() => void start("save-as")}>
@@ -159,6 +150,23 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
         <button type="button" className="button primary" disabled={isBlocked} onClick={() => void start("download")}>
           Download
         </button>
+      </div>
+    </Modal>
+  );
+}
+
+export function SummaryExportDialog({ onClose }: { onClose(): void }): ReactNode {
+  const hasError = useStore((state) => state.message?.tone === "error");
+  return (
+    <Modal title="Export" width={580} onClose={onClose}>
+      <ExportSummary />
+      <p className="muted">
+        A summary has no rows to write. Save the recipe, and run it on the data with{" "}
+        <code>lacuna clean --engine spark</code>.
+      </p>
+      {hasError && <MessageBar />}
+      <div className="inline export-actions">
+        <OtherExports />
       </div>
     </Modal>
   );

@@ -3,8 +3,9 @@ import { type ReactNode, useState } from "react";
 import type { Step } from "../../core/recipe/schema.ts";
 import { withSteps } from "../../core/steps/edit-steps.ts";
 import { editRecipe } from "../../state/editing.ts";
-import { useDescription, useRecipe, useSummary } from "../../state/hooks.ts";
+import { useDescription, useIsSummary, useRecipe, useSummary } from "../../state/hooks.ts";
 import { WarningList } from "../notes/WarningList.tsx";
+import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { FillEditor } from "./FillEditor.tsx";
 import { StepList } from "./StepList.tsx";
 import "./fix.css";
@@ -16,6 +17,7 @@ const append = (step: Step): void => editRecipe((recipe) => withSteps(recipe, (s
 export function FixTab(): ReactNode {
   const steps = useRecipe((recipe) => recipe.steps ?? NO_STEPS);
   const { missingCells } = useDescription();
+  const isSummary = useIsSummary();
   const { warnings } = useSummary();
   // The step itself, so that the editor closes when an undo or a removal takes it away.
   const [editing, setEditing] = useState<Step | "new">();
@@ -27,7 +29,7 @@ export function FixTab(): ReactNode {
     </button>
   );
   return (
-    <div className={isEditing ? "panes fix-tab editing" : "panes fix-tab"}>
+    <div className={isEditing && !isSummary ? "panes fix-tab editing" : "panes fix-tab"}>
       <div className="pane step-pane">
         <h3>Steps, in the order in which they run</h3>
         <StepList steps={steps} editedPosition={position} onEdit={setEditing} />
@@ -38,17 +40,21 @@ export function FixTab(): ReactNode {
         </div>
       </div>
       {isEditing ? (
-        <FillEditor key={position} editedPosition={position} onClose={() => setEditing(undefined)} />
+        <NeedsRows what="A fill needs">
+          <FillEditor key={position} editedPosition={position} onClose={() => setEditing(undefined)} />
+        </NeedsRows>
       ) : (
         <div className="pane" tabIndex={0} role="group" aria-label="Notes on the steps">
           {warnings.length > 0 ? (
             <WarningList warnings={warnings} />
           ) : (
-            <p className="pane-note">
-              {missingCells === 0
-                ? "No cell is missing."
-                : "Before a fill is applied, you see its cells in the grid, and how far off each method is on values that are known. The file itself never changes."}
-            </p>
+            <NeedsRows what="A fill needs">
+              <p className="pane-note">
+                {missingCells === 0
+                  ? "No cell is missing."
+                  : "Before a fill is applied, you see its cells in the grid, and how far off each method is on values that are known. The file itself never changes."}
+              </p>
+            </NeedsRows>
           )}
         </div>
       )}

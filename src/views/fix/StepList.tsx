@@ -24,6 +24,7 @@ function describeEffect(step: Step, effect: StepEffect | undefined): string {
   if (!effect) return "working…";
   if (step.op !== "fill")
     return `drops ${step.op === "dropRows" ? plural(effect.rows, "row") : plural(effect.columns, "column")}`;
+  if (effect.needsRows) return "needs the rows";
   if (effect.isStale) return "runs again when you let go";
   return (
     describeFilled(effect) +

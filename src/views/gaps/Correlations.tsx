@@ -5,6 +5,7 @@ import { formatCount, plural } from "../../core/wording.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn, useInsightOf, useIsFocused } from "../../state/insight.ts";
 import { Name } from "../ui/Name.tsx";
+import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 
 const MOST_COLUMNS = 10;
@@ -108,18 +109,20 @@ export function Correlations(): ReactNode {
       </div>
       <div className="pane" tabIndex={0} role="group" aria-label="Little's test">
         <h3>Are the gaps random?</h3>
-        {isAsked ? (
-          <Verdict />
-        ) : (
-          <>
-            <p className="muted">
-              Little’s test asks whether rows with gaps differ from the others in the number columns.
-            </p>
-            <button type="button" className="button" onClick={() => setAsked(true)}>
-              Run Little’s test
-            </button>
-          </>
-        )}
+        <NeedsRows what="Little’s test needs">
+          {isAsked ? (
+            <Verdict />
+          ) : (
+            <>
+              <p className="muted">
+                Little’s test asks whether rows with gaps differ from the others in the number columns.
+              </p>
+              <button type="button" className="button" onClick={() => setAsked(true)}>
+                Run Little’s test
+              </button>
+            </>
+          )}
+        </NeedsRows>
       </div>
     </>
   );

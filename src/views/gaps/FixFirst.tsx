@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { formatCount, plural } from "../../core/wording.ts";
 import { useDescription, useFile, useSummary } from "../../state/hooks.ts";
 import { BarList } from "../ui/BarList.tsx";
+import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { Findings } from "./Findings.tsx";
 
 const MOST_RANKED = 50;
@@ -40,7 +41,9 @@ export function FixFirst(): ReactNode {
       </div>
       <div className="pane">
         <h3>Causes and disguised gaps</h3>
-        <Findings />
+        <NeedsRows what="Finding them needs">
+          <Findings />
+        </NeedsRows>
       </div>
     </>
   );

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useDescription } from "../../state/hooks.ts";
 import { type GapsView, setState, useStore } from "../../state/store.ts";
+import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { Contexts } from "./Contexts.tsx";
 import { Correlations } from "./Correlations.tsx";
@@ -10,12 +11,12 @@ import { Matrix } from "./Matrix.tsx";
 import { Patterns } from "./Patterns.tsx";
 import "./gaps.css";
 
-const VIEWS: Record<GapsView, { label: string; View: () => ReactNode }> = {
+const VIEWS: Record<GapsView, { label: string; View: () => ReactNode; needsRows?: string }> = {
   "fix-first": { label: "Fix first", View: FixFirst },
   patterns: { label: "Patterns", View: Patterns },
-  matrix: { label: "Matrix", View: Matrix },
+  matrix: { label: "Matrix", View: Matrix, needsRows: "The matrix needs" },
   correlations: { label: "Correlations", View: Correlations },
-  groups: { label: "Groups", View: Groups },
+  groups: { label: "Groups", View: Groups, needsRows: "Groups need" },
   contexts: { label: "Contexts", View: Contexts },
 };
 const OPTIONS = Object.entries(VIEWS).map(([view, { label }]) => [view as GapsView, label] as const);
@@ -23,7 +24,7 @@ const OPTIONS = Object.entries(VIEWS).map(([view, { label }]) => [view as GapsVi
 export function GapsTab(): ReactNode {
   const { missingCells, rows } = useDescription();
   const view = useStore((state) => state.gapsView);
-  const { View } = VIEWS[view];
+  const { View, needsRows } = VIEWS[view];
   const hasNothingToShow = rows === 0 || (missingCells === 0 && view !== "fix-first" && view !== "contexts");
   return (
     <div className="gaps-tab">
@@ -38,6 +39,10 @@ export function GapsTab(): ReactNode {
           <p className="pane-note">
             {rows === 0 ? "This file has no rows." : "No cell is missing, so there is nothing to show here."}
           </p>
+        ) : needsRows ? (
+          <NeedsRows what={needsRows}>
+            <View />
+          </NeedsRows>
         ) : (
           <View />
         )}

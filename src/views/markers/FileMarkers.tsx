@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
 import { withDefaultMarkers, withFileMarkers } from "../../core/recipe/edit-columns.ts";
 import { editRecipe } from "../../state/editing.ts";
-import { useDescription, useRecipe } from "../../state/hooks.ts";
+import { useDescription, useIsSummary, useRecipe } from "../../state/hooks.ts";
 import { Popup } from "../ui/Popup.tsx";
+import { FixedMarkers } from "./FixedMarkers.tsx";
 import { MarkerEditor } from "./MarkerEditor.tsx";
 
 function Editor(): ReactNode {
   const columns = useDescription().columns.filter(({ vanished }) => !vanished);
   const isEdited = useRecipe((recipe) => Boolean(recipe.missing ?? recipe.columns?.some(({ missing }) => missing)));
+  if (useIsSummary()) return <FixedMarkers markers={[...new Set(columns.flatMap(({ markers }) => markers))]} />;
   return (
     <>
       <div>

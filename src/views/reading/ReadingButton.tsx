@@ -6,8 +6,9 @@ import { useDescription } from "../../state/hooks.ts";
 import { ReadingDialog } from "./ReadingDialog.tsx";
 
 export function ReadingButton(): ReactNode {
-  const { read, warnings } = useDescription();
+  const { read, warnings, countedUnder } = useDescription();
   const [isOpen, setOpen] = useState(false);
+  if (countedUnder) return <span className="count-badge">Summary</span>;
   return (
     <>
       <button

@@ -127,14 +127,16 @@ export function RowGrid(): ReactNode {
     scroller.current!.scrollTo({
       left: offsetRevealing(left, view.width, starts[column]!, starts[column + 1]! - starts[column]!),
     });
-  const revealFocused = useEffectEvent((column: number | undefined) => column !== undefined && reveal(column));
-  useEffect(
-    () =>
-      void revealFocused(
-        order.focus?.cell?.column ?? order.focus?.breaking ?? order.focus?.missing?.[0] ?? order.focus?.group?.column,
-      ),
-    [order.focus],
-  );
+  // The columns on the way change their widths as their cells come, so it takes more than one move.
+  const revealed = useRef<typeof order.focus>(undefined);
+  const revealFocused = useEffectEvent(() => {
+    const { focus } = order;
+    const column = focus?.cell?.column ?? focus?.breaking ?? focus?.missing?.[0] ?? focus?.group?.column;
+    if (column === undefined || revealed.current === focus) return;
+    reveal(column);
+    if (loaded?.request.focus === focus && loaded?.columns.includes(column)) revealed.current = focus;
+  });
+  useEffect(() => revealFocused(), [order.focus, loaded]);
 
   const moveTo = (next: Cursor): void => {
     setCursor(next);

@@ -20,9 +20,7 @@ function Figures({ rows, metrics, minimum }: { rows: number; metrics: Metrics; m
       {metricLines(metrics).map(({ metric, value, parts }) => (
         <td key={metric} className="number">
           {formatPercent(value)}
-          <small className="muted" title={parts.map(({ label }) => label).join(" · ")}>
-            {parts.map((part) => formatPercent(part.value)).join(" · ")}
-          </small>
+          <small className="muted">{parts.map((part) => formatPercent(part.value)).join(" · ")}</small>
         </td>
       ))}
       <td className="number">
@@ -71,9 +69,10 @@ export function Comparison(): ReactNode {
               <tr>
                 <th>Data set</th>
                 <th className="number">Rows</th>
-                {metricLines(scorecard).map(({ label }) => (
+                {metricLines(scorecard).map(({ label, parts }) => (
                   <th key={label} className="number">
                     {label}
+                    <small>{parts.map(({ short }) => short).join(" · ")}</small>
                   </th>
                 ))}
                 <th className="number">Overall</th>
@@ -91,6 +90,7 @@ export function Comparison(): ReactNode {
                     >
                       {names[at]}
                     </button>
+                    {card.rows === 0 && <small className="missing-text">No rows</small>}
                     {card.warnings.some(({ code }) => code === "cut-short") && (
                       <small className="missing-text">Probably cut short</small>
                     )}
@@ -121,7 +121,7 @@ export function Comparison(): ReactNode {
             </button>
             <span className="muted spacer">
               {judgedIds.length < ids.length &&
-                `${formatCount(ids.length - judgedIds.length)} not judged${isBusy ? " yet" : ": stopped or unreadable"}.`}
+                `${formatCount(ids.length - judgedIds.length)} not judged${isBusy ? " yet" : ": stopped, unreadable or a summary"}.`}
             </span>
             <span className="muted">Minimum overall</span>
             <NumberField label="Minimum overall, in percent" value={minimum} max={100} onChange={setMinimum} />%

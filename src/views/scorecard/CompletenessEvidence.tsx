@@ -9,7 +9,7 @@ export function CompletenessEvidence({ card: { rows, counts, columns } }: { card
   const gappy = columns
     .map((column, place) => ({ ...column, place }))
     .filter(({ missing }) => missing > 0)
-    .toSorted((a, b) => b.missing - a.missing);
+    .toSorted((a, b) => a.completeness! - b.completeness!);
   const items = gappy.slice(0, MOST_RANKED).map(({ name, missing, completeness, place }) => ({
     label: name,
     note: plural(missing, "gap"),

@@ -2,7 +2,7 @@ import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useRecipe } from "../../state/hooks.ts";
 import { type ReportChoice, saveReport } from "../../state/scorecard.ts";
-import { getState, setState, useStore } from "../../state/store.ts";
+import { closeDialog, getState, useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
 import { Modal } from "../ui/Modal.tsx";
@@ -34,7 +34,7 @@ export function ReportDialog(): ReactNode {
   };
   const close = (): void => {
     cancel();
-    setState({ isReporting: false });
+    closeDialog();
   };
   return (
     <Modal title="Save a report" width={500} onClose={close}>
@@ -58,7 +58,7 @@ export function ReportDialog(): ReactNode {
       )}
       <Checkbox
         label="Quote examples of wrong values"
-        hint="Without this, the report holds no cell values"
+        hint="Without this, it quotes the standards and no cell"
         checked={withValues}
         onChange={setWithValues}
       />

@@ -4,7 +4,7 @@ import type { Card } from "../../core/scorecard/card.ts";
 import type { Metric } from "../../core/scorecard/metrics.ts";
 import { useFile } from "../../state/hooks.ts";
 import { useCards } from "../../state/scorecard.ts";
-import { setState, useStore } from "../../state/store.ts";
+import { openDialog, setState, useStore } from "../../state/store.ts";
 import { Segments } from "../ui/Segments.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 import { Comparison } from "./Comparison.tsx";
@@ -37,7 +37,7 @@ function DataSetCard(): ReactNode {
       <div className="pane">
         {card.warnings.map(
           ({ code, message }) =>
-            code === "cut-short" && (
+            code !== "slow-pattern" && (
               <p key={code} className="missing-text">
                 {message}
               </p>
@@ -68,12 +68,7 @@ export function ScorecardTab(): ReactNode {
         <span className="muted clipped spacer" title={title}>
           {!isComparing && title}
         </span>
-        <button
-          type="button"
-          className="button small"
-          aria-haspopup="dialog"
-          onClick={() => setState({ isReporting: true })}
-        >
+        <button type="button" className="button small" aria-haspopup="dialog" onClick={() => openDialog("report")}>
           <FileText size={14} aria-hidden /> Save report…
         </button>
       </div>

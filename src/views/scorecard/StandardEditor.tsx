@@ -8,7 +8,6 @@ import { readLimit } from "../../core/values/limit.ts";
 import { COLUMN_TYPES, type ColumnType } from "../../core/values/types.ts";
 import { changeColumn } from "../../state/column-edits.ts";
 import { useColumnSettings, useColumnType } from "../../state/hooks.ts";
-import { useInsight } from "../../state/insight.ts";
 import { TYPE_LABELS } from "../ui/TypeIcon.tsx";
 
 type Texts = Record<keyof Standard, string>;
@@ -27,6 +26,8 @@ function faultOf({ pattern, min, max, minLength, maxLength }: Texts): string | u
   if (!compilePattern(pattern)) return "The pattern is not a regular expression. Is a bracket left open?";
   if ([min, max].some((limit) => limit.trim() !== "" && readLimit(limit.trim()) === undefined))
     return "A limit is a plain number, or a date such as 2024-12-31.";
+  const isReversed = (low: string, high: string): boolean => readLimit(low.trim())! > readLimit(high.trim())!;
+  if (isReversed(min, max) || isReversed(minLength, maxLength)) return "The lower limit is above the upper one.";
   return [minLength, maxLength].every((length) => /^\s*\d{0,9}\s*$/.test(length))
     ? undefined
     : "A length is a whole number.";
@@ -50,12 +51,10 @@ function standardFrom(texts: Texts, own: ColumnSettings | undefined): Standard {
 export function StandardEditor({ place, column }: { place: number; column: ColumnCard }): ReactNode {
   const own = useColumnSettings(place);
   const detected = useColumnType(place);
-  const profile = useInsight()?.profiles?.get(place);
   const [texts, setTexts] = useState(() => textsOf(own));
   const closer = useRef<HTMLButtonElement>(null);
   const fault = faultOf(texts);
   const declared = own?.type ? undefined : column.standard?.type;
-  const hasFewValues = profile && profile.distinct > 0 && profile.distinct === profile.top.length;
   const bound = (
     key: keyof Texts,
   ): { className: string; value: string; onChange(event: { target: { value: string } }): void } => ({
@@ -92,15 +91,7 @@ export function StandardEditor({ place, column }: { place: number; column: Colum
         Allowed values, one on each line
         <textarea {...bound("allowed")} rows={3} spellCheck={false} />
       </label>
-      {hasFewValues && texts.allowed === "" && (
-        <button
-          type="button"
-          className="link"
-          onClick={() => setTexts({ ...texts, allowed: profile.top.map(({ value }) => value).join("\n") })}
-        >
-          Start from the values that it has
-        </button>
-      )}
+
       <div className="limits">
         Value <input {...bound("min")} type="text" placeholder="from" aria-label="Least value" />
         <input {...bound("max")} type="text" placeholder="to" aria-label="Greatest value" />

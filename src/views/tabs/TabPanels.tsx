@@ -1,7 +1,7 @@
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { formatCount, plural } from "../../core/wording.ts";
-import { useFile, useHasFills, useSummary } from "../../state/hooks.ts";
+import { useFile, useHasFills, useIsSummary, useSummary } from "../../state/hooks.ts";
 import { resumeAnalysis, stopAnalysis } from "../../state/insight.ts";
 import { setState, type Tab, useStore } from "../../state/store.ts";
 import { FixTab } from "../fix/FixTab.tsx";
@@ -11,15 +11,16 @@ import { DataSetScore, FilledScore } from "../overview/ScoreCard.tsx";
 import { ColumnTab } from "../profile/ColumnTab.tsx";
 import { ScorecardTab } from "../scorecard/ScorecardTab.tsx";
 import { TimelineTab } from "../timeline/TimelineTab.tsx";
+import { NeedsRows } from "../ui/NeedsRows.tsx";
 import "./tabs.css";
 
-const TABS: Record<Tab, { label: string; Panel: () => ReactNode }> = {
+const TABS: Record<Tab, { label: string; Panel: () => ReactNode; needsRows?: string }> = {
   overview: { label: "Overview", Panel: Overview },
-  column: { label: "Column", Panel: ColumnTab },
+  column: { label: "Column", Panel: ColumnTab, needsRows: "A column's profile needs" },
   gaps: { label: "Gaps", Panel: GapsTab },
   fix: { label: "Fix", Panel: FixTab },
   timeline: { label: "Timeline", Panel: TimelineTab },
-  scorecard: { label: "Scorecard", Panel: ScorecardTab },
+  scorecard: { label: "Scorecard", Panel: ScorecardTab, needsRows: "A scorecard needs" },
 };
 
 function BackgroundWork(): ReactNode {
@@ -55,6 +56,7 @@ function Headline(): ReactNode {
 
 export function TabPanels(): ReactNode {
   const tab = useStore((state) => state.tab);
+  const isSummary = useIsSummary();
   return (
     <Tabs.Root className="tabs card" value={tab} onValueChange={(chosen) => setState({ tab: chosen as Tab })}>
       <div className="tab-bar">
@@ -69,9 +71,15 @@ export function TabPanels(): ReactNode {
         <BackgroundWork />
         {tab !== "overview" && <Headline />}
       </div>
-      {Object.entries(TABS).map(([value, { Panel }]) => (
+      {Object.entries(TABS).map(([value, { Panel, needsRows }]) => (
         <Tabs.Content key={value} value={value} className="tab-panel" tabIndex={-1}>
-          <Panel />
+          {needsRows && isSummary ? (
+            <div className="panes">
+              <NeedsRows what={needsRows} />
+            </div>
+          ) : (
+            <Panel />
+          )}
         </Tabs.Content>
       ))}
     </Tabs.Root>

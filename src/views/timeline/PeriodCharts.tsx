@@ -58,7 +58,7 @@ export function PeriodCharts({
   settings: AuditSettings;
   periods: readonly JudgedPeriod[];
 }): ReactNode {
-  const { columns } = useDescription();
+  const { columns, countedUnder } = useDescription();
   const [[from, to], setWindow] = useState([0, periods.length]);
   const [column, setColumn] = useState<number>();
   const [wanted, setMeasure] = useState<Measure>("mean");
@@ -187,6 +187,8 @@ export function PeriodCharts({
         <select
           className="field small"
           aria-label="Figure per period"
+          disabled={countedUnder !== undefined}
+          title={countedUnder && "A column's figures need the rows"}
           value={chosen ? column : -1}
           onChange={({ target }) => setColumn(target.value === "-1" ? undefined : Number(target.value))}
         >

@@ -3,7 +3,7 @@ import type { AuditSettings } from "../../core/recipe/schema.ts";
 import { columnFinder } from "../../core/names.ts";
 import { changeColumn } from "../../state/column-edits.ts";
 import { editRecipe } from "../../state/editing.ts";
-import { useColumnNames } from "../../state/hooks.ts";
+import { useColumnNames, useDescription } from "../../state/hooks.ts";
 import { timesKey, useAudit, useAuditSettings } from "../../state/timeline.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
@@ -67,6 +67,13 @@ function Audited({ settings }: { settings: AuditSettings }): ReactNode {
 export function TimelineTab(): ReactNode {
   const names = useColumnNames();
   const settings = useAuditSettings();
+  const { countedUnder } = useDescription();
+  if (countedUnder && !countedUnder.audit)
+    return (
+      <div className="panes">
+        <p className="pane-note">This summary has no periods. Make it again with a recipe that has an audit.</p>
+      </div>
+    );
   if (settings) return <Audited settings={settings} />;
   return (
     <div className="panes">

@@ -5,6 +5,7 @@ import { describeVerdict } from "../../core/audit/wording.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { Audit } from "../../engine/timeline.ts";
+import { useIsSummary } from "../../state/hooks.ts";
 import { focusOn } from "../../state/insight.ts";
 import { editAudit, exportPeriods, periodsFocus, saveAuditReport } from "../../state/timeline.ts";
 import { WarningList } from "../notes/WarningList.tsx";
@@ -80,6 +81,7 @@ function Verdict({ settings, judged }: { settings: AuditSettings; judged: Judged
 export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: Audit }): ReactNode {
   const { periods, undated, warnings } = audit;
   const [most, setMost] = useState(PAGE);
+  const isSummary = useIsSummary();
   const notable = periods.filter(({ status, accepted }) => status !== "pass" || accepted !== undefined).toReversed();
   const failing = notable.filter(({ status }) => status === "fail").length;
   return (
@@ -96,10 +98,14 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
             </button>
           }
         >
-          <MenuItem icon={Download} onSelect={() => void exportPeriods(settings, audit, "passing")}>
+          <MenuItem
+            icon={Download}
+            disabled={isSummary}
+            onSelect={() => void exportPeriods(settings, audit, "passing")}
+          >
             Passing periods
           </MenuItem>
-          <MenuItem icon={Download} onSelect={() => void exportPeriods(settings, audit, "held")}>
+          <MenuItem icon={Download} disabled={isSummary} onSelect={() => void exportPeriods(settings, audit, "held")}>
             Held and undated rows
           </MenuItem>
           <MenuItem icon={Download} onSelect={() => saveAuditReport(settings, audit)}>

@@ -1,0 +1,178 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { prepare as prepareSpark } from "../cli/spark/question.ts";
+import { printSummary } from "../core/summary/document.ts";
+import { Engine } from "../engine/engine.ts";
+import { memorySink, memorySource, windows1252 } from "../testing/bytes.ts";
+import { folderWith } from "../testing/command.ts";
+import { range, seededRandom } from "../testing/property.ts";
+import { prepare, roughly, scoredTables } from "../testing/scored-tables.ts";
+import { partsIn, recordsOf, runTogether } from "../testing/spark.ts";
+import { aggregateJob } from "./aggregate-job.ts";
+import { cleanJob } from "./clean-job.ts";
+import { countJob } from "./count-job.ts";
+
+/** Spark gives each case the local engine's summary, scores, figures of cleaning and rows. */
+async function expectAgreement(cases, isSummaryOnly = false) {
+  const folder = folderWith({});
+  const [jobs, verdicts] = [[], []];
+  for (const [at, { name = "csv", content, recipe: settings = {}, delimiter }] of cases.entries()) {
+    const recipe = { version: 1, ...settings };
+    const own = folderWith({ [`data.${name}`]: content, "r.json": JSON.stringify(recipe) });
+    const question = await prepareSpark(own.path(`data.${name}`), { recipe: own.path("r.json") });
+    const engine = new Engine(memorySource(content));
+    const add = (job, verdict) => jobs.push(job) && verdicts.push(verdict);
+    const label = `case ${at}: ${JSON.stringify(recipe)}`;
+    const summary = await engine.summaryFile({ recipe });
+    add(countJob(question, { mostPatterns: 1000, withPeriods: true, leaveOut: [] }), (found) =>
+      expect.soft(printSummary(found), label).toBe(summary),
+    );
+    if (isSummaryOnly) continue;
+    const report = await engine.score({ recipe });
+    add(aggregateJob(question, []), (found) => expect.soft(found, label).toEqual(roughly(report)));
+    const sink = memorySink();
+    await engine.export({ recipe }, { part: "kept", format: name === "csv" ? "same" : "csv" }, sink);
+    const { score, result } = await engine.summarize({ recipe });
+    const figures = {
+      rowsIn: score.rows,
+      rowsOut: result.rows,
+      scoreBefore: score.mean,
+      scoreAfter: result.mean,
+      filled: (await engine.details({ recipe })).filledCells,
+    };
+    const target = { location: folder.path(`out ${at}`), format: "same" };
+    const written = new TextDecoder(
+      (await engine.describe({ recipe })).read.encoding === "windows-1252" ? "windows-1252" : "utf-8",
+    ).decode(sink.bytes(), { stream: true });
+    add(await cleanJob(question, target, (position) => engine.droppedThrough({ recipe }, position), true), (found) => {
+      expect.soft(found, label).toMatchObject(roughly(figures));
+      expect
+        .soft(recordsOf(partsIn(target.location), delimiter), label)
+        .toEqual(recordsOf([written.replaceAll("\r\n", "\n")], delimiter));
+    });
+  }
+  const results = await runTogether(jobs);
+  results.forEach((result, at) => verdicts[at](result));
+  return results.length;
+}
+
+const column = fc.nat(4).map((at) => `c${at}`);
+const steps = fc.array(
+  fc.oneof(
+    fc.record({ op: fc.constant("dropRows"), below: fc.constantFrom(0.3, 0.5, 0.6, 0.8) }),
+    fc.record({ op: fc.constant("dropRows"), maxMissing: fc.nat(3) }),
+    fc.record({ op: fc.constant("dropColumns"), below: fc.constantFrom(0.4, 0.6) }),
+    fc.record({
+      op: fc.constant("fill"),
+      method: fc.constant("constant"),
+      column,
+      value: fc.constantFrom("z", "gap", null, 7, "=1"),
+    }),
+    fc.record({
+      op: fc.constant("fill"),
+      method: fc.constant("lookup"),
+      column,
+      by: fc.uniqueArray(column, { minLength: 1, maxLength: 2 }),
+    }),
+  ),
+  { minLength: 1, maxLength: 4 },
+);
+const output = fc.record({ scoreColumns: fc.constant(true), flagFilled: fc.boolean(), escapeFormulas: fc.boolean() });
+
+test("generated tables and recipes", async () => {
+  const cases = [];
+  const seed = Number(process.env.LACUNA_SEED ?? 1);
+  for (const [table, own, settings] of fc.sample(fc.tuple(scoredTables, steps, output), { seed, numRuns: 200 })) {
+    const { engine, question, text } = prepare(table, own);
+    const recipe = { ...question.recipe, output: settings };
+    const runs = await engine.export({ recipe }, { part: "kept", format: "same" }, memorySink()).catch(() => false);
+    if (runs && (table.width < 10 || cases.length % 8 === 0)) cases.push({ content: text, recipe });
+  }
+  expect(await expectAgreement(cases.slice(0, 16))).toBe(48);
+});
+
+const AWKWARD = ["it's; DROP", "a`b", "${x}", "--c /*", 'd"e\\', "Año", "año", "x.y", "\u{1F642}"];
+const quotedCell = (text) => `"${text.replaceAll('"', '""')}"`;
+
+async function asParquet(csv) {
+  const sink = memorySink();
+  await new Engine(memorySource(csv)).export({ recipe: { version: 1 } }, { part: "kept", format: "parquet" }, sink);
+  return sink.bytes();
+}
+
+test("awkward names, dialects and formats", async () => {
+  const awkward =
+    `${[AWKWARD, AWKWARD, AWKWARD.map((_, at) => `v\n${at}`)].map((cells) => cells.map(quotedCell)).join("\n")}\n`.replace(
+      /\n"it's; DROP"/,
+      '\n"1"',
+    );
+  const fill = (name, value) => ({ op: "fill", method: "constant", column: name, value });
+  const cases = [
+    {
+      content: awkward,
+      recipe: {
+        missing: AWKWARD.slice(1, 6),
+        steps: AWKWARD.map((name) => fill(name, `${name}\n';`)),
+        output: { flagFilled: true },
+      },
+    },
+    { content: await asParquet(awkward), name: "parquet", recipe: { missing: AWKWARD.slice(1, 6) } },
+    { content: '\uFEFF"id",note,n\r\n1,"a,""b""",2\r\n\r\n,,\r\n2, \u00A0,NA\r\n3,"x,y"\r\n4,#c,5,,\r\n5\r\n' },
+    { content: "id,note\n1,a\r\n2,\r\n3,null\r\n4,b" },
+    {
+      content: windows1252("día;precio;nota\n2024-03-01;1,5;€ café\n2024-03-02;-;\n"),
+      delimiter: ";",
+      recipe: { steps: [fill("precio", 0.5)], output: { scoreColumns: true } },
+    },
+    { content: Buffer.from("\uFEFFid\tname\r\n1\tÑu\r\n2\t\r\n", "utf16le"), delimiter: "\t" },
+    {
+      content: "k,v\na,1\na,see annex\na,\nb,2\nb,3\nb,\n,4\n,\n" + "c,5\n".repeat(20),
+      recipe: { steps: [{ op: "fill", method: "lookup", column: "v", by: "k" }] },
+    },
+    {
+      name: "jsonl",
+      content:
+        '{"id":9007199254740993,"p":1.10,"at":{"x":1,"y":{"z":"N/A"}},"a.b":[1,{"c":2}],"f":"=1+1"}\n\n{"id":2,"p":NaN,"at":null,"f":"-5"}\n{"at":{"y":{}},"p":null,"f":" "}\n{}\n',
+      recipe: { steps: [fill("at.x", null), fill("source", "shop")], output: { scoreColumns: true, flagFilled: true } },
+    },
+    {
+      name: "parquet",
+      content: await asParquet(
+        "n,x,d,t,u,b\n1,0.5,2024-03-01,2024-03-01T10:00:00,2024-03-01T10:00:00Z,true\n-999,-999,,,,\n3,12345678.25,2024-03-02,2024-03-02T23:59:59,2024-03-02T23:59:59Z,false\n4,0.00025,,,,true\n",
+      ),
+      recipe: { missing: ["-999"], columns: [{ name: "d", appliesWhen: { column: "b", in: [true] } }] },
+    },
+  ];
+  expect(await expectAgreement(cases)).toBe(27);
+});
+
+test("periods, in every spelling of a time", async () => {
+  const random = seededRandom(8);
+  const instants = range(300).map(() => Date.UTC(2024, 2, 28) + Math.floor(random() * 6 * 86_400) * 1000);
+  const iso = (instant, minutes = 0) => new Date(instant + 60_000 * minutes).toISOString().slice(0, 19);
+  const spellings = [
+    [(at) => iso(at).replace("T", " ")],
+    [(at) => `${iso(at)}.25Z`],
+    [(at) => `${iso(at, 345).slice(0, 16)}+05:45`],
+    [(at) => new Date(at).toUTCString()],
+    [(at) => new Date(at).toLocaleString("en-US", { timeZone: "UTC" })],
+    [(at) => at / 1000, "epoch-seconds"],
+    [(at) => at, "epoch-millis"],
+    [(at) => (at / 86_400_000 + 25_569).toFixed(6), "excel-serial"],
+    [(at) => iso(at).slice(0, 10), undefined, "clock"],
+  ];
+  const cases = spellings.flatMap(([spell, dateFormat, timeColumn], at) => {
+    const rows = instants.map(
+      (instant, row) => `"${spell(instant)}",${iso(instant).slice(11)},${row % 7 ? "x" : ""}\n`,
+    );
+    const content = `at,clock,v\n${rows.join("")},,x\nsoon,10:00,x\n1900-01-01,10:00,x\n2024-03-29 25:00,25:00,x\n2024-02-30T10:00Z,10:00,x\n`;
+    return [
+      { every: "hour", timeZone: at % 2 ? "Asia/Kathmandu" : "Europe/Madrid" },
+      { every: at % 3 ? "day" : "week", timeZone: "Europe/Madrid" },
+    ].map((audit) => ({
+      content,
+      recipe: { columns: [{ name: "at", dateFormat }], audit: { column: "at", timeColumn, ...audit } },
+    }));
+  });
+  expect(await expectAgreement(cases, true)).toBe(18);
+});

@@ -1,0 +1,41 @@
+import { ChevronDown, Database, FileText, ScrollText, Sigma } from "lucide-react";
+import type { ReactNode } from "react";
+import { saveRecipe } from "../../state/exporting.ts";
+import { useIsSummary } from "../../state/hooks.ts";
+import { saveSummary } from "../../state/spark.ts";
+import { openDialog } from "../../state/store.ts";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+
+/** What can be saved besides rows. */
+export function OtherExports(): ReactNode {
+  const isSummary = useIsSummary();
+  return (
+    <>
+      <button
+        type="button"
+        className="button"
+        title="Every choice made here, for the next file or the command line"
+        onClick={() => void saveRecipe()}
+      >
+        <ScrollText size={15} aria-hidden /> Save recipe
+      </button>
+      <Menu
+        trigger={
+          <button type="button" className="button">
+            More <ChevronDown size={14} aria-hidden />
+          </button>
+        }
+      >
+        <MenuItem icon={FileText} disabled={isSummary} onSelect={() => openDialog("report")}>
+          Report…
+        </MenuItem>
+        <MenuItem icon={Database} onSelect={() => openDialog("sql")}>
+          Spark SQL…
+        </MenuItem>
+        <MenuItem icon={Sigma} onSelect={() => void saveSummary()}>
+          Summary without values
+        </MenuItem>
+      </Menu>
+    </>
+  );
+}

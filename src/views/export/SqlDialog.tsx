@@ -1,0 +1,76 @@
+import { type ReactNode, useDeferredValue, useState } from "react";
+import { type SqlRequest, saveSql, useSparkSql } from "../../state/spark.ts";
+import { baseName } from "../../state/exporting.ts";
+import { useFile } from "../../state/hooks.ts";
+import { closeDialog } from "../../state/store.ts";
+import { Modal } from "../ui/Modal.tsx";
+import { Segments } from "../ui/Segments.tsx";
+
+export function SqlDialog(): ReactNode {
+  const source = useFile((file) => file.source);
+  const isSummary = useFile((file) => file.answer.description.countedUnder !== undefined);
+  const [request, setRequest] = useState<SqlRequest>({
+    job: "clean",
+    input: isSummary ? "data" : source.name,
+    output: `${baseName(source)}-clean`,
+  });
+  const reply = useSparkSql(useDeferredValue(request));
+  const sql = reply && "sql" in reply ? reply.sql : undefined;
+  const [copied, setCopied] = useState<string>();
+  const place = (key: "input" | "output", label: string): ReactNode => (
+    <label className="labelled spacer">
+      {label}
+      <input
+        className="field"
+        type="text"
+        spellCheck={false}
+        value={request[key]}
+        onChange={({ target }) => setRequest({ ...request, [key]: target.value })}
+      />
+    </label>
+  );
+  return (
+    <Modal title="Spark SQL" width={780} onClose={closeDialog}>
+      <div>
+        <Segments<SqlRequest["job"]>
+          label="What the SQL does"
+          value={request.job}
+          options={[
+            ["clean", "Run the steps"],
+            ["score", "Count the patterns of gaps"],
+          ]}
+          onChange={(job) => setRequest({ ...request, job })}
+        />
+      </div>
+      <div className="inline">
+        {place("input", "Input: a file, folder or URI that Spark can read")}
+        {request.job === "clean" && place("output", "Output: a folder that does not exist yet")}
+      </div>
+      <div className="sql-text">
+        {reply && "fault" in reply ? (
+          <p className="pane-note" role="alert">
+            {reply.fault}
+          </p>
+        ) : (
+          <textarea className="field" aria-label="SQL" readOnly wrap="off" value={sql ?? ""} />
+        )}
+      </div>
+      <div className="inline">
+        <span className="muted hint spacer">
+          For spark-sql -f. The input must have this file's columns, saved the same way.
+        </span>
+        <button
+          type="button"
+          className="button"
+          disabled={!sql || !navigator.clipboard}
+          onClick={() => void navigator.clipboard.writeText(sql!).then(() => setCopied(sql))}
+        >
+          {sql && copied === sql ? "Copied" : "Copy"}
+        </button>
+        <button type="button" className="button primary" disabled={!sql} onClick={() => saveSql(request, sql!)}>
+          Download
+        </button>
+      </div>
+    </Modal>
+  );
+}

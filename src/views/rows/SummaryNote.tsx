@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import { plural } from "../../core/wording.ts";
+import { useDescription } from "../../state/hooks.ts";
+
+/** Stands in the grid's place. */
+export function SummaryNote(): ReactNode {
+  const { rows } = useDescription();
+  return (
+    <section className="summary-note card" aria-label="Row viewer">
+      <p className="pane-note">
+        <strong>This is a summary of {plural(rows, "row")}.</strong> It holds their gaps and none of their values, so
+        there are no rows to show. Tune the weights and thresholds here, then save the recipe from Export and run it on
+        the data.
+      </p>
+    </section>
+  );
+}
