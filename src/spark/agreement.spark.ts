@@ -132,7 +132,7 @@ test("awkward names, dialects and formats", async () => {
     {
       name: "jsonl",
       content:
-        '{"id":9007199254740993,"p":1.10,"at":{"x":1,"y":{"z":"N/A"}},"a.b":[1,{"c":2}],"f":"=1+1"}\n\n{"id":2,"p":NaN,"at":null,"f":"-5"}\n{"at":{"y":{}},"p":null,"f":" "}\n{}\n',
+        '{"id":9007199254740993,"p":1.10,"at":{"x":1,"y":{"z":"N/A"}},"a.b":[1.50,{"c":-2e3},"7"],"f":"=1+1"}\n\n{"id":2,"p":NaN,"at":null,"f":"-5"}\n{"at":{"y":{}},"p":null,"f":" "}\n{}\n',
       recipe: { steps: [fill("at.x", null), fill("source", "shop")], output: { scoreColumns: true, flagFilled: true } },
     },
     {

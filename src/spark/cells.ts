@@ -101,7 +101,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkQuestion,
     statements: [
       ...SETTINGS.map((setting) => `SET ${setting}`),
       ...reader.statements,
-      view("texts", `SELECT\n${listOf(texts)}\nFROM ${reader.from}`),
+      view("texts", `SELECT spaces,\n${listOf(texts)}\nFROM ${reader.from}`),
       `${comment(legend)}\n${view("cells", `SELECT *,\n${listOf(states)}\nFROM texts`)}`,
     ],
     columns: [

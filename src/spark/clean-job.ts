@@ -80,7 +80,7 @@ export async function cleanJob(
   const chain = await chainWith(decide);
 
   const { statements, escapedCells } = writing(question, chain, target);
-  const kept = (sum: string): string => `sum(if(${chain.kept}, ${sum}, 0))`;
+  const kept = (sum: string): string => (sum === "0" ? sum : `sum(if(${chain.kept}, ${sum}, 0))`);
   const figures = [
     "count(*) AS rows_in",
     `count_if(${chain.kept}) AS rows_out`,

@@ -36,8 +36,10 @@ export function scoreParts(states: readonly string[], { weights, required }: Wei
   };
 }
 
-export const scoreFrom = ({ present, applicable, requiredGaps }: ScoreParts): string =>
-  `if(${requiredGaps} > 0, 0D, coalesce(try_divide(${present}, ${applicable}), 1D))`;
+export function scoreFrom({ present, applicable, requiredGaps }: ScoreParts): string {
+  const share = `coalesce(try_divide(\n    ${present},\n    ${applicable}), 1D)`;
+  return requiredGaps === "0" ? share : `if(${requiredGaps} > 0, 0D, ${share})`;
+}
 
 export const scoreSql = (states: readonly string[], weighting: Weighting): string =>
   scoreFrom(scoreParts(states, weighting));

@@ -4,7 +4,9 @@ import { LacunaError } from "../core/problems.ts";
 // Users' text reaches Spark only through `literal` and `comment`. spark-sql splits its input into statements without
 // regard to backticks, so not even a quoted name would be safe.
 
-const codeOf = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+const CONTROLS: Record<string, string> = { "\t": "\\t", "\n": "\\n", "\r": "\\r" };
+
+const codeOf = (unit: string): string => CONTROLS[unit] ?? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /** `${` is spelled by its code, since Spark would put a variable's value there. */
 export const literal = (text: string): string =>
@@ -25,17 +27,20 @@ export const alias = (prefix: string, column: number, name: string): string =>
 
 export const double = (value: number): string => `${value}D`;
 
+/** A column for `trimmed`, so that the script spells these characters once. Spark folds it away. */
+export const SPACES = `${literal(WHITE_SPACE.join(""))} AS spaces`;
+
 /** As `String.prototype.trim` does it. */
-export const trimmed = (text: string): string => `btrim(${text}, ${literal(WHITE_SPACE.join(""))})`;
+export const trimmed = (text: string): string => `btrim(${text}, spaces)`;
 
 export const listOf = (items: readonly string[], indent = "  "): string =>
   items.map((item) => indent + item).join(",\n");
 
 /** Halved, since Spark's parser and planner recurse into a chain of thousands of terms. */
 export function joined(terms: readonly string[], operator: string, none: string): string {
-  if (terms.length <= 16) return terms.join(` ${operator} `) || none;
+  if (terms.length <= 16) return terms.join(`${terms.length > 2 ? "\n      " : " "}${operator} `) || none;
   const half = terms.length >>> 1;
-  return `(${joined(terms.slice(0, half), operator, none)}) ${operator} (${joined(terms.slice(half), operator, none)})`;
+  return `(${joined(terms.slice(0, half), operator, none)})\n    ${operator} (${joined(terms.slice(half), operator, none)})`;
 }
 
 export const view = (name: string, query: string): string => `CREATE OR REPLACE TEMPORARY VIEW ${name} AS\n${query}`;

@@ -74,14 +74,14 @@ export class StepChain {
 
   dropRows({ below, maxMissing }: DropRows, position: number): void {
     const tests = [
-      this.kept,
+      ...(this.kept === "true" ? [] : [this.kept]),
       ...(below ? [`NOT ${isUnderSql(this.score, below)}`] : []),
       ...(maxMissing === undefined
         ? []
         : [`${countOf(this.remaining.map(({ state }) => isGap(state)))} <= ${maxMissing}`]),
     ];
     this.kept = `kept_${position + 1}`;
-    this.add(position, `Step ${position + 1} (drop rows)`, [`${tests.join("\n    AND ")} AS ${this.kept}`]);
+    this.add(position, `Step ${position + 1} (drop rows)`, [`${tests.join("\n    AND ") || "true"} AS ${this.kept}`]);
   }
 
   fill(step: PlacedFill): void {

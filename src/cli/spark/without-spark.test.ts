@@ -70,7 +70,7 @@ test("no Spark is named, and SQL is printed all the same", () => {
     stderr: expect.stringContaining("has no bin/spark-sql"),
   });
   expect(run("score a.csv --recipe r.json --print-sql").stdout).toContain(
-    String.raw`'\u0024{env:HOME}', 'o\'clock\u000a--'`,
+    String.raw`'\u0024{env:HOME}', 'o\'clock\n--'`,
   );
 });
 

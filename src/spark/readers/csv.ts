@@ -1,6 +1,6 @@
 import { looseName } from "../../core/names.ts";
 import type { SparkSource } from "../source.ts";
-import { alias, demand, joined, listOf, literal, literals, options, trimmed } from "../sql.ts";
+import { alias, demand, joined, listOf, literal, literals, options, SPACES, trimmed, view } from "../sql.ts";
 import { field, fileColumns, fileOptions, type Reader, RECORDS } from "./reader.ts";
 
 /** Spark puts a record here, as it is saved, when it has more or fewer cells than there are columns. */
@@ -13,7 +13,7 @@ const JAVA_CHARSETS: Record<string, string> = {
 };
 
 const isHarmless = (name: string): boolean => /^[\p{L}\p{N} _.,:()%#-]+$/u.test(name) && !name.includes("--");
-const asPattern = (text: string): string => text.replace(/[^\w ]/g, "\\$&");
+const asPattern = (text: string): string => text.replace(/[\\^$.|?*+()[\]{}&-]/g, "\\$&");
 
 function dialectOptions({ read, isSingleLine, columns }: SparkSource): Parameters<typeof options>[0] {
   const isWide = read.encoding.startsWith("utf-16");
@@ -42,7 +42,7 @@ function headerCheck(source: SparkSource, names: readonly string[], ids: readonl
   const same = `array(${found.join(", ")}) = array(${literals(names.map(looseName))})`;
   return [
     `CREATE OR REPLACE TEMPORARY VIEW header (${ids.map((id) => `${id} STRING`).join(", ")}) USING csv ${options({ ...fileOptions(source), ...dialectOptions(source) })}`,
-    `SELECT ${demand(same, literal("The header does not have the recipe's columns in the recipe's order."))} FROM (SELECT * FROM header LIMIT 1)`,
+    `SELECT ${demand(same, literal("The header does not have the recipe's columns in the recipe's order."))} FROM (SELECT *, ${SPACES} FROM header LIMIT 1)`,
   ];
 }
 
@@ -63,7 +63,7 @@ export function csvReader(source: SparkSource, keepsCells: boolean): Reader {
     columnPruning: false,
     columnNameOfCorruptRecord: IRREGULAR,
   };
-  const cells = irregularCells(source);
+  const cells = "irregular_cells";
   const hasValue = joined(
     ids.map((id) => `${trimmed(field([id]))} <> ''`),
     "OR",
@@ -80,12 +80,13 @@ export function csvReader(source: SparkSource, keepsCells: boolean): Reader {
     statements: [
       `CREATE OR REPLACE TEMPORARY VIEW source (\n${schema}\n) USING csv ${options(settings)}`,
       ...(checksHeaders && !byName ? headerCheck(source, names, ids) : []),
+      view("records", `SELECT *,\n  ${irregularCells(source)} AS ${cells}\nFROM (${RECORDS})`),
     ],
-    from: `(SELECT r, size(${cells}) AS cell_count FROM ${RECORDS}\n  WHERE ${keepsCells ? `${fits}\n  AND ` : ""}${isRow})`,
+    from: `records\nWHERE ${keepsCells ? `${fits}\n  AND ` : ""}${isRow}`,
     cells: ids.map((id, column) => ({
       // Spark settles on one line end for a file, and leaves the CR of any other.
       text: column === ids.length - 1 ? `trim(TRAILING '\\r' FROM ${field([id])})` : field([id]),
-      isAbsent: `cell_count <= ${column}`,
+      isAbsent: `size(${cells}) <= ${column}`,
     })),
   };
 }

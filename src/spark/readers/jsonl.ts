@@ -5,6 +5,14 @@ import { field, fileColumns, fileOptions, pathOf, type Reader, RECORDS } from ".
 /** Into a map and not a struct, since only a map tells a null from a key that is not there. */
 const asMap = (json: string): string => `from_json(${json}, 'map<string,string>', map('mode', 'FAILFAST'))`;
 
+// from_json would write 1.10 as 1.1 and drop digits. So each number is first made a string between two marks.
+const MARK = "\uFDD0";
+const NEXT_NUMBER = String.raw`\G((?:"(?:[^"\\]++|\\.)*+"|[^"\d\-NI])*+)(-?(?:\d[\d.eE+-]*|Infinity)|NaN)`;
+
+const marked = (json: string): string =>
+  `regexp_replace(${json}, ${literal(NEXT_NUMBER)}, ${literal(`$1"${MARK}$2${MARK}"`)})`;
+const unmarked = (text: string): string => `regexp_replace(${text}, ${literal(`"?${MARK}"?`)}, '')`;
+
 interface Nesting {
   /** The column that holds this object as a map, and the JSON text that it is made from. */
   id: string;
@@ -14,7 +22,7 @@ interface Nesting {
 }
 
 export function jsonlReader(source: SparkSource): Reader {
-  const root: Nesting = { id: "object_0", json: field(["value"]), path: [], keys: new Set() };
+  const root: Nesting = { id: "object_0", json: marked(field(["value"])), path: [], keys: new Set() };
   const objects = new Map([["[]", root]]);
   const cells = fileColumns(source).map((column) => {
     let [object, text] = [root, ""];
@@ -30,12 +38,12 @@ export function jsonlReader(source: SparkSource): Reader {
       text = `try_element_at(${object.id}, ${literal(key)})`;
       lacks.push(`NOT map_contains_key(${object.id}, ${literal(key)})`);
     }
-    return { text, isAbsent: lacks.join(" OR ") };
+    return { text: unmarked(text), isAbsent: lacks.join(" OR ") };
   });
 
   const statements = [
     `CREATE OR REPLACE TEMPORARY VIEW source USING text ${options(fileOptions(source))}`,
-    view("objects_0", `SELECT * FROM ${RECORDS} WHERE ${root.json} RLIKE '\\\\S'`),
+    view("objects_0", `${RECORDS}\nWHERE value RLIKE '\\\\S'`),
   ];
   const all = [...objects.values()];
   const depth = Math.max(...all.map(({ path }) => path.length)) + 1;

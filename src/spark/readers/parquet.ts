@@ -1,5 +1,5 @@
 import type { SourceColumn, SparkSource } from "../source.ts";
-import { options } from "../sql.ts";
+import { options, view } from "../sql.ts";
 import { field, fileColumns, fileOptions, pathOf, type Reader, RECORDS } from "./reader.ts";
 
 /** Spelled as the local reader spells it. Every branch must be valid for every type, and Spark folds away all but one. */
@@ -11,11 +11,14 @@ function textOf(column: SourceColumn): string {
   const json = `regexp_extract(to_json(named_struct('v', ${value})), '(?s)^.{5}(.*).$')`;
   const plain = `coalesce(CAST(try_cast(${text} AS DECIMAL(38, 22)) AS STRING), CAST(try_cast(${text} AS DECIMAL(21, 0)) AS STRING))`;
   const float = `regexp_replace(if(${text} RLIKE 'E(-[1-6]|1?\\\\d|20)$', ${plain}, ${text}), '(\\\\.\\\\d*[1-9])0+$|\\\\.0+$', '$1')`;
-  return `CASE WHEN typeof(${value}) IN ('double', 'float') THEN ${float} WHEN typeof(${value}) LIKE '%<%' AND ${value} IS NOT NULL THEN ${json} ELSE ${text} END`;
+  return `CASE WHEN typeof(${value}) IN ('double', 'float') THEN ${float}\n    WHEN typeof(${value}) LIKE '%<%' AND ${value} IS NOT NULL THEN ${json}\n    ELSE ${text} END`;
 }
 
 export const parquetReader = (source: SparkSource): Reader => ({
-  statements: [`CREATE OR REPLACE TEMPORARY VIEW source USING parquet ${options(fileOptions(source))}`],
-  from: RECORDS,
+  statements: [
+    `CREATE OR REPLACE TEMPORARY VIEW source USING parquet ${options(fileOptions(source))}`,
+    view("records", RECORDS),
+  ],
+  from: "records",
   cells: fileColumns(source).map((column) => ({ text: textOf(column) })),
 });

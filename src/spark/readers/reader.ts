@@ -1,5 +1,5 @@
 import type { SourceColumn, SparkSource } from "../source.ts";
-import { literal } from "../sql.ts";
+import { literal, SPACES } from "../sql.ts";
 
 /** One format's way to its cells. */
 export interface Reader {
@@ -24,6 +24,6 @@ export const fileOptions = ({
 });
 
 /** The files with their whole record as `r`, whose fields can be named by text. */
-export const RECORDS = "(SELECT struct(*) AS r FROM source)";
+export const RECORDS = `SELECT struct(*) AS r,\n  ${SPACES}\nFROM source`;
 
 export const field = (path: readonly string[]): string => `r${path.map((key) => `[${literal(key)}]`).join("")}`;

@@ -13,7 +13,11 @@ import { NumberField } from "../ui/NumberField.tsx";
 import { Popup } from "../ui/Popup.tsx";
 import { Slider } from "../ui/Slider.tsx";
 import { TypeIcon } from "../ui/TypeIcon.tsx";
+import { compactCount } from "../ui/log-scale.ts";
 import { ColumnSettings } from "./ColumnSettings.tsx";
+
+/** From here on, a whole count would crowd out the name. */
+const LONGEST_COUNT = 1e8;
 
 interface Props {
   column: ColumnDescription;
@@ -60,11 +64,13 @@ const NameAndGaps = memo(function NameAndGaps({
         <button
           type="button"
           className="plain column-gaps digits"
-          title="Show the rows that lack it"
+          title={`${formatCount(missing)} missing. Show these rows`}
           disabled={missing === 0}
           onClick={() => focusOn({ missing: [place] }, `${name} is missing`)}
         >
-          {missing > 0 && <span className="muted">{formatCount(missing)}</span>}
+          {missing > 0 && (
+            <span className="muted">{missing < LONGEST_COUNT ? formatCount(missing) : compactCount(missing)}</span>
+          )}
           <span className="gap-bar" aria-hidden>
             {" "}
             {missing > 0 && <span style={{ width: `${100 * gapShare!}%` }} />}{" "}

@@ -2,7 +2,7 @@ import type { CSSProperties, ReactNode } from "react";
 import { thresholdOf, withThreshold } from "../../core/steps/thresholds.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
 import { editRecipe } from "../../state/editing.ts";
-import { useRecipe, useSummary } from "../../state/hooks.ts";
+import { useIsSummary, useRecipe, useSummary } from "../../state/hooks.ts";
 import { changeRowOrder } from "../../state/store.ts";
 import { AfterFirstPaint } from "../ui/AfterFirstPaint.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
@@ -43,7 +43,7 @@ export function RowThreshold(): ReactNode {
     <section className="row-threshold">
       <div className="inline">
         <h2 className="muted spacer">Rows by score</h2>
-        <span className="muted hint">Log scale. Click a bar for its rows.</span>
+        <span className="muted hint">Log scale. {!useIsSummary() && "Click a bar for its rows."}</span>
       </div>
       <div className="plot">
         <AfterFirstPaint>

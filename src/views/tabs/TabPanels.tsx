@@ -42,7 +42,7 @@ function Headline(): ReactNode {
   const { score, result } = useSummary();
   const hasFills = useHasFills();
   return (
-    <p className="headline digits">
+    <p className="headline clipped digits">
       <span className="muted">{hasFills ? "Observed" : "Score"}</span> <DataSetScore /> <FilledScore />
       {result.rows < score.rows && (
         <span className="muted">
