@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
+import { assemblyScript } from "./scripts/assemblyscript-plugin.js";
 
 // Bundled as `var`, a constant is loaded anew on each use in the scanner's loops.
 const KEEP_CONSTANTS = { topLevelVar: false };
@@ -7,8 +8,8 @@ const KEEP_CONSTANTS = { topLevelVar: false };
 // `vite build` makes the page, and `vite build --ssr` the command.
 export default defineConfig(({ isSsrBuild }) => ({
   base: "./",
-  plugins: [react()],
-  worker: { format: "es", rolldownOptions: { output: KEEP_CONSTANTS } },
+  plugins: [react(), assemblyScript()],
+  worker: { format: "es", plugins: () => [assemblyScript()], rolldownOptions: { output: KEEP_CONSTANTS } },
   ssr: { noExternal: isSsrBuild ? true : [] },
   build: isSsrBuild
     ? {
