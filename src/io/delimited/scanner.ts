@@ -1,6 +1,7 @@
 import { LacunaError } from "../../core/problems.ts";
 import { formatCount } from "../../core/wording.ts";
 import { MOST_COLUMNS } from "../limits.ts";
+import { type Kernel, sharedKernel } from "../simd/kernel.ts";
 import { type Bytes, startsWith } from "../source.ts";
 import type { Codec } from "../text/codec.ts";
 import { CR, LF } from "../text/lines.ts";
@@ -35,7 +36,8 @@ const firstHit = (hits: number): number => (31 - Math.clz32(hits & -hits)) >> 3;
 
 /**
  * Finds records and cell spans in bytes, four bytes at a time, and makes no strings. It reads well-formed text as
- * PapaParse does. After a stray quote it differs on purpose: see `scanQuoted`.
+ * PapaParse does. After a stray quote it differs on purpose: see `scanQuoted`. A run of regular records is left
+ * to the SIMD kernel where there is one.
  */
 export class Scanner {
   readonly records: Records;
@@ -49,6 +51,7 @@ export class Scanner {
   private readonly escape: number;
   private readonly skipSpaces: boolean;
   private readonly excerpt: boolean;
+  private readonly kernel: Kernel | null;
   private view = new DataView(new ArrayBuffer(0));
   private quotedEnd = 0;
   private quotedKind = QUOTED;
@@ -59,7 +62,14 @@ export class Scanner {
   private sawStray = 0;
 
   /** In an `excerpt`, a quote that does not close is one that the text after the excerpt has shown to be text. */
-  constructor(dialect: Dialect, codec: Codec, line: number, mostBytes: number, excerpt = false) {
+  constructor(
+    dialect: Dialect,
+    codec: Codec,
+    line: number,
+    mostBytes: number,
+    excerpt = false,
+    kernel = sharedKernel(),
+  ) {
     this.excerpt = excerpt;
     this.line = line;
     this.delimiter = delimiterBytes(dialect, codec);
@@ -68,6 +78,8 @@ export class Scanner {
     this.quote = dialect.quote === "" ? -1 : dialect.quote.charCodeAt(0);
     this.escape = dialect.escape === "backslash" ? BACKSLASH : this.quote;
     this.skipSpaces = dialect.skipSpaces;
+    const isSimple = this.delimiterLength === 1 && this.escape === this.quote && !this.skipSpaces;
+    this.kernel = isSimple ? kernel : null;
     const cellCapacity = Math.min(mostBytes + 1, RUN_CELLS + MOST_COLUMNS);
     this.records = new Records(dialect, codec, Math.min(mostBytes + 1, RUN_RECORDS), cellCapacity);
   }
@@ -78,6 +90,10 @@ export class Scanner {
     if (records.bytes !== bytes) this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     records.bytes = bytes;
     records.rowCount = 0;
+    if (this.kernel && from < to) {
+      this.line = this.kernel.scan(records, from, to, this.delimiterByte, this.quote, this.line);
+      if (records.rowCount > 0) return records.recordEnds[records.rowCount - 1]!;
+    }
     bytes[to] = LF;
     this.seenBits = this.delimiter.reduce((bits, byte) => bits | byte, 0);
 

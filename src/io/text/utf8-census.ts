@@ -1,3 +1,5 @@
+import { sharedKernel } from "../simd/kernel.ts";
+
 const EVIDENCE_BYTES = 2 ** 15;
 const EVIDENCE_REACH = 200;
 const LF = 10;
@@ -34,6 +36,8 @@ export class Utf8Census {
 
   /** `start` and `end` must not split a character. Calls `onInvalid` with the place of each bad byte. */
   add(bytes: Uint8Array, start: number, end: number, onInvalid?: (at: number) => void): void {
+    const counted = sharedKernel()?.countCharacters(bytes.subarray(start, end)) ?? -1;
+    if (counted >= 0) return void (this.valid += counted);
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     let keptUpTo = start;
     let valid = 0;

@@ -1,0 +1,154 @@
+// AssemblyScript, which the build compiles to WebAssembly. These are fast paths: `Scanner` and `Utf8Census` define
+// the results, and take over wherever a function here gives up.
+
+export const WINDOW_BYTES: i32 = 1 << 17;
+const MOST_RECORDS: i32 = 8192;
+const MOST_CELLS: i32 = 32768;
+const BLOCK: i32 = 64;
+
+// The first page is left to the compiler. The text has a block of room on both sides.
+export const TEXT: i32 = (1 << 16) + BLOCK;
+export const LINES: i32 = TEXT + WINDOW_BYTES + BLOCK;
+export const RECORD_ENDS: i32 = LINES + 8 * MOST_RECORDS;
+export const FIRST_CELLS: i32 = RECORD_ENDS + 4 * MOST_RECORDS;
+export const CELL_COUNTS: i32 = FIRST_CELLS + 4 * MOST_RECORDS;
+export const STARTS: i32 = CELL_COUNTS + 4 * MOST_RECORDS;
+export const ENDS: i32 = STARTS + 4 * (MOST_CELLS + BLOCK);
+export const KINDS: i32 = ENDS + 4 * (MOST_CELLS + BLOCK);
+
+const LF: u8 = 10;
+const CR: u8 = 13;
+
+/** After `scan`: the line on which the next record starts, and whether all bytes were under 128. */
+export let nextLine: f64 = 0;
+export let isAscii: bool = true;
+
+/** A bit for each of 64 bytes that equals `wanted`. */
+function bitsOf(a: v128, b: v128, c: v128, d: v128, wanted: v128): u64 {
+  const low = i8x16.bitmask(i8x16.eq(a, wanted)) | (i8x16.bitmask(i8x16.eq(b, wanted)) << 16);
+  const high = i8x16.bitmask(i8x16.eq(c, wanted)) | (i8x16.bitmask(i8x16.eq(d, wanted)) << 16);
+  return u64(u32(low)) | (u64(high) << 32);
+}
+
+/** Each bit becomes the parity of the bits up to it. */
+function runningParity(bits: u64): u64 {
+  bits ^= bits << 1;
+  bits ^= bits << 2;
+  bits ^= bits << 4;
+  bits ^= bits << 8;
+  bits ^= bits << 16;
+  return bits ^ (bits << 32);
+}
+
+/**
+ * Finds the records at the start of the text for as long as their quotes are regular, and gives their number. Places
+ * count from `base`. `quote` is -1 when there is none. Without `countsInnerLines`, each record is one line.
+ */
+export function scan(length: i32, base: i32, delimiter: i32, quote: i32, line: f64, countsInnerLines: bool): i32 {
+  const delimiters = i8x16.splat(i8(delimiter));
+  const quoteBytes = i8x16.splat(i8(quote));
+  const lfBytes = i8x16.splat(LF);
+  const crBytes = i8x16.splat(CR);
+  let seen = i8x16.splat(0);
+  let records = 0;
+  let cell = 0;
+  let firstCell = 0;
+  let start = 0;
+  let innerLines = 0;
+  // What the last byte of the block before was, and whether the open cell has had an escaped quote.
+  let wasInside: u64 = 0;
+  let wasSeparator: u64 = 1;
+  let wasClosing: u64 = 0;
+  let wasCr: u64 = 0;
+  let hadEscape: u64 = 0;
+
+  for (let block = 0; block < length && cell < MOST_CELLS && records + BLOCK <= MOST_RECORDS; block += BLOCK) {
+    const a = v128.load(block, TEXT);
+    const b = v128.load(block, TEXT + 16);
+    const c = v128.load(block, TEXT + 32);
+    const d = v128.load(block, TEXT + 48);
+    seen = v128.or(seen, v128.or(v128.or(a, b), v128.or(c, d)));
+    const lfs = inline.always(bitsOf(a, b, c, d, lfBytes));
+    const crs = inline.always(bitsOf(a, b, c, d, crBytes));
+    const quotes: u64 = quote < 0 ? 0 : inline.always(bitsOf(a, b, c, d, quoteBytes));
+    const separators = inline.always(bitsOf(a, b, c, d, delimiters)) | lfs | crs;
+    const afterCr = lfs & ((crs << 1) | wasCr);
+    const breaks = (lfs | crs) & ~afterCr;
+
+    const inside = inline.always(runningParity(quotes)) ^ wasInside;
+    const opening = quotes & inside;
+    const closing = quotes & ~inside;
+    const afterClosing = (closing << 1) | wasClosing;
+    let escapes = opening & afterClosing;
+    let innerBreaks: u64 = countsInnerLines ? breaks & inside : 0;
+    let stops =
+      (afterClosing & ~(separators | quotes)) | (opening & ~((separators << 1) | wasSeparator | afterClosing));
+    // The last byte may be half of a CRLF.
+    if (block + BLOCK >= length) stops |= u64(1) << (length - 1 - block);
+    wasInside = u64(i64(inside) >> 63);
+    wasSeparator = separators >> 63;
+    wasClosing = closing >> 63;
+    wasCr = crs >> 63;
+
+    for (let ends = separators & ~inside & ~afterCr & ((stops - 1) & ~stops); ends != 0; ends &= ends - 1) {
+      const end = block + i32(ctz(ends));
+      const before = (ends - 1) & ~ends;
+      const isQuoted = i32(i32(load<u8>(start, TEXT)) == quote);
+      store<i32>(cell << 2, base + start + isQuoted, STARTS);
+      store<i32>(cell << 2, base + end - isQuoted, ENDS);
+      store<u8>(cell++, isQuoted + i32(((escapes & before) | hadEscape) != 0), KINDS);
+      escapes &= ~before;
+      hadEscape = 0;
+      start = end + 1;
+      if ((breaks & ends & ~(ends - 1)) == 0) continue;
+
+      start += i32(load<u16>(end, TEXT) == (u16(CR) | (u16(LF) << 8)));
+      store<f64>(records << 3, line, LINES);
+      store<i32>(records << 2, base + start, RECORD_ENDS);
+      store<i32>(records << 2, firstCell, FIRST_CELLS);
+      store<i32>(records << 2, cell - firstCell, CELL_COUNTS);
+      line += f64(1 + innerLines + i32(popcnt(innerBreaks & before)));
+      innerBreaks &= ~before;
+      innerLines = 0;
+      firstCell = cell;
+      records++;
+    }
+    if (stops != 0) break;
+    hadEscape |= escapes;
+    innerLines += i32(popcnt(innerBreaks));
+  }
+  nextLine = line;
+  isAscii = i8x16.bitmask(seen) == 0;
+  return records;
+}
+
+function atLeast(bytes: v128, least: u8): v128 {
+  return i8x16.ge_u(bytes, i8x16.splat(least));
+}
+
+function equal(bytes: v128, wanted: u8): v128 {
+  return i8x16.eq(bytes, i8x16.splat(wanted));
+}
+
+/** The text's characters of two bytes or more, or -1 unless all of it is UTF-8. */
+export function countCharacters(length: i32): i32 {
+  memory.fill(TEXT + length, 0, BLOCK);
+  let faults = i8x16.splat(0);
+  let count = 0;
+  for (let at = 0; at <= length; at += 16) {
+    const bytes = v128.load(at, TEXT);
+    const last = v128.load(at, TEXT - 1);
+    const isLead = atLeast(bytes, 0xc0);
+    const mustTrail = v128.or(
+      atLeast(last, 0xc0),
+      v128.or(atLeast(v128.load(at, TEXT - 2), 0xe0), atLeast(v128.load(at, TEXT - 3), 0xf0)),
+    );
+    faults = v128.or(faults, v128.xor(mustTrail, v128.andnot(atLeast(bytes, 0x80), isLead)));
+    // Overlong forms, surrogates, and what lies past U+10FFFF.
+    faults = v128.or(faults, v128.or(v128.andnot(isLead, atLeast(bytes, 0xc2)), atLeast(bytes, 0xf5)));
+    faults = v128.or(faults, v128.bitselect(equal(last, 0xed), equal(last, 0xe0), atLeast(bytes, 0xa0)));
+    faults = v128.or(faults, v128.bitselect(equal(last, 0xf4), equal(last, 0xf0), atLeast(bytes, 0x90)));
+    count += popcnt(i8x16.bitmask(isLead));
+  }
+  return v128.any_true(faults) ? -1 : count;
+}
