@@ -12,6 +12,7 @@ async function main() {
   await withSites(async (sites) => {
     console.log(`${await describeEnvironment()}\n- Runs of each measure: ${runs}\n`);
     for (const { measure, tableNames } of plan) {
+      if (tableNames.length === 0) continue;
       const records = [];
       for (const name of tableNames) {
         records.push(...(await measure.take({ sites, table: await prepareTable(name), runs })));

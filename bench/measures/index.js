@@ -1,7 +1,9 @@
 import { audit } from "./audit.js";
 import { drag } from "./drag.js";
+import { exporting } from "./export.js";
 import { fill } from "./fill.js";
 import { formats } from "./formats.js";
+import { huge } from "./huge.js";
 import { load } from "./load.js";
 import { profile } from "./profile.js";
 import { spark } from "./spark.js";
@@ -10,4 +12,4 @@ import { spark } from "./spark.js";
  * Every measure, under the name that --only takes. A measure has a `title`, a `legend`, its `defaultTables`, and
  * `take({ sites, table, runs })`, which gives rows for the report as objects whose keys are the headings.
  */
-export const MEASURES = { load, drag, profile, fill, audit, formats, spark };
+export const MEASURES = { load, drag, profile, export: exporting, huge, fill, audit, formats, spark };

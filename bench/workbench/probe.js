@@ -45,6 +45,11 @@ window.probe = (() => {
     return timeUntil(() => find(".verdicts") && find(".rows-chart .period"));
   }
 
+  async function timeExport() {
+    await nextChoice("pointerdown");
+    return timeUntil(() => find(".exported"));
+  }
+
   const timeProfile = () => timeUntil(() => find("[data-profiled=true]"));
 
   function readScreen() {
@@ -96,5 +101,5 @@ window.probe = (() => {
     };
   }
 
-  return { timeEdit, timeLoad, timeProfile, timeTimeline, isSettled, record };
+  return { timeEdit, timeExport, timeLoad, timeProfile, timeTimeline, isSettled, record };
 })();

@@ -64,6 +64,7 @@ export function makeSubject(
     description: {
       key,
       rows: table.rowCount,
+      patterns: patterns.size,
       countedUnder: table.summary?.recipe,
       read: table.read,
       columns,

@@ -5,7 +5,11 @@ import type { ServiceRequest } from "../worker/client.ts";
 import { useFile } from "./hooks.ts";
 import { newestWins } from "./newest-wins.ts";
 import { reportFailure } from "./opening.ts";
-import { activeFile, type Answer, type OpenFile } from "./store.ts";
+import { activeFile, type Answer, getState, type OpenFile } from "./store.ts";
+
+/** Ranking more patterns than this would hold up the figures of a drag, so the rows then wait for it to pause. */
+const QUICKLY_RANKED_PATTERNS = 20_000;
+const PAUSE_MS = 120;
 
 export interface LoadedRows extends RowWindow {
   request: RowRequest;
@@ -31,14 +35,17 @@ export function useRows(request: RowRequest, withSteps = true): LoadedRows | und
   const [loaded, setLoaded] = useState<LoadedRows>();
   useEffect(() => {
     const file = activeFile();
-    run(async () => {
+    const load = async (): Promise<void> => {
       const { recipe, context } = answer.question;
       const question = withSteps
         ? (answer.hurried ?? previewed ?? answer.question)
         : { recipe: { ...recipe, steps: [] }, context };
       const rows = await askWorker(file, (service) => service.rows(question, request));
       if (rows) setLoaded({ ...rows, request, answer });
-    });
+    };
+    if (!getState().dragging || answer.description.patterns <= QUICKLY_RANKED_PATTERNS) return run(load);
+    const timer = setTimeout(() => run(load), PAUSE_MS);
+    return () => clearTimeout(timer);
   }, [answer, previewed, request, withSteps, run]);
   return loaded;
 }

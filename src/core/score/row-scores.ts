@@ -69,9 +69,15 @@ function weigh(table: PatternTable, weights: Float64Array, required: Uint8Array)
 
 const ratio = (present: number, applicable: number): number => (applicable > 0 ? present / applicable : 1);
 
+function divided(values: Float64Array, by: number): Float64Array {
+  for (let at = 0; at < values.length; at++) values[at]! /= by;
+  return values;
+}
+
 /** The score of a row with each pattern: the weight of its present cells over that of its applicable ones. */
 export function scorePatterns(table: PatternTable, { weights, required }: Weighting): Float64Array {
   const { present: scores, applicable, requiredGaps } = weigh(table, scaledWeights(weights), required);
+  if (!table.notApplicable && !required.includes(1) && applicable(0) > 0) return divided(scores, applicable(0));
   for (let pattern = 0; pattern < table.size; pattern++) {
     scores[pattern] = requiredGaps(pattern) > 0 ? 0 : ratio(scores[pattern]!, applicable(pattern));
   }

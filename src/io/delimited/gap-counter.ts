@@ -3,13 +3,20 @@ import { PatternInterner } from "../../core/gaps/pattern-interner.ts";
 import { RowPatternsBuilder } from "../../core/gaps/row-patterns.ts";
 import type { BoundCondition } from "../../core/gaps/rules.ts";
 import type { GapIndex } from "../../core/table.ts";
-
 import { BLANK, CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
 import { delimiterBytes } from "./dialect.ts";
 import { NULL_BYTE, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
 
-const NARROW_COLUMNS = 32;
+/** Lists the cells whose first byte is marked, and then one past them all. Without a branch, which would be mispredicted. */
+function listMarked({ bytes, starts }: Records, marks: Uint8Array, cellCount: number, found: Int32Array): void {
+  let count = 0;
+  for (let cell = 0; cell < cellCount; cell++) {
+    found[count] = cell;
+    count += marks[bytes[starts[cell]!]!]!;
+  }
+  found[count] = cellCount;
+}
 
 /** Builds the gap index from runs of rows, and counts each column's markers on the way. */
 export class GapCounter {
@@ -30,6 +37,9 @@ export class GapCounter {
   private readonly firstCounts: Int32Array;
   private readonly wordCounts: Float64Array;
   private readonly conditions: (BoundCondition & { values: WordList; holds: boolean })[];
+  /** The cells of a run that may be gaps, and the place of the next to look at. */
+  private candidates = new Int32Array(0);
+  private next = 0;
 
   constructor(
     { codec, dialect }: Body,
@@ -57,17 +67,17 @@ export class GapCounter {
   }
 
   add(records: Records): void {
-    const { bytes, starts, firstCells, cellCounts, rowCount } = records;
-    const { interner, rowPatterns, mayStartGap } = this;
+    const { firstCells, cellCounts, rowCount } = records;
+    const { interner, rowPatterns } = this;
     const width = this.lists.length;
-    // In a wide table, nearly every row has some gap.
-    const looksFirst = this.conditions.length === 0 && width <= NARROW_COLUMNS;
+    if (this.candidates.length <= records.starts.length) this.candidates = new Int32Array(records.starts.length + 1);
+    const { candidates } = this;
+    listMarked(records, this.mayStartGap, firstCells[rowCount - 1]! + cellCounts[rowCount - 1]!, candidates);
+    this.next = 0;
+    const fewestCells = this.conditions.length === 0 ? width : Infinity;
     for (let record = 0; record < rowCount; record++) {
-      let mayHaveGap = looksFirst && cellCounts[record]! >= width ? 0 : 1;
-      const first = firstCells[record]!;
-      if (mayHaveGap === 0)
-        for (let cell = first; cell < first + width; cell++) mayHaveGap |= mayStartGap[bytes[starts[cell]!]!]!;
-      rowPatterns.push(mayHaveGap === 0 ? interner.addComplete() : this.addRow(records, record));
+      const isComplete = cellCounts[record]! >= fewestCells && candidates[this.next]! >= firstCells[record]! + width;
+      rowPatterns.push(isComplete ? interner.addComplete() : this.addRow(records, record));
     }
   }
 
@@ -83,22 +93,23 @@ export class GapCounter {
   }
 
   private addRow(records: Records, record: number): number {
-    const { bytes, starts, ends } = records;
-    const { mayStartGap, spooled } = this;
+    const { starts, ends } = records;
+    const { candidates, spooled } = this;
     const { missing, absent } = this.interner;
     const width = this.lists.length;
     const first = records.firstCells[record]!;
     const cellCount = Math.min(records.cellCounts[record]!, width);
     let gaps = width - cellCount;
-    for (let column = 0; column < cellCount; column++) {
-      const cell = first + column;
-      const start = starts[cell]!;
-      if (mayStartGap[bytes[start]!] === 0 || (start !== ends[cell] && !this.countIfGap(records, cell, column, 1)))
-        continue;
+    let { next } = this;
+    for (let cell = candidates[next]!; cell < first + cellCount; cell = candidates[++next]!) {
+      const column = cell - first;
+      // Those before the row are a skipped record's, or the extra cells of a long row.
+      if (column < 0 || (starts[cell] !== ends[cell] && !this.countIfGap(records, cell, column, 1))) continue;
       missing[column >>> 5]! |= 1 << (column & 31);
       if (spooled === "records" && records.isSpooledAbsent(cell)) absent[column >>> 5]! |= 1 << (column & 31);
       gaps++;
     }
+    this.next = next;
     // A word at a time, since one stray cell can make every other row short by thousands.
     for (let column = cellCount; column < width; column = (column | 31) + 1) {
       const bits = (-1 >>> (32 - Math.min(32, width - (column & ~31)))) & (-1 << (column & 31));
