@@ -22,6 +22,7 @@ export class AnyFile implements TableFile {
   private readonly makeSpool: SpoolMaker;
   private readonly hints: ReadHints;
   private unpacked: Unpacked | undefined;
+  private sniffed: { key: string; format: Format | "summary" } | undefined;
   private reader: { key: string; file: TableFile } | undefined;
 
   constructor(source: ByteSource, makeSpool: SpoolMaker, hints: ReadHints = {}) {
@@ -48,7 +49,9 @@ export class AnyFile implements TableFile {
 
   private async readerFor(given: ReadOverrides, job: Job): Promise<TableFile> {
     const unpacked = (this.unpacked ??= await unpack(this.source, this.makeSpool, job));
-    const format = await sniffFormat(unpacked, given);
+    const sniffKey = JSON.stringify([given.format, given.encoding, given.delimiter]);
+    if (this.sniffed?.key !== sniffKey) this.sniffed = { key: sniffKey, format: await sniffFormat(unpacked, given) };
+    const { format } = this.sniffed;
     const key = `${format} ${given.format}`;
     if (this.reader?.key !== key) this.reader = { key, file: await this.makeReader(unpacked.source, format, given) };
     return this.reader.file;

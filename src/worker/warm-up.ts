@@ -1,15 +1,43 @@
 import { EMPTY_RECIPE } from "../core/recipe/contexts.ts";
 import { Engine } from "../engine/engine.ts";
 
-const ROWS = 'A17,2024-03-01 09:30:00,"Lyon, Rhône",12.50,3\nB2,null,,USD 7.25,14\nC305,2024-03-02,"say ""no""",-4,\n';
-const REPEATS = 8000;
+const ROWS = [
+  'A17,2024-03-01 09:30:00,"Lyon, Rhône",12.50,3',
+  "B2,null,,USD 7.25,14",
+  'C305,2024-03-02,"say ""no""",-4,',
+  ',2024-03-02 18:00:00,"Nice\nNord",N/A,null',
+  "D4,2024-03-03,NANTES,0.5,1",
+];
+/** Long enough for the reader to be optimised, and then wide enough for a pattern in each row. */
+const TABLES = [
+  { repeats: 20_000, copies: 1 },
+  { repeats: 1000, copies: 8 },
+];
+
+function madeUpTable({ repeats, copies }: (typeof TABLES)[number]): Blob {
+  const header = Array.from({ length: 5 * copies }, (_, column) => `field ${column}`);
+  const rowOf = (seed: number): string =>
+    Array.from({ length: copies }, (_, copy) => ROWS[Math.floor(seed / 5 ** copy) % ROWS.length]).join();
+  const rows = Array.from({ length: 5 * Math.min(repeats, 200) }, (_, row) => `${rowOf(row)}\n`).join("");
+  return new Blob([`${header.join()}\n`, rows.repeat(repeats / 200)]);
+}
 
 /**
- * Scores a made-up table while the worker waits for a file, so that the browser has compiled the reader by then.
- * That takes about a fifth off the first 80 MB. Returns a function that stops it.
+ * Scores made-up tables while the worker waits for a file, so that the browser has compiled the reader by then.
+ * Returns a function that stops it.
  */
 export function warmUp(): () => void {
-  const engine = new Engine(new Blob(["id,at,place,amount,count\n", ROWS.repeat(REPEATS)]));
-  engine.summarize({ recipe: EMPTY_RECIPE }).catch(() => undefined);
-  return () => engine.cancelReading();
+  let engine: Engine | undefined;
+  let isStopped = false;
+  const run = async (): Promise<void> => {
+    for (const table of TABLES) {
+      if (isStopped) return;
+      await (engine = new Engine(madeUpTable(table))).summarize({ recipe: EMPTY_RECIPE });
+    }
+  };
+  run().catch(() => undefined);
+  return () => {
+    isStopped = true;
+    engine?.cancelReading();
+  };
 }

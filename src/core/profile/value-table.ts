@@ -33,7 +33,15 @@ export class CellKey {
   hash(bytes: Uint8Array): void {
     let high = 0x811c9dc5 | 0;
     let low = this.end - this.start;
-    for (let at = this.start; at < this.end; at++) {
+    const { end } = this;
+    let at = this.start;
+    for (; at + 4 <= end; at += 4) {
+      const word = bytes[at]! | (bytes[at + 1]! << 8) | (bytes[at + 2]! << 16) | (bytes[at + 3]! << 24);
+      high = Math.imul(high ^ word, 0xcc9e2d51);
+      high ^= high >>> 15;
+      low = Math.imul(((low << 13) | (low >>> 19)) + word, 0x9e3779b1) ^ (word >>> 16);
+    }
+    for (; at < end; at++) {
       high = Math.imul(high ^ bytes[at]!, 0x01000193);
       low = (Math.imul((low << 5) | (low >>> 27), 0x9e3779b1) + bytes[at]!) | 0;
     }

@@ -3,17 +3,22 @@ import { PatternInterner } from "../../core/gaps/pattern-interner.ts";
 import { RowPatternsBuilder } from "../../core/gaps/row-patterns.ts";
 import type { BoundCondition } from "../../core/gaps/rules.ts";
 import type { GapIndex } from "../../core/table.ts";
+import { sharedKernel } from "../simd/kernel.ts";
 import { BLANK, CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
 import { delimiterBytes } from "./dialect.ts";
 import { NULL_BYTE, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
 
 /** Lists the cells whose first byte is marked, and then one past them all. Without a branch, which would be mispredicted. */
-function listMarked({ bytes, starts }: Records, marks: Uint8Array, cellCount: number, found: Int32Array): void {
-  let count = 0;
-  for (let cell = 0; cell < cellCount; cell++) {
-    found[count] = cell;
-    count += marks[bytes[starts[cell]!]!]!;
+function listMarked(records: Records, marks: Uint8Array, cellCount: number, found: Int32Array): void {
+  const { bytes, starts } = records;
+  let count = sharedKernel()?.listMarked(records, marks, cellCount, found) ?? -1;
+  if (count < 0) {
+    count = 0;
+    for (let cell = 0; cell < cellCount; cell++) {
+      found[count] = cell;
+      count += marks[bytes[starts[cell]!]!]!;
+    }
   }
   found[count] = cellCount;
 }

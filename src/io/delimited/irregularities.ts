@@ -21,6 +21,7 @@ export class Irregularities {
   lastLines: number[] = [];
 
   private readonly body: Body;
+  private readonly firstName: Uint8Array | null;
   private readonly shortRows = new Tally();
   private readonly longRows = new Tally();
   private readonly strayQuotes = new Tally();
@@ -32,6 +33,7 @@ export class Irregularities {
     this.body = body;
     this.filter = new RowFilter(body);
     this.widestRow = body.columnCount;
+    this.firstName = body.headerCells && body.headerCells.length > 1 ? body.codec.encode(body.headerCells[0]!) : null;
   }
 
   add(records: Records): void {
@@ -102,14 +104,18 @@ export class Irregularities {
   }
 
   private findRepeatedHeaders(records: Records): void {
-    const { headerCells, codec } = this.body;
-    const firstName = headerCells && headerCells.length > 1 && codec.encode(headerCells[0]!);
+    const {
+      firstName,
+      body: { headerCells },
+    } = this;
     if (!firstName) return;
-    const { bytes, starts, ends, firstCells } = records;
-    for (let record = 0; record < records.rowCount; record++) {
+    const { bytes, starts, ends, firstCells, rowCount } = records;
+    const [firstByte, length] = [firstName[0], firstName.length];
+    for (let record = 0; record < rowCount; record++) {
       const cell = firstCells[record]!;
-      if (ends[cell]! - starts[cell]! !== firstName.length || !startsWith(bytes, firstName, starts[cell])) continue;
-      if (headerCells.every((name, column) => records.cell(record, column) === name))
+      if (ends[cell]! - starts[cell]! !== length || (length > 0 && bytes[starts[cell]!] !== firstByte)) continue;
+      if (!startsWith(bytes, firstName, starts[cell])) continue;
+      if (headerCells!.every((name, column) => records.cell(record, column) === name))
         this.repeatedHeaders.add(records.lines[record]!, records.firstRow + record);
     }
   }

@@ -34,8 +34,12 @@ export class RowFilter {
   }
 
   private mayHaveBlanks(records: Records): boolean {
-    for (let record = 0; record < records.rowCount; record++) {
-      if (this.matcher.isBlank(records, records.firstCells[record]!) && this.isEmpty(records, record)) return true;
+    const { bytes, starts, ends, firstCells, rowCount } = records;
+    const { mayMatch } = this.matcher;
+    for (let record = 0; record < rowCount; record++) {
+      const start = starts[firstCells[record]!]!;
+      if ((start === ends[firstCells[record]!] || mayMatch[bytes[start]!] === 1) && this.isEmpty(records, record))
+        return true;
     }
     return false;
   }

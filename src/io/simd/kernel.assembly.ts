@@ -15,6 +15,8 @@ export const CELL_COUNTS: i32 = FIRST_CELLS + 4 * MOST_RECORDS;
 export const STARTS: i32 = CELL_COUNTS + 4 * MOST_RECORDS;
 export const ENDS: i32 = STARTS + 4 * (MOST_CELLS + BLOCK);
 export const KINDS: i32 = ENDS + 4 * (MOST_CELLS + BLOCK);
+export const MARKS: i32 = KINDS + MOST_CELLS + BLOCK;
+export const MARKED: i32 = MARKS + 256;
 
 const LF: u8 = 10;
 const CR: u8 = 13;
@@ -120,6 +122,16 @@ export function scan(length: i32, base: i32, delimiter: i32, quote: i32, line: f
   nextLine = line;
   isAscii = i8x16.bitmask(seen) == 0;
   return records;
+}
+
+/** Lists the first `cells` of the last scan whose first byte has a 1 among the marks, and gives their number. */
+export function listMarked(cells: i32, base: i32): i32 {
+  let count = 0;
+  for (let cell = 0; cell < cells; cell++) {
+    store<i32>(count << 2, cell, MARKED);
+    count += load<u8>(load<u8>(load<i32>(cell << 2, STARTS) - base, TEXT), MARKS);
+  }
+  return count;
 }
 
 function atLeast(bytes: v128, least: u8): v128 {

@@ -5,10 +5,12 @@ import binary from "./kernel.assembly.ts?binary";
 
 const PAGES = 16;
 
-type Address = "TEXT" | "LINES" | "RECORD_ENDS" | "FIRST_CELLS" | "CELL_COUNTS" | "STARTS" | "ENDS" | "KINDS";
+type Address =
+  "TEXT" | "LINES" | "RECORD_ENDS" | "FIRST_CELLS" | "CELL_COUNTS" | "STARTS" | "ENDS" | "KINDS" | "MARKS" | "MARKED";
 
 interface Exports extends Record<Address | "WINDOW_BYTES" | "nextLine" | "isAscii", { value: number }> {
   scan(length: number, base: number, delimiter: number, quote: number, line: number, countsInnerLines: boolean): number;
+  listMarked(cells: number, base: number): number;
   countCharacters(length: number): number;
 }
 
@@ -17,6 +19,8 @@ export class Kernel {
   private readonly exports: Exports;
   private readonly buffer: ArrayBuffer;
   private readonly text: Uint8Array;
+  /** The run whose text and cells are still in memory. */
+  private held: { starts: Int32Array; from: number } | undefined;
 
   constructor() {
     const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
@@ -32,6 +36,7 @@ export class Kernel {
     const length = Math.min(to - from, this.text.length);
     this.text.set(records.bytes.subarray(from, from + length));
     const count = (records.rowCount = exports.scan(length, from, delimiter, quote, line, !records.dialect.spooled));
+    this.held = count > 0 ? { starts: records.starts, from } : undefined;
     if (count === 0) return line;
     const integers = (address: Address, many: number): Int32Array =>
       new Int32Array(buffer, exports[address].value, many);
@@ -50,9 +55,20 @@ export class Kernel {
     return exports.nextLine.value;
   }
 
+  /** Lists the cells whose first byte is marked, and gives their number: or -1, unless its last scan found them. */
+  listMarked({ starts }: Records, marks: Uint8Array, cells: number, found: Int32Array): number {
+    const { exports, buffer, held } = this;
+    if (held?.starts !== starts) return -1;
+    new Uint8Array(buffer).set(marks, exports.MARKS.value);
+    const count = exports.listMarked(cells, held.from);
+    found.set(new Int32Array(buffer, exports.MARKED.value, count));
+    return count;
+  }
+
   /** The characters of two bytes or more, or -1 when the bytes are too many, or not all UTF-8. */
   countCharacters(bytes: Uint8Array): number {
     if (bytes.length > this.text.length) return -1;
+    this.held = undefined;
     this.text.set(bytes);
     return this.exports.countCharacters(bytes.length);
   }
