@@ -35,3 +35,14 @@ test("a settled recipe judges the next file by the markers of the first", async 
   expect(await missing({ recipe })).toEqual([1, 0]);
   expect(await missing({ recipe: plainRecipe() })).toEqual([1, 1]);
 });
+
+test("an audit reads the file once, whatever then happens to its rules and the weights", async () => {
+  const source = memorySource("day,v\n2024-03-01,1\n2024-03-02,\n");
+  let passes = 0;
+  const engine = new Engine({ ...source, reader: (start, end) => (passes++, source.reader(start, end)) });
+  await engine.audit({ recipe: { version: 1 } }, { column: "day" });
+  const before = passes;
+  const recipe = { version: 1, contexts: [{ name: "Other", weights: { v: 3 } }] };
+  const { periods } = await engine.audit({ recipe }, { column: "day", every: "week", minScore: 0.9 });
+  expect([passes, periods]).toMatchObject([before, [{ score: 0.625, reasons: ["minScore"] }]]);
+});

@@ -8,6 +8,7 @@ import type { Warning } from "../core/problems.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import { RowSet } from "../core/rows/row-set.ts";
+import { firstWhere } from "../core/search.ts";
 import type { Stage } from "../core/steps/stage.ts";
 import { timesOfSummary } from "../core/summary/build.ts";
 import { checkPeriodsFit } from "../core/summary/limits.ts";
@@ -107,15 +108,8 @@ export class Timeline {
   }
 }
 
-function isWithin(spans: readonly [number, number][], instant: number): boolean {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (spans[middle]![1] <= instant) low = middle + 1;
-    else high = middle;
-  }
-  return instant >= (spans[low]?.[0] ?? Infinity);
-}
+const isWithin = (spans: readonly [number, number][], instant: number): boolean =>
+  instant >= (spans[firstWhere(spans.length, (at) => spans[at]![1] > instant)]?.[0] ?? Infinity);
 
 export function timeWarnings({ strays }: RowTimes): Warning[] {
   const message = `${plural(strays, "row has", "rows have")} a date more than ten years from the rest, and ${strays === 1 ? "counts" : "count"} as undated.`;

@@ -1,5 +1,5 @@
 import { escapedCellsWarnings } from "../core/export/formulas.ts";
-import type { CleanReport } from "../core/export/plan.ts";
+import { type CleanReport, encodingWarnings } from "../core/export/plan.ts";
 import { unfilledWarning, WHY_NO_LOOKUP } from "../core/fill/warnings.ts";
 import { shareOf } from "../core/gaps/completeness.ts";
 import type { Warning } from "../core/problems.ts";
@@ -45,9 +45,7 @@ function shortfallCheck(chain: StepChain, step: DropColumns, position: number, d
 function jobWarnings({ source: { read } }: SparkQuestion, garbled: number): Warning[] {
   const message = `${plural(garbled, "written row has", "written rows have")} the character �, which Spark puts in place of bytes that are not ${read.encoding}. Check read.encoding.`;
   return [
-    ...(read.encoding === "utf-8"
-      ? []
-      : [{ code: "encoding-changed", message: `The source is ${read.encoding}; the export is UTF-8.` }]),
+    ...encodingWarnings(read.encoding, "utf-8"),
     ...(garbled > 0 ? [{ code: "invalid-bytes", message, count: garbled }] : []),
   ];
 }

@@ -1,6 +1,7 @@
 import type { Job } from "../job.ts";
 import { CellKey } from "../profile/value-table.ts";
 import { PresentCells } from "../rows/present-cells.ts";
+import { firstWhere } from "../search.ts";
 import type { Stage } from "../steps/stage.ts";
 import type { Table } from "../table.ts";
 import { quickReader, valueOf, type ValueReading } from "../values/reading.ts";
@@ -17,13 +18,7 @@ export function periodFinder({ slots }: RowTimes, periods: readonly Period[]): (
     const slot = slots[row]!;
     if (slot === UNDATED) return NO_PERIOD;
     if (slot < ends[last]! && (last === 0 || slot >= ends[last - 1]!)) return last;
-    let [low, high] = [0, ends.length - 1];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (ends[middle]! <= slot) low = middle + 1;
-      else high = middle;
-    }
-    return (last = low);
+    return (last = firstWhere(ends.length - 1, (at) => ends[at]! > slot));
   };
 }
 

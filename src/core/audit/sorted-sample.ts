@@ -1,3 +1,5 @@
+import { firstWhere } from "../search.ts";
+
 /** Numbers in order, for medians that leave one of them out. */
 export class SortedSample {
   private readonly values: number[];
@@ -27,12 +29,6 @@ export class SortedSample {
   }
 
   private placeOf(value: number): number {
-    let [low, high] = [0, this.values.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.values[middle]! < value) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return firstWhere(this.values.length, (at) => this.values[at]! >= value);
   }
 }

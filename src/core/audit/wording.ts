@@ -2,6 +2,7 @@ import type { AuditSettings } from "../recipe/schema.ts";
 import { formatCount, formatPercent, plural } from "../wording.ts";
 import type { JudgedPeriod } from "./types.ts";
 
+const REPORTED = ["period", "rows", "score", "expected", "low", "high", "status", "reasons", "accepted"] as const;
 const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /** Such as "312 rows; 1,040 to 1,310 expected on a Tuesday". */
@@ -31,24 +32,5 @@ export function describeVerdict(
 }
 
 /** A period as reports list it. */
-export const reportedPeriod = ({
-  period,
-  rows,
-  score,
-  expected,
-  low,
-  high,
-  status,
-  reasons,
-  accepted,
-}: JudgedPeriod): object => ({
-  period,
-  rows,
-  score,
-  expected,
-  low,
-  high,
-  status,
-  reasons,
-  accepted,
-});
+export const reportedPeriod = (judged: JudgedPeriod): object =>
+  Object.fromEntries(REPORTED.map((key) => [key, judged[key]]));

@@ -2,6 +2,7 @@ import { hasBit } from "../gaps/patterns.ts";
 import { uniqueNames } from "../names.ts";
 import { presentCells } from "../gaps/completeness.ts";
 import { columnSettings } from "../gaps/rules.ts";
+import type { Warning } from "../problems.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import { type FilledCells, filledValue, hasColumn, type Stage } from "../steps/stage.ts";
 import type { Table } from "../table.ts";
@@ -118,3 +119,7 @@ export const changesNothing = (plan: ExportPlan, table: Table): boolean =>
   plan.columns.length === table.columns.length &&
   plan.added.length === 0 &&
   plan.edits.size === 0;
+
+/** For an export in `written` of a text that was saved in `saved`. */
+export const encodingWarnings = (saved: string, written: string): Warning[] =>
+  saved === written ? [] : [{ code: "encoding-changed", message: `The source is ${saved}; the export is UTF-8.` }];

@@ -3,6 +3,7 @@ import { columnMask, hasBit, type PatternTable } from "../gaps/patterns.ts";
 import type { RowPatterns } from "../gaps/row-patterns.ts";
 import type { Weighting } from "../recipe/contexts.ts";
 import { scorePatterns } from "../score/row-scores.ts";
+import { firstWhere } from "../search.ts";
 import type { GapIndex } from "../table.ts";
 
 /** What one fill step wrote. */
@@ -65,13 +66,8 @@ export function inherited(values: Float64Array, { patterns, parents }: Stage): F
 
 /** Where a row stands among the filled cells, or -1. */
 function placeAmong({ rows }: FilledCells, row: number): number {
-  let [low, high] = [0, rows.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (rows[middle]! < row) low = middle + 1;
-    else high = middle;
-  }
-  return rows[low] === row ? low : -1;
+  const place = firstWhere(rows.length, (at) => rows[at]! >= row);
+  return rows[place] === row ? place : -1;
 }
 
 /** What these fills of one column leave in a row: the last one's value, or undefined when none touches it. */

@@ -1,5 +1,5 @@
 import { escapedCellsWarnings } from "../../core/export/formulas.ts";
-import type { ExportPlan } from "../../core/export/plan.ts";
+import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import type { Warning } from "../../core/problems.ts";
 import { OutputBuffer } from "../output-buffer.ts";
@@ -64,9 +64,8 @@ export async function copyDelimited(
   }
   await out.close();
 
-  const message = `The source is ${text.encoding}; the export is UTF-8.`;
   return [
-    ...(text.encoding === text.codec.encoding ? [] : [{ code: "encoding-changed", message }]),
+    ...encodingWarnings(text.encoding, text.codec.encoding),
     ...escapedCellsWarnings(splicer.escapedCells),
     ...emptyOutputWarnings(splicer.emptyRows),
   ];

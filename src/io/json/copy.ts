@@ -1,4 +1,4 @@
-import type { ExportPlan } from "../../core/export/plan.ts";
+import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
 import type { Warning } from "../../core/problems.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import type { ByteSink } from "../source.ts";
@@ -40,6 +40,5 @@ export async function copyJson(pass: Pass, survey: Survey, plan: ExportPlan, sin
   if (!hasRecord && survey.container === "sequence" && survey.format === "json") out.append(encodeJson("[]", codec));
   if (hasRecord || survey.format === "json") await copyRange(pass, end, source.size, out);
   await out.close();
-  const message = `The source is ${encoding}; the export is UTF-8.`;
-  return encoding === codec.encoding ? [] : [{ code: "encoding-changed", message }];
+  return encodingWarnings(encoding, codec.encoding);
 }

@@ -1,3 +1,4 @@
+import { firstWhere } from "../../search.ts";
 import { type FillData, Guesses, type Method, NONE } from "../data.ts";
 import { splitByGroup } from "./by-group.ts";
 
@@ -21,14 +22,11 @@ const betweenNeighbours =
     wanted.forEach((row, at) => {
       if (order && Number.isNaN(order[row]!)) return;
       const rows = rowsOf(groups?.[row] ?? 0);
-      let [low, high] = [0, rows.length];
-      while (low < high) {
-        const middle = (low + high) >>> 1;
-        const comesBefore = ((order && order[rows[middle]!]! - order[row]!) || rows[middle]! - row) < 0;
-        if (comesBefore) low = middle + 1;
-        else high = middle;
-      }
-      guess(guesses, at, { before: rows[low - 1] ?? NONE, row, after: rows[low] ?? NONE }, data);
+      const next = firstWhere(
+        rows.length,
+        (place) => ((order && order[rows[place]!]! - order[row]!) || rows[place]! - row) >= 0,
+      );
+      guess(guesses, at, { before: rows[next - 1] ?? NONE, row, after: rows[next] ?? NONE }, data);
     });
     return guesses;
   };

@@ -1,4 +1,5 @@
 import { seededRandom } from "../../random.ts";
+import { firstWhere } from "../../search.ts";
 import { blocksOf, conditional, expected, fitNormal, invert } from "../../stats/normal.ts";
 import { type FillData, Guesses, type Method } from "../data.ts";
 import { rankFeatures, trainingRows } from "./relevance.ts";
@@ -50,12 +51,7 @@ function matcher(training: Int32Array, predict: Term): (prediction: number) => n
   );
   const random = seededRandom(1);
   return (prediction) => {
-    let [low, high] = [0, ranked.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (ranked[middle]!.prediction < prediction) low = middle + 1;
-      else high = middle;
-    }
+    const low = firstWhere(ranked.length, (at) => ranked[at]!.prediction >= prediction);
     const close = ranked
       .slice(Math.max(0, low - MATCH_CANDIDATES), low + MATCH_CANDIDATES)
       .toSorted((a, b) => Math.abs(a.prediction - prediction) - Math.abs(b.prediction - prediction));
