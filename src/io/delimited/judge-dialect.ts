@@ -100,21 +100,27 @@ function isOneColumnWithCommas([header, ...rest]: readonly string[][], skipsSpac
   return rest.every(isNumber) || (skipsSpaces && rest.every(isPhrase));
 }
 
-/** How consistent and well-typed the table is that a dialect makes of the text. */
-export function judgeDialect(text: string, dialect: Dialect): number {
-  const { rows, errors } = split(text, dialect);
-  if (rows.length === 0) return 0;
-  const { delimiter, quote } = dialect;
+/** How much the cells look like whole values. */
+function fitOf(text: string, dialect: Dialect, { rows, errors }: ReturnType<typeof split>): number {
+  const { quote } = dialect;
   const hasQuotes = quote !== "" && text.includes(quote);
   const wasQuoted = (cell: string): boolean =>
     hasQuotes &&
     text.includes(quote + cell.replaceAll(quote, dialect.escape === "double" ? quote + quote : `\\${quote}`) + quote);
   const cellsPerRow = Math.ceil(JUDGED_CELLS / rows.length);
   const quality = weightedMean(rows.map((row) => rowQuality(row.slice(0, cellsPerRow), wasQuoted)));
-  const fit = (1 - (0.5 * errors) / (rows.length + errors)) * quality;
+  return (1 - (0.5 * errors) / (rows.length + errors)) * quality;
+}
 
+/** How consistent and well-typed the table is that a dialect makes of the text. */
+export function judgeDialect(text: string, dialect: Dialect): number {
+  const parsed = split(text, dialect);
+  const { rows } = parsed;
+  if (rows.length === 0) return 0;
+  const { delimiter, quote } = dialect;
+  const hasQuotes = quote !== "" && text.includes(quote);
   const widths = rows.map((row) => row.length).filter((length) => length > 1);
-  if (widths.length === 0) return ONE_COLUMN_BELIEF * fit;
+  if (widths.length === 0) return ONE_COLUMN_BELIEF * fitOf(text, dialect, parsed);
   const width = mostCommon(widths);
   const standsBetweenQuotes = hasQuotes && text.split(quote + delimiter + quote).length > rows.length / 2;
   if (WEAK.has(delimiter) && !standsBetweenQuotes && !isWeakTable(rows, width, delimiter)) return 0;
@@ -126,5 +132,5 @@ export function judgeDialect(text: string, dialect: Dialect): number {
     table.map((row) => (row.length === width ? 1 : row.length > 1 ? 0.6 : start === 0 ? 0.45 : 0)),
   );
   const share = table.length / (table.length + (table.length > 2 ? Math.min(start, 0.5 + 0.1 * start) : start));
-  return (DELIMITERS.get(delimiter) ?? 1) * agreement * share * fit * (1 - 0.2 / width);
+  return (DELIMITERS.get(delimiter) ?? 1) * agreement * share * fitOf(text, dialect, parsed) * (1 - 0.2 / width);
 }
