@@ -46,3 +46,11 @@ test("an audit reads the file once, whatever then happens to its rules and the w
   const { periods } = await engine.audit({ recipe }, { column: "day", every: "week", minScore: 0.9 });
   expect([passes, periods]).toMatchObject([before, [{ score: 0.625, reasons: ["minScore"] }]]);
 });
+
+test("a saved recipe keeps the order of day and month that the file showed, and guesses none", async () => {
+  const engine = new Engine(
+    memorySource("known,either,iso\n03/25/2024,01/02/2024,2024-03-01\n03/04/2024,02/03/2024,2024-03-02\n"),
+  );
+  const { columns } = await engine.savedRecipe({ recipe: plainRecipe() });
+  expect(columns.map(({ dateFormat }) => dateFormat)).toEqual(["month-first", undefined, undefined]);
+});

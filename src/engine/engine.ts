@@ -9,6 +9,7 @@ import type { Card } from "../core/scorecard/card.ts";
 import type { Stage } from "../core/steps/stage.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { blobSource, type ByteSink, type ByteSource } from "../io/source.ts";
+import { withDateOrders } from "./date-orders.ts";
 import { type ExportChoice, exportRows } from "./export.ts";
 import type { Backtest, FillPreview } from "./fill-reports.ts";
 import { Insights } from "./insights.ts";
@@ -192,6 +193,14 @@ export class Engine {
       columns: countedUnder.columns,
     };
     return settleRecipe({ ...question.recipe, ...fixed }, description.columns, withTypes);
+  }
+
+  /** The settled recipe as it is saved for the next file, with the order of day and month too. */
+  async savedRecipe(question: Question, withTypes = false): Promise<Recipe> {
+    const subject = await this.work.subjectOf(question);
+    return withDateOrders(await this.settledRecipe(question, withTypes), subject, (columns) =>
+      this.work.analysisOf(subject).profilesOf(columns, question.recipe, startJob()),
+    );
   }
 
   /** The table's patterns, by period if the recipe has an audit, as the text of a file that opens like data. */

@@ -164,7 +164,7 @@ export class TableService {
   }
 
   settledRecipe(question: Question): Promise<Recipe> {
-    return this.engine.settledRecipe(question);
+    return this.engine.savedRecipe(question);
   }
 
   ownRecipe(): Promise<Recipe | undefined> {

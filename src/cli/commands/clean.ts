@@ -1,8 +1,10 @@
 import type { CleanReport } from "../../core/export/plan.ts";
+import { stepName } from "../../core/fill/bind-step.ts";
 import type { Warning } from "../../core/problems.ts";
+import type { Step } from "../../core/recipe/schema.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
 import { startJob } from "../../engine/job.ts";
-import type { ExportPart } from "../../engine/types.ts";
+import type { ExportPart, StepEffect } from "../../engine/types.ts";
 import { formatForName, formatForNewTable } from "../../io/output-format.ts";
 import { checkDistinct, stageFile, type StagedFile } from "../output.ts";
 import type { SparkCleanOptions } from "../spark/clean.ts";
@@ -15,6 +17,14 @@ interface CleanOptions extends SparkCleanOptions {
   changes?: string;
 }
 
+/** An automatic fill may choose otherwise on the next file, so its choice is said. */
+const autoWarnings = (steps: readonly Step[], effects: readonly StepEffect[]): Warning[] =>
+  steps.flatMap((step, position) => {
+    const { methods } = effects[position]!;
+    if (step.op !== "fill" || step.method !== "auto" || methods.length === 0) return [];
+    return { code: "method-chosen", message: `${stepName({ ...step, position })} chose ${methods.join(", then ")}.` };
+  });
+
 async function cleanLocally(file: string, options: CleanOptions): Promise<CleanReport & { warnings: Warning[] }> {
   const { out, rejected, changes } = options;
   await checkDistinct(
@@ -23,7 +33,7 @@ async function cleanLocally(file: string, options: CleanOptions): Promise<CleanR
   );
   const workspace = await openWorkspace(file, options, true);
   const { engine, question, description } = workspace;
-  const { score, result, warnings: stepWarnings } = await weightedSummary(workspace);
+  const { score, result, steps, warnings: stepWarnings } = await weightedSummary(workspace);
 
   const paths: [ExportPart, string | undefined][] = [
     ["kept", out],
@@ -41,7 +51,7 @@ async function cleanLocally(file: string, options: CleanOptions): Promise<CleanR
           },
         ],
   );
-  const warnings = [...description.warnings, ...stepWarnings];
+  const warnings = [...description.warnings, ...stepWarnings, ...autoWarnings(question.recipe.steps ?? [], steps)];
   const staged: StagedFile[] = [];
   for (const { path, ...choice } of outputs) {
     staged.push(await stageFile(path));

@@ -5,7 +5,7 @@ import { type DataOptions, openWorkspace } from "../workspace.ts";
 
 export async function init(file: string, options: DataOptions): Promise<void> {
   const { engine, question, description } = await openWorkspace(file, options, true);
-  const recipe = await engine.settledRecipe(question, true);
+  const recipe = await engine.savedRecipe(question, true);
   printWarnings(description.warnings);
   const contexts = recipe.contexts ?? contextsOf(recipe).map(({ name }) => ({ name, weights: {}, required: [] }));
   process.stdout.write(printRecipe({ ...recipe, contexts, steps: recipe.steps ?? [] }));

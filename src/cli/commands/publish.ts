@@ -8,6 +8,7 @@ import { digestOf, matchColumns, storeDelivery } from "../publish/delivery.ts";
 import { Folder, newLedger } from "../publish/folder.ts";
 import { acceptByHand, arrivedCounts, recordDelivery, recordVerdicts } from "../publish/ledger-rules.ts";
 import { withLock } from "../publish/lock.ts";
+import { changeWarnings } from "../publish/notices.ts";
 import { holdUndated, writePeriod } from "../publish/period-files.ts";
 import { type DataOptions, openWorkspace, weightedSummary, type Workspace } from "../workspace.ts";
 
@@ -47,6 +48,7 @@ async function deliver(
   const delivery = await digestOf(source);
   if (!Object.hasOwn(ledger.deliveries, delivery))
     await storeDelivery(folder, delivery, { table, places, periods, periodOf: periodFinder(times, periods) });
+  const before = structuredClone(ledger.periods);
   recordDelivery(ledger, delivery, counted, times.undated, options.replace ?? false);
   for (const period of options.accept ?? []) acceptByHand(ledger, period);
   const fresh = judgePeriods(arrivedCounts(ledger, counted), settings, timeline.instantOf(options.asOf));
@@ -56,7 +58,17 @@ async function deliver(
   // Each period is read by the markers of the whole delivery, and is escaped unless it arrived as delimited text.
   const settled = await engine.settledRecipe(question);
   const output = { escapeFormulas: table.read.format !== "delimited", ...settled.output };
-  const warnings = [...description.warnings, ...timeWarnings(times), ...fresh.warnings];
+  const warnings = [
+    ...description.warnings,
+    ...timeWarnings(times),
+    ...fresh.warnings,
+    ...changeWarnings(before, ledger.periods, judged),
+  ];
+  if (table.rowCount === 0)
+    warnings.push({
+      code: "no-rows",
+      message: "The delivery has no rows. Give --as-of, so that a period which never came fails.",
+    });
   if (decimal !== ledger.decimal) {
     const message = `This delivery's decimal mark is "${decimal}", and the folder's "${ledger.decimal}". Cells are kept as they came, and steps read them by the folder's mark.`;
     warnings.push({ code: "other-decimal", message });

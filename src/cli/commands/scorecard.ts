@@ -52,7 +52,11 @@ function forPeople(scorecard: Scorecard<DataSetReport>): string {
   ]);
   const table = [
     ["", ...names, ...(datasets.length > 1 ? ["Pooled"] : [])],
-    ["Rows", ...datasets.map(({ rows }) => formatCount(rows))],
+    [
+      "Rows",
+      ...datasets.map(({ rows }) => formatCount(rows)),
+      ...(datasets.length > 1 ? [formatCount(datasets.reduce((sum, { rows }) => sum + rows, 0))] : []),
+    ],
     ...figures[0]!.map(([label], line) => [label, ...figures.map((own) => formatPercent(own[line]![1]))]),
   ];
   const differing = differingColumns.map(({ name }) => quoted(name));

@@ -2,6 +2,7 @@ import { openAsBlob } from "node:fs";
 import type { JudgedPeriod } from "../../core/audit/types.ts";
 import { describeVerdict, reportedPeriod } from "../../core/audit/wording.ts";
 import type { Warning } from "../../core/problems.ts";
+import { listed, quoted } from "../../core/wording.ts";
 import { Engine } from "../../engine/engine.ts";
 import type { Question } from "../../engine/types.ts";
 import { PLAIN_CSV } from "../../io/delimited/dialect.ts";
@@ -81,6 +82,17 @@ export async function writePeriod(
     await folder.put(dropped, (sink) => engine.export(stored, { part: "rejected", format: "same" }, sink));
   else await folder.remove(dropped);
   const { period, score, accepted } = judged;
+  const droppedColumns = result.droppedColumns.flatMap((column) => ledger.columns[column] ?? []);
+  if (droppedColumns.length > 0)
+    warnings.push({
+      code: "columns-dropped",
+      message: `The steps dropped ${listed(droppedColumns.map(quoted))}, so its file has fewer columns than the folder.`,
+    });
+  if (result.rows === 0 && judged.rows > 0)
+    warnings.push({
+      code: "rows-dropped",
+      message: "The steps dropped every row, so its file is only a header. Set audit.minScore to hold such a period.",
+    });
   await folder.putJson(signal, {
     period,
     rows: result.rows,
@@ -88,6 +100,7 @@ export async function writePeriod(
     sha256,
     arrivedRows: judged.rows,
     arrivedScore: score,
+    ...(droppedColumns.length > 0 && { droppedColumns }),
     ...(accepted !== undefined && { accepted: true, note: accepted }),
   });
   await folder.remove(held, reasons);

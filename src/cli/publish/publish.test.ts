@@ -108,3 +108,18 @@ test("another decimal mark is warned of, and a damaged ledger is named", () => {
   writeFileSync(folder.path("out/lacuna.json"), "{");
   expect(folder.run(line("late.csv", "out")).stderr).toContain("lacuna.json is damaged");
 });
+
+test("says what a run did to earlier periods, and what the steps took from a published one", () => {
+  const folder = folderWith({
+    "r.json": recipeText({ audit: { column: "at", minRows: 2 }, steps: [{ op: "dropColumns", below: 0.5 }] }),
+    "1.csv": "at,v\n2024-03-01,1\n",
+    "2.csv": "at,v\n2024-03-02,\n2024-03-02,\n",
+    "late.csv": "at,v\n2024-03-02,\n",
+  });
+  const warningsOf = (file, asOf) => folder.run(`${line(file, "out")} --as-of ${asOf}`).stderr;
+  warningsOf("1.csv", "2024-03-01T12:00Z");
+  expect(warningsOf("2.csv", "2024-03-03T01:00Z")).toMatch(
+    /2024-03-01 was pending; it now fails \(minRows\)[^]*2024-03-02: The steps dropped "v"/,
+  );
+  expect(warningsOf("late.csv", "2024-03-03T02:00Z")).toContain("published with 2 rows, and this delivery adds 1");
+});

@@ -19,6 +19,7 @@ export function describeVerdict(
   const parts = [
     `${rows === 0 ? "No rows" : plural(rows, "row")}${status === "pending" ? " so far, and more may come" : ""}`,
     high !== null &&
+      (reasons.length === 0 || reasons.includes("volume") || reasons.includes("empty")) &&
       (high === 0
         ? "none is usual"
         : reasons.includes("empty") && low === 0

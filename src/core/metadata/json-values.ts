@@ -28,7 +28,8 @@ const isText = (value: unknown): value is string => typeof value === "string" &&
 /** The first date among these, as an ISO day. A period such as `R/P1D` is none. */
 export function dayOf(...candidates: unknown[]): string | undefined {
   for (const value of candidates) {
-    if (typeof value === "number" && value > 0 && value <= LAST_EPOCH_SECOND) return isoText(1000 * value, false);
+    if (typeof value === "number" && value > 0 && value <= 1000 * LAST_EPOCH_SECOND)
+      return isoText(value > LAST_EPOCH_SECOND ? value : 1000 * value, false);
     const text = textOf(value) ?? "";
     const date = readDate(/^\d{4}$/.test(text) ? `${text}-01-01` : text, "day-first");
     if (date) return isoText(date.wallTime, false);

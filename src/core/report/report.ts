@@ -6,7 +6,7 @@ import type { AuditSettings } from "../recipe/schema.ts";
 import type { Distribution } from "../score/statistics.ts";
 import type { Card } from "../scorecard/card.ts";
 import { describeStandard } from "../scorecard/standards.ts";
-import { listed, plural, quoted } from "../wording.ts";
+import { listed, plural } from "../wording.ts";
 import type { RowRanges } from "./row-ranges.ts";
 
 /** One thing for the publisher to mend. */
@@ -43,6 +43,9 @@ export interface Findings {
 
 const MOST_PERIOD_FIXES = 20;
 
+/** Whole, since the long names of a survey differ only at their ends. */
+const named = (name: string): string => `"${name.replace(/\s+/g, " ")}"`;
+
 function metadataFixes({ metadata }: Card): Fix[] {
   const lacking = METADATA_ITEMS.filter((item) => !metadata || !hasItem(metadata, item));
   const items = listed(
@@ -68,18 +71,18 @@ function periodFixes(audit: ReportedAudit | null): Fix[] {
 export function fixList(card: Card, { missingRows, breaches, audit }: Findings): Fix[] {
   const wrong = card.columns.flatMap(({ name, standard, breaches: cells }, column): Fix[] => {
     if (!cells) return [];
-    const message = `Correct ${plural(cells, "value")} of ${quoted(name)}. Expected: ${describeStandard(standard!)}`;
+    const message = `Correct ${plural(cells, "value")} of ${named(name)}. Expected: ${describeStandard(standard!)}`;
     return [{ kind: "standard", column: name, cells, message, ...breaches.get(column) }];
   });
   const gaps = card.columns.flatMap(({ name, missing: cells, completeness, vanished }, column): Fix[] => {
     if (cells === 0) return [];
     if (completeness === 0) {
       const message = vanished
-        ? `Add the column ${quoted(name)}, which is expected and not in the data.`
-        : `Fill in or withdraw the column ${quoted(name)}, which has no value in any row.`;
+        ? `Add the column ${named(name)}, which is expected and not in the data.`
+        : `Fill in or withdraw the column ${named(name)}, which has no value in any row.`;
       return [{ kind: "column", column: name, cells, message }];
     }
-    const message = `Fill in ${plural(cells, "missing value")} of ${quoted(name)}.`;
+    const message = `Fill in ${plural(cells, "missing value")} of ${named(name)}.`;
     return [{ kind: "missing", column: name, cells, message, rows: missingRows[column]! }];
   });
   const largestFirst = (fixes: Fix[]): Fix[] => fixes.toSorted((a, b) => b.cells! - a.cells!);

@@ -5,7 +5,7 @@ import { listed } from "../wording.ts";
 import { type Evidence, type Metrics, metricsOf } from "./metrics.ts";
 import type { Standard } from "./standards.ts";
 
-const MOST_DIFFERING = 200;
+const MOST_DIFFERING = 40;
 
 export interface ColumnCard {
   name: string;
@@ -81,11 +81,20 @@ export function namesOf(cards: readonly Card[]): string[] {
 /** The differing columns, gathered under headings such as "Only in Contracts 2024". */
 export function describeDifferences({ datasets, differingColumns }: Scorecard): [heading: string, columns: string][] {
   const names = namesOf(datasets);
+  const all = datasets.reduce((sum, { columns }) => sum + columns.filter(({ vanished }) => !vanished).length, 0);
+  if (all > 0 && differingColumns.length === all) return [["All of them", "no two data sets share a column"]];
   const byHolders = new Map<string, string[]>();
   for (const { name, in: holders, notIn } of differingColumns) {
     const [words, places] = holders.length <= notIn.length ? ["Only in", holders] : ["Not in", notIn];
     const heading = `${words} ${listed(places.map((at) => names[at]!))}`;
     (byHolders.get(heading) ?? byHolders.set(heading, []).get(heading)!).push(name);
   }
-  return [...byHolders].map(([heading, columns]) => [heading, listed(columns, columns.length, MOST_DIFFERING)]);
+  return [...byHolders].map(([heading, columns]) => [
+    heading,
+    listed(
+      columns.map((name) => (name.includes(",") ? `"${name}"` : name)),
+      columns.length,
+      MOST_DIFFERING,
+    ),
+  ]);
 }

@@ -17,7 +17,7 @@ const TYPE_WORDS: Record<ColumnType, string> = {
 /** The recipe's word counts over the portal's. Null when there is nothing to meet, as for plain text. */
 export function standardOf(own: ColumnSettings | undefined, declared: DeclaredColumn | undefined): Standard | null {
   const { pattern, allowed, min, max, minLength, maxLength } = own ?? {};
-  const type = own?.type ?? (own?.dateFormat ? "date" : declared?.type);
+  const type = own?.type ?? declared?.type;
   const parts = Object.entries({
     type: type === "text" ? undefined : type,
     pattern,

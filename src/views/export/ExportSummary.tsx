@@ -18,9 +18,11 @@ export function ExportSummary(): ReactNode {
     [
       "Missing cells",
       formatCount(missingCells),
-      ...(gapsLeft === undefined ? ["…", "…"] : [gapsLeft, missingCells - gapsLeft].map(formatCount)),
+      ...(gapsLeft === undefined
+        ? ["…", "…"]
+        : [gapsLeft, Math.max(0, missingCells - gapsLeft - filled)].map(formatCount)),
     ],
-    ...(filled > 0 ? [["Filled cells", "0", formatCount(filled), ""]] : []),
+    ...(filled > 0 ? [["Filled cells, in kept rows", "0", formatCount(filled), ""]] : []),
     ["Score", formatPercent(score.mean), formatPercent(result.mean), ""],
   ];
   return (

@@ -1,0 +1,32 @@
+import type { JudgedPeriod } from "../../core/audit/types.ts";
+import type { Warning } from "../../core/problems.ts";
+import { formatCount, plural } from "../../core/wording.ts";
+import type { Ledger } from "./folder.ts";
+
+type Periods = Ledger["periods"];
+
+const rowsIn = (entry: Periods[string] | undefined): number =>
+  entry?.parts.reduce((sum, { rows }) => sum + rows, 0) ?? 0;
+
+/** What a run did to periods that the folder already had. The exit status speaks only of the delivery's own. */
+export function changeWarnings(before: Periods, after: Periods, judged: readonly JudgedPeriod[]): Warning[] {
+  return judged.flatMap(({ period, status, reasons }) => {
+    const [was, had] = [before[period]?.verdict?.status, rowsIn(before[period])];
+    const warnings: Warning[] = [];
+    if (was === "pass" && after[period]!.parts.length > before[period]!.parts.length) {
+      const message = `${period} was published with ${plural(had, "row")}, and this delivery adds ${formatCount(rowsIn(after[period]) - had)}. If it repeats rows, restate the period with --replace.`;
+      warnings.push({ code: "late-rows", message });
+    }
+    if (was !== undefined && was !== status) {
+      const now =
+        status === "pass"
+          ? "is now published"
+          : `${status === "fail" ? `now fails (${reasons.join(", ")})` : "is now pending"}, and is held`;
+      warnings.push({
+        code: "period-changed",
+        message: `${period} was ${{ pass: "published", fail: "failing", pending: "pending" }[was]}; it ${now}.`,
+      });
+    }
+    return warnings;
+  });
+}
