@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "./workbench.ts";
+
+const saved = (name) => `fixtures/0.1.0/${name}`;
+
+async function restoreStorage(page) {
+  const entries = JSON.parse(readFileSync(saved("storage.json"), "utf8"));
+  await page.evaluate((entries) => void Object.assign(localStorage, entries), entries);
+  await page.reload();
+}
+
+test("a recipe that 0.1.0 kept in the browser comes back whole, in its context", async ({ app, page }) => {
+  await restoreStorage(page);
+  await app.pick(saved("sales.csv"));
+  await expect(page.getByRole("button", { name: /^Context/ })).toContainText("Deliveries");
+  await expect(app.score).toHaveText("87.7%");
+  await app.menu(/^Context/, "Forecast");
+  await app.button("Export").click();
+  expect((await app.download()).bytes).toEqual(readFileSync(saved("clean.csv")));
+});
+
+test("metadata that was typed into 0.1.0 comes back", async ({ app, page }) => {
+  await restoreStorage(page);
+  await app.open("id,fee\n1,3\n2,\n", "fees.csv");
+  await page.getByRole("tab", { name: "Scorecard" }).click();
+  await page.getByRole("button", { name: /^Traceability/ }).click();
+  await app.button("Edit…").click();
+  const values = await page
+    .getByRole("dialog")
+    .locator("input")
+    .evaluateAll((inputs) => inputs.map(({ value }) => value));
+  expect(values).toEqual([
+    "Made-up fees",
+    "Town of Nowhere",
+    "Finance",
+    "2024-01-02",
+    "2024-05-01",
+    "2024-05-01",
+    "Added April",
+  ]);
+});
+
+test("a summary of 0.1.0 opens with its recipe and periods", async ({ app, page }) => {
+  await app.pick(saved("sales.summary.json"));
+  await expect(app.score).toHaveText("90.8%");
+  await page.getByRole("tab", { name: "Timeline" }).click();
+  await expect(page.getByText("1 of 10 periods fail")).toBeVisible();
+});
