@@ -18,6 +18,7 @@ const hash = createHash("sha256")
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
   // After an `npm install` by hand the packages are right, and only the stamp is old.
   const command = existsSync(join(folder, "node_modules")) ? "install" : "ci";
-  execSync(`npm ${command} --include=dev --no-audit --no-fund`, { cwd: folder, stdio: "inherit" });
+  // Without scripts, since `prepare` would build what the caller is about to build.
+  execSync(`npm ${command} --include=dev --ignore-scripts --no-audit --no-fund`, { cwd: folder, stdio: "inherit" });
   writeFileSync(stamp, hash);
 }

@@ -10,9 +10,13 @@ import { removeOnExit } from "./scratch.ts";
 /** Sources last as long as the program. Node complains of a handle that it has to collect. */
 const openHandles: FileHandle[] = [];
 
-/** Not `fs.openAsBlob`: it reads in small pieces, and in Node 20 its size wraps at 4 GB. */
-async function handleSource(handle: FileHandle): Promise<ByteSource> {
+function lastingSource(handle: FileHandle): Promise<ByteSource> {
   openHandles.push(handle);
+  return handleSource(handle);
+}
+
+/** Not `fs.openAsBlob`: it reads in small pieces, and in Node 20 its size wraps at 4 GB. */
+export async function handleSource(handle: FileHandle): Promise<ByteSource> {
   const { size, mtimeMs } = await handle.stat();
   async function readInto(buffer: Bytes, start: number, end: number, position: number): Promise<Bytes> {
     while (start < end) {
@@ -45,14 +49,14 @@ export const fileSpool: SpoolMaker = () =>
     const handle = await open(join(folder, "spool"), "w+");
     return {
       write: (bytes) => explained("write", folder, () => handle.writeFile(bytes)),
-      finish: () => handleSource(handle),
+      finish: () => lastingSource(handle),
     };
   });
 
 /** A file by its path. Standard input (`-`) and pipes cannot be sought, so they are copied first. */
 export function openInput(path: string): Promise<ByteSource> {
   return explained("read", path, async () => {
-    if (path !== "-" && (await stat(path)).isFile()) return handleSource(await open(path));
+    if (path !== "-" && (await stat(path)).isFile()) return lastingSource(await open(path));
     const spool = await fileSpool();
     for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) await spool.write(chunk as Bytes);
     return spool.finish();

@@ -3,8 +3,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
-import sirv from "sirv";
 import { LacunaError, messageOf } from "../../core/problems.ts";
+import { pageFiles } from "../serve/page-files.ts";
 
 /** The same each time, since a browser keeps recipes per port. */
 const USUAL_PORT = 4517;
@@ -18,7 +18,7 @@ export async function serve(options: { port?: number; open: boolean }): Promise<
   const page = join(dirname(realpathSync(process.argv[1]!)), "..", "app");
   if (!existsSync(join(page, "index.html")))
     throw new LacunaError("not-built", "The page is not built. Run `npm run build`.");
-  const server = createServer(sirv(page, { dev: true, etag: true }));
+  const server = createServer(pageFiles(page));
   try {
     await listen(server, options.port ?? USUAL_PORT);
   } catch (error) {

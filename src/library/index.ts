@@ -1,0 +1,6 @@
+// The package's public entry. Every later release has to keep what is exported here.
+export { LacunaError, type Warning } from "../core/problems.ts";
+export { parseRecipe } from "../core/recipe/parse.ts";
+export type { Recipe } from "../core/recipe/schema.ts";
+export { openEngine } from "./open-engine.ts";
+export type { AuditOptions, AuditResult, Engine, ExportOptions, ExportResult, Options, ScoreResult } from "./types.ts";

@@ -1,0 +1,52 @@
+import type { JudgedPeriod } from "../core/audit/types.ts";
+import type { Warning } from "../core/problems.ts";
+import type { Recipe } from "../core/recipe/schema.ts";
+import type { ScoreReport } from "../core/score/report.ts";
+
+export interface Options {
+  /** Without one, every column weighs 1 and there are no steps. A summary brings its own. */
+  recipe?: Recipe | undefined;
+  /** Which of the recipe's contexts to use. The first, unless given. */
+  context?: string | undefined;
+}
+
+export interface AuditOptions extends Options {
+  /** Judges as at this ISO time, and lists the periods up to it. */
+  asOf?: string | undefined;
+}
+
+export interface ExportOptions extends Options {
+  /** The rows that the steps keep (the default), those that they drop, or the log of filled cells. */
+  part?: "kept" | "rejected" | "changes" | undefined;
+  /** The file's own, unless given. */
+  format?: "same" | "csv" | "tsv" | "json" | "jsonl" | "xlsx" | "parquet" | undefined;
+}
+
+export interface ScoreResult extends ScoreReport {
+  warnings: Warning[];
+}
+
+export interface AuditResult {
+  /** How many rows have no readable time. */
+  undated: number;
+  periods: Omit<JudgedPeriod, "start" | "end" | "weekday" | "hour">[];
+  warnings: Warning[];
+}
+
+export interface ExportResult {
+  rows: number;
+  columns: number;
+  warnings: Warning[];
+}
+
+/** One open file. It is read again for other markers or read settings, and never for other weights or thresholds. */
+export interface Engine {
+  /** Scores the file as it is, before any step. */
+  score(options?: Options): Promise<ScoreResult>;
+  /** Judges each period by the recipe's `audit`. */
+  audit(options?: AuditOptions): Promise<AuditResult>;
+  /** Runs the recipe's steps, and hands the result to `write` piece by piece, waiting for each call. */
+  export(write: (bytes: Uint8Array) => unknown, options?: ExportOptions): Promise<ExportResult>;
+  /** Waits for the calls made so far, and lets go of the file and its temporary copies. */
+  close(): Promise<void>;
+}
