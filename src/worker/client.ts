@@ -24,7 +24,7 @@ export class TableClient {
   private ending: LacunaError | undefined;
 
   constructor() {
-    this.worker.addEventListener("error", () => this.die());
+    this.worker.addEventListener("error", this.die);
     // Locks need a secure origin. Without them, only an error event reveals a death.
     this.watchLock().catch(() => undefined);
   }
@@ -46,6 +46,8 @@ export class TableClient {
   close(reason = cancelled()): void {
     this.ending ??= reason;
     this.worker.terminate();
+    // Comlink holds the worker until its proxy is collected, and the listener would hold that proxy, and the file.
+    this.worker.removeEventListener("error", this.die);
     for (const reject of this.waiting) reject(this.ending);
     this.waiting.clear();
   }
@@ -53,15 +55,15 @@ export class TableClient {
   private async watchLock(): Promise<void> {
     const name = `lacuna-worker-${crypto.randomUUID()}`;
     await this.call((service) => service.holdLock(name));
-    await navigator.locks.request(name, () => this.die());
+    await navigator.locks.request(name, this.die);
   }
 
-  private die(): void {
+  private readonly die = (): void => {
     if (this.ending) return;
     const error = workerDied();
     this.close(error);
     this.onDeath?.(error);
-  }
+  };
 }
 
 let spare: TableClient | undefined;

@@ -1,0 +1,210 @@
+import { expect, SALES, test } from "./workbench.ts";
+
+const PIECE = "1,x\n2,\n".repeat(100_000);
+const LONG = `n,v\n${PIECE.repeat(20)}`;
+
+/** Makes the waiting worker stop at its next read of a file after `free` reads, until it is let go. */
+async function holdReads(worker, free = 0) {
+  await worker.evaluate((free) => {
+    const released = new Promise((release) => (self.release = release));
+    const { read } = ReadableStreamBYOBReader.prototype;
+    ReadableStreamBYOBReader.prototype.read = async function (...args) {
+      if (free-- <= 0) {
+        self.isHeld = true;
+        await released;
+      }
+      return read.apply(this, args);
+    };
+  }, free);
+  return {
+    reached: () => expect.poll(() => worker.evaluate(() => self.isHeld)).toBe(true),
+    release: () => worker.evaluate(() => self.release()),
+  };
+}
+
+async function spareWorker(page, openFiles = 0) {
+  await expect.poll(() => page.workers().length).toBe(openFiles + 1);
+  return page.workers().at(-1);
+}
+
+const drop = (page, text, name) =>
+  page.evaluate(
+    ([text, name]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [text, name],
+  );
+
+test("a second file dropped in the middle of a load opens after the first", async ({ app, page }) => {
+  const reads = await holdReads(await spareWorker(page));
+  await app.pick(app.file(LONG, "long.csv"));
+  await expect(app.button("Cancel")).toBeVisible();
+  await reads.reached();
+  await drop(page, SALES, "sales.csv");
+  await expect(page.getByText("long.csv")).toBeVisible();
+  await reads.release();
+
+  await expect(app.score).toHaveText("70.0%");
+  await app.menu(/sales.csv.*2 open/, "long.csv");
+  await expect(app.score).toHaveText("75.0%");
+  await expect(app.kept).toContainText("4,000,000");
+});
+
+test("a load that was cancelled can be tried again, and the earlier file keeps its recipe", async ({ app, page }) => {
+  await app.open(SALES);
+  await app.weight("customer").fill("0");
+  const reads = await holdReads(await spareWorker(page, 1));
+  const long = app.file(LONG, "long.csv");
+  await app.pick(long);
+  await reads.reached();
+  await app.button("Cancel").click();
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  await app.pick(long);
+  await expect(app.score).toHaveText("75.0%");
+  await expect(app.kept).toContainText("4,000,000");
+  await app.menu(/long.csv.*2 open/, "sales.csv");
+  await expect(app.score).toHaveText("72.0%");
+});
+
+/** Opens the long file without its rows that have a gap, and starts an export that waits in the save dialog's stream. */
+async function startHeldExport(app, page) {
+  await app.open(LONG, "long.csv");
+  await app.threshold.fill("0.8");
+  await expect(app.kept).toContainText("keeps 2,000,000");
+  await page.evaluate(() => {
+    const released = new Promise((release) => (window.release = release));
+    window.showSaveFilePicker = async () =>
+      (await navigator.storage.getDirectory()).getFileHandle("out.csv", { create: true });
+    const { write } = FileSystemWritableFileStream.prototype;
+    FileSystemWritableFileStream.prototype.write = async function (bytes) {
+      window.isHeld = true;
+      await released;
+      return write.call(this, bytes);
+    };
+  });
+  await app.button("Export").click();
+  await app.button("Save as…").click();
+  await page.waitForFunction(() => window.isHeld);
+}
+
+const isWholeExport = (page) =>
+  page.evaluate(async () => {
+    const handle = await (await navigator.storage.getDirectory()).getFileHandle("out.csv");
+    return (await (await handle.getFile()).text()) === `n,v\n${"1,x\n".repeat(2_000_000)}`;
+  });
+
+test("an export keeps the recipe that it started with while sliders move", async ({ app, page }) => {
+  await startHeldExport(app, page);
+  await page.keyboard.press("Escape");
+  await app.drag(app.weight("v"), 0);
+  await expect(app.score).toHaveText("100.0%");
+  await expect(app.kept).toContainText("4,000,000");
+  await expect(page.getByRole("progressbar", { name: "Writing" })).toBeVisible();
+  await page.evaluate(() => window.release());
+  await app.drag(app.threshold, 0.1);
+  await expect(page.getByRole("progressbar", { name: "Writing" })).toHaveCount(0);
+  expect(await isWholeExport(page)).toBe(true);
+});
+
+test("an export that was cancelled leaves no file, and can be tried again", async ({ app, page }) => {
+  await startHeldExport(app, page);
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+  await page.evaluate(() => window.release());
+  await expect(app.button("Save as…")).toBeEnabled();
+  expect(await page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys()))).toEqual([]);
+  await app.button("Save as…").click();
+  await expect(page.getByText("Wrote 2,000,000 rows")).toBeVisible();
+  expect(await isWholeExport(page)).toBe(true);
+});
+
+async function tuneAndSave(app) {
+  await app.open(SALES);
+  await app.weight("customer").fill("0");
+  await expect(app.alert).toContainText("storage is full or blocked");
+  await expect(app.score).toHaveText("72.0%");
+  await app.button("Export").click();
+  expect((await app.download()).text).toBe(SALES);
+  expect(JSON.parse((await app.download("Save recipe")).text).contexts[0].weights).toMatchObject({ customer: 0 });
+}
+
+test("full storage is reported, keeps what it held, and the work can be saved", async ({ app, page }) => {
+  await app.open("a,b\n1,\n", "earlier.csv");
+  await app.weight("b").fill("0");
+  await expect(app.score).toHaveText("100.0%");
+  await page.evaluate(() => {
+    for (let size = 2 ** 22, key = 0; size >= 1;) {
+      try {
+        localStorage.setItem(String(key++), "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+  await tuneAndSave(app);
+  await page.reload();
+  await app.open("a,b\n1,\n", "earlier.csv");
+  await expect(app.score).toHaveText("100.0%");
+});
+
+test("the page starts and works where all storage is blocked", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Access is denied for this document.", "SecurityError");
+    };
+    for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"])
+      Object.defineProperty(window, name, { get });
+    ServiceWorkerContainer.prototype.register = LockManager.prototype.request = async () => get();
+  });
+  await page.reload();
+  await tuneAndSave(app);
+});
+
+test("fifty files are opened, exported and closed, and nothing of them stays", async ({ app, page, context }) => {
+  test.slow();
+  const browser = await context.newCDPSession(page);
+  const countOf = async (type) => {
+    const objectGroup = "counting";
+    const { result } = await browser.send("Runtime.evaluate", { expression: `${type}.prototype`, objectGroup });
+    const { objects } = await browser.send("Runtime.queryObjects", { prototypeObjectId: result.objectId, objectGroup });
+    await browser.send("Runtime.releaseObjectGroup", { objectGroup });
+    return Number(/\d+/.exec(objects.description));
+  };
+  const retained = async () => {
+    await spareWorker(page);
+    // Comlink lets go of a worker in a finalizer, which runs between collections.
+    for (let round = 0; round < 3; round++) {
+      await browser.send("HeapProfiler.collectGarbage");
+      await page.evaluate(() => new Promise((idle) => requestIdleCallback(idle)));
+    }
+    const counts = {
+      workers: await countOf("Worker"),
+      ports: await countOf("MessagePort"),
+      files: await countOf("File"),
+    };
+    const { nodes } = await browser.send("Memory.getDOMCounters");
+    return { ...counts, nodes, heap: (await browser.send("Runtime.getHeapUsage")).usedSize };
+  };
+  const use = async (from, to) => {
+    for (let at = from; at < to; at++) {
+      await drop(page, `n${at},v\n${PIECE.slice(0, 70_000)}`, `${at}.csv`);
+      await expect(page.getByTestId("workbench")).toHaveAttribute("data-profiled", "true");
+      if (at % 5 === 0) {
+        await app.button("Export").click();
+        await app.download();
+        await page.keyboard.press("Escape");
+      }
+      await app.menu(`${at}.csv`, "Close this file");
+    }
+  };
+  // The first files make the browser load and compile code, which stays.
+  await use(0, 10);
+  const before = await retained();
+  await use(10, 50);
+  const after = await retained();
+  // The one worker waits for the next file.
+  expect(after).toMatchObject({ workers: 1, files: 0, ports: before.ports });
+  expect(after.nodes).toBeLessThan(before.nodes + 40);
+  expect(after.heap - before.heap).toBeLessThan(2e6);
+});
