@@ -48,4 +48,71 @@ for (const colorScheme of ["light", "dark"]) {
     await app.button("Export").click();
     expect(await seriousFaults(page)).toEqual([]);
   });
+
+  test(`nor in any dialog, popover or menu of the ${colorScheme} theme`, async ({ app, page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    const named = (name) => page.getByRole("button", { name }).first();
+    const check = async (open, role = "dialog") => {
+      await open();
+      await expect(page.getByRole(role)).toBeVisible();
+      expect.soft(await seriousFaults(page, `[role=${role}]`), String(open)).toEqual([]);
+      await page.keyboard.press("Escape");
+      await expect(page.getByRole(role)).toHaveCount(0);
+    };
+    const fromExport = (item) =>
+      app
+        .button("Export")
+        .click()
+        .then(() => app.menu("More", item));
+
+    await check(() => named("Open from a link").click());
+    await app.open(SALES);
+    await check(() => named("sales.csv").click(), "menu");
+    await check(() => named(/^Context/).click(), "menu");
+    await check(() => app.button("Open").click(), "menu");
+    await check(() => app.menu(/^Context/, "Rename…"));
+    await check(() => app.button("Markers").click());
+    await check(() => app.button("Settings of qty").click());
+    await check(() =>
+      app.grid
+        .getByText("gift, wrapped")
+        .click()
+        .then(() => page.keyboard.press("Enter")),
+    );
+    await check(() => fromExport("Spark SQL…"));
+    await check(() => fromExport("Report…"));
+    await page.getByRole("tab", { name: "Timeline" }).click();
+    await check(() => page.getByTitle("Zone, as-of time and lateness").click());
+    await page.getByRole("tab", { name: "Fix" }).click();
+    await app.button("Fill gaps").click();
+    await check(() => page.locator("button.picker").first().click());
+    await page.getByRole("tab", { name: "Scorecard" }).click();
+    await check(() => named("Standard of qty").click());
+    await named(/^Traceability/).click();
+    await check(() => app.button("Type it in…").click());
+  });
+
+  test(`nor on a summary, an error or the kept recipes in the ${colorScheme} theme`, async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await app.pick("fixtures/0.1.0/sales.summary.json");
+    await app.weight("qty").fill("1");
+    expect.soft(await seriousFaults(page)).toEqual([]);
+    for (const name of ["Column", "Fix", "Timeline", "Scorecard", "Gaps"]) {
+      await page.getByRole("tab", { name }).click();
+      if (name === "Timeline") await expect(app.button("Zoom in")).toBeVisible();
+      expect.soft(await seriousFaults(page, ".tabs"), name).toEqual([]);
+    }
+    await app.button("Markers").click();
+    expect.soft(await seriousFaults(page, "[role=dialog]")).toEqual([]);
+    await page.keyboard.press("Escape");
+    await app.button("Export").click();
+    expect.soft(await seriousFaults(page)).toEqual([]);
+
+    await page.reload();
+    await expect(page.getByRole("region", { name: "Kept recipes" })).toBeVisible();
+    await app.pick(app.file("", "empty.csv"));
+    await expect(app.alert).toBeVisible();
+    expect(await seriousFaults(page)).toEqual([]);
+  });
 }

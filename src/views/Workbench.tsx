@@ -6,6 +6,7 @@ import { useStore } from "../state/store.ts";
 import { ColumnPanel } from "./columns/ColumnPanel.tsx";
 import { MessageBar } from "./MessageBar.tsx";
 import { SummaryNote } from "./rows/SummaryNote.tsx";
+import { SkipColumns } from "./SkipColumns.tsx";
 import { TabPanels } from "./tabs/TabPanels.tsx";
 import { RowPanel } from "./rows/RowPanel.tsx";
 import { TopBar } from "./top-bar/TopBar.tsx";
@@ -66,6 +67,7 @@ export function Workbench(): ReactNode {
   return (
     <Frame>
       <TopBar />
+      <SkipColumns />
       <AfterFirstPaint>
         <ColumnPanel />
       </AfterFirstPaint>

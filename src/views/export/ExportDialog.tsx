@@ -15,6 +15,7 @@ import { WarningList } from "../notes/WarningList.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { Segments } from "../ui/Segments.tsx";
+import { TaskButton } from "../ui/TaskButton.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 import { BiasWarnings } from "./BiasWarnings.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
@@ -143,13 +144,13 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
         <OtherExports />
         <span className="spacer" />
         {canSaveAs() && (
-          <button type="button" className="button" disabled={isBlocked} onClick={() => void start("save-as")}>
+          <TaskButton isBlocked={isBlocked} onClick={() => void start("save-as")}>
             Save as…
-          </button>
+          </TaskButton>
         )}
-        <button type="button" className="button primary" disabled={isBlocked} onClick={() => void start("download")}>
+        <TaskButton isPrimary isBlocked={isBlocked} onClick={() => void start("download")}>
           Download
-        </button>
+        </TaskButton>
       </div>
     </Modal>
   );

@@ -114,6 +114,7 @@ export function FillForm({ draft, others, onChange, onOthers }: Props): ReactNod
         <select
           id={controlId}
           className="field"
+          autoFocus
           value={isNaming ? NEW_COLUMN : place}
           onChange={({ target }) => chooseColumn(target.value)}
         >

@@ -23,6 +23,15 @@ export function FixTab(): ReactNode {
   const [editing, setEditing] = useState<Step | "new">();
   const position = editing && editing !== "new" ? steps.indexOf(editing) : -1;
   const isEditing = editing === "new" || position >= 0;
+  const [opener, setOpener] = useState<HTMLElement | null>(null);
+  const edit = (step: Step | "new"): void => {
+    setOpener(document.activeElement as HTMLElement | null);
+    setEditing(step);
+  };
+  const close = (): void => {
+    setEditing(undefined);
+    opener?.focus();
+  };
   const add = (label: string, onClick: () => void): ReactNode => (
     <button type="button" className="button small" onClick={onClick}>
       <Plus size={13} aria-hidden /> {label}
@@ -32,16 +41,16 @@ export function FixTab(): ReactNode {
     <div className={isEditing && !isSummary ? "panes fix-tab editing" : "panes fix-tab"}>
       <div className="pane step-pane">
         <h3>Steps, in the order in which they run</h3>
-        <StepList steps={steps} editedPosition={position} onEdit={setEditing} />
+        <StepList steps={steps} editedPosition={position} onEdit={edit} />
         <div className="add-steps">
-          {add("Fill gaps", () => setEditing("new"))}
+          {add("Fill gaps", () => edit("new"))}
           {add("Drop rows", () => append({ op: "dropRows", below: 0.8 }))}
           {add("Drop columns", () => append({ op: "dropColumns", below: 0.5 }))}
         </div>
       </div>
       {isEditing ? (
         <NeedsRows what="A fill needs">
-          <FillEditor key={position} editedPosition={position} onClose={() => setEditing(undefined)} />
+          <FillEditor key={position} editedPosition={position} onClose={close} />
         </NeedsRows>
       ) : (
         <div className="pane" tabIndex={0} role="group" aria-label="Notes on the steps">

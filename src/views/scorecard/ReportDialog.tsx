@@ -7,6 +7,7 @@ import { MessageBar } from "../MessageBar.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { Segments } from "../ui/Segments.tsx";
+import { TaskButton } from "../ui/TaskButton.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 
 const STARTING = { task: "Making the report", done: 0 };
@@ -71,17 +72,12 @@ export function ReportDialog(): ReactNode {
       )}
       <div className="inline">
         <span className="spacer" />
-        <button type="button" className="button" disabled={running !== undefined} onClick={() => void save("json")}>
+        <TaskButton isBlocked={running !== undefined} onClick={() => void save("json")}>
           Download JSON
-        </button>
-        <button
-          type="button"
-          className="button primary"
-          disabled={running !== undefined}
-          onClick={() => void save("html")}
-        >
+        </TaskButton>
+        <TaskButton isPrimary isBlocked={running !== undefined} onClick={() => void save("html")}>
           Download HTML
-        </button>
+        </TaskButton>
       </div>
     </Modal>
   );

@@ -10,6 +10,7 @@ import { useDescription } from "../../state/hooks.ts";
 import { focusOn } from "../../state/insight.ts";
 import { periodsFocus, useTotals } from "../../state/timeline.ts";
 import { IconButton } from "../ui/IconButton.tsx";
+import { BarCursor } from "./BarCursor.tsx";
 import { type Measure, MEASURES, type TimeBar, timeBars } from "./bars.ts";
 
 const MARGIN = { top: 6, right: 16, bottom: 0, left: 0 };
@@ -22,18 +23,23 @@ function PeriodMark({
   shape: { x, y, width, height, background },
   bar,
   title,
+  isAtCursor,
   onClick,
 }: {
   shape: BarShapeProps;
   bar: TimeBar;
   title: string;
+  isAtCursor: boolean;
   onClick(): void;
 }): ReactNode {
   const { status, rows, accepted } = bar.shown;
   const inset = width > 5 ? 1 : 0.25;
   const floor = (background?.y ?? y) + (background?.height ?? height);
   return (
-    <g className={`period ${accepted === undefined ? status : "accepted"}`} onClick={onClick}>
+    <g
+      className={`period ${accepted === undefined ? status : "accepted"}${isAtCursor ? " at-cursor" : ""}`}
+      onClick={onClick}
+    >
       <title>{title}</title>
       <rect className="slot" x={x} y={background?.y ?? y} width={width} height={background?.height ?? height} />
       {rows === 0 ? (
@@ -62,6 +68,7 @@ export function PeriodCharts({
   const [[from, to], setWindow] = useState([0, periods.length]);
   const [column, setColumn] = useState<number>();
   const [wanted, setMeasure] = useState<Measure>("mean");
+  const [cursor, setCursor] = useState<number>();
   const chosen = column === undefined ? undefined : columns[column];
   const measure = chosen && isNumberType(chosen.type) ? wanted : "count";
   const totals = useTotals(settings, chosen && column);
@@ -75,34 +82,45 @@ export function PeriodCharts({
     const size = Math.min(periods.length, Math.max(FEWEST_SHOWN, Math.round(length)));
     const start = Math.max(0, Math.min(Math.round(at - size / 2), periods.length - size));
     setWindow([start, start + size]);
+    setCursor(undefined);
   };
+  const figureText = ({ figure }: TimeBar): string =>
+    totals ? `${measure} ${figure?.toLocaleString("en") ?? "–"}` : `score ${formatPercent(figure)}`;
+  const choose = ({ first, end, shown }: TimeBar): void =>
+    end - first > 1
+      ? look((first + end) / 2, Math.min(span / 4, 20 * (end - first)))
+      : focusOn(periodsFocus(settings, [shown]), `Period ${shown.period}`);
   const mark = (shape: BarShapeProps, isFigure: boolean): ReactNode => {
     const bar = shape.payload as TimeBar;
-    const { first, end, shown, figure } = bar;
-    const text = !isFigure
-      ? describeVerdict(shown, settings)
-      : totals
-        ? `${measure} ${figure?.toLocaleString("en") ?? "–"}`
-        : `score ${formatPercent(figure)}`;
-    const onClick = (): void =>
-      end - first > 1
-        ? look((first + end) / 2, Math.min(span / 4, 20 * (end - first)))
-        : focusOn(periodsFocus(settings, [shown]), `Period ${shown.period}`);
+    const { first, end, shown } = bar;
+    const text = isFigure ? figureText(bar) : describeVerdict(shown, settings);
     return (
       <PeriodMark
         shape={shape}
         bar={bar}
         title={`${shown.period}: ${text}${end - first > 1 ? ". Click to zoom in" : ""}`}
-        onClick={onClick}
+        isAtCursor={cursor !== undefined && bars[cursor]?.first === first}
+        onClick={() => choose(bar)}
       />
     );
   };
+  const texts = bars.map(
+    (bar) => `${bar.shown.period}: ${bar.shown.status}, ${describeVerdict(bar.shown, settings)}; ${figureText(bar)}`,
+  );
+  const reading = cursor === undefined ? undefined : texts[cursor];
   const stride = bars[0]!.end - bars[0]!.first;
 
   return (
     <div className="pane period-charts">
       <div className="inline">
-        <ul className="legend muted hint clipped spacer" aria-hidden>
+        <p
+          className={reading ? "hint digits clipped spacer" : "visually-hidden"}
+          aria-live="polite"
+          data-testid="bar-reading"
+        >
+          {reading}
+        </p>
+        <ul className={reading ? "visually-hidden" : "legend muted hint clipped spacer"} aria-hidden>
           {["pass", "fail", "pending", "empty", "expected"].map((kind) => (
             <li key={kind} className={kind}>
               {kind}
@@ -141,10 +159,12 @@ export function PeriodCharts({
           />
         </span>
       </div>
-      <div
-        className="chart rows-chart"
-        role="img"
-        aria-label={`Rows per period, ${bars[0]!.label} to ${periods[to! - 1]!.period}. The verdicts are listed beside it.`}
+      <BarCursor
+        label={`Rows per period, ${bars[0]!.label} to ${periods[to! - 1]!.period}`}
+        texts={texts}
+        cursor={reading ? cursor : undefined}
+        onMove={setCursor}
+        onChoose={(at) => choose(bars[at]!)}
       >
         <ComposedChart
           responsive
@@ -182,7 +202,7 @@ export function PeriodCharts({
             shape={(shape: BarShapeProps) => mark(shape, false)}
           />
         </ComposedChart>
-      </div>
+      </BarCursor>
       <div className="inline">
         <select
           className="field small"
@@ -221,7 +241,7 @@ export function PeriodCharts({
       <div
         className="chart figure-chart"
         role="img"
-        aria-label={chosen ? `The ${measure} of ${chosen.name} per period` : "Mean score per period"}
+        aria-label={`${chosen ? `The ${measure} of ${chosen.name}` : "Mean score"} per period. The list of bars has the figures.`}
       >
         <ComposedChart
           responsive

@@ -1,5 +1,5 @@
 import { Download } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { JudgedPeriod } from "../../core/audit/types.ts";
 import { describeVerdict } from "../../core/audit/wording.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
@@ -16,11 +16,13 @@ const PAGE = 50;
 function Verdict({ settings, judged }: { settings: AuditSettings; judged: JudgedPeriod }): ReactNode {
   const { period, status, accepted } = judged;
   const [note, setNote] = useState<string>();
+  const link = useRef<HTMLButtonElement>(null);
   const others = settings.accepted?.filter((each) => each.period !== period) ?? [];
   return (
     <li>
       <div className="inline">
         <button
+          ref={link}
           type="button"
           className="link digits"
           title={`Show the rows of ${period}`}
@@ -60,6 +62,7 @@ function Verdict({ settings, judged }: { settings: AuditSettings; judged: Judged
             event.preventDefault();
             editAudit(settings, { accepted: [...others, { period, note: note.trim() }] });
             setNote(undefined);
+            link.current?.focus();
           }}
         >
           <input

@@ -10,14 +10,26 @@ interface Props {
   children: ReactNode;
 }
 
+const openers = new WeakMap<Element, HTMLElement | null>();
+
+/** Where the keyboard goes back to. A menu or a dialog that opens this one is gone by then, so it is what opened those. */
+function findOpener(): HTMLElement | null {
+  const focused = document.activeElement as HTMLElement | null;
+  const menu = focused?.closest("[role=menu]");
+  const control = menu ? document.getElementById(menu.getAttribute("aria-labelledby") ?? "") : focused;
+  const dialog = control?.closest(".dialog");
+  return dialog ? (openers.get(dialog) ?? null) : control;
+}
+
 /** A dialog that is open for as long as it is rendered. */
 export function Modal({ title, width = 480, onClose, children }: Props): ReactNode {
-  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  const [opener] = useState(findOpener);
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className="backdrop">
           <Dialog.Content
+            ref={(dialog) => void (dialog && openers.set(dialog, opener))}
             className="dialog"
             style={{ "--dialog-width": `${width}px` } as CSSProperties}
             aria-describedby={undefined}
