@@ -14,11 +14,7 @@ const license = { fileName: "licenses.md" };
 // `vite build` makes the page, and `vite build --ssr` the command and the library.
 export default defineConfig(({ isSsrBuild }) => ({
   base: "./",
-  plugins: [
-    react(),
-    assemblyScript(),
-    isSsrBuild ? recipeJsonSchema("dist/recipe.schema.json") : [contentPolicy(), offline()],
-  ],
+  plugins: [react(), assemblyScript(), isSsrBuild ? recipeJsonSchema() : [contentPolicy(), offline()]],
   worker: { format: "es", plugins: () => [assemblyScript()], rolldownOptions: { output: KEEP_CONSTANTS } },
   ssr: { noExternal: isSsrBuild ? true : [] },
   build: isSsrBuild

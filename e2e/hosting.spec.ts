@@ -90,7 +90,6 @@ test("an update leaves an open tab working, shows in a new one, and then replace
   await expect(page.locator("script[src]")).toHaveAttribute("src", /-first\.js$/);
 
   // An address of the same origin that the service worker does not cover.
-  app.allowErrors(/404/);
   await page.route("**/elsewhere", (route) => route.fulfill({ contentType: "text/html", body: "Elsewhere" }));
   await page.goto(new URL("/elsewhere", host.url).href);
   await expect.poll(() => cacheNames(page)).toEqual([expect.stringMatching(/second$/)]);
