@@ -11,9 +11,12 @@ function keyboardOf(page) {
   };
   const on = async (target, ...keys) => {
     await expect(target).toBeEnabled();
+    const isBehind = await target.evaluate(
+      (element) => element.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING,
+    );
     for (let tabs = 0; !(await target.evaluate((element) => element === document.activeElement)); tabs++) {
       if (tabs === MOST_TABS) throw new Error(`Tab never reaches ${target}`);
-      await press("Tab");
+      await press(isBehind ? "Shift+Tab" : "Tab");
     }
     await press(...keys);
   };
@@ -123,6 +126,7 @@ test("a standard is set, metadata is edited, and a report is saved", async ({ ap
   await keys.type("^never$\n");
   await expect(page.getByRole("button", { name })).toContainText("^never$");
   await keys.press("Escape");
+  await expect(page.getByRole("button", { name })).toBeFocused();
 
   await keys.on(page.getByRole("button", { name: /^Traceability/ }), "Enter");
   await keys.on(app.button("Edit…"), "Enter", "Control+a");
