@@ -38,7 +38,7 @@ const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_(local_|global_)?prefix)/.test(name)),
 );
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
-const install = (cwd, ...args) => run(cwd, "npm", "install", "--no-audit", "--no-fund", ...args);
+const install = (cwd, ...args) => run(cwd, "npm", "install", "--loglevel=error", "--no-audit", "--no-fund", ...args);
 
 function checkCommands(folder, lacuna) {
   const lines = Object.keys(COMMANDS);
@@ -95,12 +95,12 @@ async function checkInProject(name, source) {
   console.log(`From ${name}, in a project: the commands, the page and the library work.`);
 }
 
-async function checkGlobal(tarball) {
-  const folder = newProject("global");
-  install(folder, "--global", "--prefix", folder, tarball);
+async function checkGlobal(name, ...source) {
+  const folder = newProject(`global-${name}`);
+  install(folder, "--global", "--prefix", folder, ...source);
   checkCommands(folder, join(folder, "bin/lacuna"));
   await checkPage(folder, join(folder, "bin/lacuna"));
-  console.log("From tarball, globally: the commands and the page work.");
+  console.log(`From ${name}, globally: the commands and the page work.`);
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "lacuna-install-"));
@@ -108,8 +108,11 @@ try {
   run(CHECKOUT, "npm", "pack", "--pack-destination", scratch);
   const tarball = join(scratch, readdirSync(scratch)[0]);
   await checkInProject("tarball", tarball);
-  await checkGlobal(tarball);
-  await checkInProject("git", `git+${pathToFileURL(CHECKOUT)}`);
+  await checkGlobal("tarball", tarball);
+  const url = `git+${pathToFileURL(CHECKOUT)}`;
+  await checkInProject("git", url);
+  assert.throws(() => install(scratch, "--global", "--prefix", join(scratch, "refused"), url), /add --install-links/);
+  await checkGlobal("git", "--install-links", url);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
