@@ -5,7 +5,7 @@ import type { RowSet } from "../core/rows/row-set.ts";
 import type { RowSelection } from "../core/rows/selection.ts";
 import { rankPatterns } from "../core/score/ranking.ts";
 import { columnGains } from "../core/score/row-scores.ts";
-import { binOf, distribution, spread } from "../core/score/statistics.ts";
+import { binOf, type Distribution, distribution, spread } from "../core/score/statistics.ts";
 import { hasColumn, inherited, type Stage } from "../core/steps/stage.ts";
 import { thresholdPosition } from "../core/steps/thresholds.ts";
 import { countChanges } from "./change-log.ts";
@@ -57,9 +57,14 @@ export class Evaluation {
 
   summary(): Summary {
     const { source, judged, passed, result } = this;
-    const score = distribution(source.scores, source.counts);
-    const of = (scores: Float64Array, counts: Float64Array): typeof score =>
-      scores === source.scores && counts === source.counts ? score : distribution(scores, counts);
+    const known: { scores: Float64Array; counts: Float64Array; found: Distribution }[] = [];
+    const of = (scores: Float64Array, counts: Float64Array): Distribution => {
+      const found =
+        known.find((each) => each.scores === scores && each.counts === counts)?.found ?? distribution(scores, counts);
+      known.push({ scores, counts, found });
+      return found;
+    };
+    const score = of(source.scores, source.counts);
     const { rows, mean } = of(result.scores, result.counts);
     return {
       context: this.context.name,

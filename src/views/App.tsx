@@ -20,9 +20,10 @@ export function App(): ReactNode {
   const activeId = useStore((state) => state.activeId);
   const isLoading = useStore((state) => state.loading !== null);
   const loaded = useWorkbenchModule();
+  const isEmpty = activeId === null;
   useEffect(() => {
-    if (!isLoading) prepareClient();
-  }, [isLoading]);
+    if (!isLoading) prepareClient(isEmpty);
+  }, [isLoading, isEmpty]);
   return (
     <>
       <FileIntake />

@@ -68,9 +68,10 @@ export class TableClient {
 
 let spare: TableClient | undefined;
 
-/** Starts a worker ahead of need, so that opening a file does not wait for one. */
-export function prepareClient(): void {
+/** Starts a worker ahead of need, so that opening a file does not wait for one. Warming it up takes processor time. */
+export function prepareClient(warmsUp = false): void {
   if (!spare?.isAlive) spare = new TableClient();
+  if (warmsUp) spare.call((service) => service.warmUp()).catch(() => undefined);
 }
 
 export function takeClient(): TableClient {

@@ -48,9 +48,13 @@ export interface Fetched {
 
 /** What a worker offers the page: the engine, over one file, in calls whose arguments can cross to it. */
 export class TableService {
-  private readonly stopWarmUp = warmUp();
+  private stopWarmUp: (() => void) | undefined;
   private engine!: Engine;
   private exporting = new AbortController();
+
+  warmUp(): void {
+    this.stopWarmUp ??= warmUp();
+  }
 
   /** Ending the worker cancels it. */
   async download(link: string, token: string | undefined, onProgress: (progress: Progress) => void): Promise<Fetched> {
@@ -70,7 +74,7 @@ export class TableService {
     onProgress: (progress: Progress) => void,
     onAnalysis: (progress: Progress | null) => void,
   ): void {
-    this.stopWarmUp();
+    this.stopWarmUp?.();
     this.engine = new Engine(file, { provenance, onProgress, onAnalysis, matchPattern: disposableMatcher() });
   }
 

@@ -40,24 +40,25 @@ export function countSet(plane: Uint32Array | null, pattern: number, mask: Uint3
   return count;
 }
 
+function sumByByte(plane: Uint32Array, word: number, words: number, amounts: Float64Array, sums: Float64Array): void {
+  for (let pattern = 0, at = word; pattern < amounts.length; pattern++, at += words) {
+    const bits = plane[at]! | 0;
+    const amount = amounts[pattern]!;
+    sums[bits & 255]! += amount;
+    sums[256 + ((bits >>> 8) & 255)]! += amount;
+    sums[512 + ((bits >>> 16) & 255)]! += amount;
+    sums[768 + (bits >>> 24)]! += amount;
+  }
+}
+
 /** For each column, the sum of `amounts` over the patterns that have its bit set. */
 export function sumByColumn(table: PatternTable, plane: Uint32Array | null, amounts: Float64Array): Float64Array {
-  const { columnCount, words, size } = table;
+  const { columnCount, words } = table;
   const sums = new Float64Array(columnCount);
   if (plane === null) return sums;
   // Summing by byte value first makes the cost one addition for eight columns.
   const byByte = new Float64Array(words * 1024);
-  for (let pattern = 0; pattern < size; pattern++) {
-    const amount = amounts[pattern]!;
-    if (amount === 0) continue;
-    for (let word = 0, at = 0; word < words; word++, at += 1024) {
-      const bits = plane[pattern * words + word]!;
-      byByte[at + (bits & 255)]! += amount;
-      byByte[at + 256 + ((bits >>> 8) & 255)]! += amount;
-      byByte[at + 512 + ((bits >>> 16) & 255)]! += amount;
-      byByte[at + 768 + (bits >>> 24)]! += amount;
-    }
-  }
+  for (let word = 0; word < words; word++) sumByByte(plane, word, words, amounts, byByte.subarray(1024 * word));
   for (let column = 0; column < columnCount; column++) {
     const [at, bit] = [(column >>> 3) * 256, 1 << (column & 7)];
     for (let byte = bit; byte < 256; byte = (byte + 1) | bit) sums[column]! += byByte[at + byte]!;

@@ -6,7 +6,7 @@ type Settled = Pick<Column, "name" | "type" | "markers"> & { vanished?: boolean 
 
 /** The recipe with every column and its markers written out, so that the next file is judged the same way. */
 export function settleRecipe(recipe: Recipe, described: readonly Settled[], withTypes = false): Recipe {
-  const { version, read, missing, columns: given = [], ...rest } = recipe;
+  const { $schema, version, read, missing, columns: given = [], ...rest } = recipe;
   const settings = columnSettings(
     recipe,
     described.map(({ name }) => name),
@@ -18,6 +18,7 @@ export function settleRecipe(recipe: Recipe, described: readonly Settled[], with
   });
   const used = new Set(settings.values());
   return {
+    ...($schema !== undefined && { $schema }),
     version,
     ...(read && { read }),
     ...(missing && { missing }),

@@ -1,5 +1,6 @@
 import { columnMask, countSet, type PatternTable, sumByColumn } from "../gaps/patterns.ts";
 import type { Weighting } from "../recipe/contexts.ts";
+import { weightOutside } from "./weight-sums.ts";
 
 /** Allowed in comparisons with a threshold or a bin edge, so that four of five equal weights pass 0.8. */
 export const TOLERANCE = 1e-9;
@@ -13,41 +14,6 @@ export function scaledWeights(weights: Float64Array): Float64Array {
   return factor === 1 ? weights : weights.map((weight) => weight * factor);
 }
 
-/** For each byte of a mask, the weight of the columns in each of its 256 values. */
-function weightsByByte(weights: Float64Array, words: number): Float64Array {
-  const sums = new Float64Array(words * 1024);
-  for (let at = 0; at < sums.length; at += 256) {
-    for (let byte = 1; byte < 256; byte++) {
-      const highest = 31 - Math.clz32(byte);
-      sums[at + byte] = sums[at + (byte ^ (1 << highest))]! + (weights[(at >>> 5) + highest] ?? 0);
-    }
-  }
-  return sums;
-}
-
-/** For each pattern, the weight of the columns that are set in neither plane. */
-function weightOutside(
-  table: PatternTable,
-  byByte: Float64Array,
-  first: Uint32Array,
-  second: Uint32Array | null,
-): Float64Array {
-  const { words, size } = table;
-  const result = new Float64Array(size);
-  for (let pattern = 0, source = 0; pattern < size; pattern++) {
-    let sum = 0;
-    for (let word = 0, at = 0; word < words; word++, at += 1024, source++) {
-      const bits = ~(second === null ? first[source]! : first[source]! | second[source]!);
-      sum +=
-        byByte[at + (bits & 255)]! +
-        byByte[at + 256 + ((bits >>> 8) & 255)]! +
-        (byByte[at + 512 + ((bits >>> 16) & 255)]! + byByte[at + 768 + (bits >>> 24)]!);
-    }
-    result[pattern] = sum;
-  }
-  return result;
-}
-
 interface PatternWeights {
   present: Float64Array;
   applicable: (pattern: number) => number;
@@ -56,12 +22,12 @@ interface PatternWeights {
 
 /** Both sums add in the same order, so a row with no weighted gap scores exactly 1. */
 function weigh(table: PatternTable, weights: Float64Array, required: Uint8Array): PatternWeights {
-  const byByte = weightsByByte(weights, table.words);
-  const applicable = table.notApplicable && weightOutside(table, byByte, table.notApplicable, null);
-  const total = weightOutside({ ...table, size: 1 }, byByte, new Uint32Array(table.words), null)[0]!;
+  const { words, size, missing, notApplicable } = table;
+  const applicable = notApplicable && weightOutside({ words, size, first: notApplicable, second: null }, weights);
+  const total = weightOutside({ words, size: 1, first: new Uint32Array(words), second: null }, weights)[0]!;
   const requiredMask = columnMask(table.columnCount, (column) => required[column] === 1);
   return {
-    present: weightOutside(table, byByte, table.missing, table.notApplicable),
+    present: weightOutside({ words, size, first: missing, second: notApplicable }, weights),
     applicable: applicable ? (pattern) => applicable[pattern]! : () => total,
     requiredGaps: required.includes(1) ? (pattern) => countSet(table.missing, pattern, requiredMask) : () => 0,
   };

@@ -5,7 +5,7 @@ import { TOLERANCE } from "./row-scores.ts";
 /** Twenty bins 0.05 wide, and a last one for rows that score exactly 1. */
 export const BIN_COUNT = 21;
 
-export const binOf = (score: number): number => Math.floor((score + TOLERANCE) * (BIN_COUNT - 1));
+export const binOf = (score: number): number => ((score + TOLERANCE) * (BIN_COUNT - 1)) | 0;
 
 export const binStart = (bin: number): number => bin / (BIN_COUNT - 1);
 

@@ -6,9 +6,10 @@ import type { Stage } from "./stage.ts";
 export function dropRows(stage: Stage, { below = 0, maxMissing }: DropRows): Stage {
   const { patterns, scores, columns } = stage;
   const counts = stage.counts.slice();
-  for (let pattern = 0; pattern < counts.length; pattern++) {
-    const tooEmpty = maxMissing !== undefined && countSet(patterns.missing, pattern, columns) > maxMissing;
-    if (tooEmpty || isUnder(scores[pattern]!, below)) counts[pattern] = 0;
-  }
+  // Without a branch, which a wide table's scores would make a coin toss.
+  for (let pattern = 0; pattern < counts.length; pattern++) counts[pattern]! *= +!isUnder(scores[pattern]!, below);
+  if (maxMissing === undefined) return { ...stage, counts };
+  for (let pattern = 0; pattern < counts.length; pattern++)
+    if (countSet(patterns.missing, pattern, columns) > maxMissing) counts[pattern] = 0;
   return { ...stage, counts };
 }

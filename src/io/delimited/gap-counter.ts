@@ -6,7 +6,7 @@ import type { GapIndex } from "../../core/table.ts";
 import { sharedKernel } from "../simd/kernel.ts";
 import { BLANK, CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
 import { delimiterBytes } from "./dialect.ts";
-import { NULL_BYTE, type Records } from "./records.ts";
+import { ESCAPED, NULL_BYTE, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
 
 /** Lists the cells whose first byte is marked, and then one past them all. Without a branch, which would be mispredicted. */
@@ -42,6 +42,8 @@ export class GapCounter {
   private readonly firstCounts: Int32Array;
   private readonly wordCounts: Float64Array;
   private readonly conditions: (BoundCondition & { values: WordList; holds: boolean })[];
+  /** For each column: the bytes of its last short candidate, their number plus one, and the word that they are. */
+  private readonly lastShort: Int32Array;
   /** The cells of a run that may be gaps, and the place of the next to look at. */
   private candidates = new Int32Array(0);
   private next = 0;
@@ -54,6 +56,7 @@ export class GapCounter {
     this.interner = new PatternInterner(markers.length);
     this.matcher = new CellMatcher(codec);
     this.spooled = dialect.spooled;
+    this.lastShort = new Int32Array(3 * markers.length);
     this.nulls = new Float64Array(markers.length);
     if (this.spooled === "records") this.matcher.mayMatch[NULL_BYTE] = 1;
     this.lists = markers.map((own) => this.matcher.list([...new Set([...own, ...AMBIGUOUS_MARKERS, "NaN"])]));
@@ -132,10 +135,29 @@ export class GapCounter {
       this.nulls[column]! += amount;
       return true;
     }
-    const word = this.matcher.match(records, cell, this.lists[column]!);
+    const word = this.wordIn(records, cell, column);
     if (word < 0) return word === BLANK;
     this.wordCounts[this.firstCounts[column]! + word]! += amount;
     return word < this.markerTotals[column]!;
+  }
+
+  /** A column mostly spells its gaps one way, and in few bytes, so its last such cell is compared first. */
+  private wordIn(records: Records, cell: number, column: number): number {
+    const { bytes } = records;
+    const start = records.starts[cell]!;
+    const length = records.ends[cell]! - start;
+    if (length > 4 || records.kinds[cell] === ESCAPED) return this.matcher.match(records, cell, this.lists[column]!);
+    const { lastShort } = this;
+    const at = 3 * column;
+    const packed =
+      (bytes[start]! | (bytes[start + 1]! << 8) | (bytes[start + 2]! << 16) | (bytes[start + 3]! << 24)) <<
+      (32 - 8 * length);
+    if (lastShort[at] !== packed || lastShort[at + 1] !== length + 1) {
+      lastShort[at] = packed;
+      lastShort[at + 1] = length + 1;
+      lastShort[at + 2] = this.matcher.match(records, cell, this.lists[column]!);
+    }
+    return lastShort[at + 2]!;
   }
 
   private applyConditions(records: Records, first: number, cellCount: number): void {

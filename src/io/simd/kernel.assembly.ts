@@ -92,7 +92,19 @@ export function scan(length: i32, base: i32, delimiter: i32, quote: i32, line: f
     wasClosing = closing >> 63;
     wasCr = crs >> 63;
 
-    for (let ends = separators & ~inside & ~afterCr & ((stops - 1) & ~stops); ends != 0; ends &= ends - 1) {
+    let ends = separators & ~inside & ~afterCr & ((stops - 1) & ~stops);
+    // Up to its first line end, a block without quotes needs nothing but the places.
+    if ((quotes | inside | afterClosing) == 0) {
+      for (let plain = ends & ((breaks - 1) & ~breaks); plain != 0; plain &= plain - 1) {
+        const end = base + block + i32(ctz(plain));
+        store<i32>(cell << 2, base + start, STARTS);
+        store<i32>(cell << 2, end, ENDS);
+        store<u8>(cell++, 0, KINDS);
+        start = end + 1 - base;
+      }
+      ends &= ~((breaks - 1) & ~breaks);
+    }
+    for (; ends != 0; ends &= ends - 1) {
       const end = block + i32(ctz(ends));
       const before = (ends - 1) & ~ends;
       const isQuoted = i32(i32(load<u8>(start, TEXT)) == quote);
