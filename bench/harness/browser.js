@@ -13,7 +13,11 @@ const OPTIONS = {
 /** Runs `work` on a page in a browser of its own, so that no run inherits compiled code, caches or memory. */
 export async function withPage(url, work, initScriptPath) {
   // With a profile on disk, as users have. A private window keeps downloads in memory, and has no room for large ones.
-  const browser = await chromium.launchPersistentContext("", { ...OPTIONS, viewport: VIEWPORT, serviceWorkers: "block" });
+  const browser = await chromium.launchPersistentContext("", {
+    ...OPTIONS,
+    viewport: VIEWPORT,
+    serviceWorkers: "block",
+  });
   let timer;
   try {
     const page = browser.pages()[0];

@@ -9,7 +9,7 @@ import { checkMissingCounts } from "../tables/check-counts.js";
 
 const MOST_RUNS = 3;
 const ON_SPARK = ["--engine", "spark", "--master", "local[2]"];
-const ENGINES = { Local: [], Spark: ON_SPARK, "Spark, --single-line": [...ON_SPARK, "--single-line"] };
+const ENGINES = { Local: [], Spark: ON_SPARK };
 const STEPS = [
   { op: "fill", column: "zip_code", method: "lookup", by: ["store_id"] },
   { op: "dropRows", below: 1 },

@@ -66,7 +66,9 @@ export function Workbench(): ReactNode {
   }, [name]);
   return (
     <Frame>
-      <TopBar />
+      <AfterFirstPaint meanwhile={<header className="top-bar" />}>
+        <TopBar />
+      </AfterFirstPaint>
       <SkipColumns />
       <AfterFirstPaint>
         <ColumnPanel />
@@ -75,7 +77,7 @@ export function Workbench(): ReactNode {
         <MessageBar />
         <ReadingNotes />
         <TabPanels />
-        {isSummary ? <SummaryNote /> : <RowPanel />}
+        <AfterFirstPaint>{isSummary ? <SummaryNote /> : <RowPanel />}</AfterFirstPaint>
       </main>
       <Rereading />
     </Frame>

@@ -63,9 +63,9 @@ test("past the most patterns Spark scores, and a summary needs columns left out"
     stderr: expect.stringContaining("--leave-out"),
   });
   expect(list()).not.toContain("s.json");
-  expect(jsonOf(run(`score a.csv --json --max-patterns 2 --summary s.json --leave-out b ${LOCAL}`)).score.mean).toBe(
-    7 / 8,
-  );
+  expect(
+    jsonOf(run(`score a.csv --json --max-patterns 2 --summary s.json --leave-out b --single-line ${LOCAL}`)).score.mean,
+  ).toBe(7 / 8);
 });
 
 test("columns are judged on all the data, folders name columns, and --overwrite replaces parts", () => {

@@ -4,7 +4,6 @@ import { formatCount } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { changeRowOrder, goToRow, setState, useStore } from "../../state/store.ts";
 import { binLabel } from "../overview/Histogram.tsx";
-import { AfterFirstPaint } from "../ui/AfterFirstPaint.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { RowGrid } from "./RowGrid.tsx";
@@ -88,9 +87,7 @@ export function RowPanel(): ReactNode {
         <span className="spacer" />
         <GoToRow />
       </div>
-      <AfterFirstPaint>
-        <RowGrid />
-      </AfterFirstPaint>
+      <RowGrid />
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 
 /** Holds back a view that is slow to render the first time, so that the figures around it show at once. */
-export function AfterFirstPaint({ children }: { children: ReactNode }): ReactNode {
+export function AfterFirstPaint({ children, meanwhile }: { children: ReactNode; meanwhile?: ReactNode }): ReactNode {
   const [isPainted, setPainted] = useState(false);
   useEffect(() => {
     let timer: number | undefined;
@@ -11,5 +11,5 @@ export function AfterFirstPaint({ children }: { children: ReactNode }): ReactNod
       clearTimeout(timer);
     };
   }, []);
-  return isPainted && children;
+  return isPainted ? children : meanwhile;
 }
