@@ -1,6 +1,9 @@
+import { withSchema } from "../core/metadata/frictionless.ts";
+import type { Metadata } from "../core/metadata/types.ts";
 import { looseName } from "../core/names.ts";
 import { EMPTY_RECIPE } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
+import { standardOf } from "../core/scorecard/standards.ts";
 import type { Question } from "../engine/types.ts";
 import { replaceRecipe } from "./editing.ts";
 import { findKeptRecipe } from "./kept-recipes.ts";
@@ -40,7 +43,7 @@ export function splitDraft(question: Question): void {
 }
 
 /** Which recipe a file opens with, and what to tell the user. A data set with metadata has standards of its own, so it shares none. */
-export async function chooseDraft(
+async function chooseDraft(
   source: File,
   names: readonly string[],
   starter: Starter,
@@ -79,4 +82,25 @@ export async function chooseDraft(
       actions,
     },
   };
+}
+
+/** The same, with the schema of its metadata taken in. */
+export async function chooseDraftWithSchema(
+  source: File,
+  columns: readonly string[],
+  starter: Starter,
+  metadata: Metadata | undefined,
+): Promise<DraftChoice> {
+  const choice = await chooseDraft(source, columns, starter, !metadata);
+  const given = choice.question.recipe;
+  const file = { name: source.name, columns };
+  const { recipe, warnings } = withSchema(given, metadata, file, starter.recipe ? "recipe" : "schema");
+  const message: Message | undefined = warnings[0] ? { tone: "info", text: warnings[0].message } : choice.message;
+  if (JSON.stringify(recipe) === JSON.stringify(given)) return { ...choice, message };
+  if (starter.recipe || !given.columns?.some((settings) => standardOf(settings, undefined)))
+    return { question: { ...choice.question, recipe }, message };
+  // Only the user knows whether the kept standards are edits to keep, or an earlier schema's.
+  const actions = [{ label: "Use the schema's", run: () => replaceRecipe(recipe, choice.question.context) }];
+  const text = "Your recipe for this file is back as you left it. Its standards differ from the schema's.";
+  return { ...choice, message: { tone: "info", text, actions } };
 }

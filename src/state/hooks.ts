@@ -4,7 +4,7 @@ import { bindContext, chooseContext, type Weighting } from "../core/recipe/conte
 import type { ColumnSettings, Context, Recipe } from "../core/recipe/schema.ts";
 import type { ColumnType } from "../core/values/types.ts";
 import type { Description, Question, Summary } from "../engine/types.ts";
-import { activeFile, draftOf, type OpenFile, useStore } from "./store.ts";
+import { activeFile, type Answer, draftOf, type OpenFile, useStore } from "./store.ts";
 
 // These hooks are for views inside the workbench, which is mounted only while a file is open.
 
@@ -33,10 +33,11 @@ export function useWeighting(): Weighting {
   return useMemo(() => bindContext(context, names), [context, names]);
 }
 
-/** True when the figures reflect every edit. */
-export const useIsCurrent = (): boolean =>
+/** True when the figures reflect every edit, and with `shown` only if they are those. */
+export const useIsCurrent = (shown?: Answer): boolean =>
   useStore(
     (state) =>
+      (shown === undefined || shown === activeFile(state)!.answer) &&
       activeFile(state)!.answer.question === draftOf(activeFile(state)!, state).question &&
       !activeFile(state)!.answer.hurried,
   );

@@ -1,16 +1,13 @@
 import { proxy } from "comlink";
 import type { Progress } from "../core/job.ts";
-import { withSchema } from "../core/metadata/frictionless.ts";
 import type { Metadata } from "../core/metadata/types.ts";
 import { isCancelled, LacunaError, messageOf, type Warning } from "../core/problems.ts";
 import { withRead } from "../core/recipe/edit-columns.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import { standardOf } from "../core/scorecard/standards.ts";
 import { withFillsOff } from "../core/steps/edit-steps.ts";
 import { prepareClient, type TableClient, takeClient } from "../worker/client.ts";
 import type { Fetched } from "../worker/service.ts";
-import { chooseDraft, type DraftChoice, newDraftId, type Starter } from "./choose-draft.ts";
-import { replaceRecipe } from "./editing.ts";
+import { chooseDraftWithSchema, type DraftChoice, newDraftId, type Starter } from "./choose-draft.ts";
 import { withTypedItems } from "./metadata-files.ts";
 import { pickFiles } from "./pick-files.ts";
 import {
@@ -25,6 +22,7 @@ import {
   type Tab,
   updateFile,
 } from "./store.ts";
+import { reportUnopened } from "./unopened.ts";
 
 export { prepareClient };
 
@@ -102,44 +100,6 @@ async function obtain(
   return fetched;
 }
 
-/** A schema goes into the recipe once: not when the file is only read again. */
-async function draftFor(
-  opening: Opening,
-  { source, metadata }: Fetched,
-  columns: readonly string[],
-): Promise<DraftChoice> {
-  const { replaces } = opening;
-  if (replaces && fileById(replaces.id)) return { question: draftOf(replaces).question, draftId: replaces.draftId };
-  const choice = await chooseDraft(source, columns, opening, !metadata);
-  const given = choice.question.recipe;
-  const file = { name: source.name, columns };
-  const { recipe, warnings } = withSchema(given, metadata, file, opening.recipe ? "recipe" : "schema");
-  const message: Message | undefined = warnings[0] ? { tone: "info", text: warnings[0].message } : choice.message;
-  if (JSON.stringify(recipe) === JSON.stringify(given)) return { ...choice, message };
-  if (opening.recipe || !given.columns?.some((settings) => standardOf(settings, undefined)))
-    return { question: { ...choice.question, recipe }, message };
-  // Only the user knows whether the kept standards are edits to keep, or an earlier schema's.
-  const actions = [{ label: "Use the schema's", run: () => replaceRecipe(recipe, choice.question.context) }];
-  const text = "Your recipe for this file is back as you left it. Its standards differ from the schema's.";
-  return { ...choice, message: { tone: "info", text, actions } };
-}
-
-/** Each failure of one drop stays in view, and a button that several offer serves them all. */
-function reportUnopened(name: string, error: unknown, actions: Message["actions"] = []): void {
-  const earlier = getState().message;
-  const [title, text] = [`${name} could not be opened`, messageOf(error)];
-  if (earlier?.tone !== "error") return showMessage({ tone: "error", title, text, actions });
-  const all = [...(earlier.actions ?? []), ...actions];
-  showMessage({
-    tone: "error",
-    text: `${earlier.title ? `${earlier.title}. ` : ""}${earlier.text}\n${title}. ${text}`,
-    actions: [...new Set(all.map(({ label }) => label))].map((label) => ({
-      label,
-      run: () => all.filter((each) => each.label === label).forEach(({ run }) => run()),
-    })),
-  });
-}
-
 const nameOf = ({ source }: Opening): string =>
   source instanceof File ? source.name : source.link.replace(/^https?:..|\?.*/g, "");
 
@@ -156,13 +116,18 @@ async function load(opening: Opening, client: TableClient): Promise<void> {
     // A file that needs overrides fails here. It may still open under its recipe, or else fails again below.
     const detectedNames = await client.call((service) => service.columnNames({})).catch(() => []);
     const own = await client.call((service) => service.ownRecipe()).catch(() => undefined);
-    choice = await draftFor({ fallback: own, ...opening }, fetched, detectedNames);
+    const { replaces } = opening;
+    // A schema goes into the recipe once: not when the file is only read again.
+    choice =
+      replaces && fileById(replaces.id)
+        ? { question: draftOf(replaces).question, draftId: replaces.draftId }
+        : await chooseDraftWithSchema(source, detectedNames, { fallback: own, ...opening }, fetched.metadata);
     const { question, draftId = newDraftId() } = choice;
     const { summary, description } = await client.call((service) => service.summarize(question));
     const answer = { question, summary, description: description!, revision: getState().edits };
-    const metadata = opening.replaces ? fetched.metadata : withTypedItems(fetched.metadata, source.name, detectedNames);
+    const metadata = replaces ? fetched.metadata : withTypedItems(fetched.metadata, source.name, detectedNames);
     const file = { id, source, metadata, warnings, detectedNames, client, draftId, answer, settled: question };
-    adopt(file, choice, opening.replaces, fetched.metadata ? "scorecard" : "overview");
+    adopt(file, choice, replaces, fetched.metadata ? "scorecard" : "overview");
   } catch (error) {
     client.close();
     if (isCancelled(error)) return;

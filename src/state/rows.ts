@@ -5,11 +5,12 @@ import type { ServiceRequest } from "../worker/client.ts";
 import { useFile } from "./hooks.ts";
 import { newestWins } from "./newest-wins.ts";
 import { reportFailure } from "./opening.ts";
-import { activeFile, type Answer, getState, type OpenFile } from "./store.ts";
+import { activeFile, type Answer, fileById, getState, type OpenFile, useStore } from "./store.ts";
 
 /** Ranking more patterns than this would hold up the figures of a drag, so the rows then wait for it to pause. */
 const QUICKLY_RANKED_PATTERNS = 20_000;
-const PAUSE_MS = 120;
+/** Drawing the rows for each move of a slider would cost the figures their frame. */
+const DRAG_DELAY_MS = 120;
 
 export interface LoadedRows extends RowWindow {
   request: RowRequest;
@@ -29,24 +30,41 @@ export async function askWorker<T>(file: OpenFile | undefined, request: ServiceR
 
 /** One window of rows. It follows the figures, so that it never holds them up. `request` must be memoised. */
 export function useRows(request: RowRequest, withSteps = true): LoadedRows | undefined {
-  const answer = useFile((file) => file.answer);
-  const previewed = useFile((file) => file.preview?.question);
   const [run] = useState(newestWins);
   const [loaded, setLoaded] = useState<LoadedRows>();
+  // It listens to the store itself, since the grid would else be rendered for every answer of a drag.
   useEffect(() => {
-    const file = activeFile();
-    const load = async (): Promise<void> => {
-      const { recipe, context } = answer.question;
-      const question = withSteps
-        ? (answer.hurried ?? previewed ?? answer.question)
-        : { recipe: { ...recipe, steps: [] }, context };
-      const rows = await askWorker(file, (service) => service.rows(question, request));
-      if (rows) setLoaded({ ...rows, request, answer });
+    const { activeId } = getState();
+    let timer: number | undefined;
+    const load = (): void => {
+      clearTimeout(timer);
+      timer = undefined;
+      run(async () => {
+        const file = fileById(activeId);
+        if (!file) return;
+        const { answer, preview } = file;
+        const { recipe, context } = answer.question;
+        const question = withSteps
+          ? (answer.hurried ?? preview?.question ?? answer.question)
+          : { recipe: { ...recipe, steps: [] }, context };
+        const rows = await askWorker(file, (service) => service.rows(question, request));
+        if (rows) setLoaded({ ...rows, request, answer });
+      });
     };
-    if (!getState().dragging || answer.description.patterns <= QUICKLY_RANKED_PATTERNS) return run(load);
-    const timer = setTimeout(() => run(load), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [answer, previewed, request, withSteps, run]);
+    load();
+    const unsubscribe = useStore.subscribe((state, before) => {
+      const [file, old] = [fileById(activeId, state), fileById(activeId, before)];
+      if (!file || (file.answer === old?.answer && file.preview?.question === old.preview?.question)) return;
+      if (!state.dragging) return load();
+      const waitsForPause = file.answer.description.patterns > QUICKLY_RANKED_PATTERNS;
+      if (waitsForPause) clearTimeout(timer);
+      if (waitsForPause || timer === undefined) timer = window.setTimeout(load, DRAG_DELAY_MS);
+    });
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+    };
+  }, [request, withSteps, run]);
   return loaded;
 }
 

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { accessSync, constants, createWriteStream } from "node:fs";
+import { accessSync, constants, createWriteStream, rmSync } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -102,7 +102,10 @@ export async function runJob<T>(
     script,
   ];
   const child = spawn(program, args, { env: environment(), stdio: ["ignore", "pipe", "pipe"] });
-  const forget = beforeExit(() => child.kill());
+  const forget = beforeExit(() => {
+    child.kill();
+    rmSync(folder, { recursive: true, force: true });
+  });
   const log = child.stderr.pipe(createWriteStream(logPath));
   showStatus(`${task}: starting Spark`);
   child.stderr.on("data", (chunk: Buffer) => {

@@ -10,11 +10,12 @@ import {
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { looseName } from "../../core/names.ts";
 import { withAllWeights, withOnlyWeights } from "../../core/recipe/edit-contexts.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
 import { editContext } from "../../state/editing.ts";
-import { useDescription, useSummary, useWeighting } from "../../state/hooks.ts";
+import { useDescription, useFile, useWeighting } from "../../state/hooks.ts";
 import { FileMarkers } from "../markers/FileMarkers.tsx";
 import { ColumnRow } from "./ColumnRow.tsx";
 import "./columns.css";
@@ -38,7 +39,7 @@ const HEADINGS = helper.columns([
 export function ColumnPanel(): ReactNode {
   const { columns, countedUnder } = useDescription();
   const { weights, required } = useWeighting();
-  const { droppedColumns } = useSummary().result;
+  const droppedColumns = useFile(useShallow(({ answer }) => answer.summary.result.droppedColumns));
   const [search, setSearch] = useState("");
   const data = useMemo(
     () =>

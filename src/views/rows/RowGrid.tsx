@@ -17,7 +17,7 @@ import {
 } from "react";
 import { formatCount } from "../../core/wording.ts";
 import type { RowView } from "../../engine/types.ts";
-import { useColumnNames, useDescription, useIsCurrent, useFile } from "../../state/hooks.ts";
+import { useColumnNames, useDescription, useIsCurrent } from "../../state/hooks.ts";
 import { findRow, type LoadedRows, useRows, wholeCell } from "../../state/rows.ts";
 import { ALL_ROWS, getState, setState, useStore } from "../../state/store.ts";
 import { useSize } from "../ui/use-size.ts";
@@ -93,8 +93,7 @@ export function RowGrid(): ReactNode {
   );
   const request = useMemo(() => ({ ...order, start, end, columns: shownColumns }), [order, start, end, shownColumns]);
   const loaded = useRows(request);
-  const isCurrent = useIsCurrent();
-  const answer = useFile((file) => file.answer);
+  const isCurrent = useIsCurrent(loaded?.answer);
   if (loaded && loaded.total !== total) setTotal(loaded.total);
   const fitted = loaded ? withFittedWidths(widths, names, loaded) : widths;
   if (fitted !== widths) setWidths(fitted);
@@ -205,7 +204,7 @@ export function RowGrid(): ReactNode {
         aria-label="Rows"
         aria-rowcount={total + 1}
         aria-colcount={names.length + 3}
-        aria-busy={!isCurrent || loaded?.answer !== answer || loaded.request !== request}
+        aria-busy={!isCurrent || loaded?.request !== request}
         aria-activedescendant={chosen && cursor && cellId(cursor.position, cursor.column)}
         data-revision={loaded?.answer.revision}
         onKeyDown={onKeyDown}
