@@ -75,6 +75,8 @@ export const test = base.extend({
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.goto(`http://127.0.0.1:${process.env.LACUNA_TEST_PORT}/`);
+    // The page starts its worker in the same step in which it begins to listen for drops.
+    await expect.poll(() => page.workers().length).toBeGreaterThan(0);
     let allowed;
     await provide({ ...drive(page, testInfo), allowErrors: (pattern) => (allowed = pattern) });
     expect(errors.filter((error) => !allowed?.test(error))).toEqual([]);
