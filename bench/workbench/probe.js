@@ -3,6 +3,13 @@ window.probe = (() => {
   const SCORE = 'output[aria-label="Data set score"]';
   const find = (selector) => document.querySelector(selector);
 
+  const found = new Map();
+  /** Searching the document in every frame would slow the frames that are timed. */
+  function part(selector) {
+    if (!found.get(selector)?.isConnected) found.set(selector, find(selector));
+    return found.get(selector);
+  }
+
   /** Resolves with the time at which the main thread has painted the frame that it is now preparing. */
   const framePainted = () => scheduler.postTask(() => performance.now(), { priority: "user-blocking" });
 
@@ -53,17 +60,17 @@ window.probe = (() => {
   const timeProfile = () => timeUntil(() => find("[data-profiled=true]"));
 
   function readScreen() {
-    const workbench = find("[data-testid=workbench]");
-    const grid = find('[role=grid][aria-label="Rows"]');
-    const bars = [...document.querySelectorAll("[data-testid=histogram] [data-bin]")];
+    const workbench = part("[data-testid=workbench]");
+    const grid = part('[role=grid][aria-label="Rows"]');
+    const bars = [...(part("[data-testid=histogram]")?.querySelectorAll("[data-bin]") ?? [])];
     return {
       edits: Number(workbench.dataset.edits),
       summaryRevision: Number(workbench.dataset.revision),
       rowsRevision: Number(grid.dataset.revision),
       rowsBusy: grid.ariaBusy === "true",
-      score: find(SCORE).dataset.mean,
+      score: part(SCORE).dataset.mean,
       histogram: bars.map(({ dataset }) => `${dataset.count}/${dataset.passing}`).join(),
-      kept: find("[data-testid=kept-count]").dataset.kept,
+      kept: part("[data-testid=kept-count]").dataset.kept,
     };
   }
 

@@ -26,6 +26,7 @@ export class Analysis {
   private readonly declared: Subject["declared"];
   private stopping = new AbortController();
   private running = 0;
+  private heldUntil = 0;
   /** The last result of each kind. */
   private readonly kept = new Map<string, { key: string; result: Promise<unknown>; stop: AbortController }>();
   private readonly profiled = new Map<number, { key: string; profile: ColumnProfile }>();
@@ -43,6 +44,10 @@ export class Analysis {
     this.stopping = new AbortController();
   }
 
+  holdFor(ms: number): void {
+    this.heldUntil = performance.now() + ms;
+  }
+
   /** Runs `work` unless the last of its kind had the same key. With `supersedes`, it cancels that one. */
   once<T>(kind: string, keyParts: unknown, work: (job: Job) => Promise<T>, supersedes = false): Promise<T> {
     const key = JSON.stringify(keyParts);
@@ -50,7 +55,9 @@ export class Analysis {
     if (supersedes) this.kept.get(kind)?.stop.abort();
     const stop = new AbortController();
     this.running++;
-    const result = work(startJob(AbortSignal.any([this.stopping.signal, stop.signal]), this.onWork));
+    const result = work(
+      startJob(AbortSignal.any([this.stopping.signal, stop.signal]), this.onWork, () => this.heldUntil),
+    );
     this.kept.set(kind, { key, result, stop });
     void result
       .catch(() => this.kept.get(kind)?.result === result && this.kept.delete(kind))

@@ -57,8 +57,8 @@ export class Engine {
     return (await this.work.subjectOf(question)).description;
   }
 
-  async summarize(question: Question): Promise<Summary> {
-    return (await this.work.evaluate(question)).summary();
+  summarize(question: Question): Promise<Summary> {
+    return this.work.summarize(question);
   }
 
   /** Every figure of the file as it is, before any step. */
@@ -159,6 +159,11 @@ export class Engine {
     const settings = question.recipe.audit;
     const judge = await this.work.judgeOf(await this.work.subjectOf(question), question.recipe);
     return judge.report(dataSet, summary, settings && (() => this.audit(question, settings)), withValues);
+  }
+
+  /** Makes the passes over values wait this long, from now. */
+  holdAnalysis(ms: number): void {
+    this.work.holdAnalysis(ms);
   }
 
   stopAnalysis(): void {

@@ -24,7 +24,14 @@ function giveWay(): Promise<void> {
   });
 }
 
-export function startJob(signal?: AbortSignal, onProgress?: (progress: Progress) => void): Job {
+const sleep = (ms: number): Promise<void> => new Promise((wake) => setTimeout(wake, ms));
+
+/** `heldUntil` gives a time on the performance clock before which the job stands still. */
+export function startJob(
+  signal?: AbortSignal,
+  onProgress?: (progress: Progress) => void,
+  heldUntil = (): number => 0,
+): Job {
   let lastPause = performance.now();
   let lastReport = lastPause;
   return {
@@ -36,6 +43,7 @@ export function startJob(signal?: AbortSignal, onProgress?: (progress: Progress)
       }
       if (now - lastPause > SLICE_MS) {
         await giveWay();
+        while (heldUntil() > performance.now()) await sleep(heldUntil() - performance.now());
         lastPause = performance.now();
       }
       if (signal?.aborted) throw cancelled();

@@ -5,6 +5,7 @@ import type { FillSource } from "../core/fill/load.ts";
 import type { Job, Progress } from "../core/job.ts";
 import type { Warning } from "../core/problems.ts";
 import type { Fill, Step } from "../core/recipe/schema.ts";
+import type { NewArray } from "../core/score/array-pool.ts";
 import { scorePatterns } from "../core/score/row-scores.ts";
 import { applyFill } from "../core/steps/apply-fill.ts";
 import { dropColumns } from "../core/steps/drop-columns.ts";
@@ -34,6 +35,7 @@ export interface RunRequest {
   weightsKey: string;
   /** Leaves out the fills that are not worked out yet. */
   isHurried: boolean;
+  newArray: NewArray;
   profilesOf(columns: readonly number[], job: Job): ReturnType<FillSource["profilesOf"]>;
 }
 
@@ -70,7 +72,7 @@ export class StepRunner {
   }
 
   async run(request: RunRequest): Promise<Run> {
-    const { source, steps, weightsKey } = request;
+    const { source, steps, weightsKey, newArray } = request;
     const run: Run = { stages: [source], effects: [], warnings: [] };
     let key = "";
     for (let position = 0; position < steps.length; position = run.effects.length) {
@@ -79,7 +81,11 @@ export class StepRunner {
         key = await this.runFills(request, run, key);
         continue;
       }
-      const output = !isOn(step) ? input : step.op === "dropRows" ? dropRows(input, step) : dropColumns(input, step);
+      const output = !isOn(step)
+        ? input
+        : step.op === "dropRows"
+          ? dropRows(input, step, newArray)
+          : dropColumns(input, step, newArray);
       const width = ({ columns }: Stage): number => countSet(columns, 0, columns);
       run.stages.push(output);
       run.effects.push({
@@ -127,10 +133,14 @@ export class StepRunner {
     }
     const { patterns, rowPatterns, counts, fills, parents } =
       results.length === 0 ? input : (this.overlays.get(key) ?? layOver());
-    const overlay = { patterns, rowPatterns, counts, fills, parents };
+    // The input's counts may be on loan.
+    const own = results.length > 0 && counts === input.counts ? counts.slice() : counts;
+    const overlay = { patterns, rowPatterns, counts: own, fills, parents };
     if (results.length > 0) remember(this.overlays, key, overlay, KEPT_OVERLAYS);
     const output =
-      results.length === 0 ? input : { ...input, ...overlay, scores: scorePatterns(patterns, input.weighting) };
+      results.length === 0
+        ? input
+        : { ...input, ...overlay, scores: scorePatterns(patterns, input.weighting, request.newArray) };
     while (run.stages.length <= run.effects.length) run.stages.push(output);
     return key;
   }

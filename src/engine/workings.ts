@@ -3,6 +3,7 @@ import { bindContext, chooseContext, vanishedColumns } from "../core/recipe/cont
 import { matchInPlace, type PatternMatcher } from "../core/recipe/pattern.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { RowSelection } from "../core/rows/selection.ts";
+import { ArrayPool, freshArray, type NewArray } from "../core/score/array-pool.ts";
 import { sourceStage } from "../core/steps/stage.ts";
 import { needsRows } from "../core/summary/limits.ts";
 import { AnyFile } from "../io/open.ts";
@@ -17,7 +18,7 @@ import { StepRunner } from "./step-runner.ts";
 import { makeSubject, type Provenance, type Subject } from "./subject.ts";
 import { TableCache } from "./table-cache.ts";
 import type { Timeline } from "./timeline.ts";
-import type { Question, RowOrder } from "./types.ts";
+import type { Question, RowOrder, Summary } from "./types.ts";
 
 export interface EngineOptions {
   /** Where temporary copies go. In memory or browser storage, unless given. */
@@ -38,6 +39,7 @@ export class Workings {
   private readonly options: EngineOptions;
   private readonly tables: TableCache;
   readonly file: AnyFile;
+  private readonly arrays = new ArrayPool();
   private subject: Subject | undefined;
   private analysis: Analysis | undefined;
   private runner: StepRunner | undefined;
@@ -59,6 +61,10 @@ export class Workings {
   cancelOthers(except?: Recipe): void {
     this.tables.cancelOthers(except);
     this.runner?.cancelOthers(except?.steps);
+  }
+
+  holdAnalysis(ms: number): void {
+    this.analysis?.holdFor(ms);
   }
 
   stopAnalysis(): void {
@@ -116,7 +122,13 @@ export class Workings {
     return this.subject;
   }
 
-  async evaluate(question: Question): Promise<Evaluation> {
+  async summarize(question: Question): Promise<Summary> {
+    if (!question.isHurried) return (await this.evaluate(question)).summary();
+    return this.arrays.lend(async (newArray) => (await this.evaluate(question, newArray)).summary());
+  }
+
+  /** An evaluation in lent arrays is not kept. */
+  async evaluate(question: Question, lent?: NewArray): Promise<Evaluation> {
     const { recipe, isHurried = false } = question;
     const subject = await this.subjectOf(question);
     const context = chooseContext(recipe, question.context);
@@ -128,17 +140,19 @@ export class Workings {
       return last.evaluation;
 
     if (this.runner?.subject !== subject) this.runner = new StepRunner(subject, this.options.onProgress);
-    const source = last?.evaluation.source ?? sourceStage(subject.index, bindContext(context, subject.names));
+    const newArray = lent ?? freshArray;
+    const source = last?.evaluation.source ?? sourceStage(subject.index, bindContext(context, subject.names), newArray);
     const analysis = this.analysisOf(subject);
     const run = await this.runner.run({
       source,
       steps,
       weightsKey: contextKey,
       isHurried,
+      newArray,
       profilesOf: (columns, job) => analysis.profilesOf(columns, recipe, job),
     });
     const evaluation = new Evaluation(subject, context, steps, run);
-    this.last = { contextKey, stepsKey, evaluation };
+    if (!lent) this.last = { contextKey, stepsKey, evaluation };
     return evaluation;
   }
 }

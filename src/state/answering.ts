@@ -33,6 +33,9 @@ interface Requests {
   kept: Question;
 }
 
+/** If a move waited for the reply to the one before, one late reply would make every later one a frame late. */
+const OVERLAPPING_MOVES = 2;
+
 const requestsByClient = new WeakMap<OpenFile["client"], Requests>();
 let toldOfStorage = false;
 
@@ -48,6 +51,7 @@ async function summarize({ id, client }: OpenFile, question: Question, revision:
     const { summary, description = known.description } = await client.call((service) =>
       service.summarize(sent, known.description.key),
     );
+    if (revision < (fileById(id)?.answer.revision ?? 0)) return;
     // A focus names columns by place, and a table that is read anew may have others there.
     if (description !== known.description && getState().activeId === id && getState().rowOrder.focus)
       changeRowOrder({ focus: undefined });
@@ -129,7 +133,7 @@ function follow(): void {
     if (owesFills) requests.completed = file.answer.hurried;
     requests.asked = question;
     if (outdatesReading) file.client.call((service) => service.cancelReading(question.recipe)).catch(() => undefined);
-    requests.summaries(() => summarize(file, question, edits));
+    requests.summaries(() => summarize(file, question, edits), dragging && !outdatesReading ? OVERLAPPING_MOVES : 1);
   }
   const isAnswered = question === file.answer.question && !file.answer.hurried;
   if (!dragging && isAnswered && requests.detailed !== file.answer && !file.broken) {

@@ -34,6 +34,9 @@ import { disposableMatcher } from "./match-pattern.ts";
 import type { SqlRequest } from "./spark-sql.ts";
 import { warmUp } from "./warm-up.ts";
 
+/** A move of a slider holds the background passes this long, which leaves the processor to the next move. */
+const DRAG_HOLD_MS = 250;
+
 /** The page's side of an export. */
 export interface ExportTarget {
   write(bytes: Bytes): Promise<void>;
@@ -94,6 +97,7 @@ export class TableService {
     question: Question,
     knownKey?: string,
   ): Promise<{ summary: Summary; description: Description | undefined }> {
+    if (question.isHurried) this.engine.holdAnalysis(DRAG_HOLD_MS);
     const description = await this.engine.describe(question);
     return {
       summary: await this.engine.summarize(question),

@@ -1,9 +1,13 @@
 import { columnMask, countSet, type PatternTable, sumByColumn } from "../gaps/patterns.ts";
 import type { Weighting } from "../recipe/contexts.ts";
+import { freshArray } from "./array-pool.ts";
+import { movingWeightOutside } from "./moving-weight.ts";
 import { weightOutside } from "./weight-sums.ts";
 
 /** Allowed in comparisons with a threshold or a bin edge, so that four of five equal weights pass 0.8. */
 export const TOLERANCE = 1e-9;
+
+const MILLIONTHS = 1e6;
 
 export const isUnder = (value: number, threshold: number): boolean => value < threshold - TOLERANCE;
 
@@ -14,6 +18,14 @@ export function scaledWeights(weights: Float64Array): Float64Array {
   return factor === 1 ? weights : weights.map((weight) => weight * factor);
 }
 
+/** Weights of up to six decimals become whole numbers, whose sums are exact in any order. */
+function summableWeights(weights: Float64Array): Float64Array {
+  const whole = weights.map((weight) => Math.round(weight * MILLIONTHS));
+  return whole.every((each, at) => Number.isSafeInteger(each) && each / MILLIONTHS === weights[at])
+    ? whole
+    : scaledWeights(weights);
+}
+
 interface PatternWeights {
   present: Float64Array;
   applicable: (pattern: number) => number;
@@ -21,13 +33,19 @@ interface PatternWeights {
 }
 
 /** Both sums add in the same order, so a row with no weighted gap scores exactly 1. */
-function weigh(table: PatternTable, weights: Float64Array, required: Uint8Array): PatternWeights {
+function weigh(
+  table: PatternTable,
+  weights: Float64Array,
+  required: Uint8Array,
+  newArray = freshArray,
+): PatternWeights {
   const { words, size, missing, notApplicable } = table;
-  const applicable = notApplicable && weightOutside({ words, size, first: notApplicable, second: null }, weights);
+  const applicable =
+    notApplicable && movingWeightOutside({ words, size, first: notApplicable, second: null }, weights, newArray);
   const total = weightOutside({ words, size: 1, first: new Uint32Array(words), second: null }, weights)[0]!;
   const requiredMask = columnMask(table.columnCount, (column) => required[column] === 1);
   return {
-    present: weightOutside({ words, size, first: missing, second: notApplicable }, weights),
+    present: movingWeightOutside({ words, size, first: missing, second: notApplicable }, weights, newArray),
     applicable: applicable ? (pattern) => applicable[pattern]! : () => total,
     requiredGaps: required.includes(1) ? (pattern) => countSet(table.missing, pattern, requiredMask) : () => 0,
   };
@@ -41,8 +59,12 @@ function divided(values: Float64Array, by: number): Float64Array {
 }
 
 /** The score of a row with each pattern: the weight of its present cells over that of its applicable ones. */
-export function scorePatterns(table: PatternTable, { weights, required }: Weighting): Float64Array {
-  const { present: scores, applicable, requiredGaps } = weigh(table, scaledWeights(weights), required);
+export function scorePatterns(
+  table: PatternTable,
+  { weights, required }: Weighting,
+  newArray = freshArray,
+): Float64Array {
+  const { present: scores, applicable, requiredGaps } = weigh(table, summableWeights(weights), required, newArray);
   if (!table.notApplicable && !required.includes(1) && applicable(0) > 0) return divided(scores, applicable(0));
   for (let pattern = 0; pattern < table.size; pattern++) {
     scores[pattern] = requiredGaps(pattern) > 0 ? 0 : ratio(scores[pattern]!, applicable(pattern));
@@ -52,7 +74,7 @@ export function scorePatterns(table: PatternTable, { weights, required }: Weight
 
 /** For each column, the rise in mean score if it had no gaps. */
 export function columnGains(table: PatternTable, weighting: Weighting): (number | null)[] {
-  const weights = scaledWeights(weighting.weights);
+  const weights = summableWeights(weighting.weights);
   const { present, applicable, requiredGaps } = weigh(table, weights, weighting.required);
   // Filling a cell adds its weight to the row. Filling the row's last required gap also gives back all the rest.
   const perWeight = new Float64Array(table.size);

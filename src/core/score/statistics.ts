@@ -27,13 +27,21 @@ export interface Spread {
   q3: number | null;
 }
 
+/** Gives the sum of the rows' scores. A function of its own, since code after the loop would undo its optimisation. */
+function addToBins(scores: Float64Array, counts: Float64Array, bins: Float64Array): number {
+  let sum = 0;
+  for (let pattern = 0, size = scores.length | 0; pattern < size; pattern++) {
+    const score = scores[pattern]!;
+    const count = counts[pattern]!;
+    bins[binOf(score)]! += count;
+    sum += score * count;
+  }
+  return sum;
+}
+
 export function distribution(scores: Float64Array, counts: Float64Array): Distribution {
   const bins = new Float64Array(BIN_COUNT);
-  let sum = 0;
-  for (let pattern = 0; pattern < scores.length; pattern++) {
-    bins[binOf(scores[pattern]!)]! += counts[pattern]!;
-    sum += scores[pattern]! * counts[pattern]!;
-  }
+  const sum = addToBins(scores, counts, bins);
   const rows = sumOf(bins);
   return { rows, mean: shareOf(sum, rows), perfect: shareOf(bins[BIN_COUNT - 1]!, rows), histogram: [...bins] };
 }

@@ -1,15 +1,5 @@
 import type { PatternTable } from "../gaps/patterns.ts";
-
-/** Between these counts of words in a plane, it pays to keep each word's sums, and they fit in memory. */
-const KEPT = { fewestWords: 50_000, mostWords: 4e6 };
-
-interface WordSums {
-  weights: Float64Array;
-  sums: Float64Array;
-}
-
-/** A slider changes one weight, and so the sums of only one word. */
-const lastSums = new WeakMap<Uint32Array, WordSums[]>();
+import { freshArray } from "./array-pool.ts";
 
 /** For each of a word's four bytes, the weight of the columns in each of its 256 values. */
 function weightsByByte(weights: Float64Array): Float64Array {
@@ -23,7 +13,7 @@ function weightsByByte(weights: Float64Array): Float64Array {
   return sums;
 }
 
-type Planes = Pick<PatternTable, "words" | "size"> & { first: Uint32Array; second: Uint32Array | null };
+export type Planes = Pick<PatternTable, "words" | "size"> & { first: Uint32Array; second: Uint32Array | null };
 
 function addWord(
   { words, size, first, second }: Planes,
@@ -41,28 +31,10 @@ function addWord(
   }
 }
 
-function addTo(total: Float64Array, sums: Float64Array): void {
-  for (let pattern = 0, size = total.length | 0; pattern < size; pattern++) total[pattern]! += sums[pattern]!;
-}
-
 /** For each pattern, the weight of the columns that are set in neither plane. It always adds in the same order. */
-export function weightOutside(planes: Planes, weights: Float64Array): Float64Array {
-  const { words, size, first } = planes;
-  // Written first, since a fresh page of memory that is read first faults twice.
-  const total = new Float64Array(size).fill(0);
-  const isKept = words > 1 && size * words >= KEPT.fewestWords && size * words <= KEPT.mostWords;
-  const kept = isKept ? (lastSums.get(first) ?? lastSums.set(first, []).get(first)!) : undefined;
-  for (let word = 0; word < words; word++) {
-    const own = weights.slice(32 * word, 32 * word + 32);
-    if (!kept) {
-      addWord(planes, word, own, total);
-      continue;
-    }
-    if (!kept[word]?.weights.every((weight, at) => weight === own[at])) {
-      kept[word] = { weights: own, sums: (kept[word]?.sums ?? new Float64Array(size)).fill(0) };
-      addWord(planes, word, own, kept[word]!.sums);
-    }
-    addTo(total, kept[word]!.sums);
-  }
+export function weightOutside(planes: Planes, weights: Float64Array, newArray = freshArray): Float64Array {
+  const total = newArray(planes.size).fill(0);
+  for (let word = 0; word < planes.words; word++)
+    addWord(planes, word, weights.subarray(32 * word, 32 * word + 32), total);
   return total;
 }

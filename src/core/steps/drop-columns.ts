@@ -1,10 +1,11 @@
 import { columnGaps } from "../gaps/completeness.ts";
 import { columnMask } from "../gaps/patterns.ts";
 import type { DropColumns } from "../recipe/schema.ts";
+import type { NewArray } from "../score/array-pool.ts";
 import { isUnder, scorePatterns } from "../score/row-scores.ts";
 import { hasColumn, type Stage } from "./stage.ts";
 
-export function dropColumns(stage: Stage, { below }: DropColumns): Stage {
+export function dropColumns(stage: Stage, { below }: DropColumns, newArray: NewArray): Stage {
   const { patterns, weighting } = stage;
   // A column that applies in no remaining row has no completeness to fall short with.
   const stays = columnGaps(patterns, stage.counts).map(
@@ -19,6 +20,6 @@ export function dropColumns(stage: Stage, { below }: DropColumns): Stage {
     ...stage,
     columns: columnMask(patterns.columnCount, (column) => stays[column]!),
     weighting: remaining,
-    scores: scorePatterns(patterns, remaining),
+    scores: scorePatterns(patterns, remaining, newArray),
   };
 }

@@ -2,6 +2,7 @@ import type { FillMethod } from "../fill/method-names.ts";
 import { columnMask, hasBit, type PatternTable } from "../gaps/patterns.ts";
 import type { RowPatterns } from "../gaps/row-patterns.ts";
 import type { Weighting } from "../recipe/contexts.ts";
+import { freshArray } from "../score/array-pool.ts";
 import { scorePatterns } from "../score/row-scores.ts";
 import { firstWhere } from "../search.ts";
 import type { GapIndex } from "../table.ts";
@@ -38,13 +39,17 @@ export interface Stage {
   readonly parents: readonly number[];
 }
 
-export const sourceStage = ({ patterns, rowPatterns }: GapIndex, weighting: Weighting): Stage => ({
+export const sourceStage = (
+  { patterns, rowPatterns }: GapIndex,
+  weighting: Weighting,
+  newArray = freshArray,
+): Stage => ({
   patterns,
   rowPatterns,
   counts: patterns.counts,
   columns: columnMask(patterns.columnCount, () => true),
   weighting,
-  scores: scorePatterns(patterns, weighting),
+  scores: scorePatterns(patterns, weighting, newArray),
   fills: [],
   parents: [],
 });

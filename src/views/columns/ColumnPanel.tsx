@@ -13,6 +13,7 @@ import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "reac
 import { useShallow } from "zustand/react/shallow";
 import { looseName } from "../../core/names.ts";
 import { withAllWeights, withOnlyWeights } from "../../core/recipe/edit-contexts.ts";
+import { formatPercent } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
 import { editContext } from "../../state/editing.ts";
 import { useDescription, useFile, useWeighting } from "../../state/hooks.ts";
@@ -134,7 +135,7 @@ export function ColumnPanel(): ReactNode {
                   rowIndex={index + 2}
                   top={start}
                   weight={weights[place]!}
-                  share={total > 0 ? weights[place]! / total : null}
+                  share={formatPercent(total > 0 ? weights[place]! / total : null)}
                   largest={largest}
                   required={required[place] === 1}
                   dropped={dropped.has(place)}

@@ -25,8 +25,8 @@ interface Props {
   rowIndex: number;
   top: number;
   weight: number;
-  /** Of all weight. */
-  share: number | null;
+  /** Of all weight, as it is shown: most moves of another slider leave that text as it is. */
+  share: string;
   largest: number;
   required: boolean;
   dropped: boolean;
@@ -182,7 +182,7 @@ export const ColumnRow = memo(function ColumnRow({
       <div role="cell" className="column-weight">
         <WeightInputs name={column.name} weight={weight} largest={largest} />
         <span className="weight-share digits" title="Share of all weight">
-          {formatPercent(share)}
+          {share}
         </span>
         <Switches column={column} place={place} required={required} />
       </div>
