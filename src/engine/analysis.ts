@@ -10,6 +10,7 @@ import { type Focus, focusedRows, rowsWhoseCell } from "../core/rows/focus.ts";
 import type { RowSet } from "../core/rows/row-set.ts";
 import type { GapIndex, Table } from "../core/table.ts";
 import type { ColumnHints } from "../core/values/infer-reading.ts";
+import { DAY_MS } from "../core/values/time-units.ts";
 import { startJob } from "./job.ts";
 import type { Subject } from "./subject.ts";
 
@@ -102,7 +103,7 @@ export class Analysis {
     const { rowCount } = this.table;
     const candidates = [...(await this.profiles(recipe))].flatMap(([column, { reading, distinct, range }]) => {
       const byDay = reading.type === "date" && reading.dateFormat.endsWith("first");
-      const groups = byDay && range ? Math.min(distinct, (range.max - range.min) / 86_400_000 + 2) : distinct;
+      const groups = byDay && range ? Math.min(distinct, (range.max - range.min) / DAY_MS + 2) : distinct;
       return distinct > 1 && groups <= Math.min(MOST_CATEGORIES[reading.type], rowCount / 2)
         ? [{ column, byDay, groups }]
         : [];

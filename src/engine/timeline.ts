@@ -3,7 +3,7 @@ import { countPeriods, type PeriodTotals, totalsByPeriod } from "../core/audit/c
 import { judgePeriods } from "../core/audit/judge.ts";
 import { readRowTimes, type RowTimes, SLOT_MS, UNDATED } from "../core/audit/row-times.ts";
 import { timeColumnsOf } from "../core/audit/time-columns.ts";
-import { DAY_MS, type Every, type JudgedPeriod, type Period } from "../core/audit/types.ts";
+import type { Every, JudgedPeriod, Period } from "../core/audit/types.ts";
 import type { Warning } from "../core/problems.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
@@ -12,6 +12,7 @@ import { firstWhere } from "../core/search.ts";
 import type { Stage } from "../core/steps/stage.ts";
 import { timesOfSummary } from "../core/summary/build.ts";
 import { checkPeriodsFit } from "../core/summary/limits.ts";
+import { DAY_MS } from "../core/values/time-units.ts";
 import { plural } from "../core/wording.ts";
 import type { Analysis } from "./analysis.ts";
 

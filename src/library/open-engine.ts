@@ -1,3 +1,4 @@
+import { HeldFiles } from "../cli/held-files.ts";
 import { reportedPeriod } from "../core/audit/wording.ts";
 import { LacunaError } from "../core/problems.ts";
 import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
@@ -5,7 +6,6 @@ import { checkRecipe } from "../core/recipe/parse.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";
 import type { Question } from "../engine/types.ts";
 import { CONVERSIONS } from "../io/output-format.ts";
-import { HeldFiles } from "./held-files.ts";
 import type { AuditResult, Engine, ExportOptions, ExportResult, Options, ScoreResult } from "./types.ts";
 
 const withoutSteps = ({ recipe, context }: Question): Question => ({ recipe: { ...recipe, steps: [] }, context });
@@ -27,7 +27,7 @@ async function audit(engine: FullEngine, question: Question, asOf: string | unde
   const ofReading = (await engine.describe(question)).warnings;
   return {
     undated,
-    periods: periods.map(reportedPeriod) as AuditResult["periods"],
+    periods: periods.map(reportedPeriod),
     warnings: [...ofReading, ...warnings],
   };
 }

@@ -1,4 +1,4 @@
-import type { JudgedPeriod } from "../core/audit/types.ts";
+import type { ReportedPeriod } from "../core/audit/types.ts";
 import type { Warning } from "../core/problems.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { ScoreReport } from "../core/score/report.ts";
@@ -29,7 +29,7 @@ export interface ScoreResult extends ScoreReport {
 export interface AuditResult {
   /** How many rows have no readable time. */
   undated: number;
-  periods: Omit<JudgedPeriod, "start" | "end" | "weekday" | "hour">[];
+  periods: ReportedPeriod[];
   warnings: Warning[];
 }
 

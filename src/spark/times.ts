@@ -1,6 +1,7 @@
 import { Zone } from "../core/audit/calendar.ts";
 import { timeColumnsOf } from "../core/audit/time-columns.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
+import { EXCEL_DAYS_TO_1970 } from "../core/values/time-units.ts";
 import { isPresent, type SqlColumn } from "./cells.ts";
 import { literal, trimmed } from "./sql.ts";
 
@@ -10,7 +11,6 @@ const HOUR = String.raw`(?:[01]?\d|2[0-3])`;
 const ISO_INSTANT = String.raw`^\d{4}-\d\d-\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,9})?)?(Z|[-+](0\d|1[0-7]):[0-5]\d)$`;
 const SECONDS_BEFORE_OFFSET = String.raw`(?<=\d:\d\d):[0-5]\d([.,]\d{1,9})?`;
 const LAST_SECOND = 253_402_300_799;
-const EXCEL_DAYS_TO_1970 = 25_569;
 
 const spelled = (seconds: string, format: string): string =>
   `if(abs(${seconds}) <= ${LAST_SECOND}, date_format(timestamp_seconds(${seconds}), ${literal(format)}), '')`;

@@ -1,6 +1,6 @@
 import { LacunaError } from "../core/problems.ts";
 import type { ServiceRequest } from "../worker/client.ts";
-import { askWorker } from "./rows.ts";
+import { askWorker } from "./ask-worker.ts";
 import type { OpenFile } from "./store.ts";
 
 const SHOWN_IN_PLACE = new Set(["bad-step", "bad-audit", "date-order", "not-on-spark", "no-weight", "no-columns"]);

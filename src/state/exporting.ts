@@ -5,9 +5,9 @@ import type { ExportChoice } from "../engine/export.ts";
 import type { ExportResult } from "../engine/types.ts";
 import { formatForName, formatForNewTable, ownExtension } from "../io/output-format.ts";
 import type { ExportTarget } from "../worker/service.ts";
+import { askWorker } from "./ask-worker.ts";
 import { type Destination, download, downloadDestination, saveAsDestination } from "./destinations.ts";
 import { reportFailure } from "./opening.ts";
-import { askWorker } from "./rows.ts";
 import { activeFile, draftOf, getState, type OpenFile, setState } from "./store.ts";
 
 export interface Exported extends ExportResult {

@@ -2,10 +2,10 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { Fill } from "../core/recipe/schema.ts";
 import { withSteps } from "../core/steps/edit-steps.ts";
 import type { Backtest, FillPreview } from "../engine/fill-reports.ts";
+import { askWorker } from "./ask-worker.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { useFile } from "./hooks.ts";
 import { useReply } from "./insight.ts";
-import { askWorker } from "./rows.ts";
 import { activeFile, draftOf, fileById, type OpenFile, updateFile } from "./store.ts";
 
 /** Lets typing pause before a preview starts. */

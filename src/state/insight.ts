@@ -3,8 +3,8 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { Profiles } from "../core/profile/profile.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import type { Insights } from "../engine/insights.ts";
+import { askWorker } from "./ask-worker.ts";
 import { useFile } from "./hooks.ts";
-import { askWorker } from "./rows.ts";
 import {
   activeFile,
   changeRowOrder,

@@ -4,7 +4,8 @@ import { parseLink, tokensFor } from "../io/portal/link.ts";
 import type { Starter } from "./choose-draft.ts";
 import { attachMetadata } from "./metadata.ts";
 import { describes, pairMetadata, sniffedMetadata } from "./metadata-files.ts";
-import { enqueue, showFile } from "./opening.ts";
+import { showFile } from "./open-files.ts";
+import { enqueue } from "./opening.ts";
 import { isRecipeFile, openRecipe, readRecipe } from "./recipe-files.ts";
 import { activeFile, getState, setState, showMessage } from "./store.ts";
 

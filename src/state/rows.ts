@@ -1,11 +1,10 @@
 import { useEffect, useState } from "react";
 import type { Cell } from "../core/table.ts";
 import type { RowOrder, RowRequest, RowWindow } from "../engine/types.ts";
-import type { ServiceRequest } from "../worker/client.ts";
+import { askWorker } from "./ask-worker.ts";
 import { useFile } from "./hooks.ts";
 import { newestWins } from "./newest-wins.ts";
-import { reportFailure } from "./opening.ts";
-import { activeFile, type Answer, fileById, getState, type OpenFile, useStore } from "./store.ts";
+import { activeFile, type Answer, fileById, getState, useStore } from "./store.ts";
 
 /** Ranking more patterns than this would hold up the figures of a drag, so the rows then wait for it to pause. */
 const QUICKLY_RANKED_PATTERNS = 20_000;
@@ -15,17 +14,6 @@ const DRAG_DELAY_MS = 120;
 export interface LoadedRows extends RowWindow {
   request: RowRequest;
   answer: Answer;
-}
-
-/** Asks a file's worker something. A failure is shown to the user, and gives undefined. */
-export async function askWorker<T>(file: OpenFile | undefined, request: ServiceRequest<T>): Promise<T | undefined> {
-  if (!file || file.broken) return undefined;
-  try {
-    return await file.client.call(request);
-  } catch (error) {
-    reportFailure(file.id, error);
-    return undefined;
-  }
 }
 
 /** One window of rows. It follows the figures, so that it never holds them up. `request` must be memoised. */

@@ -2,9 +2,9 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { DataSetReport } from "../core/report/report.ts";
 import { type Card, scorecardOf } from "../core/scorecard/card.ts";
 import type { DataSet } from "../engine/scorecard.ts";
+import { askWorker } from "./ask-worker.ts";
 import { download, downloadJson } from "./destinations.ts";
 import { baseName } from "./exporting.ts";
-import { askWorker } from "./rows.ts";
 import { draftOf, fileById, getState, type OpenFile, type State, useStore } from "./store.ts";
 
 const dataSetOf = ({ source, metadata }: OpenFile): DataSet => ({ name: source.name, metadata });

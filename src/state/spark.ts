@@ -1,9 +1,9 @@
 import type { SqlRequest } from "../worker/spark-sql.ts";
+import { askWorker } from "./ask-worker.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { download } from "./destinations.ts";
 import { baseName } from "./exporting.ts";
 import { useReply } from "./insight.ts";
-import { askWorker } from "./rows.ts";
 import { activeFile, draftOf } from "./store.ts";
 
 export type { SqlRequest };

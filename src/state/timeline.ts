@@ -4,6 +4,7 @@ import type { JudgedPeriod } from "../core/audit/types.ts";
 import { describeVerdict, reportedPeriod } from "../core/audit/wording.ts";
 import type { AuditSettings } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
+import { plural } from "../core/wording.ts";
 import type { Audit } from "../engine/timeline.ts";
 import { downloadJson } from "./destinations.ts";
 import { editRecipe } from "./editing.ts";
@@ -98,7 +99,7 @@ export async function exportPeriods(
     showMessage({
       tone: "info",
       text: [
-        `Wrote ${exported.rows.toLocaleString("en")} rows to ${exported.name}.`,
+        `Wrote ${plural(exported.rows, "row")} to ${exported.name}.`,
         ...exported.warnings.map(({ message }) => message),
       ].join(" "),
     });

@@ -1,8 +1,9 @@
 import { Temporal } from "temporal-polyfill";
 import { LacunaError } from "../problems.ts";
 import { readDate, type WrittenDate } from "../values/date.ts";
+import { DAY_MS, HOUR_MS } from "../values/time-units.ts";
 import { formatCount, quoted } from "../wording.ts";
-import { DAY_MS, type Every, HOUR_MS, type Period } from "./types.ts";
+import type { Every, Period } from "./types.ts";
 
 const MOST_PERIODS = 200_000;
 /** 1 January 1970 was a Thursday. */

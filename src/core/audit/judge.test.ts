@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { DAY_MS, HOUR_MS } from "../values/time-units.ts";
 import { periodsBetween, Zone } from "./calendar.ts";
 import { judgePeriods } from "./judge.ts";
-import { DAY_MS, HOUR_MS } from "./types.ts";
 import { describeVerdict } from "./wording.ts";
 
 const MONDAY = Date.UTC(2024, 0, 1);

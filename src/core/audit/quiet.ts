@@ -1,6 +1,7 @@
+import { DAY_MS, HOUR_MS } from "../values/time-units.ts";
 import { seasonsOf } from "./baseline.ts";
 import { SortedSample } from "./sorted-sample.ts";
-import { type CountedPeriod, DAY_MS, HOUR_MS } from "./types.ts";
+import type { CountedPeriod } from "./types.ts";
 
 /** An hour more than a week, since a clock change can stretch one. */
 const LONGEST_QUIET_MS = 7 * DAY_MS + HOUR_MS;

@@ -3,13 +3,13 @@ import { LacunaError } from "../problems.ts";
 import { CellKey } from "../profile/value-table.ts";
 import { PresentCells } from "../rows/present-cells.ts";
 import type { RowBatch, Table } from "../table.ts";
-import { readDate, timeOfDay } from "../values/date.ts";
+import { hyphenated, readDate, startsWithDayOrMonth, timeOfDay } from "../values/date.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { type DateFormat, plainTime, valueOf } from "../values/reading.ts";
+import { DAY_MS } from "../values/time-units.ts";
 import { quoted } from "../wording.ts";
 import type { Zone } from "./calendar.ts";
 import type { TimeColumns } from "./time-columns.ts";
-import { DAY_MS } from "./types.ts";
 
 /** Every period of every zone starts on a quarter of an hour, so a row needs no finer time, and four bytes hold it. */
 export const SLOT_MS = 900_000;
@@ -67,9 +67,8 @@ class TimeReader {
       // A spreadsheet's serial is a wall time, and an epoch an instant.
       return time === undefined ? Number.NaN : format === "excel-serial" ? zone.instantOf(onDay(time)) : time;
     }
-    const spelled = text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
-    const date = readDate(spelled, format === "month-first" ? format : "day-first");
-    if (format === "day-first" && /^\d\d?[-/.]\d\d?[-/.]/.test(text)) {
+    const date = readDate(hyphenated(text), format === "month-first" ? format : "day-first");
+    if (format === "day-first" && startsWithDayOrMonth(text)) {
       const other = readDate(text, "month-first");
       if (date && other && date.wallTime !== other.wallTime) this.either ??= text;
       else if (Boolean(date) !== Boolean(other)) this.only[date ? "day-first" : "month-first"]++;

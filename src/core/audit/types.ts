@@ -1,6 +1,3 @@
-export const HOUR_MS = 3_600_000;
-export const DAY_MS = 24 * HOUR_MS;
-
 export const EVERY = ["hour", "day", "week", "month"] as const;
 export type Every = (typeof EVERY)[number];
 
@@ -34,3 +31,5 @@ export interface Verdict {
 }
 
 export type JudgedPeriod = CountedPeriod & Verdict;
+
+export type ReportedPeriod = Pick<CountedPeriod, "period" | "rows" | "score"> & Verdict;

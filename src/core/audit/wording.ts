@@ -1,8 +1,7 @@
 import type { AuditSettings } from "../recipe/schema.ts";
 import { formatCount, formatPercent, plural } from "../wording.ts";
-import type { JudgedPeriod } from "./types.ts";
+import type { JudgedPeriod, ReportedPeriod } from "./types.ts";
 
-const REPORTED = ["period", "rows", "score", "expected", "low", "high", "status", "reasons", "accepted"] as const;
 const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /** Such as "312 rows; 1,040 to 1,310 expected on a Tuesday". */
@@ -33,5 +32,24 @@ export function describeVerdict(
 }
 
 /** A period as reports list it. */
-export const reportedPeriod = (judged: JudgedPeriod): object =>
-  Object.fromEntries(REPORTED.map((key) => [key, judged[key]]));
+export const reportedPeriod = ({
+  period,
+  rows,
+  score,
+  expected,
+  low,
+  high,
+  status,
+  reasons,
+  accepted,
+}: JudgedPeriod): ReportedPeriod => ({
+  period,
+  rows,
+  score,
+  expected,
+  low,
+  high,
+  status,
+  reasons,
+  ...(accepted !== undefined && { accepted }),
+});

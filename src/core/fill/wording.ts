@@ -1,8 +1,9 @@
 import type { ColumnProfile } from "../profile/types.ts";
+import { DAY_MS } from "../values/time-units.ts";
 import { formatPercent } from "../wording.ts";
 
 const DURATIONS = [
-  ["days", 86_400_000],
+  ["days", DAY_MS],
   ["hours", 3_600_000],
   ["minutes", 60_000],
   ["seconds", 1000],

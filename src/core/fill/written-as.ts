@@ -1,5 +1,6 @@
 import { readNumber, type WrittenNumber } from "../values/number.ts";
 import type { ValueReading } from "../values/reading.ts";
+import { DAY_MS } from "../values/time-units.ts";
 
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(\.\d{1,9})?(Z?))?$/;
 const MOST_DECIMALS = 15;
@@ -10,7 +11,7 @@ function dateWriter(examples: readonly string[]): Writer | undefined {
   const spellings = examples.map((text) => ISO.exec(text));
   if (spellings.length === 0 || spellings.includes(null)) return undefined;
   const [, separator, seconds, fraction = "", zone] = spellings.toSorted((a, b) => b![0].length - a![0].length)[0]!;
-  const unit = !separator ? 86_400_000 : !seconds ? 60_000 : fraction === "" ? 1000 : 1;
+  const unit = !separator ? DAY_MS : !seconds ? 60_000 : fraction === "" ? 1000 : 1;
   return (time) => {
     const iso = new Date(Math.round(time / unit) * unit).toISOString();
     if (!separator) return iso.slice(0, 10);

@@ -3,6 +3,7 @@ import type { RowBatch } from "../table.ts";
 import { type ColumnHints, type InferredReading, inferReading } from "../values/infer-reading.ts";
 import { isDigitCode } from "../values/number.ts";
 import { isOrdered, quickReader, valueOf } from "../values/reading.ts";
+import { DAY_MS } from "../values/time-units.ts";
 import { DistinctSketch } from "./distinct-sketch.ts";
 import { isPlaceholder, mayBePlaceholder } from "./placeholders.ts";
 import { type CountedValue, findSuspects, isSentinel } from "./suspects.ts";
@@ -149,7 +150,7 @@ export class ColumnProfiler {
     const mayBeSuspect =
       value === undefined || reading.type === "text"
         ? mayBePlaceholder(batch.bytes, key.start, key.end) && isPlaceholder(batch.text(cell).trim())
-        : isSentinel(value, reading) && (reading.type === "date" ? value % 86_400_000 === 0 || value > 4e12 : true);
+        : isSentinel(value, reading) && (reading.type === "date" ? value % DAY_MS === 0 || value > 4e12 : true);
     if (
       (mayBeSuspect && overflow.listedSuspects++ < RESERVE) ||
       (value === undefined && overflow.listedMisfits++ < RESERVE)

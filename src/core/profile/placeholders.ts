@@ -1,4 +1,5 @@
 import { AMBIGUOUS_MARKERS } from "../gaps/markers.ts";
+import { DAY_MS } from "../values/time-units.ts";
 
 /** What people type for "no value". Case, accents, spaces and punctuation do not matter. */
 const WORDS = [
@@ -108,8 +109,8 @@ const SENTINEL_DAYS = new Set(
     "9999-01-01",
     "9999-09-09",
     "9999-12-31",
-  ].map((day) => Date.parse(day) / 86_400_000),
+  ].map((day) => Date.parse(day) / DAY_MS),
 );
 
 /** The first and last days of common calendars and clocks. */
-export const isSentinelTime = (time: number): boolean => SENTINEL_DAYS.has(Math.floor(time / 86_400_000));
+export const isSentinelTime = (time: number): boolean => SENTINEL_DAYS.has(Math.floor(time / DAY_MS));

@@ -1,10 +1,11 @@
 import { fitsAsCode } from "../gaps/markers.ts";
 import { isOrdered, type ValueReading } from "../values/reading.ts";
+import { DAY_MS } from "../values/time-units.ts";
 import { isPlaceholder, isSentinelNumber, isSentinelTime } from "./placeholders.ts";
 import type { ValueCount } from "./types.ts";
 import { WeightedValues } from "./weighted-values.ts";
 
-const YEAR_MS = 365 * 86_400_000;
+const YEAR_MS = 365 * DAY_MS;
 const MOST_SUSPECTS = 12;
 
 export interface CountedValue extends ValueCount {
@@ -21,7 +22,7 @@ function standsApart(value: number, count: number, others: WeightedValues, isDat
   const [low, high] = [others.quantile(0.02), others.quantile(0.98)];
   const gap = Math.max(min - value, value - max);
   const spread = high - low;
-  if (isDate) return gap > (value > 0 || value < -2 * 86_400_000 ? YEAR_MS : Math.max(YEAR_MS, spread / 10));
+  if (isDate) return gap > (value > 0 || value < -2 * DAY_MS ? YEAR_MS : Math.max(YEAR_MS, spread / 10));
   // Among quantities that are never negative, a negative sentinel need not lie far off.
   if (value < 0 && min >= 0) return value !== -1 || others.values.length > 4;
   if (value === 0) {

@@ -1,3 +1,5 @@
+import { DAY_MS } from "../values/time-units.ts";
+
 /** The exact figures of a column's values, in constant memory. */
 export class Totals {
   count = 0;
@@ -30,7 +32,7 @@ export class Totals {
     if (value < this.lowest) this.lowest = value;
     if (value > this.highest) this.highest = value;
     this.hasFraction ||= !Number.isInteger(value);
-    this.hasTime ||= value % 86_400_000 !== 0;
+    this.hasTime ||= value % DAY_MS !== 0;
   }
 
   copy(): Totals {

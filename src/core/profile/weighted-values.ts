@@ -1,7 +1,7 @@
+import { DAY_MS } from "../values/time-units.ts";
 import type { Bin } from "./types.ts";
 
 const USUAL_BINS = 24;
-const DAY_MS = 86_400_000;
 const TIME_STEPS = [
   1000,
   60_000,

@@ -2,9 +2,9 @@ import type { Metadata } from "../metadata/types.ts";
 import { seededRandom } from "../random.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import { isoText } from "../values/reading.ts";
+import { DAY_MS } from "../values/time-units.ts";
 
 const CONTRACTS = 4000;
-const DAY_MS = 86_400_000;
 const FIRST_DAY = Date.UTC(2024, 0, 1);
 
 const ENTITIES = ["Roads Agency", "Water Board", "Schools Office", "Health Fund", "Housing Institute", "Parks Service"];

@@ -1,7 +1,7 @@
 import { seededRandom } from "../random.ts";
 import type { Recipe } from "../recipe/schema.ts";
+import { DAY_MS } from "../values/time-units.ts";
 
-const DAY_MS = 86_400_000;
 const FIRST_DAY = Date.UTC(2025, 2, 3);
 const DAYS = 63;
 const SALES_BY_WEEKDAY = [330, 310, 325, 350, 440, 540, 270];

@@ -1,3 +1,5 @@
+import { DAY_MS } from "./time-units.ts";
+
 export type DateOrder = "day-first" | "month-first";
 
 export interface WrittenDate {
@@ -36,7 +38,6 @@ const NAME_DAY_YEAR = /^(?:\p{L}+\.?,? )?(\p{L}+)\.?[- ](\d{1,2})(?:st|nd|rd|th)
 const YEAR_NAME_DAY = /^(\d{4})[- ](\p{L}+)\.?[- ](\d{1,2})$/u;
 const NAME_YEAR = /^(\p{L}+)\.?[- ](?:de )?(\d{4})$/u;
 const LONGEST_DATE = 64;
-const DAY_MS = 86_400_000;
 /** Two-digit years from here up are in the 1900s, as in spreadsheets. */
 const CENTURY_PIVOT = 30;
 
@@ -107,3 +108,9 @@ export function timeOfDay(text: string): number {
   const parts = TIME_ALONE.exec(text);
   return parts ? millisecondsOf(parts) : Number.NaN;
 }
+
+/** 20240301 with its hyphens. Only a column that is known to hold dates may be read so. */
+export const hyphenated = (text: string): string => text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+
+/** It starts with a day and a month, in one order or the other. */
+export const startsWithDayOrMonth = (text: string): boolean => /^\d\d?[-/.]\d\d?[-/.]/.test(text);

@@ -1,5 +1,5 @@
 import type { ColumnSettings } from "../recipe/schema.ts";
-import { type DateOrder, readDate } from "./date.ts";
+import { type DateOrder, readDate, startsWithDayOrMonth } from "./date.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 import { isNumberType, presentShape, type ValueReading } from "./reading.ts";
 import { countShapes, typeOf } from "./types.ts";
@@ -34,7 +34,7 @@ function unitOf(
 }
 
 function orderOf(texts: readonly string[], decimal: DecimalMark): { dateFormat: DateOrder; isOrderGuessed: boolean } {
-  const yearLast = texts.filter((text) => /^\d\d?[-/.]\d\d?[-/.]/.test(text));
+  const yearLast = texts.filter(startsWithDayOrMonth);
   const [days, months] = (["day-first", "month-first"] as const).map(
     (order) => yearLast.filter((text) => readDate(text, order)).length,
   );

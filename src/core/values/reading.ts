@@ -1,6 +1,7 @@
 import type { ColumnSettings } from "../recipe/schema.ts";
-import { midnightOf, readDate } from "./date.ts";
+import { hyphenated, midnightOf, readDate } from "./date.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
+import { DAY_MS, EXCEL_DAYS_TO_1970 } from "./time-units.ts";
 import { type ColumnType, type Shape, shapeOf } from "./types.ts";
 
 export type DateFormat = NonNullable<ColumnSettings["dateFormat"]>;
@@ -15,8 +16,6 @@ export interface ValueReading {
   suffix: string;
 }
 
-const DAY_MS = 86_400_000;
-const EXCEL_DAYS_TO_1970 = 25_569;
 const LAST_TIME = Date.UTC(9999, 11, 31, 23, 59, 59, 999);
 const UNBOUNDED = new Map([
   ["NaN", Number.NaN],
@@ -45,10 +44,7 @@ function timeOf(text: string, { dateFormat, decimal }: ValueReading): number | u
   const fromCount = COUNTED_TIMES[dateFormat];
   const count = fromCount && readNumber(text, decimal)?.value;
   if (fromCount && count !== undefined) return Math.abs(fromCount(count)) <= LAST_TIME ? fromCount(count) : undefined;
-  const date = readDate(
-    text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"),
-    dateFormat === "month-first" ? "month-first" : "day-first",
-  );
+  const date = readDate(hyphenated(text), dateFormat === "month-first" ? "month-first" : "day-first");
   return date ? date.wallTime - (date.offset ?? 0) * 60_000 : undefined;
 }
 

@@ -1,18 +1,11 @@
+import { parsedOrNothing } from "../../core/json.ts";
 import type { Codec } from "../text/codec.ts";
 import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT } from "./syntax.ts";
 
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
 
-function isContainerText(text: string): boolean {
-  // A line break would split a record of JSON Lines.
-  if (!/^[[{][^\r\n]*$/.test(text)) return false;
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
+/** On one line, since a break would split a record of JSON Lines. */
+const isContainerText = (text: string): boolean => /^[[{][^\r\n]*$/.test(text) && parsedOrNothing(text) !== undefined;
 
 /** A new cell as JSON, typed like the `kinds` of value that its column has in the file. */
 export function valueText(cell: string | null, kinds: number): string {

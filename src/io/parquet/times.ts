@@ -1,28 +1,15 @@
+import { DAY_MS } from "../../core/values/time-units.ts";
+import { clockSpeller, dayText } from "../iso-text.ts";
 import { viewOf } from "./bytes.ts";
 import { INT96_BYTES, type Stored } from "./encodings.ts";
 
 const DAY_SECONDS = 86_400;
-const DAY_MS = 1000 * DAY_SECONDS;
 const DAY_NANOSECONDS = 86_400_000_000_000n;
 const JULIAN_DAY_OF_1970 = 2_440_588n;
-/** The calendar repeats every 400 years, which lets a `Date` serve for any year. */
-const CYCLE_DAYS = 146_097;
-
-const twoDigits = (value: number): string => (value < 10 ? `0${value}` : String(value));
-
-export function dateText(days: number): string {
-  const cycles = Math.floor(days / CYCLE_DAYS);
-  const date = new Date((days - cycles * CYCLE_DAYS) * DAY_MS);
-  const year = date.getUTCFullYear() + 400 * cycles;
-  const digits = String(Math.abs(year));
-  const yearText =
-    year >= 0 && year <= 9999 ? digits.padStart(4, "0") : (year < 0 ? "-" : "+") + digits.padStart(6, "0");
-  return `${yearText}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`;
-}
 
 export function daysOf(text: string): number | undefined {
   const days = Date.parse(`${text}T00:00:00Z`) / DAY_MS;
-  return Number.isInteger(days) && dateText(days) === text ? days : undefined;
+  return Number.isInteger(days) && dayText(days) === text ? days : undefined;
 }
 
 /** A time or timestamp in its own unit. */
@@ -45,26 +32,12 @@ export function int96Of(nanoseconds: bigint): Uint8Array {
   return bytes;
 }
 
-/** Spells ticks since midnight. */
-export function clockSpeller(unitDigits: number, fewestDecimals: number): (ticks: number) => string {
-  const perSecond = 10 ** unitDigits;
-  return (ticks) => {
-    const rest = ticks % perSecond;
-    const seconds = (ticks - rest) / perSecond;
-    const clock = `${twoDigits(Math.floor(seconds / 3600))}:${twoDigits(Math.floor(seconds / 60) % 60)}:${twoDigits(seconds % 60)}`;
-    if (rest === 0 && fewestDecimals === 0) return clock;
-    const digits = String(rest).padStart(unitDigits, "0");
-    const fits = fewestDecimals < unitDigits && rest % 10 ** (unitDigits - fewestDecimals) === 0;
-    return `${clock}.${fits ? digits.slice(0, fewestDecimals) : digits}`;
-  };
-}
-
 export function timestampSpeller(unitDigits: number, fewestDecimals: number, separator: string, zone: string) {
   const perDay = BigInt(DAY_SECONDS * 10 ** unitDigits);
   const clockText = clockSpeller(unitDigits, fewestDecimals);
   return (value: Stored): string => {
     const [days, ticks] = floorDivided(ticksOf(value), perDay);
-    return dateText(Number(days)) + separator + clockText(Number(ticks)) + zone;
+    return dayText(Number(days)) + separator + clockText(Number(ticks)) + zone;
   };
 }
 

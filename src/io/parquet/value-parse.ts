@@ -1,4 +1,5 @@
 import type { SchemaElement } from "hyparquet";
+import { parsedOrNothing } from "../../core/json.ts";
 import type { Stored } from "./encodings.ts";
 import { clockTicks, daysOf, int96Of, timestampTicks } from "./times.ts";
 import { fixedWidthOf, valueTypeOf } from "./value-types.ts";
@@ -39,15 +40,6 @@ function floating(text: string, round: (value: number) => number): number | unde
   return FLOATING_NUMBER.test(text) && (Number.isFinite(value) || String(value) === text) ? value : undefined;
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export function parserOf(element: SchemaElement): Parser {
   const type = valueTypeOf(element);
   switch (type.kind) {
@@ -82,7 +74,7 @@ export function parserOf(element: SchemaElement): Parser {
     case "uuid":
       return (text) => (UUID.test(text) ? bigEndian(BigInt(`0x${text.replaceAll("-", "")}`), 16) : undefined);
     case "json":
-      return (text) => (isJson(text) ? text : undefined);
+      return (text) => (parsedOrNothing(text) === undefined ? undefined : text);
     case "text":
       if (element.type === "BYTE_ARRAY") return (text) => text;
       return (text) => {

@@ -1,9 +1,10 @@
 import type { SchemaElement } from "hyparquet";
 import { parseFloat16 } from "hyparquet/src/convert.js";
+import { clockSpeller, dayText } from "../iso-text.ts";
 import { damaged } from "./damage.ts";
 import type { Stored } from "./encodings.ts";
 import type { Spelling } from "./spellings.ts";
-import { clockSpeller, dateText, timestampSpeller } from "./times.ts";
+import { timestampSpeller } from "./times.ts";
 import { valueTypeOf } from "./value-types.ts";
 
 export type Speller = (value: Stored) => string;
@@ -72,7 +73,7 @@ export function spellerOf(element: SchemaElement, { decimals = 0, separator = "T
     case "half":
       return (value) => floatText(parseFloat16(value as Uint8Array)!);
     case "date":
-      return (value) => dateText(Number(value));
+      return (value) => dayText(Number(value));
     case "time": {
       const clockText = clockSpeller(type.unitDigits, decimals);
       return (value) => (Number(value) < 0 ? `-${clockText(-Number(value))}` : clockText(Number(value)));

@@ -1,4 +1,5 @@
 import type { Job, Progress } from "../../core/job.ts";
+import { parsedOrNothing } from "../../core/json.ts";
 import { isObject, textOf } from "../../core/metadata/json-values.ts";
 import { LacunaError, messageOf } from "../../core/problems.ts";
 import { shortened } from "../../core/wording.ts";
@@ -43,14 +44,6 @@ export async function bodyText(chunks: AsyncIterable<Bytes>, mostBytes: number):
     text += decoder.decode(chunk, { stream: true });
   }
   return text + decoder.decode();
-}
-
-export function parsedOrNothing(text: string | undefined): unknown {
-  try {
-    return JSON.parse(text ?? "");
-  } catch {
-    return undefined;
-  }
 }
 
 const isPassing = (status: number): boolean => status === 202 || status === 408 || status === 429 || status >= 500;

@@ -1,9 +1,10 @@
+import { parsedOrNothing } from "../../core/json.ts";
 import { isObject, type JsonObject } from "../../core/metadata/json-values.ts";
 import { MOST_METADATA_BYTES } from "../../core/metadata/read.ts";
 import { LacunaError } from "../../core/problems.ts";
 import { formatBytes, formatCount, plural } from "../../core/wording.ts";
 import type { ByteSink } from "../source.ts";
-import { bodyText, type Host, parsedOrNothing, Refusal } from "./requests.ts";
+import { bodyText, type Host, Refusal } from "./requests.ts";
 
 /** Under the 50,000 that old endpoints allow, so that a wide page stays small and a retry repeats little. */
 const PAGE_ROWS = 10_000;

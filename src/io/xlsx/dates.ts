@@ -1,6 +1,7 @@
+import { DAY_MS } from "../../core/values/time-units.ts";
+import { clockSpeller, dayText } from "../iso-text.ts";
 import type { DateFormat } from "./number-format.ts";
 
-const DAY = 86_400_000;
 const EPOCH_1900 = Date.UTC(1899, 11, 30);
 const EPOCH_1904 = Date.UTC(1904, 0, 1);
 const EARLIEST = Date.parse("0001-01-01T00:00:00Z");
@@ -8,37 +9,29 @@ const END = Date.UTC(10_000, 0, 1);
 /** Excel takes 1900 for a leap year, so earlier serials are a day off. */
 const FALSE_LEAP_DAY = 60;
 
-const twoDigits = (value: number): string => (value < 10 ? `0${value}` : String(value));
+const clockText = (milliseconds: number, { fractionDigits }: DateFormat): string =>
+  clockSpeller(3, fractionDigits)(milliseconds);
 
-function clockText(milliseconds: number, { fractionDigits }: DateFormat): string {
-  const seconds = Math.floor(milliseconds / 1000);
-  const clock = `${twoDigits(Math.floor(seconds / 3600))}:${twoDigits(Math.floor(seconds / 60) % 60)}:${twoDigits(seconds % 60)}`;
-  if (milliseconds % 1000 === 0 && fractionDigits === 0) return clock;
-  const fraction = String(milliseconds % 1000).padStart(3, "0");
-  const fits = Number(fraction.slice(fractionDigits)) === 0;
-  return `${clock}.${fits ? fraction.slice(0, fractionDigits) : fraction}`;
-}
-
-function dayText(day: number, is1904: boolean): string | undefined {
+function serialDayText(day: number, is1904: boolean): string | undefined {
   if (!is1904 && day === FALSE_LEAP_DAY) return "1900-02-29";
-  const time = is1904 ? EPOCH_1904 + day * DAY : EPOCH_1900 + (day > 0 && day < FALSE_LEAP_DAY ? day + 1 : day) * DAY;
-  if (!(time >= EARLIEST && time < END)) return undefined;
-  const date = new Date(time);
-  return `${String(date.getUTCFullYear()).padStart(4, "0")}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`;
+  const time = is1904
+    ? EPOCH_1904 + day * DAY_MS
+    : EPOCH_1900 + (day > 0 && day < FALSE_LEAP_DAY ? day + 1 : day) * DAY_MS;
+  return time >= EARLIEST && time < END ? dayText(time / DAY_MS) : undefined;
 }
 
 /** ISO text to the millisecond, with any day or time that the format hides. Undefined outside the calendar. */
 export function dateText(serial: number, format: DateFormat, is1904: boolean): string | undefined {
   const { kind } = format;
-  const milliseconds = Math.round(serial * DAY);
+  const milliseconds = Math.round(serial * DAY_MS);
   if (!Number.isSafeInteger(milliseconds)) return undefined;
-  if (kind === "duration" || (kind === "time" && milliseconds <= DAY))
+  if (kind === "duration" || (kind === "time" && milliseconds <= DAY_MS))
     return `${milliseconds < 0 ? "-" : ""}${clockText(Math.abs(milliseconds), format)}`;
-  const day = Math.floor(milliseconds / DAY);
-  const time = milliseconds - day * DAY;
+  const day = Math.floor(milliseconds / DAY_MS);
+  const time = milliseconds - day * DAY_MS;
   // In the 1900 system there is no day 0.
   if (day === 0 && !is1904) return clockText(time, format);
-  const date = dayText(day, is1904);
+  const date = serialDayText(day, is1904);
   if (!date || (kind === "date" && time === 0)) return date;
   return `${date}${format.separator}${clockText(time, format)}${format.zone}`;
 }
@@ -50,6 +43,6 @@ export const isoCellText = (stored: string, kind: string): string =>
 /** The 1900 serial of an ISO date or timestamp. Undefined before March 1900, where programs disagree. */
 export function serialOf(text: string): number | undefined {
   const clock = text.slice(11).replace("Z", "") || "00:00:00";
-  const serial = (Date.parse(`${text.slice(0, 10)}T${clock}Z`) - EPOCH_1900) / DAY;
+  const serial = (Date.parse(`${text.slice(0, 10)}T${clock}Z`) - EPOCH_1900) / DAY_MS;
   return serial >= FALSE_LEAP_DAY + 1 ? serial : undefined;
 }

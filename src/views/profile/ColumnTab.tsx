@@ -37,7 +37,7 @@ function Figures({ column, profile }: { column: ColumnDescription; profile: Colu
     Max: shown(range?.max),
   };
   return (
-    <dl className="figures digits" aria-label={`Figures of ${column.name}`}>
+    <dl className="column-figures digits" aria-label={`Figures of ${column.name}`}>
       {Object.entries(figures).map(
         ([name, figure]) =>
           figure !== undefined && (

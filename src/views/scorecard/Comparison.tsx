@@ -4,7 +4,7 @@ import { isUnder } from "../../core/score/row-scores.ts";
 import { describeDifferences, namesOf, type Scorecard, scorecardOf } from "../../core/scorecard/card.ts";
 import { metricLines, type Metrics } from "../../core/scorecard/metrics.ts";
 import { formatCount, formatPercent } from "../../core/wording.ts";
-import { showFile } from "../../state/opening.ts";
+import { showFile } from "../../state/open-files.ts";
 import { useCards } from "../../state/scorecard.ts";
 import { setState, useStore } from "../../state/store.ts";
 import { chooseDataFile } from "../start/FileIntake.tsx";

@@ -2,7 +2,7 @@ import { ChevronDown, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { useFile } from "../../state/hooks.ts";
-import { closeFile, showFile } from "../../state/opening.ts";
+import { closeFile, showFile } from "../../state/open-files.ts";
 import { getState, useStore } from "../../state/store.ts";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 

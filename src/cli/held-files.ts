@@ -2,13 +2,39 @@ import { randomUUID } from "node:crypto";
 import { type FileHandle, open, stat, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { explained } from "../cli/file-errors.ts";
-import { handleSource } from "../cli/input.ts";
 import { LacunaError } from "../core/problems.ts";
-import type { ByteSource } from "../io/source.ts";
+import { type Bytes, type ByteSource, fileChanged } from "../io/source.ts";
 import type { Spool } from "../io/spool.ts";
+import { explained } from "./file-errors.ts";
 
-/** The files of one engine. Unlike the command, a library may neither keep them until exit nor listen for signals. */
+/** Not `fs.openAsBlob`: it reads in small pieces, and in Node 20 its size wraps at 4 GB. */
+async function handleSource(handle: FileHandle): Promise<ByteSource> {
+  const { size, mtimeMs } = await handle.stat();
+  async function readInto(buffer: Bytes, start: number, end: number, position: number): Promise<Bytes> {
+    while (start < end) {
+      const { bytesRead } = await handle.read(buffer, start, end - start, position);
+      if (bytesRead === 0) throw fileChanged();
+      start += bytesRead;
+      position += bytesRead;
+    }
+    const now = await handle.stat();
+    if (now.size !== size || now.mtimeMs !== mtimeMs) throw fileChanged();
+    return buffer;
+  }
+  return {
+    size,
+    read(start, end) {
+      const length = Math.max(0, Math.min(end, size) - start);
+      return readInto(new Uint8Array(length), 0, length, start);
+    },
+    reader: (position) => ({
+      fill: (buffer, start, end) => readInto(buffer, start, end, (position += end - start) - (end - start)),
+      close: () => Promise.resolve(),
+    }),
+  };
+}
+
+/** Open files and temporary copies. Node complains of a handle that it has to collect, so each is held. */
 export class HeldFiles {
   private readonly handles: FileHandle[] = [];
 
