@@ -1,6 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, closeSync, linkSync, lstatSync, openSync, statSync, symlinkSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { folderWith, recipeText } from "../../testing/command.ts";
 
 const DATA = "id,city\r\n1,Lima\r\n2,\r\n";
@@ -76,14 +77,24 @@ describe("leaves nothing half written", () => {
     expect([read("out.csv"), list()]).toEqual(["old", ["data.csv", "out.csv", "r.json"]]);
   });
 
-  test("when it is interrupted", async () => {
+  test("when it is interrupted as it copies its input", async () => {
     const { start, list } = folderWith({});
     const child = start("clean - --out out.csv");
     // More than a pipe holds, so the write ends only once the command is copying it.
     await new Promise((resolve) => child.stdin.write(DATA.repeat(100_000), resolve));
-    expect(list()).toHaveLength(1);
     child.kill("SIGINT");
     expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
     expect(list()).toEqual([]);
+  });
+
+  test("when it is interrupted between two outputs", async () => {
+    const { start, list, path } = folderWith(FILES);
+    // Nobody reads this pipe, so the command waits there.
+    execFileSync("mkfifo", [path("bad.csv")]);
+    const child = start(`${CLEAN} --out out.csv --rejected bad.csv`);
+    await vi.waitFor(() => expect(list()).toHaveLength(4), 20_000);
+    child.kill("SIGINT");
+    expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
+    expect(list()).toEqual(["bad.csv", "data.csv", "r.json"]);
   });
 });

@@ -1,6 +1,6 @@
 import { countPeriods, periodFinder } from "../../core/audit/count.ts";
 import { judgePeriods } from "../../core/audit/judge.ts";
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError, type Warning } from "../../core/problems.ts";
 import { timeWarnings } from "../../engine/timeline.ts";
 import { auditSettingsOf, reportAudit } from "../audit-report.ts";
 import { explained } from "../file-errors.ts";
@@ -8,7 +8,7 @@ import { digestOf, matchColumns, storeDelivery } from "../publish/delivery.ts";
 import { Folder, newLedger } from "../publish/folder.ts";
 import { acceptByHand, arrivedCounts, recordDelivery, recordVerdicts } from "../publish/ledger-rules.ts";
 import { withLock } from "../publish/lock.ts";
-import { changeWarnings } from "../publish/notices.ts";
+import { changeWarnings, periodWarnings } from "../publish/notices.ts";
 import { holdUndated, writePeriod } from "../publish/period-files.ts";
 import { type DataOptions, openWorkspace, weightedSummary, type Workspace } from "../workspace.ts";
 
@@ -52,7 +52,7 @@ async function deliver(
   recordDelivery(ledger, delivery, counted, times.undated, options.replace ?? false);
   for (const period of options.accept ?? []) acceptByHand(ledger, period);
   const fresh = judgePeriods(arrivedCounts(ledger, counted), settings, timeline.instantOf(options.asOf));
-  const judged = recordVerdicts(ledger, fresh.periods);
+  const judged = recordVerdicts(ledger, delivery, fresh.periods);
   await folder.save(ledger);
 
   // Each period is read by the markers of the whole delivery, and is escaped unless it arrived as delimited text.
@@ -74,10 +74,15 @@ async function deliver(
     warnings.push({ code: "other-decimal", message });
   }
   if (times.undated > 0) await holdUndated(folder, ledger, delivery);
-  for (const period of judged.filter((each) => !ledger.periods[each.period]!.isWritten)) {
-    warnings.push(...(await writePeriod(folder, ledger, period, { ...question, recipe: { ...settled, output } })));
-    ledger.periods[period.period]!.isWritten = true;
+  const ofPeriods = new Map<string, Warning[]>();
+  for (const each of judged.filter(({ period }) => !ledger.periods[period]!.isWritten)) {
+    ofPeriods.set(
+      each.period,
+      await writePeriod(folder, ledger, each, { ...question, recipe: { ...settled, output } }),
+    );
+    ledger.periods[each.period]!.isWritten = true;
   }
+  warnings.push(...periodWarnings(ofPeriods));
   await folder.save(ledger);
 
   const own = new Set(ledger.deliveries[delivery]!.periods);

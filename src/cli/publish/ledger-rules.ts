@@ -46,8 +46,12 @@ export function arrivedCounts(ledger: Ledger, periods: readonly CountedPeriod[])
   });
 }
 
-/** Takes fresh verdicts into the ledger. A published period stays as it is until rows arrive for it. */
-export function recordVerdicts(ledger: Ledger, judged: readonly JudgedPeriod[]): JudgedPeriod[] {
+/**
+ * Takes fresh verdicts into the ledger. A published period stays as it is until rows arrive for it. The delivery
+ * answers for a pending period that now fails, since no other run would.
+ */
+export function recordVerdicts(ledger: Ledger, delivery: string, judged: readonly JudgedPeriod[]): JudgedPeriod[] {
+  const own = ledger.deliveries[delivery]!;
   const outcome = (verdict: Verdict | undefined): string =>
     JSON.stringify([verdict?.status, verdict?.reasons, verdict?.accepted]);
   return judged.map((period) => {
@@ -56,6 +60,8 @@ export function recordVerdicts(ledger: Ledger, judged: readonly JudgedPeriod[]):
     const { expected, low, high, status, reasons, accepted } = period;
     const verdict: Verdict = { expected, low, high, status, reasons, ...(accepted !== undefined && { accepted }) };
     if (entry.isAcceptedByHand && status !== "pass") Object.assign(verdict, { status: "pass", accepted: BY_HAND });
+    if (entry.verdict?.status === "pending" && verdict.status === "fail")
+      own.periods = [...new Set([...own.periods, period.period])].toSorted();
     entry.isWritten &&= outcome(entry.verdict) === outcome(verdict);
     entry.verdict = verdict;
     return { ...period, ...verdict };

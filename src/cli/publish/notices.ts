@@ -1,6 +1,6 @@
 import type { JudgedPeriod } from "../../core/audit/types.ts";
 import type { Warning } from "../../core/problems.ts";
-import { formatCount, plural } from "../../core/wording.ts";
+import { formatCount, listed, plural } from "../../core/wording.ts";
 import type { Ledger } from "./folder.ts";
 
 type Periods = Ledger["periods"];
@@ -8,7 +8,7 @@ type Periods = Ledger["periods"];
 const rowsIn = (entry: Periods[string] | undefined): number =>
   entry?.parts.reduce((sum, { rows }) => sum + rows, 0) ?? 0;
 
-/** What a run did to periods that the folder already had. The exit status speaks only of the delivery's own. */
+/** What a run did to periods that the folder already had. */
 export function changeWarnings(before: Periods, after: Periods, judged: readonly JudgedPeriod[]): Warning[] {
   return judged.flatMap(({ period, status, reasons }) => {
     const [was, had] = [before[period]?.verdict?.status, rowsIn(before[period])];
@@ -29,4 +29,18 @@ export function changeWarnings(before: Periods, after: Periods, judged: readonly
     }
     return warnings;
   });
+}
+
+/** One warning for all the periods that have it in the same words. */
+export function periodWarnings(byPeriod: ReadonlyMap<string, readonly Warning[]>): Warning[] {
+  const alike = new Map<string, { warning: Warning; periods: string[] }>();
+  for (const [period, warnings] of byPeriod) {
+    for (const warning of warnings) {
+      if (!alike.get(warning.message)?.periods.push(period)) alike.set(warning.message, { warning, periods: [period] });
+    }
+  }
+  return Array.from(alike.values(), ({ warning, periods }) => ({
+    ...warning,
+    message: `${listed(periods, periods.length, 3)}: ${warning.message}`,
+  }));
 }

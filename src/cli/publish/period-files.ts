@@ -104,5 +104,5 @@ export async function writePeriod(
     ...(accepted !== undefined && { accepted: true, note: accepted }),
   });
   await folder.remove(held, reasons);
-  return warnings.map((warning) => ({ ...warning, message: `${period}: ${warning.message}` }));
+  return warnings;
 }

@@ -123,3 +123,24 @@ test("says what a run did to earlier periods, and what the steps took from a pub
   );
   expect(warningsOf("late.csv", "2024-03-03T02:00Z")).toContain("published with 2 rows, and this delivery adds 1");
 });
+
+test("the run in which a pending period fails exits with 1, as does its repeat, and the next does not", () => {
+  const folder = folderWith({
+    "r.json": recipeText({ audit: { column: "at", minRows: 2 } }),
+    "1.csv": "at,v\n2024-03-01,1\n",
+    "2.csv": "at,v\n2024-03-02,1\n2024-03-02,2\n",
+    "3.csv": "at,v\n2024-03-03,1\n2024-03-03,2\n",
+  });
+  const runs = [1, 2, 2, 3].map((day) => folder.run(`${line(`${day}.csv`, "out")} --as-of 2024-03-0${day}T23:00Z`));
+  expect(runs.map(({ status }) => status)).toEqual([0, 1, 1, 0]);
+});
+
+test("a warning that many periods share is given once", () => {
+  const folder = folderWith({
+    "r.json": recipeText({ audit: { column: "at" }, steps: [{ op: "dropColumns", below: 0.5 }] }),
+    "all.csv": `at,v\n${[1, 2, 3, 4].map((day) => `2024-03-0${day},\n`).join("")}`,
+  });
+  expect(folder.run(line("all.csv", "out")).stderr.match(/2024.*The steps dropped/g)).toEqual([
+    "2024-03-01, 2024-03-02, 2024-03-03 and 1 more: The steps dropped",
+  ]);
+});
