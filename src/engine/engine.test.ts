@@ -54,3 +54,21 @@ test("a saved recipe keeps the order of day and month that the file showed, and 
   const { columns } = await engine.savedRecipe({ recipe: plainRecipe() });
   expect(columns.map(({ dateFormat }) => dateFormat)).toEqual(["month-first", undefined, undefined]);
 });
+
+test("a drag gives the figures of a fresh engine, and leaves those of other questions as they were", async () => {
+  const text = "a,b,c\n1,1,1\n1,,1\n1,1,\n1,,\n";
+  const steps = [
+    { op: "dropRows", maxMissing: 1 },
+    // It fills nothing, so its overlay has the counts of the step before.
+    { op: "fill", column: "a", method: "constant", value: 0 },
+    { op: "dropRows", below: 0.7 },
+  ];
+  const question = (b) => ({ recipe: plainRecipe({ steps, contexts: [{ name: "A", weights: { b } }] }) });
+  const engine = new Engine(memorySource(text));
+  const settled = await engine.details(question(1));
+  for (const weight of [0.1, 5, 0.3, 2]) {
+    const [dragged] = await Promise.all([weight, 9].map((b) => engine.summarize({ ...question(b), isHurried: true })));
+    expect(dragged).toEqual(await new Engine(memorySource(text)).summarize(question(weight)));
+  }
+  expect(await engine.details(question(1))).toEqual(settled);
+});
