@@ -52,3 +52,12 @@ test("a date and a time combine, a late period is pending, and a column is summe
   await page.getByLabel("Measure").selectOption("sum");
   await expect(page.locator(".figure-chart .period title")).toHaveText([/sum 5$/, /sum 4$/]);
 });
+
+test("a column of milliseconds since 1970 is offered as the time", async ({ page, app }) => {
+  const rows = [1, 2, 3, 4, 5, 6].map((day) => `${day},${Date.UTC(2024, 2, day, 12)}\n`);
+  await app.open(`id,at\n${rows.join("")}`);
+  await openTimeline(page);
+  await expect(page.getByText("2024-03-01 to 2024-03-06")).toBeVisible();
+  await app.button("Read at as milliseconds since 1970").click();
+  await expect(page.getByText("0 of 6 periods fail")).toBeVisible();
+});

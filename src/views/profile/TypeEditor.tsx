@@ -4,15 +4,7 @@ import type { DateFormat } from "../../core/values/reading.ts";
 import { COLUMN_TYPES, type ColumnType } from "../../core/values/types.ts";
 import { changeColumn } from "../../state/column-edits.ts";
 import { useColumnSettings } from "../../state/hooks.ts";
-import { TYPE_LABELS } from "../ui/TypeIcon.tsx";
-
-const DATE_FORMATS: Record<DateFormat, string> = {
-  "day-first": "Day first (31/12)",
-  "month-first": "Month first (12/31)",
-  "epoch-seconds": "Seconds since 1970",
-  "epoch-millis": "Milliseconds since 1970",
-  "excel-serial": "Spreadsheet day number",
-};
+import { DATE_FORMATS, TYPE_LABELS } from "../ui/type-labels.ts";
 
 export function TypeEditor({ place, profile }: { place: number; profile: ColumnProfile | undefined }): ReactNode {
   const { type, dateFormat } = useColumnSettings(place) ?? {};

@@ -11,6 +11,7 @@ import { chooseDataFile } from "../start/FileIntake.tsx";
 import { askForLinks } from "../start/LinkDialog.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
+import { Share } from "./MetricList.tsx";
 
 function Figures({ rows, metrics, minimum }: { rows: number; metrics: Metrics; minimum: number }): ReactNode {
   const isShort = metrics.overall === null || isUnder(metrics.overall, minimum / 100);
@@ -19,8 +20,10 @@ function Figures({ rows, metrics, minimum }: { rows: number; metrics: Metrics; m
       <td className="number">{formatCount(rows)}</td>
       {metricLines(metrics).map(({ metric, value, parts }) => (
         <td key={metric} className="number">
-          {formatPercent(value)}
-          <small className="muted">{parts.map((part) => formatPercent(part.value)).join(" · ")}</small>
+          <Share value={value} />
+          {value !== null && (
+            <small className="muted">{parts.map((part) => formatPercent(part.value)).join(" · ")}</small>
+          )}
         </td>
       ))}
       <td className="number">

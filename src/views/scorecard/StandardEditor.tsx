@@ -8,7 +8,7 @@ import { readLimit } from "../../core/values/limit.ts";
 import { COLUMN_TYPES, type ColumnType } from "../../core/values/types.ts";
 import { changeColumn } from "../../state/column-edits.ts";
 import { useColumnSettings, useColumnType } from "../../state/hooks.ts";
-import { TYPE_LABELS } from "../ui/TypeIcon.tsx";
+import { TYPE_LABELS } from "../ui/type-labels.ts";
 
 type Texts = Record<keyof Standard, string>;
 

@@ -108,6 +108,7 @@ export function PeriodCharts({
     (bar) => `${bar.shown.period}: ${bar.shown.status}, ${describeVerdict(bar.shown, settings)}; ${figureText(bar)}`,
   );
   const reading = cursor === undefined ? undefined : texts[cursor];
+  const hasAccepted = bars.some(({ shown }) => shown.accepted !== undefined);
   const stride = bars[0]!.end - bars[0]!.first;
 
   return (
@@ -121,7 +122,7 @@ export function PeriodCharts({
           {reading}
         </p>
         <ul className={reading ? "visually-hidden" : "legend muted hint clipped spacer"} aria-hidden>
-          {["pass", "fail", "pending", "empty", "expected"].map((kind) => (
+          {["pass", "fail", ...(hasAccepted ? ["accepted"] : []), "pending", "empty", "expected"].map((kind) => (
             <li key={kind} className={kind}>
               {kind}
             </li>

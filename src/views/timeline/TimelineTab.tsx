@@ -2,13 +2,13 @@ import { type ReactNode, useState } from "react";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import { columnFinder } from "../../core/names.ts";
 import { changeColumn } from "../../state/column-edits.ts";
-import { editRecipe } from "../../state/editing.ts";
 import { useColumnNames, useDescription } from "../../state/hooks.ts";
 import { timesKey, useAudit, useAuditSettings } from "../../state/timeline.ts";
-import { ColumnSelect } from "../ui/ColumnSelect.tsx";
+import { DATE_FORMATS } from "../ui/type-labels.ts";
 import { Waiting } from "../ui/Waiting.tsx";
 import { AuditForm } from "./AuditForm.tsx";
 import { PeriodCharts } from "./PeriodCharts.tsx";
+import { TimeColumnChoice } from "./TimeColumnChoice.tsx";
 import { Verdicts } from "./Verdicts.tsx";
 import "./timeline.css";
 
@@ -29,7 +29,7 @@ function Fault({ fault, column }: { fault: string; column: string }): ReactNode 
               className="button small"
               onClick={() => changeColumn(place, { dateFormat })}
             >
-              {dateFormat}
+              {DATE_FORMATS[dateFormat]}
             </button>
           ))}
         </div>
@@ -65,7 +65,6 @@ function Audited({ settings }: { settings: AuditSettings }): ReactNode {
 }
 
 export function TimelineTab(): ReactNode {
-  const names = useColumnNames();
   const settings = useAuditSettings();
   const { countedUnder } = useDescription();
   if (countedUnder && !countedUnder.audit)
@@ -75,22 +74,5 @@ export function TimelineTab(): ReactNode {
       </div>
     );
   if (settings) return <Audited settings={settings} />;
-  return (
-    <div className="panes">
-      {settings === undefined ? (
-        <Waiting />
-      ) : (
-        <div className="pane-note stack">
-          No column looks like a date. If one holds times in another form, choose it.
-          <ColumnSelect
-            label="Time column"
-            value={undefined}
-            onChange={(column) =>
-              editRecipe((recipe) => ({ ...recipe, audit: { column: names[column]!, every: "day" } }))
-            }
-          />
-        </div>
-      )}
-    </div>
-  );
+  return <div className="panes">{settings === undefined ? <Waiting /> : <TimeColumnChoice />}</div>;
 }

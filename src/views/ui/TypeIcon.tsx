@@ -2,6 +2,7 @@ import { Calendar, DecimalsArrowRight, Hash, type LucideIcon, ToggleLeft, Type }
 import type { ReactNode } from "react";
 import type { ColumnType } from "../../core/values/types.ts";
 import { useColumnType } from "../../state/hooks.ts";
+import { TYPE_LABELS } from "./type-labels.ts";
 
 const ICONS: Record<ColumnType, LucideIcon> = {
   text: Type,
@@ -9,14 +10,6 @@ const ICONS: Record<ColumnType, LucideIcon> = {
   number: DecimalsArrowRight,
   boolean: ToggleLeft,
   date: Calendar,
-};
-
-export const TYPE_LABELS: Record<ColumnType, string> = {
-  text: "Text",
-  integer: "Whole number",
-  number: "Number",
-  boolean: "Yes or no",
-  date: "Date",
 };
 
 export function TypeIcon({ column }: { column: number }): ReactNode {

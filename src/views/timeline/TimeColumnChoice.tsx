@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { type EpochColumn, epochColumns } from "../../core/audit/epoch-columns.ts";
+import { isoText } from "../../core/values/reading.ts";
+import { changeColumn } from "../../state/column-edits.ts";
+import { editRecipe } from "../../state/editing.ts";
+import { useColumnNames } from "../../state/hooks.ts";
+import { useInsight } from "../../state/insight.ts";
+import { ColumnSelect } from "../ui/ColumnSelect.tsx";
+import { DATE_FORMATS } from "../ui/type-labels.ts";
+
+const MOST_OFFERED = 3;
+
+function EpochOffer({ column, dateFormat, first, last }: EpochColumn): ReactNode {
+  return (
+    <div>
+      <button type="button" className="button small" onClick={() => changeColumn(column, { dateFormat })}>
+        Read {useColumnNames()[column]} as {DATE_FORMATS[dateFormat].toLowerCase()}
+      </button>
+      <p className="hint digits">
+        {isoText(first, false)} to {isoText(last, false)}
+      </p>
+    </div>
+  );
+}
+
+/** For a table in which no column looks like a date. */
+export function TimeColumnChoice(): ReactNode {
+  const names = useColumnNames();
+  const offers = epochColumns(useInsight()?.profiles ?? new Map()).slice(0, MOST_OFFERED);
+  return (
+    <div className="pane-note stack">
+      No column looks like a date. If one holds times in another form, choose it.
+      {offers.map((offer) => (
+        <EpochOffer key={offer.column} {...offer} />
+      ))}
+      <ColumnSelect
+        label="Time column"
+        value={undefined}
+        onChange={(column) => editRecipe((recipe) => ({ ...recipe, audit: { column: names[column]!, every: "day" } }))}
+      />
+    </div>
+  );
+}
