@@ -89,7 +89,7 @@ async function visitEveryTab() {
     Fix: "Fill gaps",
   };
   for (const [tab, text] of Object.entries(tabs)) {
-    await click(tab);
+    await find(By.xpath(`//*[@role="tab"][.="${tab}"]`)).click();
     await shows(text);
   }
   await click("Fill gaps");

@@ -53,7 +53,8 @@ export function makeSubject(
       nulls: 0,
       nans: 0,
     };
-    const type = settings.get(at)?.type ?? declaredType(match.byColumn.get(at)) ?? column.type;
+    const { type: stated, dateFormat } = settings.get(at) ?? {};
+    const type = stated ?? (dateFormat && "date") ?? declaredType(match.byColumn.get(at)) ?? column.type;
     return { ...column, ...gaps, type, vanished: at >= own.length };
   });
   return {
