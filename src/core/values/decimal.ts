@@ -7,6 +7,9 @@ export interface DecimalVerdict {
   undecided?: { row: number; text: string };
 }
 
+/** Where the point is usual, a comma in fewer cells than one to so many whole numbers makes a list: "2,4". */
+const WHOLE_TO_ONE_LIST = 20;
+
 /** The decimal mark of sample rows. Only columns that are mostly numbers have a say. */
 export function detectDecimal(
   sample: readonly (readonly Cell[])[],
@@ -16,11 +19,13 @@ export function detectDecimal(
   const votes = { ".": 0, ",": 0 };
   let undecided: DecimalVerdict["undecided"];
   for (let column = 0; column < columnCount; column++) {
-    const seen = { ".": 0, ",": 0, other: 0 };
+    const seen = { ".": 0, ",": 0, whole: 0, other: 0 };
     let either: DecimalVerdict["undecided"];
     for (const [row, cells] of sample.entries()) {
       const text = cells[column] ?? "";
-      if (!/\d/.test(text) || /^\d+$/.test(text)) continue;
+      const isWhole = /^\d+$/.test(text);
+      if (isWhole) seen.whole++;
+      if (isWhole || !/\d/.test(text)) continue;
       const [point, comma] = [readNumber(text, "."), readNumber(text, ",")];
       if (!point && !comma) seen.other++;
       else if (!point || !comma) seen[point ? "." : ","]++;
@@ -30,7 +35,7 @@ export function detectDecimal(
     if (seen.other === 0) undecided ??= either;
     if (seen.other > seen["."] + seen[","]) continue;
     votes["."] += seen["."];
-    votes[","] += seen[","];
+    if (usual === "," || WHOLE_TO_ONE_LIST * seen[","] >= seen.whole) votes[","] += seen[","];
   }
   if (votes["."] !== votes[","]) return { mark: votes["."] > votes[","] ? "." : "," };
   return undecided ? { mark: usual, undecided } : { mark: "." };
