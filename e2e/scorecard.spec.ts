@@ -1,3 +1,6 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
 import { socrataView, startPortal } from "../src/testing/portal.ts";
 import { expect, test } from "./workbench.ts";
 
@@ -141,4 +144,15 @@ test("metadata dropped later finds its file by name", async ({ app, page }) => {
     "b.csv",
     "Pooled",
   ]);
+});
+
+test("a link to a plain file opens it, in the page and in a command", async ({ app, page }) => {
+  const host = await startPortal({}, (_, reply) => reply(200, "id;fee\n1;2,5\n2;\n"));
+  const link = `${host.origin}/files/fees.csv?v=2`;
+  await fetchLinks(app, page, [link]);
+  await expect(page).toHaveTitle("fees.csv – Lacuna");
+  await expect(app.score).toHaveText("75.0%");
+  await promisify(execFile)(process.execPath, ["dist/cli/lacuna.js", "clean", link, "--out", app.path("out.csv")]);
+  expect(readFileSync(app.path("out.csv"), "utf8")).toBe("id;fee\n1;2,5\n2;\n");
+  host.close();
 });

@@ -58,6 +58,6 @@ test("a column of milliseconds since 1970 is offered as the time", async ({ page
   await app.open(`id,at\n${rows.join("")}`);
   await openTimeline(page);
   await expect(page.getByText("2024-03-01 to 2024-03-06")).toBeVisible();
-  await app.button("Read at as milliseconds since 1970").click();
+  await app.button("Read “at” as milliseconds since 1970").click();
   await expect(page.getByText("0 of 6 periods fail")).toBeVisible();
 });

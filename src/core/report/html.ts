@@ -121,8 +121,10 @@ function metadataSection({ metadata }: DataSetReport): Markup {
 
 function dataSetSection(report: DataSetReport): Markup {
   const { name, rows, columns, metadata, fixes, score, context, audit, warnings } = report;
+  // Without a title, the heading is the file's name already.
+  const origin = metadata?.link ?? (metadata?.title && name);
   return html`<p class="muted">
-      ${metadata?.link ?? name} · ${plural(rows, "row")} · ${plural(columns.length, "column")}
+      ${origin && `${origin} · `}${plural(rows, "row")} · ${plural(columns.length, "column")}
     </p>
     ${metricTiles(report)} ${warnings.map(({ message }) => html`<p><strong>Note.</strong> ${message}</p>`)}
     <h3>What to mend</h3>

@@ -207,6 +207,12 @@ export const STYLE = html`<style>
       padding: 0;
       font-size: 12px;
     }
+    h3 + p {
+      break-inside: avoid;
+    }
+    figure {
+      break-before: avoid;
+    }
     h2 {
       break-before: page;
       border: 0;

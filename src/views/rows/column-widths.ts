@@ -3,8 +3,10 @@ import type { ColumnDescription, RowWindow } from "../../engine/types.ts";
 export const NARROWEST_PX = 56;
 export const WIDEST_PX = 1200;
 const WIDEST_AT_FIRST_PX = 260;
-const CHARACTER_PX = 7.6;
-const NAME_CHARACTER_PX = 7;
+const CHARACTER_PX = 7;
+/** Digits, capitals and hyphens. */
+const WIDE_CHARACTER_PX = 8.3;
+const MOST_MEASURED = 40;
 const PADDING_PX = 22;
 const TYPE_ICON_PX = 19;
 
@@ -14,24 +16,22 @@ export type Widths = Record<string, number>;
 /** The key is no bare name, which could be `__proto__`. */
 export const widthKey = (name: string): string => `column ${name}`;
 
+function widthOfCell(text: string): number {
+  const start = text.slice(0, MOST_MEASURED);
+  const wide = start.match(/[\d\p{Lu}-]/gu)?.length ?? 0;
+  return Math.ceil(wide * WIDE_CHARACTER_PX + (start.length - wide) * CHARACTER_PX) + PADDING_PX;
+}
+
 export const widthForName = (name: string): number =>
-  Math.min(
-    WIDEST_AT_FIRST_PX - 60,
-    Math.max(84, Math.round(name.length * NAME_CHARACTER_PX) + PADDING_PX + TYPE_ICON_PX),
-  );
+  Math.min(WIDEST_AT_FIRST_PX - 60, Math.max(84, widthOfCell(name) + TYPE_ICON_PX));
 
 /** Fits each column to the first cells seen of it. The same object when there is nothing new. */
 export function withFittedWidths(widths: Widths, names: readonly string[], { columns, rows }: RowWindow): Widths {
   const fitted = columns.flatMap((column, at) => {
     const name = names[column];
     if (name === undefined || widthKey(name) in widths || rows.length === 0) return [];
-    const longest = Math.max(...rows.map(({ cells }) => cells[at]?.length ?? 0));
-    return [
-      [
-        widthKey(name),
-        Math.max(widthForName(name), Math.min(WIDEST_AT_FIRST_PX, Math.round(longest * CHARACTER_PX) + PADDING_PX)),
-      ],
-    ];
+    const widest = Math.max(...rows.map(({ cells }) => widthOfCell(cells[at] ?? "")));
+    return [[widthKey(name), Math.max(widthForName(name), Math.min(WIDEST_AT_FIRST_PX, widest))]];
   });
   return fitted.length === 0 ? widths : { ...widths, ...Object.fromEntries(fitted) };
 }

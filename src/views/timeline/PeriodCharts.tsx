@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { Area, Bar, type BarShapeProps, CartesianGrid, ComposedChart, XAxis, YAxis } from "recharts";
+import { Bar, BarChart, type BarShapeProps, CartesianGrid, XAxis, YAxis } from "recharts";
 import type { JudgedPeriod } from "../../core/audit/types.ts";
 import { describeVerdict } from "../../core/audit/wording.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
@@ -14,8 +14,7 @@ import { BarCursor } from "./BarCursor.tsx";
 import { type Measure, MEASURES, type TimeBar, timeBars } from "./bars.ts";
 
 const MARGIN = { top: 6, right: 16, bottom: 0, left: 0 };
-const TICK = { fill: "var(--muted)" };
-const AXIS = { width: 44, tick: TICK, axisLine: false, tickLine: false };
+const AXIS = { width: 44, axisLine: false, tickLine: false };
 const FEWEST_SHOWN = 14;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -167,7 +166,7 @@ export function PeriodCharts({
         onMove={setCursor}
         onChoose={(at) => choose(bars[at]!)}
       >
-        <ComposedChart
+        <BarChart
           responsive
           width="100%"
           height="100%"
@@ -183,26 +182,19 @@ export function PeriodCharts({
             tickLine={false}
             minTickGap={28}
             interval="preserveStartEnd"
-            tick={TICK}
             tickFormatter={(label: string) => label.slice(0, 16).replace("T", " ")}
           />
           <YAxis {...AXIS} allowDecimals={false} tickFormatter={COMPACT.format} />
-          <Area
-            dataKey="band"
-            type="step"
-            stroke="none"
-            fill="var(--total)"
-            fillOpacity={0.6}
-            isAnimationActive={false}
-            activeDot={false}
-          />
+          {/* On an axis of its own, the band lies behind the bars and not beside them. */}
+          <XAxis xAxisId="band" dataKey="label" hide />
+          <Bar xAxisId="band" dataKey="band" className="band" isAnimationActive={false} />
           <Bar
             dataKey="rows"
             isAnimationActive={false}
             minPointSize={1}
             shape={(shape: BarShapeProps) => mark(shape, false)}
           />
-        </ComposedChart>
+        </BarChart>
       </BarCursor>
       <div className="inline">
         <select
@@ -244,7 +236,7 @@ export function PeriodCharts({
         role="img"
         aria-label={`${chosen ? `The ${measure} of ${chosen.name}` : "Mean score"} per period. The list of bars has the figures.`}
       >
-        <ComposedChart
+        <BarChart
           responsive
           width="100%"
           height="100%"
@@ -261,7 +253,7 @@ export function PeriodCharts({
             minPointSize={1}
             shape={(shape: BarShapeProps) => mark(shape, true)}
           />
-        </ComposedChart>
+        </BarChart>
       </div>
     </div>
   );

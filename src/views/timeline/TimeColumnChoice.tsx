@@ -14,7 +14,7 @@ function EpochOffer({ column, dateFormat, first, last }: EpochColumn): ReactNode
   return (
     <div>
       <button type="button" className="button small" onClick={() => changeColumn(column, { dateFormat })}>
-        Read {useColumnNames()[column]} as {DATE_FORMATS[dateFormat].toLowerCase()}
+        Read “{useColumnNames()[column]}” as {DATE_FORMATS[dateFormat].toLowerCase()}
       </button>
       <p className="hint digits">
         {isoText(first, false)} to {isoText(last, false)}

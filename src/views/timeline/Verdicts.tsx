@@ -126,6 +126,11 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
         </button>
       )}
       {warnings.length > 0 && <WarningList warnings={warnings} />}
+      {notable.length === 0 && (
+        <p className="pane-note hint">
+          A period that fails is listed here, with its reason. Stricter rules catch more.
+        </p>
+      )}
       <ol className="verdicts" aria-label="Verdicts">
         {notable.slice(0, most).map((judged) => (
           <Verdict key={judged.period} settings={settings} judged={judged} />
