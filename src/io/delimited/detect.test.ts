@@ -218,6 +218,11 @@ test.each([
   ]);
 });
 
+test("a header without a name for R's row names is reported, and a closing delimiter is not", async () => {
+  expect(codesOf(await open('"a","b"\n"1",3,NA\n"2",4,5\n'))).toEqual(["short-header", "long-rows"]);
+  expect(codesOf(await open("a,b\n1,3,\n2,4,\n"))).toEqual([]);
+});
+
 test("a decimal mark that nothing settles is reported", async () => {
   expect(codesOf(await open("id;fee\na;1.250\nb;2.500\n"))).toEqual(["decimal"]);
   expect(codesOf(await open("id;fee\na;1.250\nb;2.500,5\n"))).toEqual([]);

@@ -4,9 +4,9 @@ import { LacunaError, type Warning } from "../../core/problems.ts";
 import type { ReadOverrides } from "../../core/recipe/schema.ts";
 import type { ReadInfo } from "../../core/table.ts";
 import { type DecimalVerdict, detectDecimal } from "../../core/values/decimal.ts";
-import { readNumber } from "../../core/values/number.ts";
-import { plural, quoted } from "../../core/wording.ts";
+import { plural } from "../../core/wording.ts";
 import { detectHeader, joinHeader } from "../layout/header.ts";
+import { decimalNotice, headerNotices, shortHeaderNotice, skippedNotice } from "../layout/notices.ts";
 import { extentOf, filledCount, isFilled, mostCommon, type SampleRecord } from "../layout/sample-record.ts";
 import { isComment, isFence, titleRecords } from "../layout/title.ts";
 import { bodyEnd } from "./body-end.ts";
@@ -69,52 +69,6 @@ async function firstRecords(range: RecordRange, atLeast: number): Promise<Placed
 function padded(records: readonly PlacedRecord[]): PlacedRecord[] {
   const length = Math.max(0, ...records.map(extentOf));
   return records.map((record) => ({ ...record, cells: Array.from({ length }, (_, at) => record.cells[at] ?? "") }));
-}
-
-function decimalNotice({ mark, undecided }: DecimalVerdict, rows: readonly SampleRecord[]): Warning[] {
-  if (!undecided) return [];
-  const { line } = rows[undecided.row]!;
-  const other = mark === "." ? "," : ".";
-  const value = readNumber(undecided.text, mark)!.value;
-  const message = `${quoted(undecided.text.trim())} on line ${line} is read as ${value}. No other cell says whether the decimal mark is a point or a comma.`;
-  return [
-    {
-      code: "decimal",
-      message,
-      line,
-      remedy: { label: `Read it as ${readNumber(undecided.text, other)!.value}`, read: { decimal: other } },
-    },
-  ];
-}
-
-function skippedNotice(count: number, firstLine: string): Warning[] {
-  if (count === 0 || firstLine === "") return [];
-  const message = `Skipped ${plural(count, "line")} above the table, starting with ${quoted(firstLine)}.`;
-  return [{ code: "skipped-lines", message, line: 1, count, remedy: { label: "Keep them", read: { skipRows: 0 } } }];
-}
-
-function headerNotices(
-  records: readonly SampleRecord[],
-  { headerRows, doubt }: ReturnType<typeof detectHeader>,
-): Warning[] {
-  const notice = (record: SampleRecord, message: string, label: string, rows: number): Warning[] => [
-    { code: "header", message, line: record.line, remedy: { label, read: { headerRows: rows } } },
-  ];
-  if (doubt) {
-    const message = `Line ${doubt.line} looks like one more header row or a row of units, and is counted as data.`;
-    return notice(doubt, message, "Make it part of the header", headerRows + 1);
-  }
-  if (headerRows === 0) {
-    const message = `Line ${records[0]!.line} looks like data, so the file is read without a header.`;
-    return [{ ...notice(records[0]!, message, "Use it as the header", 1)[0]!, code: "no-header" }];
-  }
-  if (headerRows === 1) return [];
-  return notice(
-    records[1]!,
-    `The header takes ${headerRows} rows, which are joined into names.`,
-    "Use one header row",
-    1,
-  );
 }
 
 export interface LayoutHints {
@@ -199,6 +153,7 @@ export async function detectLayout(
     warnings: [
       ...(given.skipRows === undefined ? skippedNotice(skipRows, hints.skippedLine ?? firstTitle ?? "") : []),
       ...(given.headerRows === undefined ? headerNotices(filled, guess) : []),
+      ...shortHeaderNotice(header, rows),
       // Where commas separate cells, the point is the decimal mark by all convention.
       ...(dialect.delimiter === "," ? [] : decimalNotice(decimal, sampleRows)),
     ],
