@@ -10,6 +10,7 @@ import { acceptByHand, arrivedCounts, recordDelivery, recordVerdicts } from "../
 import { withLock } from "../publish/lock.ts";
 import { changeWarnings, periodWarnings } from "../publish/notices.ts";
 import { holdUndated, writePeriod } from "../publish/period-files.ts";
+import { repeatWarnings } from "../publish/repeats.ts";
 import { type DataOptions, openWorkspace, weightedSummary, type Workspace } from "../workspace.ts";
 
 interface PublishOptions extends DataOptions {
@@ -63,11 +64,12 @@ async function deliver(
     ...timeWarnings(times),
     ...fresh.warnings,
     ...changeWarnings(before, ledger.periods, judged),
+    ...(await repeatWarnings(folder, before, ledger.periods)),
   ];
   if (table.rowCount === 0)
     warnings.push({
       code: "no-rows",
-      message: "The delivery has no rows. Give --as-of, so that a period which never came fails.",
+      message: `The delivery has no rows.${options.asOf ? "" : " Give --as-of, so that a period which never came fails."}`,
     });
   if (decimal !== ledger.decimal) {
     const message = `This delivery's decimal mark is "${decimal}", and the folder's "${ledger.decimal}". Cells are kept as they came, and steps read them by the folder's mark.`;

@@ -14,7 +14,7 @@ export function changeWarnings(before: Periods, after: Periods, judged: readonly
     const [was, had] = [before[period]?.verdict?.status, rowsIn(before[period])];
     const warnings: Warning[] = [];
     if (was === "pass" && after[period]!.parts.length > before[period]!.parts.length) {
-      const message = `${period} was published with ${plural(had, "row")}, and this delivery adds ${formatCount(rowsIn(after[period]) - had)}. If it repeats rows, restate the period with --replace.`;
+      const message = `${period} was published with ${plural(had, "row")}, and this delivery adds ${formatCount(rowsIn(after[period]) - had)}.`;
       warnings.push({ code: "late-rows", message });
     }
     if (was !== undefined && was !== status) {

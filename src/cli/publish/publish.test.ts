@@ -144,3 +144,19 @@ test("a warning that many periods share is given once", () => {
     "2024-03-01, 2024-03-02, 2024-03-03 and 1 more: The steps dropped",
   ]);
 });
+
+test("a held period that is sent again whole is warned of, and --replace mends it", () => {
+  const { run, read } = folderWith({
+    "r.json": recipeText({ audit: { column: "at", minRows: 3 } }),
+    "part.csv": 'at,v\n2024-03-01,"a\nb"\n2024-03-01,2\n',
+    "whole.csv": 'at,v\n2024-03-01,"a\nb"\n2024-03-01,2\n2024-03-01,3\n',
+  });
+  const repeatsIn = (line) =>
+    JSON.parse(run(`publish ${line} --recipe r.json --to lake --json`).stdout).warnings.filter(
+      ({ code }) => code === "repeated-rows",
+    );
+  expect(repeatsIn("part.csv")).toEqual([]);
+  expect(repeatsIn("whole.csv")).toMatchObject([{ count: 2 }]);
+  expect(repeatsIn("whole.csv --replace")).toEqual([]);
+  expect(read("lake/published/2024-03-01.csv")).toBe(read("whole.csv"));
+});

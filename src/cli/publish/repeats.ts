@@ -1,0 +1,52 @@
+import { createReadStream } from "node:fs";
+import Papa from "papaparse";
+import type { Warning } from "../../core/problems.ts";
+import { plural } from "../../core/wording.ts";
+import { partPath } from "./delivery.ts";
+import { fileStem, type Folder, type Ledger } from "./folder.ts";
+
+/** Bounds the memory. A delivery that is sent again repeats its first rows like any others. */
+const MOST_REMEMBERED_CHARACTERS = 2 ** 24;
+
+/** Calls `visit` with each stored row as one text, until it returns false. */
+function eachRow(path: string, visit: (row: string) => boolean): Promise<void> {
+  const text = createReadStream(path, "utf8");
+  return new Promise<void>((resolve, reject) =>
+    Papa.parse<string[]>(text, {
+      delimiter: ",",
+      newline: "\n",
+      skipEmptyLines: true,
+      step: ({ data }, parser) => visit(JSON.stringify(data)) || parser.abort(),
+      complete: () => resolve(),
+      error: reject,
+    }),
+  ).finally(() => text.destroy());
+}
+
+/** Of the periods to which a delivery has added rows that they already had. */
+export async function repeatWarnings(
+  folder: Folder,
+  before: Ledger["periods"],
+  after: Ledger["periods"],
+): Promise<Warning[]> {
+  const warnings: Warning[] = [];
+  for (const [period, { parts }] of Object.entries(after)) {
+    if (parts.length < 2 || parts.length === before[period]?.parts.length) continue;
+    const paths = parts.map(({ delivery }) => partPath(folder, delivery, fileStem(period)));
+    const added = new Set<string>();
+    let [characters, count] = [0, 0];
+    await eachRow(paths.pop()!, (row) => {
+      added.add(row);
+      return (characters += row.length) < MOST_REMEMBERED_CHARACTERS;
+    });
+    for (const path of paths) {
+      await eachRow(path, (row) => {
+        if (added.delete(row)) count++;
+        return added.size > 0;
+      });
+    }
+    const message = `${period} already had at least ${plural(count, "row")} of this delivery, and now has them twice. If the delivery restates the period, run again with --replace.`;
+    if (count > 0) warnings.push({ code: "repeated-rows", message, count });
+  }
+  return warnings;
+}
