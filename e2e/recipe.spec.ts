@@ -122,3 +122,13 @@ test("blocked storage is reported, and the work goes on", async ({ app, page }) 
   await expect(app.alert).toContainText("storage is full or blocked");
   await expect(app.score).toHaveText("72.0%");
 });
+
+test("dates that read both ways take the order of an earlier file, also after a reload", async ({ app, page }) => {
+  await app.open("on,n\n09-29-2024,1\n09-30-2024,2\n", "week-1.csv");
+  await expect(page.getByTestId("workbench")).toHaveAttribute("data-profiled", "true");
+  await page.reload();
+  await app.open("on,n\n10-01-2024,1\n10-02-2024,2\n10-03-2024,3\n", "week-2.csv");
+  await expect(page.getByText(/As in week-1.csv.*"on" month first/)).toBeVisible();
+  await page.getByRole("tab", { name: "Timeline" }).click();
+  await expect(page.getByText("0 of 3 periods fail")).toBeVisible();
+});

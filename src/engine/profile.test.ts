@@ -90,6 +90,10 @@ test("day or month first is decided for the column, and a guess is marked", asyn
   expect((await profileOf(["03/04/2021", "05/06/2021"])).reading.isOrderGuessed).toBe(true);
 });
 
+test("a few lists among whole numbers are misfits, and no decimals", async () => {
+  expect(await profileOf([...Array(60).fill(2), '"2,4"'])).toMatchObject({ misfits: 1, range: { mean: 2 } });
+});
+
 describe("past the values that are counted one by one", () => {
   const many = range(120_000, 1000);
 

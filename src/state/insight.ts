@@ -4,6 +4,7 @@ import type { Profiles } from "../core/profile/profile.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import type { Insights } from "../engine/insights.ts";
 import { askWorker } from "./ask-worker.ts";
+import { shareDateOrders } from "./date-orders.ts";
 import { useFile } from "./hooks.ts";
 import {
   activeFile,
@@ -37,6 +38,7 @@ export async function analyse(file: OpenFile): Promise<void> {
   const profiles = await askWorker(file, (service) => service.profiles(answer.question, onInterim));
   if (!profiles || fileById(id)?.insight?.key !== key) return;
   update({ profiles, isProfiled: true });
+  shareDateOrders(file, profiles);
   update({ explanations: await ask(fileById(id)!, "explanations") });
 }
 

@@ -8,7 +8,7 @@ export interface DecimalVerdict {
 }
 
 /** Where the point is usual, a comma in fewer cells than one to so many whole numbers makes a list: "2,4". */
-const WHOLE_TO_ONE_LIST = 20;
+export const WHOLE_TO_ONE_LIST = 20;
 
 /** The decimal mark of sample rows. Only columns that are mostly numbers have a say. */
 export function detectDecimal(

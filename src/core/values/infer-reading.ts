@@ -1,5 +1,6 @@
 import type { ColumnSettings } from "../recipe/schema.ts";
-import { type DateOrder, readDate, startsWithDayOrMonth } from "./date.ts";
+import { readDate, startsWithDayOrMonth } from "./date.ts";
+import { WHOLE_TO_ONE_LIST } from "./decimal.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 import { isNumberType, presentShape, type ValueReading } from "./reading.ts";
 import { countShapes, typeOf } from "./types.ts";
@@ -13,6 +14,8 @@ export interface ColumnHints extends Pick<ColumnSettings, "type" | "dateFormat">
 export interface InferredReading extends ValueReading {
   /** Its dates read both day first and month first, and nothing says which. */
   isOrderGuessed: boolean;
+  /** More of its dates read in this order than in the other. */
+  isOrderShown?: true;
 }
 
 function commonest(counts: Map<string, number>): string | undefined {
@@ -33,30 +36,37 @@ function unitOf(
   return { prefix, suffix };
 }
 
-function orderOf(texts: readonly string[], decimal: DecimalMark): { dateFormat: DateOrder; isOrderGuessed: boolean } {
+function orderOf(
+  texts: readonly string[],
+  decimal: DecimalMark,
+): Pick<InferredReading, "dateFormat" | "isOrderGuessed" | "isOrderShown"> {
   const yearLast = texts.filter(startsWithDayOrMonth);
   const [days, months] = (["day-first", "month-first"] as const).map(
     (order) => yearLast.filter((text) => readDate(text, order)).length,
   );
-  if (days !== months) return { dateFormat: days! > months! ? "day-first" : "month-first", isOrderGuessed: false };
+  if (days !== months)
+    return { dateFormat: days! > months! ? "day-first" : "month-first", isOrderGuessed: false, isOrderShown: true };
   const isAmerican = decimal === "." && yearLast.some((text) => /^\d\/|^\d\d\/\d\/|[ap]m$/i.test(text));
   return { dateFormat: isAmerican ? "month-first" : "day-first", isOrderGuessed: days! > 0 };
 }
 
 /** The file's mark, unless the column holds values that only the other one reads, and none that only the file's does. */
-function decimalOf(texts: readonly string[], usual: DecimalMark): DecimalMark {
+function decimalOf(texts: readonly string[], counts: readonly number[], usual: DecimalMark): DecimalMark {
   const other = usual === "." ? "," : ".";
   const marked = texts.filter((text) => /\d[.,]\d/.test(text) && text.length < 30).slice(0, 2000);
   const onlyReadBy = (mark: DecimalMark, not: DecimalMark): number =>
     marked.filter((text) => readNumber(text, mark) && !readNumber(text, not)).length;
   const telling = onlyReadBy(other, usual);
   // One odd value among many amounts such as 1,200 is a slip, and no reason to divide the rest by a thousand.
-  return telling > marked.length / 50 && onlyReadBy(usual, other) === 0 ? other : usual;
+  if (telling <= marked.length / 50 || onlyReadBy(usual, other) > 0) return usual;
+  const cellsLike = (pattern: RegExp): number =>
+    texts.reduce((sum, text, at) => sum + (pattern.test(text) ? counts[at]! : 0), 0);
+  return other === "," && WHOLE_TO_ONE_LIST * cellsLike(/\d,\d/) < cellsLike(/^\d+$/) ? usual : other;
 }
 
 /** How to read a column, from its distinct values and how often each occurs. */
 export function inferReading(texts: readonly string[], counts: readonly number[], hints: ColumnHints): InferredReading {
-  const decimal = decimalOf(texts, hints.decimal);
+  const decimal = decimalOf(texts, counts, hints.decimal);
   let { type } = hints;
   if (type === undefined && hints.dateFormat) type = "date";
   if (type === undefined) {

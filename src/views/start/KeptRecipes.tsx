@@ -1,5 +1,6 @@
 import { History, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { shownOrders } from "../../state/date-orders.ts";
 import { keptRecipes } from "../../state/kept-recipes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 
@@ -22,6 +23,7 @@ export function KeptRecipes(): ReactNode {
               small
               onClick={() => {
                 keptRecipes.keep({ fileName, columnsKey }, null);
+                shownOrders.keep({ fileName, columnsKey }, null);
                 setKept(keptRecipes.all());
               }}
             />
