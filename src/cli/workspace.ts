@@ -69,12 +69,10 @@ export async function openWorkspace(
     onAnalysis: (progress) => progress && showProgress(progress),
   });
   const columns = metadata?.schemas ? await engine.columnNames(given.read) : [];
-  const { recipe, warnings: ofSchema } = withSchema(
-    (options.recipe === undefined && (await engine.ownRecipe())) || given,
-    metadata,
-    { name, columns },
-  );
-  warnings.push(...ofSchema);
+  const { recipe } = withSchema((options.recipe === undefined && (await engine.ownRecipe())) || given, metadata, {
+    name,
+    columns,
+  });
   const question = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context: options.context };
   return { name, source, metadata, engine, recipe, question, description: await engine.describe(question) };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readSocrataView } from "../core/metadata/read.ts";
+import { parseMetadata, readSocrataView } from "../core/metadata/read.ts";
 import { matchInPlace } from "../core/recipe/pattern.ts";
 import { checkRecipe } from "../core/recipe/parse.ts";
 import { reportHtml } from "../core/report/html.ts";
@@ -170,4 +170,12 @@ test("the contracts sample has 24 columns, and standards that are met and broken
   const { columns, counts, metadata } = await engine.scorecard(question, { name: "a", metadata: CONTRACTS_METADATA });
   expect([columns.length, counts.judgedColumns, counts.standardColumns]).toEqual([24, 15, 10]);
   expect(metadata.title).toContain("made up");
+});
+
+test("a report says when no schema of the package fits its file", async () => {
+  const { engine, question } = dataSet("id,fee\n1,2\n");
+  const resources = ["co2", "ch4"].map((name) => ({ path: `${name}.csv`, schema: { fields: [{ name }] } }));
+  const metadata = parseMetadata(JSON.stringify({ resources }), "fees.csv");
+  const { warnings } = await engine.report(question, { name: "fees.csv", metadata });
+  expect(warnings.map(({ code }) => code)).toEqual(["metadata-mismatch"]);
 });

@@ -1,5 +1,6 @@
 import { columnSettings } from "../core/gaps/rules.ts";
 import type { Job } from "../core/job.ts";
+import { withSchema } from "../core/metadata/frictionless.ts";
 import { itemsOf, type Metadata } from "../core/metadata/types.ts";
 import { LacunaError, type Warning } from "../core/problems.ts";
 import type { PatternMatcher } from "../core/recipe/pattern.ts";
@@ -93,12 +94,14 @@ export class Judge {
     const faults = columns.flatMap(({ name: own, fault }) =>
       fault ? [{ code: "slow-pattern", message: `The column ${quoted(own)} is not judged. ${fault}` }] : [],
     );
+    const names = this.subject.table.columns.map((column) => column.name);
+    const ofSchema = withSchema(this.recipe, metadata, { name, columns: names }).warnings;
     return {
       name,
       ...metricsOf([evidence]),
       ...evidence,
       columns,
-      warnings: [...rowWarnings(rows, metadata), ...faults],
+      warnings: [...rowWarnings(rows, metadata), ...ofSchema, ...faults],
     };
   }
 

@@ -168,7 +168,7 @@ export function withSchema(
   if (!metadata?.schemas?.length) return { recipe, warnings: [] };
   const schema = schemaFor(metadata, file.name, file.columns);
   if (!schema) {
-    const message = `No schema in the package has the name or the columns of ${quoted(file.name)}, so none is applied.`;
+    const message = `No schema in the package has the name or the columns of ${quoted(file.name)}, so only its title, source and dates are used. Check that it describes this file.`;
     return { recipe, warnings: [{ code: "metadata-mismatch", message }] };
   }
   const own = columnSettings(

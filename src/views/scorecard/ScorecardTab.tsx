@@ -38,7 +38,7 @@ function DataSetCard(): ReactNode {
         {card.warnings.map(
           ({ code, message }) =>
             code !== "slow-pattern" && (
-              <p key={code} className="missing-text">
+              <p key={message} className="missing-text">
                 {message}
               </p>
             ),
