@@ -21,10 +21,11 @@ function firstDraft(editedPosition: number): Fill {
   const edited = steps[editedPosition];
   if (edited?.op === "fill") return edited;
   const open = file.answer.description.columns
-    .map(({ name, missing, vanished }, column) => ({
+    .map(({ name, missing, completeness, vanished }, column) => ({
       name,
       vanished,
-      rank: (file.details?.values.gains[column] ?? 0) + Number(missing > 0),
+      // A column without values has nothing to fill from.
+      rank: completeness === 0 ? 0.75 : (file.details?.values.gains[column] ?? 0) + Number(missing > 0),
     }))
     .filter(({ vanished }) => !vanished)
     .map((column) =>

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { type EpochColumn, epochColumns } from "../../core/audit/epoch-columns.ts";
+import { withColumnSettings } from "../../core/recipe/edit-columns.ts";
+import type { Recipe } from "../../core/recipe/schema.ts";
 import { isoText } from "../../core/values/reading.ts";
-import { changeColumn } from "../../state/column-edits.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { useInsight } from "../../state/insight.ts";
@@ -10,11 +11,18 @@ import { DATE_FORMATS } from "../ui/type-labels.ts";
 
 const MOST_OFFERED = 3;
 
+const withAudit = (recipe: Recipe, column: string): Recipe => ({ ...recipe, audit: { column, every: "day" } });
+
 function EpochOffer({ column, dateFormat, first, last }: EpochColumn): ReactNode {
+  const names = useColumnNames();
+  const choose = (): void =>
+    editRecipe((recipe) =>
+      withAudit(withColumnSettings(recipe, names, new Map([[column, { dateFormat }]])), names[column]!),
+    );
   return (
     <div>
-      <button type="button" className="button small" onClick={() => changeColumn(column, { dateFormat })}>
-        Read “{useColumnNames()[column]}” as {DATE_FORMATS[dateFormat].toLowerCase()}
+      <button type="button" className="button small" onClick={choose}>
+        Read “{names[column]}” as {DATE_FORMATS[dateFormat].toLowerCase()}
       </button>
       <p className="hint digits">
         {isoText(first, false)} to {isoText(last, false)}
@@ -36,7 +44,7 @@ export function TimeColumnChoice(): ReactNode {
       <ColumnSelect
         label="Time column"
         value={undefined}
-        onChange={(column) => editRecipe((recipe) => ({ ...recipe, audit: { column: names[column]!, every: "day" } }))}
+        onChange={(column) => editRecipe((recipe) => withAudit(recipe, names[column]!))}
       />
     </div>
   );

@@ -2,16 +2,19 @@ import { Download } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import type { JudgedPeriod } from "../../core/audit/types.ts";
 import { describeVerdict } from "../../core/audit/wording.ts";
-import type { AuditSettings } from "../../core/recipe/schema.ts";
+import type { AuditSettings, Step } from "../../core/recipe/schema.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { Audit } from "../../engine/timeline.ts";
-import { useIsSummary } from "../../state/hooks.ts";
+import { useIsSummary, useRecipe } from "../../state/hooks.ts";
 import { focusOn } from "../../state/insight.ts";
 import { editAudit, exportPeriods, periodsFocus, saveAuditReport } from "../../state/timeline.ts";
 import { WarningList } from "../notes/WarningList.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 
 const PAGE = 50;
+
+const looksAtOtherRows = (step: Step): boolean =>
+  step.enabled !== false && (step.op === "dropColumns" || (step.op === "fill" && step.method !== "constant"));
 
 function Verdict({ settings, judged }: { settings: AuditSettings; judged: JudgedPeriod }): ReactNode {
   const { period, status, accepted } = judged;
@@ -85,6 +88,7 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
   const { periods, undated, warnings } = audit;
   const [most, setMost] = useState(PAGE);
   const isSummary = useIsSummary();
+  const differsByPeriod = useRecipe(({ steps = [] }) => steps.some(looksAtOtherRows));
   const notable = periods.filter(({ status, accepted }) => status !== "pass" || accepted !== undefined).toReversed();
   const failing = notable.filter(({ status }) => status === "fail").length;
   return (
@@ -124,6 +128,12 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
         >
           {plural(undated, "row has", "rows have")} no readable time
         </button>
+      )}
+      {differsByPeriod && (
+        <p className="muted hint">
+          Here the steps see the whole file. <code>lacuna publish</code> runs them on each period alone, so it may fill
+          and drop otherwise.
+        </p>
       )}
       {warnings.length > 0 && <WarningList warnings={warnings} />}
       {notable.length === 0 && (

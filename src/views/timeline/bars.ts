@@ -22,6 +22,9 @@ export interface TimeBar {
 const severity = ({ status, accepted }: JudgedPeriod): number =>
   status === "fail" ? 3 : status === "pending" ? 2 : Number(accepted !== undefined);
 
+/** Of two periods with one status, the further from its expected count is the worse. */
+const deviation = ({ rows, expected }: JudgedPeriod): number => (expected === null ? -rows : Math.abs(rows - expected));
+
 function figureOf({ count, numbers, ...totals }: PeriodTotals, measure: Measure, at: number): number | null {
   if (measure === "count") return count[at] ?? 0;
   const figure = measure === "mean" ? totals.sum[at]! / numbers[at]! : totals[measure][at]!;
@@ -39,7 +42,9 @@ export function timeBars(
     const [first, end] = [from + bar * stride, Math.min(to, from + (bar + 1) * stride)];
     let worst = first;
     for (let at = first + 1; at < end; at++) {
-      if ((severity(periods[at]!) - severity(periods[worst]!) || periods[at]!.rows - periods[worst]!.rows) > 0)
+      if (
+        (severity(periods[at]!) - severity(periods[worst]!) || deviation(periods[at]!) - deviation(periods[worst]!)) > 0
+      )
         worst = at;
     }
     const shown = periods[worst]!;
