@@ -10,7 +10,7 @@ import type { Stage } from "../core/steps/stage.ts";
 import type { Cell, Table } from "../core/table.ts";
 import { blobSource, type ByteSink, type ByteSource } from "../io/source.ts";
 import { withDateOrders } from "./date-orders.ts";
-import { type ExportChoice, exportRows } from "./export.ts";
+import { type ExportChoice, exportRows, numberColumnsOf } from "./export.ts";
 import type { Backtest, FillPreview } from "./fill-reports.ts";
 import { Insights } from "./insights.ts";
 import { startJob } from "./job.ts";
@@ -233,7 +233,11 @@ export class Engine {
         ? (choice.filter ?? { show: "all" })
         : { show: choice.part === "rejected" ? "rejected" : "kept", focus: choice.within };
     const rows = await this.work.select(evaluation, question, { ...filter, worstFirst: false });
-    return exportRows(evaluation, rows, choice, question.recipe, sink, job);
+    const { subject } = evaluation;
+    const numbers = await numberColumnsOf(subject, choice, question.recipe, (columns) =>
+      this.work.analysisOf(subject).profilesOf(columns, question.recipe, job),
+    );
+    return exportRows(evaluation, rows, { ...choice, numbers }, question.recipe, sink, job);
   }
 
   /** Stops any reading of the file, and any fill, that this recipe does not need. */

@@ -2,7 +2,10 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { isMissing } from "../core/gaps/markers.ts";
-import { windows1252 } from "../testing/bytes.ts";
+import { UNWATCHED } from "../core/job.ts";
+import { AnyFile } from "../io/open.ts";
+import { blobSpool } from "../io/spool.ts";
+import { memorySource, windows1252 } from "../testing/bytes.ts";
 import { delimitedFiles, expectedRows, isBareRecord, MARKERS } from "../testing/delimited-files.ts";
 import { forAll, range } from "../testing/property.ts";
 import { exported, namesOf, openTable, rowsOf } from "../testing/tables.ts";
@@ -224,4 +227,38 @@ test("an export without columns or without weights is refused", async () => {
   await expect(exported("a,b\n1,\n,2\n", { steps: [dropColumns(1)] })).rejects.toMatchObject({ code: "no-columns" });
   const contexts = [{ name: "A", defaultWeight: 0 }];
   await expect(exported("a,b\n1,2\n", { contexts })).rejects.toMatchObject({ code: "no-weight" });
+});
+
+describe.each(["jsonl", "xlsx", "parquet"])("numbers as people spell them, in %s", (format) => {
+  const text = "a;b;zip;n\n-,5;1.200,50 €;05001;1\n4.123;3 €;1;2\n";
+  const read = { delimiter: ";" };
+  const rowsBack = async ({ bytes }) =>
+    rowsOf(await new AnyFile(memorySource(bytes), blobSpool).open({ version: 1 }, UNWATCHED));
+
+  test("stay text, with a warning", async () => {
+    const result = await exported(text, { read }, { format });
+    expect(result.warnings).toMatchObject([{ code: "numbers-as-text", message: expect.stringMatching(/"a" and "b"/) }]);
+    expect((await rowsBack(result))[0]).toEqual(["-,5", "1.200,50 €", "05001", "1"]);
+  });
+
+  test("are respelled on request, and codes are not", async () => {
+    const result = await exported(text, { read, output: { plainNumbers: true, scoreColumns: true } }, { format });
+    expect(result.warnings).toEqual([]);
+    expect(await rowsBack(result)).toEqual([
+      ["-0.5", "1200.5", "05001", "1", "4", "1.000"],
+      ["4123", "3", "1", "2", "4", "1.000"],
+    ]);
+  });
+
+  test("lose no digit on request", async () => {
+    const result = await exported(
+      'a,b\n"1,234,567,890,123,456,789",1\n5,2\n',
+      { output: { plainNumbers: true } },
+      { format },
+    );
+    expect([(await rowsBack(result))[0][0], countOf(result, "numbers-as-text")]).toEqual([
+      "1,234,567,890,123,456,789",
+      1,
+    ]);
+  });
 });

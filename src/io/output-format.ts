@@ -58,3 +58,5 @@ export function formatForName(
 /** For a table that has no source, such as the change log. `same` is plain CSV there. */
 export const formatForNewTable = (name: string): OutputFormat =>
   formatForName(name, "", { format: "delimited", delimiter: "," });
+
+export const hasOwnNumbers = (format: OutputFormat): boolean => !["same", "csv", "tsv"].includes(format);

@@ -1,6 +1,8 @@
+import { numbersAsText, plainNumberText } from "../core/export/numbers.ts";
 import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
 import { uniqueNames } from "../core/names.ts";
+import type { Warning } from "../core/problems.ts";
 import type { Cell, Table } from "../core/table.ts";
 import type { DecimalMark } from "../core/values/number.ts";
 
@@ -12,6 +14,8 @@ export interface OutputTable {
   decimal: DecimalMark;
   /** For each name: declared to be text, so never to be written as a number or a date. */
   isText: boolean[];
+  /** What to say of the number columns among those that a writer has made text. */
+  textWarnings?(isWrittenAsText: readonly boolean[]): Warning[];
   /** A missing cell is null, or undefined when it is absent. Each call reads the source again. */
   batches(job: Job, task: string): AsyncIterable<Cell[][]>;
 }
@@ -19,6 +23,13 @@ export interface OutputTable {
 export function outputTable(table: Table, plan: ExportPlan): OutputTable {
   // The extra cells of long rows have no name, and must not be lost.
   const extras = Array.from({ length: table.widestRow - table.columns.length }, (_, at) => table.columns.length + at);
+  const readings = plan.numbers?.readings;
+  function cellOf(saved: Cell, row: number, column: number): Cell {
+    const edit = plan.edits.get(column)?.(row);
+    const cell = edit !== undefined ? edit : saved !== undefined && plan.isGap(row, column) ? null : saved;
+    const reading = readings?.get(column);
+    return reading && cell ? plainNumberText(cell, reading) : cell;
+  }
   return {
     names: uniqueNames([
       ...plan.columns.map((column) => table.columns[column]!.name),
@@ -26,23 +37,25 @@ export function outputTable(table: Table, plan: ExportPlan): OutputTable {
       ...extras.map(() => ""),
     ]),
     rowCount: plan.rowCount,
-    decimal: table.read.decimal,
+    decimal: readings ? "." : table.read.decimal,
     isText: [
       ...plan.columns.map((column) => plan.textColumns.has(column)),
       ...[...plan.added, ...extras].map(() => false),
     ],
+    textWarnings: (isWrittenAsText) =>
+      numbersAsText(
+        plan.columns
+          .filter((column, at) => isWrittenAsText[at] && plan.numbers?.columns.has(column))
+          .map((column) => table.columns[column]!.name),
+        readings !== undefined,
+      ),
     async *batches(job, task) {
       for await (const batch of table.scan(job, task)) {
         const rows: Cell[][] = [];
         for (let at = 0; at < batch.rowCount; at++) {
           const row = batch.firstRow + at;
           if (!plan.includes(row)) continue;
-          const cells = plan.columns.map((column) => {
-            const edit = plan.edits.get(column)?.(row);
-            if (edit !== undefined) return edit;
-            const cell = batch.cell(at, column);
-            return cell !== undefined && plan.isGap(row, column) ? null : cell;
-          });
+          const cells = plan.columns.map((column) => cellOf(batch.cell(at, column), row, column));
           for (const column of plan.added) cells.push(column.cellOf(row));
           for (const column of extras) cells.push(batch.cell(at, column) || undefined);
           rows.push(cells);

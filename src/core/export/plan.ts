@@ -8,6 +8,7 @@ import { type FilledCells, filledValue, hasColumn, type Stage } from "../steps/s
 import type { Table } from "../table.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { formatScore } from "../wording.ts";
+import type { NumberColumns } from "./numbers.ts";
 
 export const SCORE_COLUMNS = { fields: "complete_fields", score: "completeness_score" };
 
@@ -39,6 +40,7 @@ export interface ExportPlan {
   edits: ReadonlyMap<number, (row: number) => string | null | undefined>;
   /** The source's columns that the recipe declares to be text, whatever they look like. */
   textColumns: ReadonlySet<number>;
+  numbers: NumberColumns | undefined;
   /** True for a cell that is missing, as opposed to one whose text is a value. */
   isGap(row: number, column: number): boolean;
   /** Undefined leaves it to the writer: a same-format copy is left alone, other delimited output is escaped. */
@@ -76,6 +78,7 @@ export function planExport(
   stage: Stage,
   rows: Pick<ExportPlan, "rowCount" | "includes">,
   recipe: Recipe,
+  numbers?: NumberColumns,
 ): ExportPlan {
   const { output = {} } = recipe;
   const settings = columnSettings(
@@ -93,7 +96,7 @@ export function planExport(
       name: flagName(own[0].name),
       cellOf: (row: number) => String(filledValue(own, row) !== undefined),
     })),
-    ...(output.scoreColumns ? scoreColumns(stage, table.read.decimal) : []),
+    ...(output.scoreColumns ? scoreColumns(stage, numbers?.readings ? "." : table.read.decimal) : []),
   ];
   const edited = fills.filter((own) => isOwn(own) && own.some(({ rows: filled }) => filled.length > 0));
   // A file that was exported before already has columns of these names.
@@ -108,6 +111,7 @@ export function planExport(
     added: added.map((column, at) => ({ ...column, name: names[columns.length + at]! })),
     edits: new Map(edited.map((own) => [own[0].column!, (row: number) => filledValue(own, row)])),
     textColumns: new Set(columns.filter((column) => settings.get(column)?.type === "text")),
+    numbers,
     isGap: (row, column) => hasBit(patterns.missing, patterns.words, rowPatterns.of(row), column),
     escapeFormulas: output.escapeFormulas,
   };

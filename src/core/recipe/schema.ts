@@ -114,7 +114,12 @@ const audit = z.strictObject({
 });
 
 const output = z
-  .strictObject({ scoreColumns: z.boolean(), flagFilled: z.boolean(), escapeFormulas: z.boolean() })
+  .strictObject({
+    scoreColumns: z.boolean(),
+    flagFilled: z.boolean(),
+    escapeFormulas: z.boolean(),
+    plainNumbers: z.boolean(),
+  })
   .partial();
 
 export const recipeSchema = z.strictObject({

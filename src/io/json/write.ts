@@ -1,3 +1,4 @@
+import { SAFE_DIGITS } from "../../core/export/numbers.ts";
 import type { Job } from "../../core/job.ts";
 import type { Warning } from "../../core/problems.ts";
 import { type ColumnKind, columnKinds } from "../column-kinds.ts";
@@ -5,9 +6,7 @@ import { OutputBuffer } from "../output-buffer.ts";
 import type { OutputTable } from "../output-rows.ts";
 import type { ByteSink } from "../source.ts";
 
-/** Most readers turn a JSON number into a double, which holds this many digits for certain. */
-const SAFE_DIGITS = 15;
-
+/** Most readers turn a JSON number into a double. */
 function isBare(kind: ColumnKind): boolean {
   if (kind.kind !== "number") return kind.kind === "boolean";
   return kind.printsAsDouble || Math.max(kind.significantDigits, kind.wholeDigits) <= SAFE_DIGITS;
@@ -20,7 +19,8 @@ export async function writeJson(
   sink: ByteSink,
   job: Job,
 ): Promise<Warning[]> {
-  const bare = (await columnKinds(table, job)).map(isBare);
+  const kinds = await columnKinds(table, job);
+  const bare = kinds.map(isBare);
   const keys = table.names.map((name) => `${JSON.stringify(name)}:`);
   const [opening, separator, closing] = format === "json" ? ["[\n", ",\n", "\n]\n"] : ["", "\n", "\n"];
   const out = new OutputBuffer(sink);
@@ -49,5 +49,6 @@ export async function writeJson(
   out.append(encoder.encode(written > 0 ? closing : format === "json" ? "[]\n" : ""));
   await out.close();
   const message = "The export has no rows, and JSON has no header, so the column names are not in it.";
-  return written === 0 && keys.length > 0 ? [{ code: "names-lost", message }] : [];
+  if (written === 0 && keys.length > 0) return [{ code: "names-lost", message }];
+  return table.textWarnings?.(kinds.map(({ kind }, at) => kind !== "empty" && !bare[at])) ?? [];
 }

@@ -9,6 +9,8 @@ import { pointedText } from "./value-text.ts";
 export interface ColumnType {
   type: Omit<SchemaElement, "name">;
   spelling?: Spelling;
+  /** It has values, and no type but text can give them back. */
+  isText?: true;
 }
 
 /** What `ColumnKind` does not tell. Each holds until a value denies it. */
@@ -21,7 +23,7 @@ interface Traits {
 
 const INT64_DIGITS = 18;
 const MOST_DECIMAL_DIGITS = 38;
-const TEXT: ColumnType = { type: textElement("") };
+const TEXT: ColumnType = { type: textElement(""), isText: true };
 
 function observe(traits: Traits, text: string): void {
   traits.fitsInt64 &&=
@@ -51,6 +53,7 @@ function numberType(kind: Extract<ColumnKind, { kind: "number" }>, traits: Trait
 }
 
 function typeOf(kind: ColumnKind, traits: Traits): ColumnType {
+  if (kind.kind === "empty") return { type: TEXT.type };
   if (kind.kind === "number") return numberType(kind, traits);
   if (kind.kind === "boolean") return { type: { type: "BOOLEAN" } };
   if (kind.kind === "date") return { type: { type: "INT32", converted_type: "DATE", logical_type: { type: "DATE" } } };

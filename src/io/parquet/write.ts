@@ -34,5 +34,5 @@ export async function writeParquet(table: OutputTable, sink: ByteSink, job: Job)
     }
   }
   await file.finish(spellingsEntry(types.flatMap(({ spelling }, at) => (spelling ? [[names[at]!, spelling]] : []))));
-  return [];
+  return table.textWarnings?.(types.map(({ isText = false }) => isText)) ?? [];
 }

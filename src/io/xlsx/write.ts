@@ -89,8 +89,9 @@ export async function writeWorkbook(
   checkLimit("The table", table.names.length, "columns");
   for (const name of table.names) checkLimit(`The column name ${quoted(name)}`, name.length, "characters");
   const styles = new Styles();
-  const writers = (await columnKinds(typedBy, job)).map((kind) => cellWriter(kind, styles));
+  const kinds = await columnKinds(typedBy, job);
+  const writers = kinds.map((kind) => cellWriter(kind, styles));
   const sheet = sheetXml(table, writers, hasHeader, job);
   await writeZip({ ...packageParts(sheetName), [SHEET_PATH]: sheet, "xl/styles.xml": styles.xml() }, sink);
-  return [];
+  return table.textWarnings?.(kinds.map(({ kind }, at) => kind !== "empty" && writers[at]!.write === stringCell)) ?? [];
 }

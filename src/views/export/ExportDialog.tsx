@@ -4,7 +4,7 @@ import { describeFormat, FORMAT_NAMES } from "../../core/read-wording.ts";
 import type { OutputSettings } from "../../core/recipe/schema.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { ExportPart } from "../../engine/types.ts";
-import { CONVERSIONS, type OutputFormat } from "../../io/output-format.ts";
+import { CONVERSIONS, hasOwnNumbers, type OutputFormat } from "../../io/output-format.ts";
 import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/destinations.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { cancelExport, type Exported, exportRows } from "../../state/exporting.ts";
@@ -109,6 +109,14 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
               hint="A true or false column for each filled one"
               checked={output?.flagFilled ?? false}
               onChange={(flagFilled) => setOutput({ flagFilled })}
+            />
+          )}
+          {hasOwnNumbers(format) && part !== "changes" && (
+            <Checkbox
+              label="Write plain numbers"
+              hint="$1,200.50 becomes the number 1200.5, not text"
+              checked={output?.plainNumbers ?? false}
+              onChange={(plainNumbers) => setOutput({ plainNumbers })}
             />
           )}
           {isDelimited && (
