@@ -94,9 +94,9 @@ export async function chooseDraftWithSchema(
   const choice = await chooseDraft(source, columns, starter, !metadata);
   const given = choice.question.recipe;
   const file = { name: source.name, columns };
-  const { recipe, warnings } = withSchema(given, metadata, file, starter.recipe ? "recipe" : "schema");
-  const message: Message | undefined = warnings[0] ? { tone: "info", text: warnings[0].message } : choice.message;
-  if (JSON.stringify(recipe) === JSON.stringify(given)) return { ...choice, message };
+  const { recipe } = withSchema(given, metadata, file, starter.recipe ? "recipe" : "schema");
+  const { message } = choice;
+  if (JSON.stringify(recipe) === JSON.stringify(given)) return choice;
   if (starter.recipe || !given.columns?.some((settings) => standardOf(settings, undefined)))
     return { question: { ...choice.question, recipe }, message };
   // Only the user knows whether the kept standards are edits to keep, or an earlier schema's.

@@ -36,7 +36,7 @@ export function attachMetadata({ file: { name }, read }: MetadataFile, actions?:
   }
   const { question } = draftOf(file);
   const columns = file.answer.description.columns.flatMap((column) => (column.vanished ? [] : [column.name]));
-  const { recipe, warnings } = withSchema(question.recipe, metadata, { name: file.source.name, columns }, "schema");
+  const { recipe } = withSchema(question.recipe, metadata, { name: file.source.name, columns }, "schema");
   const hasSchema = recipe !== question.recipe;
   if (hasSchema) {
     // The schema is this file's alone.
@@ -47,7 +47,6 @@ export function attachMetadata({ file: { name }, read }: MetadataFile, actions?:
   const text = [
     `${name}, a ${METADATA_KINDS[metadata.kind]}, now describes ${file.source.name}.`,
     ...(hasSchema ? ["Its schema is in the recipe."] : []),
-    ...warnings.map(({ message }) => message),
   ];
   showMessage({ tone: "info", text: text.join(" "), actions });
   setMetadata(activeFile()!, metadata);
