@@ -40,6 +40,12 @@ test("metadata that was typed into 0.1.0 comes back", async ({ app, page }) => {
   ]);
 });
 
+test("an order of day and month that 0.1.0 saw comes back", async ({ app, page }) => {
+  await restoreStorage(page);
+  await app.open("on,n\n10-01-2024,1\n10-02-2024,2\n", "week-2.csv");
+  await expect(page.getByText(/As in week-1.csv.*month first/)).toBeVisible();
+});
+
 test("a summary of 0.1.0 opens with its recipe and periods", async ({ app, page }) => {
   await app.pick(saved("sales.summary.json"));
   await expect(app.score).toHaveText("90.8%");

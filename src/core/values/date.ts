@@ -1,6 +1,6 @@
 import { DAY_MS } from "./time-units.ts";
 
-export type DateOrder = "day-first" | "month-first";
+type DateOrder = "day-first" | "month-first";
 
 export interface WrittenDate {
   /** The written date and time, as milliseconds on a clock that knows no zones. */
