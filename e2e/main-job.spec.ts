@@ -112,3 +112,20 @@ test("pasted cells open, and so does the sample with its forecast context", asyn
   await expect(app.weight("customer_id")).toHaveValue("0");
   await expect(app.button("Require timestamp")).toHaveAttribute("aria-pressed", "true");
 });
+
+test("at every stop of a drag, there and back, the score is that of the weight", async ({ app, page }) => {
+  await app.open("a,b\n1,\n1,\n1,1\n1,\n");
+  const box = await app.weight("b").boundingBox();
+  const moveTo = (share) => page.mouse.move(box.x + 7 + share * (box.width - 14), box.y + box.height / 2);
+  await moveTo(1);
+  await page.mouse.down();
+  for (const share of [0.95, 0.9, 0.8, 0.3, 0.2, 0.25, 0.8, 0]) {
+    await moveTo(share);
+    const weight = Number(await app.weight("b").inputValue());
+    expect(weight).toBeCloseTo(share, 1);
+    await expect
+      .poll(async () => Number(await app.score.getAttribute("data-mean")))
+      .toBeCloseTo((1 + weight / 4) / (1 + weight), 10);
+  }
+  await page.mouse.up();
+});

@@ -8,6 +8,7 @@ import { analyse } from "./insight.ts";
 import { columnsKeyOf, keptRecipes } from "./kept-recipes.ts";
 import { newestWins } from "./newest-wins.ts";
 import { reportFailure } from "./opening.ts";
+import { foreseenSummary } from "./sliding.ts";
 import {
   activeFile,
   type Answer,
@@ -43,24 +44,29 @@ let toldOfStorage = false;
 const passesKey = ({ recipe }: Question): string =>
   indexKey(recipe) + JSON.stringify(recipe.steps?.filter(({ op }) => op === "fill") ?? []);
 
+function show(id: number, answer: Omit<Answer, "hurried">, sent: Question): void {
+  const file = fileById(id);
+  if (!file || answer.revision < file.answer.revision) return;
+  // A focus names columns by place, and a table that is read anew may have others there.
+  if (answer.description !== file.answer.description && getState().activeId === id && getState().rowOrder.focus)
+    changeRowOrder({ focus: undefined });
+  const hurried = answer.summary.steps.some(({ isStale }) => isStale) ? sent : undefined;
+  updateFile(id, {
+    answer: { ...answer, hurried },
+    settled: hurried ? file.settled : answer.question,
+    rereading: undefined,
+  });
+}
+
 async function summarize({ id, client }: OpenFile, question: Question, revision: number): Promise<void> {
   const { answer: known, settled } = fileById(id) ?? {};
-  if (!known || !settled) return;
+  if (!known || !settled || revision < known.revision) return;
   const sent = { ...question, isHurried: getState().dragging };
   try {
     const { summary, description = known.description } = await client.call((service) =>
       service.summarize(sent, known.description.key),
     );
-    if (revision < (fileById(id)?.answer.revision ?? 0)) return;
-    // A focus names columns by place, and a table that is read anew may have others there.
-    if (description !== known.description && getState().activeId === id && getState().rowOrder.focus)
-      changeRowOrder({ focus: undefined });
-    const hurried = summary.steps.some(({ isStale }) => isStale) ? sent : undefined;
-    updateFile(id, {
-      answer: { question, hurried, revision, description, summary },
-      settled: hurried ? settled : question,
-      rereading: undefined,
-    });
+    show(id, { question, revision, description, summary }, sent);
   } catch (error) {
     updateFile(id, { rereading: undefined });
     if (isCancelled(error) || reportFailure(id, error)) return;
@@ -133,7 +139,13 @@ function follow(): void {
     if (owesFills) requests.completed = file.answer.hurried;
     requests.asked = question;
     if (outdatesReading) file.client.call((service) => service.cancelReading(question.recipe)).catch(() => undefined);
-    requests.summaries(() => summarize(file, question, edits), dragging && !outdatesReading ? OVERLAPPING_MOVES : 1);
+    const isMove = dragging && !outdatesReading;
+    const summary = isMove && foreseenSummary(file, question);
+    if (summary) {
+      const { description } = file.answer;
+      return show(file.id, { question, revision: edits, description, summary }, { ...question, isHurried: true });
+    }
+    requests.summaries(() => summarize(file, question, edits), isMove ? OVERLAPPING_MOVES : 1);
   }
   const isAnswered = question === file.answer.question && !file.answer.hurried;
   if (!dragging && isAnswered && requests.detailed !== file.answer && !file.broken) {

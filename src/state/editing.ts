@@ -33,11 +33,8 @@ export const editRecipe = (change: (recipe: Recipe) => Recipe, gesture?: string)
 export const amendRecipe = (change: (recipe: Recipe) => Recipe): void =>
   changeDraft((draft) => ({ ...draft, question: { ...draft.question, recipe: change(draft.question.recipe) } }));
 
-export const editContext = (change: (context: Context) => Context, gesture?: string): void =>
-  editQuestion(
-    (question) => ({ ...question, recipe: withContext(question.recipe, question.context, change) }),
-    gesture,
-  );
+export const editContext = (change: (context: Context) => Context): void =>
+  editQuestion((question) => ({ ...question, recipe: withContext(question.recipe, question.context, change) }));
 
 export const replaceRecipe = (recipe: Recipe, context?: string): void => editQuestion(() => ({ recipe, context }));
 

@@ -34,7 +34,7 @@ import { disposableMatcher } from "./match-pattern.ts";
 import type { SqlRequest } from "./spark-sql.ts";
 import { warmUp } from "./warm-up.ts";
 
-/** A move of a slider holds the background passes this long, which leaves the processor to the next move. */
+/** A drag's request holds the background passes this long, which leaves the processor to its next one. */
 const DRAG_HOLD_MS = 250;
 
 /** The page's side of an export. */

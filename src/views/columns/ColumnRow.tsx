@@ -1,11 +1,12 @@
 import { Asterisk, Ellipsis } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
-import { withRequired, withWeight } from "../../core/recipe/edit-contexts.ts";
+import { withRequired } from "../../core/recipe/edit-contexts.ts";
 import { formatCount, formatPercent } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
 import { editContext } from "../../state/editing.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn } from "../../state/insight.ts";
+import { slideTo, weightEdit } from "../../state/sliding.ts";
 import { showColumn } from "../../state/store.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Name } from "../ui/Name.tsx";
@@ -110,8 +111,7 @@ const WeightInputs = memo(function WeightInputs({
   // The scale holds still while its slider is in use, or the largest weight could never be dragged down.
   const [heldScale, setHeldScale] = useState(0);
   const max = Math.max(largest, heldScale);
-  const setWeight = (value: number): void =>
-    editContext((context) => withWeight(context, names, name, value), `weight of ${name}`);
+  const edit = weightEdit(names, name);
   return (
     <>
       <Slider
@@ -119,11 +119,11 @@ const WeightInputs = memo(function WeightInputs({
         value={weight}
         max={max}
         step={10 ** Math.floor(Math.log10(max)) / 100}
-        onChange={setWeight}
+        edit={edit}
         onFocus={() => setHeldScale(largest)}
         onBlur={() => setHeldScale(0)}
       />
-      <NumberField label={`${name}: exact weight`} value={weight} onChange={setWeight} />
+      <NumberField label={`${name}: exact weight`} value={weight} onChange={(value) => slideTo(edit, value)} />
     </>
   );
 });

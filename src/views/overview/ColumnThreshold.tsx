@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { thresholdOf, withThreshold } from "../../core/steps/thresholds.ts";
+import { thresholdOf } from "../../core/steps/thresholds.ts";
 import { listed, plural } from "../../core/wording.ts";
-import { editRecipe } from "../../state/editing.ts";
 import { useColumnNames, useRecipe, useSummary } from "../../state/hooks.ts";
+import { slideTo, thresholdEdit } from "../../state/sliding.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Slider } from "../ui/Slider.tsx";
 
-const setThreshold = (below: number): void =>
-  editRecipe((recipe) => withThreshold(recipe, "dropColumns", below), "column threshold");
+const EDIT = thresholdEdit("dropColumns");
+const setThreshold = (below: number): void => slideTo(EDIT, below);
 
 export function ColumnThreshold(): ReactNode {
   const threshold = useRecipe((recipe) => thresholdOf(recipe, "dropColumns"));
@@ -23,7 +23,7 @@ export function ColumnThreshold(): ReactNode {
         Minimum column fill
       </span>
       <NumberField label="Column threshold, exact" value={threshold} max={1} onChange={setThreshold} />
-      <Slider label="Minimum column fill" value={threshold} onChange={setThreshold} />
+      <Slider label="Minimum column fill" value={threshold} edit={EDIT} />
       <p className="clipped" title={effect} data-testid="dropped-columns">
         {effect}
       </p>

@@ -1,16 +1,16 @@
 import type { CSSProperties, ReactNode } from "react";
-import { thresholdOf, withThreshold } from "../../core/steps/thresholds.ts";
+import { thresholdOf } from "../../core/steps/thresholds.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
-import { editRecipe } from "../../state/editing.ts";
 import { useIsSummary, useRecipe, useSummary } from "../../state/hooks.ts";
+import { slideTo, thresholdEdit } from "../../state/sliding.ts";
 import { changeRowOrder } from "../../state/store.ts";
 import { AfterFirstPaint } from "../ui/AfterFirstPaint.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Slider } from "../ui/Slider.tsx";
 import { Histogram } from "./Histogram.tsx";
 
-const setThreshold = (below: number): void =>
-  editRecipe((recipe) => withThreshold(recipe, "dropRows", below), "row threshold");
+const EDIT = thresholdEdit("dropRows");
+const setThreshold = (below: number): void => slideTo(EDIT, below);
 
 function KeptCount(): ReactNode {
   const { score, result } = useSummary();
@@ -51,7 +51,7 @@ export function RowThreshold(): ReactNode {
         </AfterFirstPaint>
         {threshold > 0 && <div className="threshold-shade" style={{ "--threshold": threshold } as CSSProperties} />}
       </div>
-      <Slider label="Minimum row score" value={threshold} onChange={setThreshold} />
+      <Slider label="Minimum row score" value={threshold} edit={EDIT} />
       <div className="threshold-line">
         <span className="threshold-name">Minimum row score</span>
         <NumberField label="Row threshold, exact" value={threshold} max={1} onChange={setThreshold} />

@@ -1,26 +1,28 @@
 import type { ComponentProps, CSSProperties, ReactNode } from "react";
-import { beginDrag, endGesture, endKeyboardGesture } from "../../state/editing.ts";
+import { endKeyboardGesture } from "../../state/editing.ts";
+import { beginSlide, endSlide, type SliderEdit, slideTo } from "../../state/sliding.ts";
 
-interface Props extends Omit<ComponentProps<"input">, "onChange" | "value" | "max"> {
+interface Props extends Omit<ComponentProps<"input">, "onChange" | "value" | "max" | "step"> {
   label: string;
   value: number;
   max?: number;
-  onChange(value: number): void;
+  step?: number;
+  edit: SliderEdit;
 }
 
-function dragUntilReleased(): void {
-  beginDrag();
+function dragUntilReleased(edit: SliderEdit, step: number, max: number): void {
+  beginSlide(edit, step, max);
   const released = new AbortController();
   const release = (): void => {
     released.abort();
-    endGesture();
+    endSlide();
   };
   for (const type of ["pointerup", "pointercancel"])
     window.addEventListener(type, release, { signal: released.signal });
 }
 
 /** A slider that edits the recipe. One drag is one undo. */
-export function Slider({ label, value, max = 1, step = 0.01, onChange, onBlur, ...rest }: Props): ReactNode {
+export function Slider({ label, value, max = 1, step = 0.01, edit, onBlur, ...rest }: Props): ReactNode {
   return (
     <input
       type="range"
@@ -31,8 +33,8 @@ export function Slider({ label, value, max = 1, step = 0.01, onChange, onBlur, .
       step={step}
       value={value}
       style={{ "--share": `${(100 * value) / max}%` } as CSSProperties}
-      onChange={(event) => onChange(event.target.valueAsNumber)}
-      onPointerDown={dragUntilReleased}
+      onChange={(event) => slideTo(edit, event.target.valueAsNumber)}
+      onPointerDown={() => dragUntilReleased(edit, step, max)}
       onBlur={(event) => {
         endKeyboardGesture();
         onBlur?.(event);
