@@ -158,3 +158,22 @@ test("a fill neither shows in how the file was read, nor bars correcting that", 
   await expect(steps(page)).toContainText(["fills 1 cell"]);
   await expect(app.alert).toHaveCount(0);
 });
+
+test.describe("while the back-test's script is still on its way", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("a change of column gets its back-test", async ({ app, page, context }) => {
+    let choose;
+    const isChosen = new Promise((resolve) => (choose = resolve));
+    await context.route(/fill-reports/, async (route) => {
+      await isChosen;
+      await route.continue();
+    });
+    await app.open(SHOPS);
+    await page.getByRole("tab", { name: "Fix" }).click();
+    await app.button("Fill gaps").click();
+    for (const label of ["weight", "qty"]) await page.getByLabel("Fill", { exact: true }).selectOption({ label });
+    choose();
+    await expect(page.getByRole("list", { name: "Back-test" })).toContainText("median");
+  });
+});

@@ -13,6 +13,7 @@ import { withDateOrders } from "./date-orders.ts";
 import { type ExportChoice, exportRows, numberColumnsOf } from "./export.ts";
 import type { Backtest, FillPreview } from "./fill-reports.ts";
 import { Insights } from "./insights.ts";
+import { loadedInTurn } from "./in-turn.ts";
 import { startJob } from "./job.ts";
 import { readCells, rowWindow } from "./row-window.ts";
 import type { DataSet } from "./scorecard.ts";
@@ -29,6 +30,8 @@ import type {
   Summary,
 } from "./types.ts";
 import { type EngineOptions, Workings } from "./workings.ts";
+
+const fillReports = loadedInTurn(() => import("./fill-reports.ts"));
 
 export type { EngineOptions };
 
@@ -106,7 +109,7 @@ export class Engine {
       match,
       (method === "previous" || method === "linear") && method,
     ];
-    const { backtestColumn } = await import("./fill-reports.ts");
+    const { backtestColumn } = await fillReports();
     return analysis.once(
       "backtest",
       key,
@@ -126,7 +129,7 @@ export class Engine {
     const cells = result.fills.at(-1)!;
     const columns = cells.column !== null && cells.column < subject.table.columns.length ? [cells.column] : [];
     const [profile] = (await this.work.analysisOf(subject).profilesOf(columns, question.recipe, startJob())).values();
-    const { fillDistribution } = await import("./fill-reports.ts");
+    const { fillDistribution } = await fillReports();
     return { effect: run.effects.at(-1)!, distribution: profile ? fillDistribution(profile, cells) : [] };
   }
 

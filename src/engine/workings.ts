@@ -11,6 +11,7 @@ import type { ByteSource } from "../io/source.ts";
 import { blobSpool, type SpoolMaker } from "../io/spool.ts";
 import { Analysis } from "./analysis.ts";
 import { Evaluation } from "./evaluation.ts";
+import { loadedInTurn } from "./in-turn.ts";
 import { indexKey } from "./index-key.ts";
 import { startJob } from "./job.ts";
 import type { Judge } from "./scorecard.ts";
@@ -19,6 +20,8 @@ import { makeSubject, type Provenance, type Subject } from "./subject.ts";
 import { TableCache } from "./table-cache.ts";
 import type { Timeline } from "./timeline.ts";
 import type { Question, RowOrder, Summary } from "./types.ts";
+
+const scorecardModule = loadedInTurn(() => import("./scorecard.ts"));
 
 export interface EngineOptions {
   /** Where temporary copies go. In memory or browser storage, unless given. */
@@ -81,7 +84,7 @@ export class Workings {
 
   async judgeOf(subject: Subject, recipe: Recipe): Promise<Judge> {
     if (subject.table.summary) throw needsRows("A scorecard");
-    const { Judge } = await import("./scorecard.ts");
+    const { Judge } = await scorecardModule();
     return new Judge(subject, this.analysisOf(subject), recipe, this.options.matchPattern ?? matchInPlace);
   }
 
