@@ -1,6 +1,6 @@
 import type { JudgedPeriod } from "../core/audit/types.ts";
 import { describeVerdict, reportedPeriod } from "../core/audit/wording.ts";
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import { formatCount, plural } from "../core/wording.ts";
 import type { Audit } from "../engine/timeline.ts";

@@ -1,4 +1,4 @@
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",

@@ -1,5 +1,5 @@
+import { LacunaError, type Warning } from "../core/errors.ts";
 import { closestName, columnFinder } from "../core/names.ts";
-import { LacunaError, type Warning } from "../core/problems.ts";
 import { formatCount, formatPercent, plural, quoted } from "../core/wording.ts";
 import { MOST_GROUPS } from "../engine/analysis.ts";
 import { textTable } from "./terminal.ts";

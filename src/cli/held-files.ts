@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type FileHandle, open, stat, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
 import { type Bytes, type ByteSource, fileChanged } from "../io/source.ts";
 import type { Spool } from "../io/spool.ts";
 import { explained } from "./file-errors.ts";

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { LacunaError, messageOf } from "../core/problems.ts";
+import { LacunaError, messageOf } from "../core/errors.ts";
 import { fileError } from "./file-errors.ts";
 import { makeProgram } from "./program.ts";
 import { clearProgress, printable } from "./terminal.ts";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { fstatSync, type Stats } from "node:fs";
 import { open, realpath, rename, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
 import { quoted } from "../core/wording.ts";
 import type { ByteSink } from "../io/source.ts";
 import { explained } from "./file-errors.ts";

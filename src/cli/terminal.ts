@@ -1,5 +1,5 @@
+import type { Warning } from "../core/errors.ts";
 import type { Progress } from "../core/job.ts";
-import type { Warning } from "../core/problems.ts";
 import { shortened } from "../core/wording.ts";
 
 /** The exit status when the data is at fault, and not the input or the usage. */

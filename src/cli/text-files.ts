@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
+import { LacunaError } from "../core/errors.ts";
 import { MOST_METADATA_BYTES, parseMetadata } from "../core/metadata/read.ts";
 import type { Metadata } from "../core/metadata/types.ts";
-import { LacunaError } from "../core/problems.ts";
 import { EMPTY_RECIPE } from "../core/recipe/contexts.ts";
 import { parseRecipe } from "../core/recipe/parse.ts";
 import type { Recipe } from "../core/recipe/schema.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
+import type { Warning } from "../core/errors.ts";
 import { withSchema } from "../core/metadata/frictionless.ts";
 import { type Metadata, overMetadata } from "../core/metadata/types.ts";
-import type { Warning } from "../core/problems.ts";
 import { chooseContext, noWeight } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { Engine } from "../engine/engine.ts";

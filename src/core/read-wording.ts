@@ -1,4 +1,4 @@
-import type { Format, ReadInfo } from "./table.ts";
+import type { Format, ReadInfo } from "./read-settings.ts";
 import { plural, quoted } from "./wording.ts";
 
 export const DELIMITER_NAMES = new Map([

@@ -1,36 +1,13 @@
+import type { Warning } from "./errors.ts";
 import type { PatternTable } from "./gaps/patterns.ts";
 import type { RowPatterns } from "./gaps/row-patterns.ts";
 import type { Job } from "./job.ts";
-import type { Warning } from "./problems.ts";
+import type { ReadInfo } from "./read-settings.ts";
 import type { SummaryDocument } from "./summary/document.ts";
-import type { DecimalMark } from "./values/number.ts";
 import type { ColumnType } from "./values/types.ts";
 
 /** A cell's text as saved. `null` is a typed null, and `undefined` a field that the record does not have. */
 export type Cell = string | null | undefined;
-
-export const FORMATS = ["delimited", "jsonl", "json", "xlsx", "parquet"] as const;
-export type Format = (typeof FORMATS)[number];
-
-/** How a file was read: what was detected, with the recipe's overrides on top. Null where a format has no such thing. */
-export interface ReadInfo {
-  format: Format;
-  compression?: "gzip" | "zip";
-  encoding: string;
-  delimiter: string | null;
-  /** Empty when quotes are ordinary characters. */
-  quote: string | null;
-  escape: "double" | "backslash" | null;
-  skipSpaces: boolean;
-  decimal: DecimalMark;
-  skipRows: number;
-  headerRows: number;
-  skipFooterRows: number;
-  keepEmptyRows: boolean;
-  /** The workbook's sheet that was read, and all that it has. */
-  sheet?: string;
-  sheets?: string[];
-}
 
 export interface Column {
   name: string;

@@ -1,6 +1,7 @@
 import type { Job } from "../core/job.ts";
+import type { ReadOverrides } from "../core/read-settings.ts";
 import { contextsOf } from "../core/recipe/contexts.ts";
-import type { AuditSettings, Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { AuditSettings, Fill, Recipe } from "../core/recipe/schema.ts";
 import { settleRecipe } from "../core/recipe/settle.ts";
 import type { DataSetReport } from "../core/report/report.ts";
 import { positionOf } from "../core/rows/selection.ts";
@@ -12,8 +13,8 @@ import { blobSource, type ByteSink, type ByteSource } from "../io/source.ts";
 import { withDateOrders } from "./date-orders.ts";
 import { type ExportChoice, exportRows, numberColumnsOf } from "./export.ts";
 import type { Backtest, FillPreview } from "./fill-reports.ts";
-import { Insights } from "./insights.ts";
 import { loadedInTurn } from "./in-turn.ts";
+import { Insights } from "./insights.ts";
 import { startJob } from "./job.ts";
 import { readCells, rowWindow } from "./row-window.ts";
 import type { DataSet } from "./scorecard.ts";

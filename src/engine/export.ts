@@ -1,9 +1,9 @@
+import { LacunaError } from "../core/errors.ts";
 import type { NumberColumns } from "../core/export/numbers.ts";
 import { planExport } from "../core/export/plan.ts";
 import { sumOf } from "../core/gaps/completeness.ts";
 import type { Job } from "../core/job.ts";
 import type { Profiles } from "../core/profile/profile.ts";
-import { LacunaError } from "../core/problems.ts";
 import { hasWeight, noWeight } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { isSelected, type RowSelection } from "../core/rows/selection.ts";

@@ -1,5 +1,5 @@
+import { cancelled } from "../core/errors.ts";
 import type { Job, Progress } from "../core/job.ts";
-import { cancelled } from "../core/problems.ts";
 
 /** Long work gives way this often, so that a slider's request waits less than a frame. */
 const SLICE_MS = 8;

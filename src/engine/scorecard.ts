@@ -1,8 +1,8 @@
+import { LacunaError, type Warning } from "../core/errors.ts";
 import { columnSettings } from "../core/gaps/rules.ts";
 import type { Job } from "../core/job.ts";
 import { withSchema } from "../core/metadata/frictionless.ts";
 import { itemsOf, type Metadata } from "../core/metadata/types.ts";
-import { LacunaError, type Warning } from "../core/problems.ts";
 import type { PatternMatcher } from "../core/recipe/pattern.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import {

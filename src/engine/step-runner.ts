@@ -1,9 +1,9 @@
-import { sumOf } from "../core/gaps/completeness.ts";
-import { countSet } from "../core/gaps/patterns.ts";
+import type { Warning } from "../core/errors.ts";
 import type { FillResult } from "../core/fill/compute.ts";
 import type { FillSource } from "../core/fill/load.ts";
+import { sumOf } from "../core/gaps/completeness.ts";
+import { countSet } from "../core/gaps/patterns.ts";
 import type { Job, Progress } from "../core/job.ts";
-import type { Warning } from "../core/problems.ts";
 import type { Fill, Step } from "../core/recipe/schema.ts";
 import type { NewArray } from "../core/score/array-pool.ts";
 import { scorePatterns } from "../core/score/row-scores.ts";

@@ -1,10 +1,10 @@
+import { LacunaError, type Warning } from "../core/errors.ts";
 import { columnGaps, unweighted } from "../core/gaps/completeness.ts";
 import { columnMask, withAbsentColumns } from "../core/gaps/patterns.ts";
 import { columnSettings } from "../core/gaps/rules.ts";
 import { declaredType, declaredWarnings, matchDeclared } from "../core/metadata/declared.ts";
 import type { DeclaredColumn } from "../core/metadata/types.ts";
 import { columnFinder } from "../core/names.ts";
-import { LacunaError, type Warning } from "../core/problems.ts";
 import { vanishedWarnings } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Column, GapIndex } from "../core/table.ts";

@@ -4,7 +4,7 @@ import { judgePeriods } from "../core/audit/judge.ts";
 import { readRowTimes, type RowTimes, SLOT_MS, UNDATED } from "../core/audit/row-times.ts";
 import { timeColumnsOf } from "../core/audit/time-columns.ts";
 import type { Every, JudgedPeriod, Period } from "../core/audit/types.ts";
-import type { Warning } from "../core/problems.ts";
+import type { Warning } from "../core/errors.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import { RowSet } from "../core/rows/row-set.ts";

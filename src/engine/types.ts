@@ -1,10 +1,11 @@
+import type { Warning } from "../core/errors.ts";
 import type { FillMethod } from "../core/fill/method-names.ts";
 import type { ColumnGaps, UnweightedCompleteness } from "../core/gaps/completeness.ts";
-import type { Warning } from "../core/problems.ts";
+import type { ReadInfo } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import type { Distribution, Spread } from "../core/score/statistics.ts";
-import type { Cell, Column, ReadInfo } from "../core/table.ts";
+import type { Cell, Column } from "../core/table.ts";
 
 /** What every request is about: a recipe, and which of its contexts. The first, unless one is named. */
 export interface Question {

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
 import { Engine } from "../engine/engine.ts";
 import { memorySink, memorySource } from "../testing/bytes.ts";
 import { forAll, range } from "../testing/property.ts";

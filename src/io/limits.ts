@@ -1,4 +1,4 @@
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
 import { formatCount } from "../core/wording.ts";
 
 /** Input past these is refused. The docs state them. */

@@ -1,8 +1,8 @@
 import type { Job } from "../core/job.ts";
 import type { DeclaredColumn } from "../core/metadata/types.ts";
-import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
-import type { Format } from "../core/table.ts";
-import { type Unpacked, unpack } from "./containers/unpack.ts";
+import type { Format, ReadOverrides } from "../core/read-settings.ts";
+import type { Recipe } from "../core/recipe/schema.ts";
+import { unpack, type Unpacked } from "./containers/unpack.ts";
 import { DelimitedFile } from "./delimited/file.ts";
 import { sniffFormat } from "./sniff.ts";
 import type { ByteSource } from "./source.ts";

@@ -1,5 +1,5 @@
-import { LacunaError } from "../core/problems.ts";
-import type { Format, ReadInfo } from "../core/table.ts";
+import { LacunaError } from "../core/errors.ts";
+import type { Format, ReadInfo } from "../core/read-settings.ts";
 import { listed, quoted } from "../core/wording.ts";
 
 export const CONVERSIONS = ["csv", "tsv", "jsonl", "json", "xlsx", "parquet"] as const;

@@ -1,8 +1,8 @@
+import type { Warning } from "../core/errors.ts";
 import { numbersAsText, plainNumberText } from "../core/export/numbers.ts";
 import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
 import { uniqueNames } from "../core/names.ts";
-import type { Warning } from "../core/problems.ts";
 import type { Cell, Table } from "../core/table.ts";
 import type { DecimalMark } from "../core/values/number.ts";
 

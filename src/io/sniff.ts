@@ -1,7 +1,6 @@
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
+import type { Format, ReadOverrides } from "../core/read-settings.ts";
 import { FORMAT_NAMES } from "../core/read-wording.ts";
-import type { ReadOverrides } from "../core/recipe/schema.ts";
-import type { Format } from "../core/table.ts";
 import type { Unpacked } from "./containers/unpack.ts";
 import { looksLikeJson } from "./json/sniff.ts";
 import { decodeAll, encodingName } from "./text/codec.ts";

@@ -1,5 +1,5 @@
+import { LacunaError } from "../core/errors.ts";
 import type { Job } from "../core/job.ts";
-import { LacunaError } from "../core/problems.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 

@@ -1,7 +1,8 @@
+import type { Warning } from "../core/errors.ts";
 import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
-import type { Warning } from "../core/problems.ts";
-import type { ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { ReadOverrides } from "../core/read-settings.ts";
+import type { Recipe } from "../core/recipe/schema.ts";
 import type { Table } from "../core/table.ts";
 import type { ByteSink } from "./source.ts";
 

@@ -1,4 +1,4 @@
-import type { Place, Warning } from "../core/problems.ts";
+import type { Place, Warning } from "../core/errors.ts";
 import { listed } from "../core/wording.ts";
 
 const MOST_PLACES = 50;

@@ -1,6 +1,6 @@
+import type { Warning } from "../core/errors.ts";
 import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
-import type { Warning } from "../core/problems.ts";
 import { writeDelimited } from "./delimited/write.ts";
 import type { OutputFormat } from "./output-format.ts";
 import { type OutputTable, outputTable } from "./output-rows.ts";

@@ -1,5 +1,5 @@
 // The package's public entry. Every later release has to keep what is exported here.
-export { LacunaError, type Warning } from "../core/problems.ts";
+export { LacunaError, type Warning } from "../core/errors.ts";
 export { parseRecipe } from "../core/recipe/parse.ts";
 export type { Recipe } from "../core/recipe/schema.ts";
 export { openEngine } from "./open-engine.ts";

@@ -1,6 +1,6 @@
 import { HeldFiles } from "../cli/held-files.ts";
 import { reportedPeriod } from "../core/audit/wording.ts";
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
 import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
 import { checkRecipe } from "../core/recipe/parse.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";

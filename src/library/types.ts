@@ -1,5 +1,5 @@
 import type { ReportedPeriod } from "../core/audit/types.ts";
-import type { Warning } from "../core/problems.ts";
+import type { Warning } from "../core/errors.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { ScoreReport } from "../core/score/report.ts";
 

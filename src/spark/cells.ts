@@ -1,5 +1,5 @@
+import type { Warning } from "../core/errors.ts";
 import { gapRules } from "../core/gaps/rules.ts";
-import type { Warning } from "../core/problems.ts";
 import {
   bindContext,
   chooseContext,

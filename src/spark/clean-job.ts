@@ -1,8 +1,8 @@
+import type { Warning } from "../core/errors.ts";
 import { escapedCellsWarnings } from "../core/export/formulas.ts";
 import { type CleanReport, encodingWarnings } from "../core/export/plan.ts";
 import { unfilledWarning, WHY_NO_LOOKUP } from "../core/fill/warnings.ts";
 import { shareOf } from "../core/gaps/completeness.ts";
-import type { Warning } from "../core/problems.ts";
 import { hasWeight } from "../core/recipe/contexts.ts";
 import type { DropColumns } from "../core/recipe/schema.ts";
 import { isOn } from "../core/steps/thresholds.ts";

@@ -1,8 +1,8 @@
 import { Zone } from "../core/audit/calendar.ts";
 import { readTalliedTimes } from "../core/audit/row-times.ts";
 import { timeColumnsOf } from "../core/audit/time-columns.ts";
+import { LacunaError } from "../core/errors.ts";
 import { closestName, columnFinder } from "../core/names.ts";
-import { LacunaError } from "../core/problems.ts";
 import { withoutColumn } from "../core/recipe/edit-columns.ts";
 import { settleRecipe } from "../core/recipe/settle.ts";
 import { buildSummary, type SummaryParts } from "../core/summary/build.ts";

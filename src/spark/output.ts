@@ -1,8 +1,8 @@
+import { LacunaError } from "../core/errors.ts";
 import { FORMULA_STARTS, looksLikeFormula } from "../core/export/formulas.ts";
 import { flagName, SCORE_COLUMNS } from "../core/export/plan.ts";
 import { uniqueNames } from "../core/names.ts";
-import { LacunaError } from "../core/problems.ts";
-import type { ReadInfo } from "../core/table.ts";
+import type { ReadInfo } from "../core/read-settings.ts";
 import { numberSource } from "../core/values/number.ts";
 import { isGap, isPresent, type SparkQuestion } from "./cells.ts";
 import { countOf, scoreText } from "./score.ts";

@@ -1,9 +1,10 @@
+import { LacunaError } from "../core/errors.ts";
 import { defaultMarkers } from "../core/gaps/markers.ts";
 import { gapRules } from "../core/gaps/rules.ts";
-import { LacunaError } from "../core/problems.ts";
+import type { Format, ReadInfo } from "../core/read-settings.ts";
 import { FORMAT_NAMES } from "../core/read-wording.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import type { Column, Format, ReadInfo } from "../core/table.ts";
+import type { Column } from "../core/table.ts";
 import { refusal } from "./sql.ts";
 
 export type SourceColumn = Pick<Column, "name" | "type" | "markers" | "path">;

@@ -1,5 +1,5 @@
+import { LacunaError } from "../core/errors.ts";
 import { WHITE_SPACE } from "../core/gaps/markers.ts";
-import { LacunaError } from "../core/problems.ts";
 
 // Users' text reaches Spark only through `literal` and `comment`. spark-sql splits its input into statements without
 // regard to backticks, so not even a quoted name would be safe.

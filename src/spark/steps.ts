@@ -1,9 +1,9 @@
+import type { Warning } from "../core/errors.ts";
 import { bindColumns, type PlacedFill, stepName } from "../core/fill/bind-step.ts";
 import { constantText } from "../core/fill/constant.ts";
 import { constantWarnings, droppedWarning } from "../core/fill/warnings.ts";
 import { isMissing } from "../core/gaps/markers.ts";
 import { columnFinder } from "../core/names.ts";
-import type { Warning } from "../core/problems.ts";
 import type { Weighting } from "../core/recipe/contexts.ts";
 import type { DropRows, Step } from "../core/recipe/schema.ts";
 import { isOn } from "../core/steps/thresholds.ts";

@@ -1,4 +1,4 @@
-import { isCancelled, LacunaError } from "../core/problems.ts";
+import { isCancelled, LacunaError } from "../core/errors.ts";
 import { withFillsOff } from "../core/steps/edit-steps.ts";
 import { indexKey } from "../engine/index-key.ts";
 import type { Question } from "../engine/types.ts";

@@ -1,4 +1,4 @@
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
 import type { ServiceRequest } from "../worker/client.ts";
 import { askWorker } from "./ask-worker.ts";
 import type { OpenFile } from "./store.ts";

@@ -1,4 +1,4 @@
-import { cancelled, LacunaError } from "../core/problems.ts";
+import { cancelled, LacunaError } from "../core/errors.ts";
 import { blobSource, type ByteSink, chunksOf } from "../io/source.ts";
 import { blobSink } from "../io/spool.ts";
 

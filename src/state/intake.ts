@@ -1,9 +1,9 @@
-import { messageOf } from "../core/problems.ts";
+import { messageOf } from "../core/errors.ts";
 import { listed } from "../core/wording.ts";
 import { parseLink, tokensFor } from "../io/portal/link.ts";
 import type { Starter } from "./choose-draft.ts";
-import { attachMetadata } from "./metadata.ts";
 import { describes, pairMetadata, sniffedMetadata } from "./metadata-files.ts";
+import { attachMetadata } from "./metadata.ts";
 import { showFile } from "./open-files.ts";
 import { enqueue } from "./opening.ts";
 import { isRecipeFile, openRecipe, readRecipe } from "./recipe-files.ts";

@@ -1,6 +1,6 @@
+import { messageOf } from "../core/errors.ts";
 import { asFrictionless, withSchema } from "../core/metadata/frictionless.ts";
 import { type Metadata, METADATA_KINDS, type MetadataItems, overMetadata } from "../core/metadata/types.ts";
-import { messageOf } from "../core/problems.ts";
 import { splitDraft } from "./choose-draft.ts";
 import { downloadJson } from "./destinations.ts";
 import { replaceRecipe } from "./editing.ts";

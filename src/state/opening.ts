@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
+import { isCancelled, LacunaError, messageOf, type Warning } from "../core/errors.ts";
 import type { Progress } from "../core/job.ts";
 import type { Metadata } from "../core/metadata/types.ts";
-import { isCancelled, LacunaError, messageOf, type Warning } from "../core/problems.ts";
 import { withRead } from "../core/recipe/edit-columns.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { withFillsOff } from "../core/steps/edit-steps.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "../core/problems.ts";
+import { messageOf } from "../core/errors.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { decodeDocument } from "../io/text/document.ts";
 import { replaceRecipe } from "./editing.ts";

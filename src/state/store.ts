@@ -1,8 +1,8 @@
 import { create } from "zustand";
+import type { Warning } from "../core/errors.ts";
 import type { Explanation } from "../core/groups/explanations.ts";
 import type { Progress } from "../core/job.ts";
 import type { Metadata } from "../core/metadata/types.ts";
-import type { Warning } from "../core/problems.ts";
 import type { Profiles } from "../core/profile/profile.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Description, Details, ExportPart, Question, RowOrder, Summary } from "../engine/types.ts";

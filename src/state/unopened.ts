@@ -1,4 +1,4 @@
-import { messageOf } from "../core/problems.ts";
+import { messageOf } from "../core/errors.ts";
 import { getState, type Message, showMessage } from "./store.ts";
 
 /** Each failure of one drop stays in view, and a button that several offer serves them all. */

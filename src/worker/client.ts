@@ -1,5 +1,5 @@
 import { type Remote, wrap } from "comlink";
-import { cancelled, LacunaError } from "../core/problems.ts";
+import { cancelled, LacunaError } from "../core/errors.ts";
 import { keepErrorFields } from "./errors.ts";
 import type { TableService } from "./service.ts";
 

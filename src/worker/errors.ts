@@ -1,5 +1,5 @@
 import { transferHandlers } from "comlink";
-import { LacunaError, type Remedy } from "../core/problems.ts";
+import { LacunaError, type Remedy } from "../core/errors.ts";
 
 interface SentError {
   message: string;

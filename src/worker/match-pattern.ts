@@ -1,5 +1,5 @@
 import { type Remote, wrap } from "comlink";
-import { LacunaError } from "../core/problems.ts";
+import { LacunaError } from "../core/errors.ts";
 import { PATTERN_LIMIT_MS, type PatternMatcher, slowPattern } from "../core/recipe/pattern.ts";
 
 interface Helper {

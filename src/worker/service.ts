@@ -1,11 +1,12 @@
 import { transfer } from "comlink";
 import type { PeriodTotals } from "../core/audit/count.ts";
 import type { Every } from "../core/audit/types.ts";
+import type { Warning } from "../core/errors.ts";
 import type { Progress } from "../core/job.ts";
 import type { Metadata } from "../core/metadata/types.ts";
-import type { Warning } from "../core/problems.ts";
 import type { Profiles } from "../core/profile/profile.ts";
-import type { AuditSettings, Fill, ReadOverrides, Recipe } from "../core/recipe/schema.ts";
+import type { ReadOverrides } from "../core/read-settings.ts";
+import type { AuditSettings, Fill, Recipe } from "../core/recipe/schema.ts";
 import type { DataSetReport } from "../core/report/report.ts";
 import type { Card } from "../core/scorecard/card.ts";
 import type { Cell } from "../core/table.ts";

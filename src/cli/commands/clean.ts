@@ -1,12 +1,12 @@
+import type { Warning } from "../../core/errors.ts";
 import type { CleanReport } from "../../core/export/plan.ts";
 import { stepName } from "../../core/fill/bind-step.ts";
-import type { Warning } from "../../core/problems.ts";
 import type { Step } from "../../core/recipe/schema.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
 import { startJob } from "../../engine/job.ts";
 import type { ExportPart, StepEffect } from "../../engine/types.ts";
 import { formatForName, formatForNewTable } from "../../io/output-format.ts";
-import { checkDistinct, stageFile, type StagedFile } from "../output.ts";
+import { checkDistinct, type StagedFile, stageFile } from "../output.ts";
 import type { SparkCleanOptions } from "../spark/clean.ts";
 import { usesSpark } from "../spark/options.ts";
 import { report, showProgress } from "../terminal.ts";

@@ -1,7 +1,7 @@
+import type { Warning } from "../../core/errors.ts";
 import { describeExplanation } from "../../core/groups/wording.ts";
 import type { ColumnProfile } from "../../core/profile/types.ts";
 import { formatValue } from "../../core/profile/wording.ts";
-import type { Warning } from "../../core/problems.ts";
 import { MOST_CORRELATED } from "../../core/structure/correlations.ts";
 import { describeRandomness } from "../../core/structure/randomness.ts";
 import { isNumberType, isoText } from "../../core/values/reading.ts";

@@ -1,6 +1,6 @@
 import { countPeriods, periodFinder } from "../../core/audit/count.ts";
 import { judgePeriods } from "../../core/audit/judge.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import { timeWarnings } from "../../engine/timeline.ts";
 import { auditSettingsOf, reportAudit } from "../audit-report.ts";
 import { explained } from "../file-errors.ts";

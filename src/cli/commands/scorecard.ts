@@ -1,6 +1,6 @@
 import { basename } from "node:path";
+import { LacunaError } from "../../core/errors.ts";
 import { schemaNamed } from "../../core/metadata/frictionless.ts";
-import { LacunaError } from "../../core/problems.ts";
 import { reportHtml } from "../../core/report/html.ts";
 import { reportJson } from "../../core/report/json.ts";
 import type { DataSetReport } from "../../core/report/report.ts";

@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
-import { LacunaError, messageOf } from "../../core/problems.ts";
+import { LacunaError, messageOf } from "../../core/errors.ts";
 import { pageFiles } from "../serve/page-files.ts";
 
 /** The same each time, since a browser keeps recipes per port. */

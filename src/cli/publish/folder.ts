@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { appendFile, mkdir, open, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Verdict } from "../../core/audit/types.ts";
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import type { DecimalMark } from "../../core/values/number.ts";
 import type { ByteSink } from "../../io/source.ts";
 

@@ -1,5 +1,5 @@
 import type { CountedPeriod, JudgedPeriod, Verdict } from "../../core/audit/types.ts";
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { quoted } from "../../core/wording.ts";
 import { fileStem, type Ledger } from "./folder.ts";
 

@@ -1,5 +1,5 @@
 import type { JudgedPeriod } from "../../core/audit/types.ts";
-import type { Warning } from "../../core/problems.ts";
+import type { Warning } from "../../core/errors.ts";
 import { formatCount, listed, plural } from "../../core/wording.ts";
 import type { Ledger } from "./folder.ts";
 

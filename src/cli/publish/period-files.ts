@@ -1,12 +1,12 @@
 import { openAsBlob } from "node:fs";
 import type { JudgedPeriod } from "../../core/audit/types.ts";
 import { describeVerdict, reportedPeriod } from "../../core/audit/wording.ts";
-import type { Warning } from "../../core/problems.ts";
+import type { Warning } from "../../core/errors.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import { Engine } from "../../engine/engine.ts";
+import { startJob } from "../../engine/job.ts";
 import type { Question } from "../../engine/types.ts";
 import { PLAIN_CSV } from "../../io/delimited/dialect.ts";
-import { startJob } from "../../engine/job.ts";
 import { blobSource, copyWhole } from "../../io/source.ts";
 import { csvLines, partPath, UNDATED_STEM } from "./delivery.ts";
 import { fileStem, type Folder, type Ledger } from "./folder.ts";

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import Papa from "papaparse";
-import type { Warning } from "../../core/problems.ts";
+import type { Warning } from "../../core/errors.ts";
 import { plural } from "../../core/wording.ts";
 import { partPath } from "./delivery.ts";
 import { fileStem, type Folder, type Ledger } from "./folder.ts";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { readdir, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, sep } from "node:path";
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { CleanReport } from "../../core/export/plan.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
 import { cleanJob, type ColumnDecider } from "../../spark/clean-job.ts";
 import { targetFormat } from "../../spark/output.ts";
 import { explained } from "../file-errors.ts";

@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { refusal } from "../../spark/sql.ts";
 import { explained } from "../file-errors.ts";
 

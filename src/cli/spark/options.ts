@@ -1,4 +1,4 @@
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { refusal } from "../../spark/sql.ts";
 import type { EngineOptions } from "./question.ts";
 

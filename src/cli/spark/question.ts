@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Warning } from "../../core/errors.ts";
 import { defaultMarkers } from "../../core/gaps/markers.ts";
 import { gapRules } from "../../core/gaps/rules.ts";
-import type { Warning } from "../../core/problems.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { Engine } from "../../engine/engine.ts";
 import type { SparkQuestion } from "../../spark/cells.ts";

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { finished } from "node:stream/promises";
-import { LacunaError, messageOf } from "../../core/problems.ts";
+import { LacunaError, messageOf } from "../../core/errors.ts";
 import { shortened } from "../../core/wording.ts";
 import type { SparkJob } from "../../spark/job.ts";
 import { FAULT_PREFIX } from "../../spark/sql.ts";

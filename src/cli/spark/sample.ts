@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { createGunzip } from "node:zlib";
+import { LacunaError } from "../../core/errors.ts";
 import { UNWATCHED } from "../../core/job.ts";
-import { LacunaError } from "../../core/problems.ts";
-import type { ReadOverrides } from "../../core/recipe/schema.ts";
+import type { ReadOverrides } from "../../core/read-settings.ts";
 import { AnyFile } from "../../io/open.ts";
 import { blobSource, type ByteSource } from "../../io/source.ts";
 import { refusal } from "../../spark/sql.ts";

@@ -1,4 +1,4 @@
-import type { Warning } from "../../core/problems.ts";
+import type { Warning } from "../../core/errors.ts";
 import type { ScoreReport } from "../../core/score/report.ts";
 import { printSummary } from "../../core/summary/document.ts";
 import { mostPatterns, tooManyPatterns } from "../../core/summary/limits.ts";

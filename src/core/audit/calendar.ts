@@ -1,5 +1,5 @@
 import { Temporal } from "temporal-polyfill";
-import { LacunaError } from "../problems.ts";
+import { LacunaError } from "../errors.ts";
 import { readDate, type WrittenDate } from "../values/date.ts";
 import { DAY_MS, HOUR_MS } from "../values/time-units.ts";
 import { formatCount, quoted } from "../wording.ts";

@@ -1,4 +1,4 @@
-import type { Warning } from "../problems.ts";
+import type { Warning } from "../errors.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
 import { isUnder } from "../score/row-scores.ts";
 import { meanBaselines, seasonalBaselines } from "./baseline.ts";

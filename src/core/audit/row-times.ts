@@ -1,5 +1,5 @@
+import { LacunaError } from "../errors.ts";
 import type { Job } from "../job.ts";
-import { LacunaError } from "../problems.ts";
 import { CellKey } from "../profile/value-table.ts";
 import { PresentCells } from "../rows/present-cells.ts";
 import type { RowBatch, Table } from "../table.ts";

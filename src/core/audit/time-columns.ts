@@ -1,6 +1,6 @@
+import { LacunaError } from "../errors.ts";
 import { columnSettings } from "../gaps/rules.ts";
 import { closestName, columnFinder } from "../names.ts";
-import { LacunaError } from "../problems.ts";
 import type { AuditSettings, Recipe } from "../recipe/schema.ts";
 import type { DateFormat } from "../values/reading.ts";
 import { quoted } from "../wording.ts";

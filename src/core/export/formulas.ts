@@ -1,4 +1,4 @@
-import type { Warning } from "../problems.ts";
+import type { Warning } from "../errors.ts";
 import { readNumber } from "../values/number.ts";
 import { plural } from "../wording.ts";
 

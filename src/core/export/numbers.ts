@@ -1,4 +1,4 @@
-import type { Warning } from "../problems.ts";
+import type { Warning } from "../errors.ts";
 import { valueOf, type ValueReading } from "../values/reading.ts";
 import { listed, quoted } from "../wording.ts";
 

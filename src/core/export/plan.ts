@@ -1,8 +1,8 @@
-import { hasBit } from "../gaps/patterns.ts";
-import { uniqueNames } from "../names.ts";
+import type { Warning } from "../errors.ts";
 import { presentCells } from "../gaps/completeness.ts";
+import { hasBit } from "../gaps/patterns.ts";
 import { columnSettings } from "../gaps/rules.ts";
-import type { Warning } from "../problems.ts";
+import { uniqueNames } from "../names.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import { type FilledCells, filledValue, hasColumn, type Stage } from "../steps/stage.ts";
 import type { Table } from "../table.ts";

@@ -1,5 +1,5 @@
+import { LacunaError } from "../errors.ts";
 import { closestName, columnFinder } from "../names.ts";
-import { LacunaError } from "../problems.ts";
 import type { Fill } from "../recipe/schema.ts";
 import { hasColumn } from "../steps/stage.ts";
 import { quoted } from "../wording.ts";

@@ -1,9 +1,8 @@
+import type { Warning } from "../errors.ts";
 import { isMissing } from "../gaps/markers.ts";
 import type { Job } from "../job.ts";
 import { columnFinder } from "../names.ts";
-import type { Warning } from "../problems.ts";
 import { type FilledCells, hasColumn } from "../steps/stage.ts";
-
 import { badStep, bindStep, type PlacedFill } from "./bind-step.ts";
 import { constantText } from "./constant.ts";
 import { compareMethods } from "./contenders.ts";

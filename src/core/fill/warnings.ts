@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
+import type { Warning } from "../errors.ts";
 import { closestName } from "../names.ts";
-import type { Warning } from "../problems.ts";
 import type { InferredReading } from "../values/infer-reading.ts";
 import { plural, quoted } from "../wording.ts";
 import { type PlacedFill, stepName } from "./bind-step.ts";

@@ -1,5 +1,5 @@
+import type { Warning } from "../errors.ts";
 import { byColumn, closestName, columnFinder } from "../names.ts";
-import type { Warning } from "../problems.ts";
 import type { ColumnSettings, Condition, Recipe } from "../recipe/schema.ts";
 import { quoted } from "../wording.ts";
 import { tidyMarkers } from "./markers.ts";

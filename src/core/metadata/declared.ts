@@ -1,5 +1,5 @@
+import type { Warning } from "../errors.ts";
 import { columnFinder } from "../names.ts";
-import type { Warning } from "../problems.ts";
 import type { ColumnType } from "../values/types.ts";
 import { listed, plural, quoted } from "../wording.ts";
 import type { DeclaredColumn } from "./types.ts";

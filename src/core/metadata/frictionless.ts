@@ -1,6 +1,6 @@
+import type { Warning } from "../errors.ts";
 import { columnSettings } from "../gaps/rules.ts";
 import { columnFinder, looseName } from "../names.ts";
-import type { Warning } from "../problems.ts";
 import { withContext } from "../recipe/edit-contexts.ts";
 import { compilePattern } from "../recipe/pattern.ts";
 import type { ColumnSettings, Recipe } from "../recipe/schema.ts";

@@ -1,4 +1,4 @@
-import { LacunaError, messageOf } from "../problems.ts";
+import { LacunaError, messageOf } from "../errors.ts";
 import type { ColumnType } from "../values/types.ts";
 import { formatCount, quoted } from "../wording.ts";
 import { readFrictionless } from "./frictionless.ts";

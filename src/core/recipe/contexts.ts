@@ -1,5 +1,5 @@
+import { LacunaError, type Warning } from "../errors.ts";
 import { byColumn, closestName, columnFinder, looseName } from "../names.ts";
-import { LacunaError, type Warning } from "../problems.ts";
 import { listed, plural, quoted } from "../wording.ts";
 import type { Context, Recipe } from "./schema.ts";
 

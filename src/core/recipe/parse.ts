@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import { LacunaError, messageOf } from "../errors.ts";
 import { closestName } from "../names.ts";
-import { LacunaError, messageOf } from "../problems.ts";
 import { quoted } from "../wording.ts";
 import { RECIPE_VERSION } from "./contexts.ts";
 import { type Recipe, recipeSchema, weightSchema } from "./schema.ts";

@@ -1,4 +1,4 @@
-import { LacunaError } from "../problems.ts";
+import { LacunaError } from "../errors.ts";
 
 /** With Unicode classes such as `\p{L}` where the pattern allows. Compiling runs nothing, so it is never slow. */
 export function compilePattern(pattern: string): RegExp | undefined {

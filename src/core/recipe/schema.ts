@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { EVERY } from "../audit/types.ts";
 import { FILL_METHODS, OPTIONS_OF } from "../fill/method-names.ts";
-import { FORMATS } from "../table.ts";
+import { FORMATS, type ReadOverrides } from "../read-settings.ts";
 import { readLimit } from "../values/limit.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
 import { quoted } from "../wording.ts";
@@ -35,7 +35,7 @@ const read = z
     keepEmptyRows: z.boolean(),
     sheet: z.string(),
   })
-  .partial();
+  .partial() satisfies z.ZodType<ReadOverrides>;
 
 const condition = z
   .strictObject({
@@ -135,7 +135,6 @@ export const recipeSchema = z.strictObject({
 });
 
 export type Recipe = z.infer<typeof recipeSchema>;
-export type ReadOverrides = z.infer<typeof read>;
 export type ColumnSettings = z.infer<typeof column>;
 export type Condition = z.infer<typeof condition>;
 export type Context = z.infer<typeof context>;

@@ -1,7 +1,7 @@
 import type { JudgedPeriod } from "../audit/types.ts";
 import { describeVerdict } from "../audit/wording.ts";
+import type { Warning } from "../errors.ts";
 import { hasItem, ITEM_LABELS, METADATA_ITEMS } from "../metadata/types.ts";
-import type { Warning } from "../problems.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
 import type { Distribution } from "../score/statistics.ts";
 import type { Card } from "../scorecard/card.ts";

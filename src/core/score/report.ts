@@ -1,5 +1,5 @@
 import type { ColumnGaps } from "../gaps/completeness.ts";
-import type { ReadInfo } from "../table.ts";
+import type { ReadInfo } from "../read-settings.ts";
 import { binStart, type Distribution, type Spread } from "./statistics.ts";
 
 export interface ScoredColumn extends ColumnGaps {

@@ -1,5 +1,5 @@
+import { LacunaError } from "../errors.ts";
 import type { Job } from "../job.ts";
-import { LacunaError } from "../problems.ts";
 import type { PatternMatcher } from "../recipe/pattern.ts";
 import { PresentCells } from "../rows/present-cells.ts";
 import { RowSet } from "../rows/row-set.ts";

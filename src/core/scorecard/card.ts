@@ -1,6 +1,6 @@
+import type { Warning } from "../errors.ts";
 import type { Metadata } from "../metadata/types.ts";
 import { looseName } from "../names.ts";
-import type { Warning } from "../problems.ts";
 import { listed } from "../wording.ts";
 import { type Evidence, type Metrics, metricsOf } from "./metrics.ts";
 import type { Standard } from "./standards.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { LacunaError, messageOf } from "../problems.ts";
+import { LacunaError, messageOf } from "../errors.ts";
+import { FORMATS, type ReadInfo } from "../read-settings.ts";
 import { checkRecipe } from "../recipe/parse.ts";
 import type { Recipe } from "../recipe/schema.ts";
-import { FORMATS, type ReadInfo } from "../table.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
 
 export const SUMMARY_VERSION = 1;

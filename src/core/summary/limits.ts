@@ -1,6 +1,6 @@
 import type { Every } from "../audit/types.ts";
+import { LacunaError } from "../errors.ts";
 import { looseName } from "../names.ts";
-import { LacunaError } from "../problems.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
 import { formatCount, quoted } from "../wording.ts";
 

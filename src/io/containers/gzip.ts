@@ -1,6 +1,6 @@
 import { Inflate } from "pako";
+import { LacunaError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import { LacunaError } from "../../core/problems.ts";
 import { checkExpansion } from "../limits.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import { type ByteSource, chunksOf } from "../source.ts";

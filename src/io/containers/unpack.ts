@@ -1,5 +1,5 @@
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
 import { checkExpansion } from "../limits.ts";
 import { type ByteSource, startsWith } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";

@@ -1,5 +1,5 @@
 import { type FileEntry, type Reader, ZipReader } from "@zip.js/zip.js/lib/zip-core-reader.js";
-import { LacunaError, messageOf } from "../../core/problems.ts";
+import { LacunaError, messageOf } from "../../core/errors.ts";
 import { formatCount, quoted } from "../../core/wording.ts";
 import { checkExpansion } from "../limits.ts";
 import type { Bytes, ByteSource } from "../source.ts";

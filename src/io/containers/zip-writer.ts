@@ -1,5 +1,5 @@
 import { ERR_UNSUPPORTED_FORMAT, ZipWriter } from "@zip.js/zip.js/lib/zip-core-writer.js";
-import { LacunaError, messageOf } from "../../core/problems.ts";
+import { LacunaError, messageOf } from "../../core/errors.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import type { Bytes, ByteSink } from "../source.ts";
 

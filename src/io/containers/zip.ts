@@ -1,5 +1,5 @@
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
 import { formatCount, listed, quoted } from "../../core/wording.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import type { ByteSource } from "../source.ts";

@@ -1,7 +1,7 @@
+import type { Warning } from "../../core/errors.ts";
 import { escapedCellsWarnings } from "../../core/export/formulas.ts";
 import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
-import type { Warning } from "../../core/problems.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import type { ByteSink } from "../source.ts";
 import type { ScannableText } from "../text/text-file.ts";

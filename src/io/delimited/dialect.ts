@@ -1,5 +1,4 @@
-import { LacunaError } from "../../core/problems.ts";
-
+import { LacunaError } from "../../core/errors.ts";
 import { quoted } from "../../core/wording.ts";
 import type { Codec } from "../text/codec.ts";
 

@@ -1,5 +1,6 @@
 import type { Job } from "../../core/job.ts";
-import type { ReadOverrides, Recipe } from "../../core/recipe/schema.ts";
+import type { ReadOverrides } from "../../core/read-settings.ts";
+import type { Recipe } from "../../core/recipe/schema.ts";
 import type { SourceTable, TableFile } from "../table-file.ts";
 import { firstLinesOf } from "../text/excerpt.ts";
 import type { ScannableText, TextFile } from "../text/text-file.ts";

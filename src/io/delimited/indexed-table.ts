@@ -1,6 +1,6 @@
+import type { Warning } from "../../core/errors.ts";
 import { gapRules } from "../../core/gaps/rules.ts";
 import type { Job } from "../../core/job.ts";
-import type { Warning } from "../../core/problems.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Cell, Table } from "../../core/table.ts";
 import { footerWarnings } from "../layout/footer.ts";

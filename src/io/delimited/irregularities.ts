@@ -1,4 +1,4 @@
-import type { Warning } from "../../core/problems.ts";
+import type { Warning } from "../../core/errors.ts";
 import { plural } from "../../core/wording.ts";
 import { MOST_FOOTER_ROWS } from "../layout/footer.ts";
 import { startsWith } from "../source.ts";

@@ -1,8 +1,7 @@
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import { uniqueNames } from "../../core/names.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
-import type { ReadOverrides } from "../../core/recipe/schema.ts";
-import type { ReadInfo } from "../../core/table.ts";
+import type { ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
 import { type DecimalVerdict, detectDecimal } from "../../core/values/decimal.ts";
 import { plural } from "../../core/wording.ts";
 import { detectHeader, joinHeader } from "../layout/header.ts";

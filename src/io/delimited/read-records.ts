@@ -1,4 +1,4 @@
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { MOST_RECORD_BYTES } from "../limits.ts";
 import type { Bytes, ByteSource } from "../source.ts";
 import type { Codec } from "../text/codec.ts";

@@ -1,6 +1,6 @@
+import { LacunaError } from "../../core/errors.ts";
 import { FORMULA_STARTS, looksLikeFormula } from "../../core/export/formulas.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
-import { LacunaError } from "../../core/problems.ts";
 import { quoted } from "../../core/wording.ts";
 import type { OutputBuffer } from "../output-buffer.ts";
 import { startsWith } from "../source.ts";

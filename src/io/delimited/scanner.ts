@@ -1,4 +1,4 @@
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { formatCount } from "../../core/wording.ts";
 import { MOST_COLUMNS } from "../limits.ts";
 import { type Kernel, sharedKernel } from "../simd/kernel.ts";

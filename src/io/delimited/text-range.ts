@@ -1,4 +1,4 @@
-import type { ReadOverrides } from "../../core/recipe/schema.ts";
+import type { ReadOverrides } from "../../core/read-settings.ts";
 import { isFence } from "../layout/title.ts";
 import { skipLines, type TextPosition } from "../text/lines.ts";
 import type { ScannableText } from "../text/text-file.ts";

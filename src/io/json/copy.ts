@@ -1,5 +1,5 @@
+import type { Warning } from "../../core/errors.ts";
 import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
-import type { Warning } from "../../core/problems.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import type { ByteSink } from "../source.ts";
 import { forEachRecord } from "./records.ts";

@@ -1,6 +1,6 @@
 import type { Job } from "../../core/job.ts";
 import type { DeclaredColumn } from "../../core/metadata/types.ts";
-import type { ReadOverrides } from "../../core/recipe/schema.ts";
+import type { ReadOverrides } from "../../core/read-settings.ts";
 import type { RecordRange } from "../delimited/read-records.ts";
 import type { SpoolMaker } from "../spool.ts";
 import { recordTable } from "../spooled/tables.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { LacunaError } from "../../core/errors.ts";
 import { UNWATCHED } from "../../core/job.ts";
-import { LacunaError } from "../../core/problems.ts";
 import { bytesOf, type Content, memorySink, memorySource, windows1252 } from "../../testing/bytes.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { namesOf, rowsOf } from "../../testing/tables.ts";

@@ -1,4 +1,4 @@
-import { LacunaError, type Warning } from "../../core/problems.ts";
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import { linesAt } from "./lines-at.ts";
 import { outlineObject } from "./outline.ts";
 import { isDataEnd, type RecordPlace } from "./records.ts";

@@ -1,4 +1,4 @@
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { linesAt } from "./lines-at.ts";
 import { ARRAY, CLOSE_ARRAY, COMMA, NULL, OBJECT, SyntaxFault } from "./syntax.ts";
 import { KIND } from "./tokens.ts";

@@ -1,6 +1,6 @@
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { DeclaredColumn } from "../../core/metadata/types.ts";
 import { uniqueNames } from "../../core/names.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
 import { plural } from "../../core/wording.ts";
 import { Tally } from "../tally.ts";
 import { Utf8Census } from "../text/utf8-census.ts";

@@ -1,5 +1,5 @@
+import { LacunaError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import { LacunaError } from "../../core/problems.ts";
 import { quoted } from "../../core/wording.ts";
 import { MOST_JSON_DEPTH, MOST_RECORD_BYTES } from "../limits.ts";
 import type { ByteReader, Bytes } from "../source.ts";

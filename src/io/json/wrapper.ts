@@ -1,4 +1,4 @@
-import { LacunaError, type Warning } from "../../core/problems.ts";
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import { listed, plural, quoted } from "../../core/wording.ts";
 import type { ArrayOutline, OutlineWatcher } from "./outline.ts";
 import { RECORDS_ADVICE } from "./records.ts";

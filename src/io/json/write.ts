@@ -1,6 +1,6 @@
+import type { Warning } from "../../core/errors.ts";
 import { SAFE_DIGITS } from "../../core/export/numbers.ts";
 import type { Job } from "../../core/job.ts";
-import type { Warning } from "../../core/problems.ts";
 import { type ColumnKind, columnKinds } from "../column-kinds.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import type { OutputTable } from "../output-rows.ts";

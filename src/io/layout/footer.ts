@@ -1,4 +1,4 @@
-import type { Warning } from "../../core/problems.ts";
+import type { Warning } from "../../core/errors.ts";
 import { plural, quoted } from "../../core/wording.ts";
 import { filledCount, isFilled, kindOf } from "./sample-record.ts";
 

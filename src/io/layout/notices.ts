@@ -1,4 +1,4 @@
-import type { Warning } from "../../core/problems.ts";
+import type { Warning } from "../../core/errors.ts";
 import type { DecimalVerdict } from "../../core/values/decimal.ts";
 import { readNumber } from "../../core/values/number.ts";
 import { plural, quoted } from "../../core/wording.ts";

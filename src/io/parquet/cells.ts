@@ -1,4 +1,4 @@
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { formatBytes, quoted } from "../../core/wording.ts";
 import { MOST_RECORD_BYTES } from "../limits.ts";
 import type { Cursor } from "./cursor.ts";

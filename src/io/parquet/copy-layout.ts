@@ -1,7 +1,7 @@
 import type { SchemaElement } from "hyparquet";
+import type { Warning } from "../../core/errors.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
-import type { Warning } from "../../core/problems.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import { openCursors } from "./cursor.ts";
 import { textElement } from "./file-writer.ts";

@@ -1,4 +1,4 @@
-import { LacunaError, messageOf } from "../../core/problems.ts";
+import { LacunaError, messageOf } from "../../core/errors.ts";
 import { shortened } from "../../core/wording.ts";
 
 export const damaged = (seen: string): LacunaError =>

@@ -1,5 +1,5 @@
 import { type ColumnChunk, type CompressionCodec, type KeyValue, parquetMetadata } from "hyparquet";
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { checkExpansion } from "../limits.ts";
 import type { ByteSource } from "../source.ts";
 import { checkThrift, readerOf, viewOf } from "./bytes.ts";

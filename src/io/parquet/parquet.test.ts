@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { cancelled, LacunaError } from "../../core/errors.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
 import { UNWATCHED } from "../../core/job.ts";
-import { cancelled, LacunaError } from "../../core/problems.ts";
 import type { Cell } from "../../core/table.ts";
 import { memorySink, memorySource } from "../../testing/bytes.ts";
 import { forAll, range } from "../../testing/property.ts";

@@ -1,6 +1,6 @@
 import type { SchemaElement } from "hyparquet";
+import type { Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import type { Warning } from "../../core/problems.ts";
 import type { OutputTable } from "../output-rows.ts";
 import { type ByteSink, fileChanged } from "../source.ts";
 import { columnTypes } from "./column-types.ts";

@@ -1,8 +1,8 @@
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import type { JsonObject } from "../../core/metadata/json-values.ts";
 import { readSocrataView } from "../../core/metadata/read.ts";
 import type { Metadata } from "../../core/metadata/types.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
 import { shortened } from "../../core/wording.ts";
 import type { ByteSink } from "../source.ts";
 import type { Link } from "./link.ts";

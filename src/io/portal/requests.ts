@@ -1,7 +1,7 @@
+import { LacunaError, messageOf } from "../../core/errors.ts";
 import type { Job, Progress } from "../../core/job.ts";
 import { parsedOrNothing } from "../../core/json.ts";
 import { isObject, textOf } from "../../core/metadata/json-values.ts";
-import { LacunaError, messageOf } from "../../core/problems.ts";
 import { shortened } from "../../core/wording.ts";
 import type { Bytes } from "../source.ts";
 

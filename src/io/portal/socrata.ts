@@ -1,7 +1,7 @@
+import { LacunaError } from "../../core/errors.ts";
 import { parsedOrNothing } from "../../core/json.ts";
 import { isObject, type JsonObject } from "../../core/metadata/json-values.ts";
 import { MOST_METADATA_BYTES } from "../../core/metadata/read.ts";
-import { LacunaError } from "../../core/problems.ts";
 import { formatBytes, formatCount, plural } from "../../core/wording.ts";
 import type { ByteSink } from "../source.ts";
 import { bodyText, type Host, Refusal } from "./requests.ts";

@@ -1,6 +1,7 @@
 import type { Job } from "../../core/job.ts";
-import type { ReadOverrides, Recipe } from "../../core/recipe/schema.ts";
-import type { Cell, Format, ReadInfo, Table } from "../../core/table.ts";
+import type { Format, ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
+import type { Recipe } from "../../core/recipe/schema.ts";
+import type { Cell, Table } from "../../core/table.ts";
 import { shortened } from "../../core/wording.ts";
 import { fillsEdge, indexedTable } from "../delimited/indexed-table.ts";
 import { detectLayout, type Layout, SAMPLE } from "../delimited/layout.ts";

@@ -1,6 +1,6 @@
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import { RowPatterns } from "../../core/gaps/row-patterns.ts";
 import { gapRules } from "../../core/gaps/rules.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { patternTableOf } from "../../core/summary/cells.ts";
 import { parseSummary, type SummaryDocument } from "../../core/summary/document.ts";

@@ -1,4 +1,4 @@
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { quoted } from "../../core/wording.ts";
 
 /** An encoding in which an ASCII byte always stands for itself, so that the file can be scanned as it is. */

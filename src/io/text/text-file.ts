@@ -1,5 +1,5 @@
+import type { Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import type { Warning } from "../../core/problems.ts";
 import { plural } from "../../core/wording.ts";
 import { type ByteSource, chunksOf, startsWith } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";

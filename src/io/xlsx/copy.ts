@@ -1,6 +1,6 @@
+import type { Warning } from "../../core/errors.ts";
 import { changesNothing, type ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
-import type { Warning } from "../../core/problems.ts";
 import type { Table } from "../../core/table.ts";
 import { quoted } from "../../core/wording.ts";
 import { outputTable } from "../output-rows.ts";

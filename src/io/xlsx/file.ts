@@ -1,6 +1,7 @@
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
-import type { ReadOverrides, Recipe } from "../../core/recipe/schema.ts";
+import type { ReadOverrides } from "../../core/read-settings.ts";
+import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Table } from "../../core/table.ts";
 import { listed, plural, quoted } from "../../core/wording.ts";
 import type { ByteSource } from "../source.ts";

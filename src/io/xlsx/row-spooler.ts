@@ -1,4 +1,4 @@
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import { checkExpansion, MOST_RECORD_BYTES } from "../limits.ts";
 import type { CellSpool } from "../spooled/cell-spool.ts";
 import type { CellTaker, SheetValue } from "./sheet-parser.ts";

@@ -1,4 +1,4 @@
-import { LacunaError } from "../../core/problems.ts";
+import { LacunaError } from "../../core/errors.ts";
 import type { CellSpool } from "../spooled/cell-spool.ts";
 import { RichText } from "./rich-text.ts";
 import type { XmlHandler } from "./xml.ts";

@@ -1,6 +1,6 @@
+import type { Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import type { Warning } from "../../core/problems.ts";
-import type { ReadInfo } from "../../core/table.ts";
+import type { ReadInfo } from "../../core/read-settings.ts";
 import { listed, plural, shortened } from "../../core/wording.ts";
 import type { RecordRange } from "../delimited/read-records.ts";
 import type { SpoolMaker } from "../spool.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { cancelled, LacunaError } from "../../core/errors.ts";
 import { UNWATCHED } from "../../core/job.ts";
-import { cancelled, LacunaError } from "../../core/problems.ts";
 import { memorySink, memorySource } from "../../testing/bytes.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { exported, namesOf, rowsOf } from "../../testing/tables.ts";

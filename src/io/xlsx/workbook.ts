@@ -1,5 +1,5 @@
+import { LacunaError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import { LacunaError } from "../../core/problems.ts";
 import { quoted } from "../../core/wording.ts";
 import { ZipArchive, type ZipEntry } from "../containers/zip-archive.ts";
 import type { ByteSource } from "../source.ts";

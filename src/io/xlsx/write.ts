@@ -1,5 +1,5 @@
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import { LacunaError, type Warning } from "../../core/problems.ts";
 import { formatCount, quoted } from "../../core/wording.ts";
 import { columnKinds } from "../column-kinds.ts";
 import { writeZip } from "../containers/zip-writer.ts";

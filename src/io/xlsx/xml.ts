@@ -1,8 +1,8 @@
 // oxlint-disable-next-line typescript/triple-slash-reference -- The package has no types, and an import cannot declare them.
 /// <reference path="./saxen.d.ts" />
 import { Parser } from "saxen";
+import { LacunaError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
-import { LacunaError } from "../../core/problems.ts";
 import { quoted } from "../../core/wording.ts";
 import { pathOf, type ZipArchive, type ZipEntry } from "../containers/zip-archive.ts";
 import { decodeXml, normalLineEnds } from "./escapes.ts";

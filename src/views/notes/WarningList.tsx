@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Warning } from "../../core/problems.ts";
+import type { Warning } from "../../core/errors.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
 import { formatCount } from "../../core/wording.ts";
 import { editRecipe } from "../../state/editing.ts";

@@ -1,7 +1,7 @@
 import { RotateCcw } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
+import type { ReadInfo } from "../../core/read-settings.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
-import type { ReadInfo } from "../../core/table.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { useRecipe } from "../../state/hooks.ts";
 import { showMessage } from "../../state/store.ts";

@@ -1,6 +1,5 @@
+import type { Format, ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
 import { DELIMITER_NAMES, encodingLabel, FORMAT_NAMES } from "../../core/read-wording.ts";
-import type { ReadOverrides } from "../../core/recipe/schema.ts";
-import type { Format, ReadInfo } from "../../core/table.ts";
 
 export type SettingValue = string | number | boolean;
 

@@ -1,4 +1,4 @@
-import type { ReadOverrides } from "./recipe/schema.ts";
+import type { ReadOverrides } from "./read-settings.ts";
 
 /** A change of read settings that would get past a problem. The page offers it as a button. */
 export interface Remedy {

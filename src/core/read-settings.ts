@@ -1,0 +1,40 @@
+import type { DecimalMark } from "./values/number.ts";
+
+export const FORMATS = ["delimited", "jsonl", "json", "xlsx", "parquet"] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** How a file was read: what was detected, with the recipe's overrides on top. Null where a format has no such thing. */
+export interface ReadInfo {
+  format: Format;
+  compression?: "gzip" | "zip";
+  encoding: string;
+  delimiter: string | null;
+  /** Empty when quotes are ordinary characters. */
+  quote: string | null;
+  escape: "double" | "backslash" | null;
+  skipSpaces: boolean;
+  decimal: DecimalMark;
+  skipRows: number;
+  headerRows: number;
+  skipFooterRows: number;
+  keepEmptyRows: boolean;
+  /** The workbook's sheet that was read, and all that it has. */
+  sheet?: string;
+  sheets?: string[];
+}
+
+/** The recipe's `read` section: each setting that is given replaces what would be detected. */
+export interface ReadOverrides {
+  format?: Format | undefined;
+  encoding?: string | undefined;
+  delimiter?: string | undefined;
+  quote?: string | undefined;
+  escape?: "double" | "backslash" | undefined;
+  skipSpaces?: boolean | undefined;
+  decimal?: DecimalMark | undefined;
+  skipRows?: number | undefined;
+  headerRows?: number | undefined;
+  skipFooterRows?: number | undefined;
+  keepEmptyRows?: boolean | undefined;
+  sheet?: string | undefined;
+}
