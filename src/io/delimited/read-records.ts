@@ -1,6 +1,7 @@
 import { LacunaError } from "../../core/errors.ts";
 import { MOST_RECORD_BYTES } from "../limits.ts";
 import type { Bytes, ByteSource } from "../source.ts";
+import type { CellTypes } from "../spooled/cell-types.ts";
 import type { Codec } from "../text/codec.ts";
 import type { TextPosition } from "../text/lines.ts";
 import type { Dialect } from "./dialect.ts";
@@ -18,6 +19,8 @@ export interface RecordRange {
   end: number;
   /** A scan that went further found `end`, and has judged every quote before it. */
   excerpt?: boolean;
+  /** Set for spooled cells, where line 1 is row 0. */
+  types?: CellTypes;
 }
 
 const recordTooLong = (line: number): LacunaError =>
@@ -33,6 +36,7 @@ export async function* readRecords(range: RecordRange, chunkBytes = CHUNK_BYTES)
   const { source, codec, dialect, from, end } = range;
   if (from.offset >= end) return;
   const scanner = new Scanner(dialect, codec, from.line, end - from.offset, range.excerpt);
+  scanner.records.types = range.types;
   const reader = source.reader(from.offset, end);
   let capacity = Math.min(chunkBytes, end - from.offset);
   let buffer: Bytes = new Uint8Array(capacity + PADDING_BYTES);

@@ -1,5 +1,7 @@
 import type { Cell, RowBatch } from "../../core/table.ts";
+import type { CellType } from "../../core/values/cell-type.ts";
 import type { Bytes } from "../source.ts";
+import type { CellTypes } from "../spooled/cell-types.ts";
 import type { Codec } from "../text/codec.ts";
 import { type Dialect, unescapeCell } from "./dialect.ts";
 
@@ -20,6 +22,8 @@ export class Records implements RowBatch {
   rowCount = 0;
   /** When true, no byte of these records is over 127. */
   isAscii = false;
+  /** Looked up by line, so only a reader that knows the true lines sets it. */
+  types: CellTypes | undefined = undefined;
 
   readonly recordStarts: Int32Array;
   /** After the line end. */
@@ -64,6 +68,14 @@ export class Records implements RowBatch {
     const cell = this.firstCells[record]! + column;
     if (spooled !== "records") return this.text(cell);
     return this.isSpooledAbsent(cell) ? undefined : this.isSpooledNull(cell) ? null : this.text(cell);
+  }
+
+  /** The type that the source declares. Undefined in delimited text, and for a null or absent cell. */
+  typeOf(record: number, column: number): CellType | undefined {
+    if (!this.types || column >= this.cellCounts[record]!) return undefined;
+    const cell = this.firstCells[record]! + column;
+    if (this.isSpooledAbsent(cell) || this.isSpooledNull(cell)) return undefined;
+    return this.types.get(this.lines[record]! - 1, column);
   }
 
   isSpooledAbsent(cell: number): boolean {

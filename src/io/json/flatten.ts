@@ -1,3 +1,4 @@
+import type { CellType } from "../../core/values/cell-type.ts";
 import type { RecordRange } from "../delimited/read-records.ts";
 import { fileChanged } from "../source.ts";
 import type { Spool } from "../spool.ts";
@@ -5,7 +6,7 @@ import { CellSpool } from "../spooled/cell-spool.ts";
 import type { Field } from "./field.ts";
 import { forEachRecord } from "./records.ts";
 import type { Survey } from "./survey.ts";
-import { ARRAY, compact, ESCAPED_STRING, NULL, OBJECT, PLAIN_STRING } from "./syntax.ts";
+import { ARRAY, compact, ESCAPED_STRING, NULL, NUMBER, OBJECT, PLAIN_STRING } from "./syntax.ts";
 import { END, KIND, NEXT, START, TOKEN_SLOTS, type Tokens } from "./tokens.ts";
 import type { Pass } from "./window.ts";
 
@@ -72,18 +73,19 @@ class Flattener {
     const kind = slots[token + KIND];
     const start = slots[token + START]!;
     const end = slots[token + END]!;
-    if (kind === PLAIN_STRING) this.writeText(tokens, bytes, start + 1, end - 1);
+    if (kind === PLAIN_STRING) this.writeText(tokens, bytes, start + 1, end - 1, "string");
     else if (kind === NULL) this.cells.null();
-    else if (kind === ESCAPED_STRING) this.cells.text(tokens.string(start, end));
+    else if (kind === ESCAPED_STRING) this.cells.text(tokens.string(start, end), "string");
     else if (kind === ARRAY || kind === OBJECT) {
       if (this.compacted.length < end - start) this.compacted = new Uint8Array(2 * (end - start));
-      this.writeText(tokens, this.compacted, 0, compact(bytes, start, end, this.compacted));
-    } else this.cells.utf8(bytes, start, end);
+      const length = compact(bytes, start, end, this.compacted);
+      this.writeText(tokens, this.compacted, 0, length, kind === ARRAY ? "list" : "object");
+    } else this.cells.utf8(bytes, start, end, kind === NUMBER ? "number" : "boolean");
   }
 
-  private writeText(tokens: Tokens, bytes: Uint8Array, start: number, end: number): void {
-    if (this.isUtf8 || tokens.isAscii) this.cells.utf8(bytes, start, end);
-    else this.cells.text(tokens.codec.decode(bytes, start, end));
+  private writeText(tokens: Tokens, bytes: Uint8Array, start: number, end: number, type: CellType): void {
+    if (this.isUtf8 || tokens.isAscii) this.cells.utf8(bytes, start, end, type);
+    else this.cells.text(tokens.codec.decode(bytes, start, end), type);
   }
 }
 

@@ -1,25 +1,41 @@
 import { LacunaError } from "../../core/errors.ts";
+import type { CellType } from "../../core/values/cell-type.ts";
 import { formatBytes, quoted } from "../../core/wording.ts";
 import { MOST_RECORD_BYTES } from "../limits.ts";
 import type { Cursor } from "./cursor.ts";
 import { collectionOf, isPlain, isRepeated, type Leaf, type SchemaNode } from "./schema.ts";
 import type { Spelling } from "./spellings.ts";
 import { spellerOf } from "./value-text.ts";
-import { valueTypeOf } from "./value-types.ts";
+import { type ValueType, valueTypeOf } from "./value-types.ts";
 
 /** Each call gives the next row's cell. */
 export type CellReader = () => string | null;
 type JsonReader = () => string;
 type Cursors = ReadonlyMap<Leaf, Cursor>;
 
-const BARE_KINDS = new Set(["boolean", "integer", "decimal", "double", "float", "half"]);
+/** Undefined where only the value can tell. */
+const TYPE_OF_KIND: Record<ValueType["kind"], CellType | undefined> = {
+  boolean: "boolean",
+  integer: "number",
+  decimal: "number",
+  double: "number",
+  float: "number",
+  half: "number",
+  date: "date",
+  timestamp: "date",
+  time: "time",
+  uuid: "string",
+  text: "string",
+  json: undefined,
+};
 
 function leafJson(cursor: Cursor): JsonReader {
   const { element } = cursor.leaf;
   const { kind } = valueTypeOf(element);
   const spell = spellerOf(element);
+  const isLiteral = TYPE_OF_KIND[kind] === "number" || kind === "boolean";
   // JSON has no NaN or Infinity, so they go in quotes.
-  const isBare = (text: string): boolean => kind === "json" || (BARE_KINDS.has(kind) && !/^-?[NI]/.test(text));
+  const isBare = (text: string): boolean => kind === "json" || (isLiteral && !/^-?[NI]/.test(text));
   return () => {
     const text = cursor.nextText(spell);
     return text !== null && isBare(text) ? text : JSON.stringify(text);
@@ -98,3 +114,10 @@ export function cellReader(node: SchemaNode, cursors: Cursors, spelling: Spellin
   if (!isRepeated(node)) return unlessLacking(node, cursors, null, contentJson(node, cursors));
   return unlessLacking({ ...node, definition: node.definition - 1 }, cursors, null, jsonOf(node, cursors));
 }
+
+/** The type of a column's cells. Undefined when they are JSON text, whose type `jsonCellType` gives. */
+export const cellTypeOf = (node: SchemaNode): CellType | undefined =>
+  isPlain(node) ? TYPE_OF_KIND[valueTypeOf(node.element).kind] : undefined;
+
+export const jsonCellType = (text: string): CellType =>
+  text.startsWith("[") ? "list" : text.startsWith("{") ? "object" : "string";

@@ -3,7 +3,7 @@ import type { RecordRange } from "../delimited/read-records.ts";
 import { checkExpansion } from "../limits.ts";
 import type { SpoolMaker } from "../spool.ts";
 import { CellSpool } from "../spooled/cell-spool.ts";
-import { cellReader } from "./cells.ts";
+import { cellReader, cellTypeOf, jsonCellType } from "./cells.ts";
 import { openCursors } from "./cursor.ts";
 import type { Footer } from "./footer.ts";
 import { isPlain, type Leaf } from "./schema.ts";
@@ -53,15 +53,16 @@ async function spellingsOf(footer: Footer, job: Job): Promise<SpooledCells["spel
 export async function spoolCells(footer: Footer, makeSpool: SpoolMaker, job: Job): Promise<SpooledCells> {
   const spellings = await spellingsOf(footer, job);
   const spool = new CellSpool(await makeSpool(), "records");
+  const types = footer.fields.map(({ node }) => cellTypeOf(node));
   for (const group of footer.groups) {
     const cursors = await openCursors(footer, group, footer.root.leaves);
     const readers = footer.fields.map(({ node }, column) => cellReader(node, cursors, spellings[column]));
     for (let row = 0; row < group.rowCount;) {
       for (let characters = 0; characters < STEP_CHARACTERS && row < group.rowCount; row++) {
-        for (const read of readers) {
-          const text = read();
+        for (let column = 0; column < readers.length; column++) {
+          const text = readers[column]!();
           if (text === null) spool.null();
-          else spool.text(text);
+          else spool.text(text, types[column] ?? jsonCellType(text));
           characters += 2 + (text?.length ?? 0);
         }
         spool.endRow();

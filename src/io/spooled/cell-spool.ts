@@ -1,3 +1,4 @@
+import type { CellType } from "../../core/values/cell-type.ts";
 import { type Dialect, PLAIN_CSV } from "../delimited/dialect.ts";
 import type { RecordRange } from "../delimited/read-records.ts";
 import { NULL_BYTE } from "../delimited/records.ts";
@@ -5,6 +6,7 @@ import type { Bytes } from "../source.ts";
 import type { Spool } from "../spool.ts";
 import { UTF8 } from "../text/codec.ts";
 import { LF } from "../text/lines.ts";
+import { CellTypes } from "./cell-types.ts";
 
 const FLUSH_BYTES = 4 * 2 ** 20;
 const COMMA = 44;
@@ -26,9 +28,12 @@ export class CellSpool {
   private readonly spool: Spool;
   private readonly kind: NonNullable<Dialect["spooled"]>;
   private readonly encoder = new TextEncoder();
+  private readonly types = new CellTypes();
   private bytes: Bytes = new Uint8Array(2 ** 16);
   private length = 0;
-  private isRowOpen = false;
+  private row = 0;
+  /** How many cells the open row has. */
+  private width = 0;
 
   /** A `sheet` has empty cells and may have a title. `records` have nulls and absent fields, and each is a row. */
   constructor(spool: Spool, kind: CellSpool["kind"]) {
@@ -36,7 +41,8 @@ export class CellSpool {
     this.kind = kind;
   }
 
-  text(text: string): void {
+  text(text: string, type: CellType): void {
+    this.types.set(this.row, this.width, type);
     const start = this.startCell(text.length);
     const { bytes } = this;
     for (let at = 0; at < text.length; at++) {
@@ -49,7 +55,8 @@ export class CellSpool {
   }
 
   /** Text that is UTF-8 already. */
-  utf8(source: Uint8Array, start: number, end: number): void {
+  utf8(source: Uint8Array, start: number, end: number, type: CellType): void {
+    this.types.set(this.row, this.width, type);
     this.startCell(0);
     this.appendText(source, start, end);
   }
@@ -67,7 +74,8 @@ export class CellSpool {
   endRow(): void {
     this.reserve(1);
     this.bytes[this.length++] = LF;
-    this.isRowOpen = false;
+    this.row++;
+    this.width = 0;
   }
 
   /** Call between batches of rows. */
@@ -84,13 +92,13 @@ export class CellSpool {
       dialect: { ...PLAIN_CSV, spooled: this.kind },
       from: { offset: 0, line: 1 },
       end: source.size,
+      types: this.types,
     };
   }
 
   private startCell(room: number): number {
     this.reserve(room + 1);
-    if (this.isRowOpen) this.bytes[this.length++] = COMMA;
-    this.isRowOpen = true;
+    if (this.width++ > 0) this.bytes[this.length++] = COMMA;
     return this.length;
   }
 

@@ -1,4 +1,5 @@
 import { LacunaError } from "../../core/errors.ts";
+import type { CellType } from "../../core/values/cell-type.ts";
 import { checkExpansion, MOST_RECORD_BYTES } from "../limits.ts";
 import type { CellSpool } from "../spooled/cell-spool.ts";
 import type { CellTaker, SheetValue } from "./sheet-parser.ts";
@@ -17,6 +18,7 @@ export class RowSpooler implements CellTaker {
   private readonly cells: CellSpool;
   private readonly givesUpEarly: boolean;
   private values: (SheetValue | undefined)[] = [];
+  private readonly types: CellType[] = [];
   private rowBytes = 0;
   private totalBytes = 0;
 
@@ -32,9 +34,10 @@ export class RowSpooler implements CellTaker {
     return this.leftmost < (this.firstColumn ?? 0);
   }
 
-  cell(row: number, column: number, value: SheetValue): void {
+  cell(row: number, column: number, value: SheetValue, type: CellType): void {
     if (row !== this.lastRow) this.reach(row);
     this.values[column] = value;
+    this.types[column] = type;
     this.filledCells++;
     if (column < this.leftmost) this.leftmost = column;
     this.rowBytes += typeof value === "string" ? value.length : this.workbook.strings.lengthOf(value);
@@ -68,7 +71,7 @@ export class RowSpooler implements CellTaker {
     for (let column = first; column < values.length; column++) {
       const value = values[column];
       if (value === undefined) cells.absent();
-      else if (typeof value === "string") cells.text(value);
+      else if (typeof value === "string") cells.text(value, this.types[column]!);
       else workbook.strings.write(value, cells);
     }
     cells.endRow();

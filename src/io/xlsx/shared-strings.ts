@@ -32,7 +32,7 @@ export class SharedStrings implements XmlHandler {
   }
 
   write(index: number, cells: CellSpool): void {
-    cells.utf8(this.bytes, this.offsets[index]!, this.offsets[index + 1]!);
+    cells.utf8(this.bytes, this.offsets[index]!, this.offsets[index + 1]!, "string");
   }
 
   private add(text: string): void {

@@ -1,3 +1,4 @@
+import type { CellType } from "../../core/values/cell-type.ts";
 import { formatCount, quoted } from "../../core/wording.ts";
 import { MOST_COLUMNS, tooManyColumns } from "../limits.ts";
 import { Tally } from "../tally.ts";
@@ -17,11 +18,13 @@ export type SheetValue = string | number;
 
 /** Rows count from 1, and columns from 0. */
 export interface CellTaker {
-  cell(row: number, column: number, value: SheetValue): void;
+  cell(row: number, column: number, value: SheetValue, type: CellType): void;
   /** A row that belongs to the table even if it holds nothing. */
   reach?(row: number): void;
   afterPiece(): Promise<"stop" | void>;
 }
+
+const dateOrTime = (text: string): CellType => (/^-?\d+:/.test(text) ? "time" : "date");
 
 /** Turns a sheet's XML into its filled cells. The sheet's own <dimension> is often wrong, and is not used. */
 export class SheetParser implements XmlHandler {
@@ -96,10 +99,8 @@ export class SheetParser implements XmlHandler {
   private closeCell(): void {
     const stored = this.rich.take();
     const { t: type, s: style } = this.cell;
-    if (stored !== "") {
-      const value = this.valueOf(stored, type, style);
-      if (value !== "") this.taker.cell(this.row, this.column, value);
-    } else if (this.hasFormula) {
+    if (stored !== "") this.readValue(stored, type, style);
+    else if (this.hasFormula) {
       if (!this.hasValue || (type !== "str" && type !== "inlineStr")) this.uncalculated.add(this.row);
     } else if (type === undefined && style === undefined) {
       // A cell that is not there for its looks was written on purpose.
@@ -107,15 +108,22 @@ export class SheetParser implements XmlHandler {
     }
   }
 
-  private valueOf(stored: string, type: string | undefined, style: string | undefined): SheetValue {
-    if (type === "s") return this.sharedString(stored);
-    if (type === "inlineStr" || type === "str" || type === "e") return stored;
+  private readValue(stored: string, type: string | undefined, style: string | undefined): void {
+    if (type === "s") return this.give(this.sharedString(stored), "string");
+    if (type === "inlineStr" || type === "str") return this.give(stored, "string");
+    if (type === "e") return this.give(stored, "error");
     const trimmed = stored.trim();
-    if (type === "b") return String(trimmed !== "0" && trimmed.toLowerCase() !== "false");
+    if (type === "b") return this.give(String(trimmed !== "0" && trimmed.toLowerCase() !== "false"), "boolean");
     const format = this.workbook.formats[Number(style ?? 0)] ?? GENERAL;
-    if (type === "d") return isoCellText(trimmed, format.kind);
-    if (format.kind === "digits") return numberText(trimmed, format);
-    return dateText(storedNumber(trimmed), format, this.workbook.is1904) ?? numberText(trimmed, GENERAL);
+    if (type === "d") return this.give(isoCellText(trimmed, format.kind), dateOrTime(trimmed));
+    if (format.kind === "digits") return this.give(numberText(trimmed, format), "number");
+    const date = dateText(storedNumber(trimmed), format, this.workbook.is1904);
+    if (date === undefined) this.give(numberText(trimmed, GENERAL), "number");
+    else this.give(date, dateOrTime(date));
+  }
+
+  private give(value: SheetValue, type: CellType): void {
+    if (value !== "") this.taker.cell(this.row, this.column, value, type);
   }
 
   private sharedString(stored: string): SheetValue {

@@ -3,12 +3,16 @@ import { expect, test } from "vitest";
 import { cancelled, LacunaError } from "../../core/errors.ts";
 import { UNWATCHED } from "../../core/job.ts";
 import { memorySink, memorySource } from "../../testing/bytes.ts";
+import { typesIn } from "../../testing/cell-types.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { exported, namesOf, rowsOf } from "../../testing/tables.ts";
 import { writeZip } from "../containers/zip-writer.ts";
 import { blobSpool } from "../spool.ts";
+import { sheetLayout } from "../spooled/tables.ts";
 import { encodeXml } from "./escapes.ts";
 import { workbookFile } from "./file.ts";
+import { spoolSheet } from "./sheet.ts";
+import { readWorkbook } from "./workbook.ts";
 import { writeWorkbook } from "./write.ts";
 
 function partsOf(sheets, { strings = "", formats = [], properties = "", after = "" } = {}) {
@@ -231,4 +235,31 @@ test("mutated XML ends in a table or a clear error", () => {
     const at = place % xml.length;
     expect(await outcomeOf(zipped({ ...parts, [path]: [xml.slice(0, at) + text + xml.slice(at + 1)] }))).toBe("fine");
   });
+});
+
+test.each([{}, { skipRows: 2 }])("cells keep their types under a title and past empty rows, with %j", async (read) => {
+  const cells = [
+    [cell(7), "number"],
+    [cell("7"), "string"],
+    [cell("two\nlines"), "string"],
+    ['<c t="s"><v>0</v></c>', "string"],
+    ['<c t="b"><v>1</v></c>', "boolean"],
+    ['<c t="e"><v>#DIV/0!</v></c>', "error"],
+    ['<c s="1"><v>45000</v></c>', "date"],
+    ['<c s="1"><v>1e9</v></c>', "number"],
+    ['<c s="2"><v>0.5</v></c>', "time"],
+    ['<c t="d"><v>2024-01-31T10:00:00</v></c>', "date"],
+    ["<c/>", undefined],
+  ];
+  const rows = range(1500).map((row) => cells[row % cells.length]);
+  const body = rows.map(([xml], row) => `<row><c/>${cell(row)}${xml}${cell("x")}</row>${row % 7 ? "" : "<row/>"}`);
+  const header = `<row><c/>${["id", "value", "note"].map(cell).join("")}</row>`;
+  const bytes = await book(
+    { A: `<row><c/>${cell("Stock report")}</row><row/>${header}${body.join("")}` },
+    { strings: "<si><t>true</t></si>", formats: ["yyyy-mm-dd", "hh:mm"] },
+  );
+  const workbook = await readWorkbook(memorySource(bytes), UNWATCHED);
+  const sheet = await spoolSheet(workbook, workbook.sheets[0], blobSpool, UNWATCHED);
+  const layout = await sheetLayout(sheet.cells, read, UNWATCHED);
+  expect(await typesIn(layout.body)).toEqual(rows.map(([, type]) => ["number", type, "string"]));
 });
