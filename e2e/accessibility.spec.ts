@@ -25,24 +25,24 @@ for (const colorScheme of ["light", "dark"]) {
     for (const view of ["Fix first", "Patterns", "Matrix", "Correlations", "Groups", "Contexts"]) {
       await app.radio(view).check();
       await expect(page.locator(".pane-note")).toHaveCount(0);
-      expect(await seriousFaults(page, ".tabs")).toEqual([]);
+      expect(await seriousFaults(page, "[data-testid=tabs]")).toEqual([]);
     }
     await page.getByRole("tab", { name: "Timeline" }).click();
     await expect(app.button("Zoom in")).toBeVisible();
-    expect(await seriousFaults(page, ".tabs")).toEqual([]);
+    expect(await seriousFaults(page, "[data-testid=tabs]")).toEqual([]);
     await page.getByRole("tab", { name: "Scorecard" }).click();
     for (const metric of [/^Traceability/, /^Completeness/, /^Compliance/]) {
       await page.getByRole("button", { name: metric }).click();
-      expect(await seriousFaults(page, ".tabs")).toEqual([]);
+      expect(await seriousFaults(page, "[data-testid=tabs]")).toEqual([]);
     }
     await app.radio("Side by side").check();
     await expect(app.button("Add a file…")).toBeVisible();
-    expect(await seriousFaults(page, ".tabs")).toEqual([]);
+    expect(await seriousFaults(page, "[data-testid=tabs]")).toEqual([]);
     await page.getByRole("tab", { name: "Fix" }).click();
     await app.button("Fill gaps").click();
     await page.getByLabel("Fill", { exact: true }).selectOption("qty");
     await expect(page.getByRole("list", { name: "Back-test" })).toBeVisible();
-    await expect(app.grid.locator(".filled")).not.toHaveCount(0);
+    await expect(app.grid.locator("[data-state=filled]")).not.toHaveCount(0);
     expect(await seriousFaults(page)).toEqual([]);
     await app.button("Apply").click();
     await app.button("Export").click();
@@ -86,7 +86,7 @@ for (const colorScheme of ["light", "dark"]) {
     await check(() => page.getByTitle("Zone, as-of time and lateness").click());
     await page.getByRole("tab", { name: "Fix" }).click();
     await app.button("Fill gaps").click();
-    await check(() => page.locator("button.picker").first().click());
+    await check(() => page.getByRole("button", { name: /^And also: / }).click());
     await page.getByRole("tab", { name: "Scorecard" }).click();
     await check(() => named("Standard of qty").click());
     await named(/^Traceability/).click();
@@ -101,7 +101,7 @@ for (const colorScheme of ["light", "dark"]) {
     for (const name of ["Column", "Fix", "Timeline", "Scorecard", "Gaps"]) {
       await page.getByRole("tab", { name }).click();
       if (name === "Timeline") await expect(app.button("Zoom in")).toBeVisible();
-      expect.soft(await seriousFaults(page, ".tabs"), name).toEqual([]);
+      expect.soft(await seriousFaults(page, "[data-testid=tabs]"), name).toEqual([]);
     }
     await app.button("Markers").click();
     expect.soft(await seriousFaults(page, "[role=dialog]")).toEqual([]);

@@ -19,7 +19,7 @@ async function startFill(app, page, column) {
 }
 
 const steps = (page) => page.getByRole("list", { name: "Steps" }).getByRole("listitem");
-const filledCells = (app) => app.grid.locator(".filled");
+const filledCells = (app) => app.grid.locator("[data-state=filled]");
 
 test("fills are previewed, applied, undone, redone and exported, and the command writes the same bytes", async ({
   app,
@@ -110,7 +110,7 @@ test("a method that does not fit says why, and is not left in the recipe", async
   await page.getByLabel("Method").selectOption("mean");
   await expect(app.alert).toContainText('Step 1 (fill "zip" by mean) cannot run: it needs numbers');
   await app.button("Apply").click();
-  await expect(page.locator(".message.error")).toContainText("it needs numbers");
+  await expect(page.getByRole("alert").filter({ has: app.button("Dismiss") })).toContainText("it needs numbers");
   await expect(steps(page)).toHaveCount(0);
 });
 
@@ -149,7 +149,7 @@ test("a fill neither shows in how the file was read, nor bars correcting that", 
   await app.button("Apply").click();
   await expect(steps(page)).toContainText(["fills 1 cell"]);
   await page.getByRole("button", { name: "How it was read" }).click();
-  await expect(page.getByRole("dialog").locator(".cell.empty")).toHaveCount(4);
+  await expect(page.getByRole("dialog").locator("[data-state=empty]")).toHaveCount(4);
   await page.getByLabel("Header rows").fill("0");
   await expect(page.getByRole("dialog")).toContainText("9 rows");
   await page.keyboard.press("Escape");

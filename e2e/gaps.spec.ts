@@ -4,7 +4,11 @@ const gapsView = async (app, page, name) => {
   await page.getByRole("tab", { name: "Gaps" }).click();
   await app.radio(name).check();
 };
-const figure = (page, name) => page.locator(".column-figures div", { hasText: name }).getByRole("definition");
+const figure = (page, name) =>
+  page
+    .getByLabel(/^Figures of /)
+    .locator("div", { hasText: name })
+    .getByRole("definition");
 
 test("one click leads from the sample's score to the broken till's rows, which export", async ({ app, page }) => {
   await page.getByRole("button", { name: "Try the retail sample" }).click();

@@ -50,7 +50,7 @@ test("a date and a time combine, a late period is pending, and a column is summe
   await expect(verdicts(page)).toHaveText([/2024-03-01 10:00pending1 row so far/]);
   await page.getByLabel("Figure per period").selectOption("qty");
   await page.getByLabel("Measure").selectOption("sum");
-  await expect(page.locator(".figure-chart .period title")).toHaveText([/sum 5$/, /sum 4$/]);
+  await expect(page.getByTestId("figure-chart").locator("[data-status] title")).toHaveText([/sum 5$/, /sum 4$/]);
 });
 
 test("a column of milliseconds since 1970 is offered as the time", async ({ page, app }) => {

@@ -4,6 +4,7 @@ import { startAnswering } from "./state/answering.ts";
 import { keepOffline } from "./state/offline.ts";
 import "./views/ui/theme.css";
 import "./views/ui/controls.css";
+import "./views/ui/layout.css";
 import { App } from "./views/App.tsx";
 
 startAnswering();

@@ -1,7 +1,9 @@
 import { CircleAlert, Info, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { showMessage, useStore } from "../state/store.ts";
+import { classes } from "./ui/classes.ts";
 import { IconButton } from "./ui/IconButton.tsx";
+import styles from "./message-bar.module.css";
 
 export function MessageBar(): ReactNode {
   const message = useStore((state) => state.message);
@@ -9,9 +11,12 @@ export function MessageBar(): ReactNode {
   const { tone, title, text, actions } = message;
   const Icon = tone === "error" ? CircleAlert : Info;
   return (
-    <div className={`message ${tone}`} role={tone === "error" ? "alert" : "status"}>
+    <div
+      className={classes(styles.message, tone === "error" && styles.error)}
+      role={tone === "error" ? "alert" : "status"}
+    >
       <Icon size={16} aria-hidden />
-      <p className="message-text">
+      <p className={styles.messageText}>
         {title && <strong>{title}</strong>}
         {text}
       </p>

@@ -9,11 +9,11 @@ import { SummaryNote } from "./rows/SummaryNote.tsx";
 import { SkipColumns } from "./SkipColumns.tsx";
 import { TabPanels } from "./tabs/TabPanels.tsx";
 import { RowPanel } from "./rows/RowPanel.tsx";
-import { TopBar } from "./top-bar/TopBar.tsx";
+import { TopBar, TopBarFrame } from "./top-bar/TopBar.tsx";
 import { ReadingNotes } from "./notes/ReadingNotes.tsx";
 import { AfterFirstPaint } from "./ui/AfterFirstPaint.tsx";
 import { TaskProgress } from "./ui/TaskProgress.tsx";
-import "./workbench.css";
+import styles from "./workbench.module.css";
 
 function onUndoKeys(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
@@ -42,7 +42,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
   const edits = useStore((state) => state.edits);
   return (
     <div
-      className="workbench"
+      className={styles.workbench}
       data-testid="workbench"
       data-revision={revision}
       data-edits={edits}
@@ -66,14 +66,14 @@ export function Workbench(): ReactNode {
   }, [name]);
   return (
     <Frame>
-      <AfterFirstPaint meanwhile={<header className="top-bar" />}>
+      <AfterFirstPaint meanwhile={<TopBarFrame />}>
         <TopBar />
       </AfterFirstPaint>
       <SkipColumns />
       <AfterFirstPaint>
         <ColumnPanel />
       </AfterFirstPaint>
-      <main className="work-area">
+      <main className={styles.workArea}>
         <MessageBar />
         <ReadingNotes />
         <TabPanels />

@@ -18,8 +18,9 @@ import type { ColumnDescription } from "../../engine/types.ts";
 import { editContext } from "../../state/editing.ts";
 import { useDescription, useFile, useWeighting } from "../../state/hooks.ts";
 import { FileMarkers } from "../markers/FileMarkers.tsx";
+import { classes } from "../ui/classes.ts";
 import { ColumnRow } from "./ColumnRow.tsx";
-import "./columns.css";
+import styles from "./columns.module.css";
 
 const ROW_HEIGHT_PX = 62;
 const KINDS_HEIGHT_PX = 17;
@@ -70,8 +71,8 @@ export function ColumnPanel(): ReactNode {
   const dropped = new Set(droppedColumns);
 
   return (
-    <aside className="column-panel" aria-label="Columns and weights">
-      <div className="column-tools">
+    <aside className={styles.columnPanel} aria-label="Columns and weights">
+      <div className={styles.columnTools}>
         <div className="inline">
           <input
             type="search"
@@ -83,7 +84,7 @@ export function ColumnPanel(): ReactNode {
           />
           <FileMarkers />
         </div>
-        <div className="inline weight-shortcuts">
+        <div className={classes("inline", styles.weightShortcuts)}>
           <span className="muted spacer">Weigh the columns that matter</span>
           <button
             type="button"
@@ -104,8 +105,13 @@ export function ColumnPanel(): ReactNode {
         </div>
       </div>
 
-      <div className="column-table" role="table" aria-label="Missing cells by column" aria-rowcount={rows.length + 1}>
-        <div className="column-headings" role="row" aria-rowindex={1}>
+      <div
+        className={styles.columnTable}
+        role="table"
+        aria-label="Missing cells by column"
+        aria-rowcount={rows.length + 1}
+      >
+        <div className={styles.columnHeadings} role="row" aria-rowindex={1}>
           {table.getFlatHeaders().map((header) => {
             const sorted = header.column.getIsSorted();
             const Arrow = sorted === "asc" ? ArrowUp : ArrowDown;
@@ -122,7 +128,7 @@ export function ColumnPanel(): ReactNode {
             Weight
           </div>
         </div>
-        <div ref={scroller} className="column-list" role="rowgroup" data-testid="column-list">
+        <div ref={scroller} className={styles.columnList} role="rowgroup" data-testid="column-list">
           <div style={{ height: virtualizer.getTotalSize() }} role="presentation">
             {virtualizer.getVirtualItems().map(({ index, start }) => {
               const column = rows[index]!.original;
@@ -146,7 +152,7 @@ export function ColumnPanel(): ReactNode {
           </div>
         </div>
       </div>
-      {rows.length === 0 && <p className="no-columns muted">No column has that in its name.</p>}
+      {rows.length === 0 && <p className={classes(styles.noColumns, "muted")}>No column has that in its name.</p>}
     </aside>
   );
 }

@@ -8,6 +8,7 @@ import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn } from "../../state/insight.ts";
 import { slideTo, weightEdit } from "../../state/sliding.ts";
 import { showColumn } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Name } from "../ui/Name.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
@@ -16,6 +17,7 @@ import { Slider } from "../ui/Slider.tsx";
 import { TypeIcon } from "../ui/TypeIcon.tsx";
 import { compactCount } from "../ui/log-scale.ts";
 import { ColumnSettings } from "./ColumnSettings.tsx";
+import styles from "./columns.module.css";
 
 /** From here on, a whole count would crowd out the name. */
 const LONGEST_COUNT = 1e8;
@@ -48,7 +50,7 @@ const NameAndGaps = memo(function NameAndGaps({
   const gapShare = completeness === null ? null : 1 - completeness;
   return (
     <>
-      <div role="rowheader" className="column-name">
+      <div role="rowheader" className={styles.columnName}>
         <TypeIcon column={place} />
         <button
           type="button"
@@ -64,7 +66,7 @@ const NameAndGaps = memo(function NameAndGaps({
       <div role="cell">
         <button
           type="button"
-          className="plain column-gaps digits"
+          className={classes("plain", styles.columnGaps, "digits")}
           title={`${formatCount(missing)} missing. Show these rows`}
           disabled={missing === 0}
           onClick={() => focusOn({ missing: [place] }, `${name} is missing`)}
@@ -72,11 +74,11 @@ const NameAndGaps = memo(function NameAndGaps({
           {missing > 0 && (
             <span className="muted">{missing < LONGEST_COUNT ? formatCount(missing) : compactCount(missing)}</span>
           )}
-          <span className="gap-bar" aria-hidden>
+          <span className={styles.gapBar} aria-hidden>
             {" "}
             {missing > 0 && <span style={{ width: `${100 * gapShare!}%` }} />}{" "}
           </span>
-          <span className={missing > 0 ? "gap-share missing-text" : "gap-share muted"}>
+          <span className={classes(styles.gapShare, missing > 0 ? "missing-text" : "muted")}>
             {missing > 0 ? formatPercent(gapShare) : "none"}
           </span>
         </button>
@@ -95,7 +97,7 @@ const GapKinds = memo(function GapKinds({
     [nans, "NaN, not missing"],
   ] as const;
   return (
-    <div role="cell" className="gap-kinds clipped muted digits">
+    <div role="cell" className={classes(styles.gapKinds, "clipped muted digits")}>
       {kinds.flatMap(([count, kind]) => (count > 0 ? `${formatCount(count)} ${kind}` : [])).join(" · ") ||
         "in every record"}
     </div>
@@ -170,7 +172,7 @@ export const ColumnRow = memo(function ColumnRow({
 }: Props): ReactNode {
   return (
     <div
-      className={hasKinds ? "column-row with-kinds" : "column-row"}
+      className={classes(styles.columnRow, hasKinds && styles.withKinds)}
       role="row"
       aria-rowindex={rowIndex}
       style={{ top }}
@@ -179,9 +181,9 @@ export const ColumnRow = memo(function ColumnRow({
     >
       <NameAndGaps column={column} place={place} dropped={dropped} required={required} />
       {hasKinds && <GapKinds column={column} />}
-      <div role="cell" className="column-weight">
+      <div role="cell" className={styles.columnWeight}>
         <WeightInputs name={column.name} weight={weight} largest={largest} />
-        <span className="weight-share digits" title="Share of all weight">
+        <span className={classes(styles.weightShare, "digits")} title="Share of all weight">
           {share}
         </span>
         <Switches column={column} place={place} required={required} />

@@ -5,6 +5,7 @@ import { formatPercent } from "../../core/wording.ts";
 import { useColumnNames, useFile, useSummary } from "../../state/hooks.ts";
 import { useInsightOf } from "../../state/insight.ts";
 import { WarningList } from "../notes/WarningList.tsx";
+import styles from "./export.module.css";
 
 /** Says when the steps remove far more of some group than of the rest. */
 export function BiasWarnings(): ReactNode {
@@ -25,7 +26,7 @@ export function BiasWarnings(): ReactNode {
     message: `This drops ${formatPercent(rateOf(inside))} of the rows where ${describeGroups(names[by]!, [value], false)}, and ${formatPercent(rateOf(outside))} of the others.`,
   }));
   return (
-    <section className="bias" aria-label="Uneven losses">
+    <section className={styles.bias} aria-label="Uneven losses">
       <WarningList warnings={warnings} />
     </section>
   );

@@ -13,6 +13,7 @@ import { showMessage, useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { WarningList } from "../notes/WarningList.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
+import { classes } from "../ui/classes.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { TaskButton } from "../ui/TaskButton.tsx";
@@ -20,7 +21,7 @@ import { TaskProgress } from "../ui/TaskProgress.tsx";
 import { BiasWarnings } from "./BiasWarnings.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
 import { OtherExports } from "./OtherExports.tsx";
-import "./export.css";
+import styles from "./export.module.css";
 
 const FORMAT_LABELS: Record<(typeof CONVERSIONS)[number], string> = {
   csv: "CSV (comma, UTF-8)",
@@ -62,7 +63,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
     <Modal title="Export" width={580} onClose={onClose}>
       <ExportSummary />
       {part === "kept" && <BiasWarnings />}
-      <div className="export-choices">
+      <div className={styles.exportChoices}>
         <span className="muted">Rows</span>
         <div>
           <Segments<ExportPart>
@@ -95,8 +96,8 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
             </option>
           ))}
         </select>
-        <span className="muted export-options-title">Options</span>
-        <div className="stack export-options">
+        <span className={classes("muted", styles.exportOptionsTitle)}>Options</span>
+        <div className={classes("stack", styles.exportOptions)}>
           <Checkbox
             label="Add score columns"
             hint="complete_fields and completeness_score"
@@ -138,7 +139,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
       {progress && <TaskProgress progress={progress} onCancel={cancelExport} />}
       {exported && (
         <div role="status" className="stack">
-          <p className="exported inline">
+          <p className="success inline">
             <CircleCheck size={15} aria-hidden />
             <span>
               Wrote {plural(exported.rows, "row")} and {plural(exported.columns, "column")} to {exported.name}
@@ -148,7 +149,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
         </div>
       )}
 
-      <div className="inline export-actions">
+      <div className={classes("inline", styles.exportActions)}>
         <OtherExports />
         <span className="spacer" />
         {canSaveAs() && (
@@ -174,7 +175,7 @@ export function SummaryExportDialog({ onClose }: { onClose(): void }): ReactNode
         <code>lacuna clean --engine spark</code>.
       </p>
       {hasError && <MessageBar />}
-      <div className="inline export-actions">
+      <div className={classes("inline", styles.exportActions)}>
         <OtherExports />
       </div>
     </Modal>

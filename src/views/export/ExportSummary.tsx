@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { formatCount, formatPercent, listed } from "../../core/wording.ts";
 import { useDescription, useFile, useSummary } from "../../state/hooks.ts";
+import { classes } from "../ui/classes.ts";
+import styles from "./export.module.css";
 
 /** What stays and what goes. */
 export function ExportSummary(): ReactNode {
@@ -27,7 +29,7 @@ export function ExportSummary(): ReactNode {
   ];
   return (
     <div>
-      <table className="export-summary digits">
+      <table className={classes(styles.exportSummary, "digits")}>
         <thead>
           <tr>
             <td />
@@ -49,7 +51,9 @@ export function ExportSummary(): ReactNode {
           ))}
         </tbody>
       </table>
-      {dropped.length > 0 && <p className="muted dropped-names">Without {listed(dropped, dropped.length, 12)}.</p>}
+      {dropped.length > 0 && (
+        <p className={classes("muted", styles.droppedNames)}>Without {listed(dropped, dropped.length, 12)}.</p>
+      )}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { useFile } from "../../state/hooks.ts";
 import { closeDialog } from "../../state/store.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Segments } from "../ui/Segments.tsx";
+import styles from "./export.module.css";
 
 export function SqlDialog(): ReactNode {
   const source = useFile((file) => file.source);
@@ -46,7 +47,7 @@ export function SqlDialog(): ReactNode {
         {place("input", "Input: a file, folder or URI that Spark can read")}
         {request.job === "clean" && place("output", "Output: a folder that does not exist yet")}
       </div>
-      <div className="sql-text">
+      <div className={styles.sqlText}>
         {reply && "fault" in reply ? (
           <p className="pane-note" role="alert">
             {reply.fault}

@@ -1,11 +1,14 @@
-import type { CSSProperties, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { describeError } from "../../core/fill/wording.ts";
 import type { Fill } from "../../core/recipe/schema.ts";
 import { formatPercent } from "../../core/wording.ts";
 import { useBacktest } from "../../state/filling.ts";
+import { classes } from "../ui/classes.ts";
 import { Waiting } from "../ui/Waiting.tsx";
 import { stepOf } from "./fill-draft.ts";
 import { describeMethod, keysOf } from "./method-labels.ts";
+import barList from "../ui/bar-list.module.css";
+import styles from "./fix.module.css";
 
 interface Props {
   draft: Fill;
@@ -46,7 +49,7 @@ export function BacktestList({ draft, position, onChoose }: Props): ReactNode {
         </p>
       )}
       <h3>Error on known cells, hidden and filled again</h3>
-      <ol className="bar-list backtest" aria-label="Back-test" style={{ "--figure-width": "auto" } as CSSProperties}>
+      <ol className={classes(barList.barList, styles.backtest)} aria-label="Back-test">
         {methods.map((trial) => (
           <li key={describeMethod(trial)}>
             <button
@@ -58,10 +61,10 @@ export function BacktestList({ draft, position, onChoose }: Props): ReactNode {
                 {describeMethod(trial)}{" "}
                 {trial.coverage < 0.995 && <span className="muted hint">fills {formatPercent(trial.coverage)}</span>}
               </span>
-              <span className="bar" aria-hidden>
+              <span className={barList.bar} aria-hidden>
                 {trial.error > 0 && <span style={{ width: `${(100 * trial.error) / worst}%` }} />}
               </span>
-              <span className="figure digits">{errorText(trial.error)}</span>
+              <span className={classes(barList.figure, "digits")}>{errorText(trial.error)}</span>
             </button>
           </li>
         ))}

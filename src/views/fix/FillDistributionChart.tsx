@@ -2,6 +2,9 @@ import { memo, type ReactNode } from "react";
 import { Bar, BarChart, XAxis, YAxis } from "recharts";
 import { formatCount, shortened } from "../../core/wording.ts";
 import type { FillDistribution } from "../../engine/fill-reports.ts";
+import { classes } from "../ui/classes.ts";
+import chart from "../ui/chart.module.css";
+import styles from "./fix.module.css";
 
 const MARGIN = { top: 2, right: 4, bottom: 0, left: 4 };
 
@@ -19,8 +22,8 @@ export const FillDistributionChart = memo(function FillDistributionChart({
     )
     .join("; ");
   return (
-    <div className="fill-distribution">
-      <div className="chart" role="img" aria-label={`Distribution. ${text}`}>
+    <div className={styles.fillDistribution}>
+      <div className={chart.chart} role="img" aria-label={`Distribution. ${text}`}>
         <BarChart
           responsive
           width="100%"
@@ -43,8 +46,8 @@ export const FillDistributionChart = memo(function FillDistributionChart({
           <Bar dataKey="filled" stackId="cells" fill="var(--filled)" isAnimationActive={false} />
         </BarChart>
       </div>
-      <ul className="legend muted hint" aria-hidden>
-        <li className="filled">filled</li>
+      <ul className={classes(chart.legend, "muted hint")} aria-hidden>
+        <li className={styles.filledKey}>filled</li>
         <li>observed</li>
       </ul>
     </div>

@@ -7,12 +7,14 @@ import { editRecipe } from "../../state/editing.ts";
 import { useFillPreview } from "../../state/filling.ts";
 import { useColumnNames, useFile, useRecipe } from "../../state/hooks.ts";
 import { activeFile, changeRowOrder, draftOf, setState } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
 import { ProgressBar } from "../ui/ProgressBar.tsx";
 import { BacktestList } from "./BacktestList.tsx";
 import { stepOf } from "./fill-draft.ts";
 import { FillDistributionChart } from "./FillDistributionChart.tsx";
 import { FillForm } from "./FillForm.tsx";
 import { describeFilled } from "./StepList.tsx";
+import styles from "./fix.module.css";
 
 /** The step being edited, or a new one for the column that no step fills yet and whose gaps cost most. */
 function firstDraft(editedPosition: number): Fill {
@@ -96,14 +98,14 @@ export function FillEditor({ editedPosition, onClose }: { editedPosition: number
 
   return (
     <>
-      <div className="pane fill-form">
+      <div className={classes("pane", styles.fillForm)}>
         <FillForm
           draft={draft}
           others={others}
           onChange={(change) => setDraft({ ...draft, ...change })}
           onOthers={setOthers}
         />
-        <div className="inline fill-actions">
+        <div className={classes("inline", styles.fillActions)}>
           <button type="button" className="button primary" disabled={!step} onClick={apply}>
             Apply
           </button>

@@ -4,9 +4,11 @@ import type { Fill } from "../../core/recipe/schema.ts";
 import { listed, plural } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { Checkbox } from "../ui/Checkbox.tsx";
+import { classes } from "../ui/classes.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popup } from "../ui/Popup.tsx";
 import { keysOf, METHOD_LABELS } from "./method-labels.ts";
+import styles from "./fix.module.css";
 
 const USUAL_K = 5;
 const MOST_K = 100;
@@ -65,7 +67,11 @@ function ColumnsPicker(props: PickerProps): ReactNode {
       <Popup
         label={label}
         trigger={
-          <button type="button" className="field picker clipped" aria-label={`${label}: ${listed(chosen) || nothing}`}>
+          <button
+            type="button"
+            className={classes("field", styles.picker, "clipped")}
+            aria-label={`${label}: ${listed(chosen) || nothing}`}
+          >
             {listed(chosen) || <span className="muted">{nothing}</span>}
           </button>
         }
@@ -109,7 +115,7 @@ export function FillForm({ draft, others, onChange, onOthers }: Props): ReactNod
   };
 
   return (
-    <div className="fill-fields">
+    <div className="form-grid">
       {field("column", "Fill", (controlId) => (
         <select
           id={controlId}

@@ -5,10 +5,11 @@ import { withSteps } from "../../core/steps/edit-steps.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { useDescription, useIsSummary, useRecipe, useSummary } from "../../state/hooks.ts";
 import { WarningList } from "../notes/WarningList.tsx";
+import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { FillEditor } from "./FillEditor.tsx";
 import { StepList } from "./StepList.tsx";
-import "./fix.css";
+import styles from "./fix.module.css";
 
 const NO_STEPS: Step[] = [];
 
@@ -38,11 +39,11 @@ export function FixTab(): ReactNode {
     </button>
   );
   return (
-    <div className={isEditing && !isSummary ? "panes fix-tab editing" : "panes fix-tab"}>
-      <div className="pane step-pane">
+    <div className={classes("panes", styles.fixTab, isEditing && !isSummary && styles.editing)}>
+      <div className={classes("pane", styles.stepPane)}>
         <h3>Steps, in the order in which they run</h3>
         <StepList steps={steps} editedPosition={position} onEdit={edit} />
-        <div className="add-steps">
+        <div className={styles.addSteps}>
           {add("Fill gaps", () => edit("new"))}
           {add("Drop rows", () => append({ op: "dropRows", below: 0.8 }))}
           {add("Drop columns", () => append({ op: "dropColumns", below: 0.5 }))}

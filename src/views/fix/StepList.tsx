@@ -7,10 +7,12 @@ import { formatCount, plural } from "../../core/wording.ts";
 import type { StepEffect } from "../../engine/types.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { useFile } from "../../state/hooks.ts";
+import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Name } from "../ui/Name.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { describeMethod } from "./method-labels.ts";
+import styles from "./fix.module.css";
 
 const editSteps = (change: (steps: Step[]) => Step[], gesture?: string): void =>
   editRecipe((recipe) => withSteps(recipe, change), gesture);
@@ -46,7 +48,8 @@ function Title({ step, position }: { step: Step; position: number }): ReactNode 
   if (step.op === "fill") {
     return (
       <>
-        Fill <Name text={step.column} className="step-column" /> <span className="muted">{describeMethod(step)}</span>
+        Fill <Name text={step.column} className={styles.stepColumn} />{" "}
+        <span className="muted">{describeMethod(step)}</span>
       </>
     );
   }
@@ -69,7 +72,7 @@ export function StepList({ steps, editedPosition, onEdit }: Props): ReactNode {
   const { question, summary } = useFile((file) => file.answer);
   if (steps.length === 0) return <p className="muted">None yet: an export would be the file as it is.</p>;
   return (
-    <ol className="steps" aria-label="Steps">
+    <ol className={styles.steps} aria-label="Steps">
       {steps.map((step, position) => {
         const answered = question.recipe.steps?.[position];
         const effect =
@@ -77,18 +80,18 @@ export function StepList({ steps, editedPosition, onEdit }: Props): ReactNode {
         const name = `step ${position + 1}`;
         return (
           // A step has no identity but its place.
-          <li key={position} className={isOn(step) ? undefined : "off"} aria-current={position === editedPosition}>
+          <li key={position} className={isOn(step) ? undefined : styles.off} aria-current={position === editedPosition}>
             <input
               type="checkbox"
               aria-label={`Run ${name}`}
               checked={isOn(step)}
               onChange={({ target }) => editSteps((all) => all.with(position, withEnabled(step, target.checked)))}
             />
-            <div className="step-title">
+            <div className={styles.stepTitle}>
               <Title step={step} position={position} />
             </div>
-            <span className="step-effect muted digits">{describeEffect(step, effect)}</span>
-            <span className="step-actions">
+            <span className={classes(styles.stepEffect, "muted digits")}>{describeEffect(step, effect)}</span>
+            <span className={styles.stepActions}>
               {step.op === "fill" && (
                 <IconButton icon={Pencil} label={`Edit ${name}`} small onClick={() => onEdit(step)} />
               )}

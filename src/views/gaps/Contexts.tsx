@@ -8,8 +8,10 @@ import { useSummary } from "../../state/hooks.ts";
 import { useReply } from "../../state/insight.ts";
 import { changeRowOrder } from "../../state/store.ts";
 import { binLabel } from "../overview/Histogram.tsx";
+import { classes } from "../ui/classes.ts";
 import { logHeight } from "../ui/log-scale.ts";
 import { Waiting } from "../ui/Waiting.tsx";
+import styles from "./gaps.module.css";
 
 function Distribution({ summary: { context, score, threshold } }: { summary: Summary }): ReactNode {
   const show = (bin: number): void => {
@@ -17,7 +19,7 @@ function Distribution({ summary: { context, score, threshold } }: { summary: Sum
     changeRowOrder({ bin, focus: undefined, show: "all" });
   };
   return (
-    <div className="context-bars" role="group" aria-label={`Rows by score in ${context}`}>
+    <div className={styles.contextBars} role="group" aria-label={`Rows by score in ${context}`}>
       {threshold.histogram.map((count, bin) => {
         const label = `Score ${binLabel(bin)}: ${plural(count, "row")}`;
         return (
@@ -31,7 +33,7 @@ function Distribution({ summary: { context, score, threshold } }: { summary: Sum
               onClick={() => show(bin)}
             >
               <span
-                className={threshold.passing[bin] ? undefined : "dropped-bar"}
+                className={threshold.passing[bin] ? undefined : styles.droppedBar}
                 style={{ height: `${(100 * logHeight(count)) / logHeight(score.rows)}%` }}
               />
             </button>
@@ -53,7 +55,7 @@ export function Contexts(): ReactNode {
   return (
     <div className="pane">
       <table
-        className="context-table digits"
+        className={classes(styles.contextTable, "digits")}
         aria-label="Contexts side by side"
         style={{ ["--bins" as string]: BIN_COUNT }}
       >
@@ -75,7 +77,7 @@ export function Contexts(): ReactNode {
                 </button>{" "}
                 {summary.context === current && <span className="tag">in use</span>}
               </th>
-              <td className="context-score">{formatPercent(summary.weighted ? summary.score.mean : null)}</td>
+              <td className={styles.contextScore}>{formatPercent(summary.weighted ? summary.score.mean : null)}</td>
               <td>{summary.weighted && <Distribution summary={summary} />}</td>
               <td>
                 {formatCount(summary.result.rows)}{" "}

@@ -4,9 +4,11 @@ import { describeRandomness } from "../../core/structure/randomness.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn, useInsightOf, useIsFocused } from "../../state/insight.ts";
+import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
+import styles from "./gaps.module.css";
 
 const MOST_COLUMNS = 10;
 /** From here on, a square is dark enough to need light text. */
@@ -26,7 +28,7 @@ function Square({ pair: { a, b, r, both } }: { pair: Correlation }): ReactNode {
   return (
     <button
       type="button"
-      className={`square${r < 0 ? " apart" : ""}${Math.abs(r) > STRONG ? " strong" : ""}`}
+      className={classes(styles.square, r < 0 && styles.apart, Math.abs(r) > STRONG && styles.strong)}
       style={{ "--strength": `${Math.round(Math.abs(r) * 100)}%` } as CSSProperties}
       title={description}
       aria-label={description}
@@ -59,7 +61,7 @@ function HeatMap(): ReactNode {
         {found.varying > columns.length &&
           ` The ${columns.length} most correlated of ${formatCount(found.varying)} columns.`}
       </p>
-      <table className="heat-map digits" aria-label="Correlation of gaps">
+      <table className={classes(styles.heatMap, "digits")} aria-label="Correlation of gaps">
         <tbody>
           {columns.map((column, line) => (
             <tr key={column}>
@@ -72,7 +74,7 @@ function HeatMap(): ReactNode {
                 </td>
               ))}
               {line < columns.length - 1 && (
-                <td className="diagonal clipped muted" colSpan={columns.length - line} aria-hidden>
+                <td className={classes(styles.diagonal, "clipped muted")} colSpan={columns.length - line} aria-hidden>
                   <Name text={`↓ ${names[column]}`} />
                 </td>
               )}

@@ -9,6 +9,8 @@ import { addMarker } from "../../state/column-edits.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn, useInsight } from "../../state/insight.ts";
 import { setState } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
+import styles from "./gaps.module.css";
 
 const MOST_LISTED = 100;
 
@@ -65,7 +67,7 @@ function Suspect({ column, value, count }: ValueCount & { column: number }): Rea
 }
 
 /** Disguised gaps and causes of gaps. With `most`, only the first few of each and a link to the rest. */
-export function Findings({ most }: { most?: number }): ReactNode {
+export function Findings({ most, className }: { most?: number; className?: string }): ReactNode {
   const { profiles, isProfiled, explanations } = useInsight() ?? {};
   const suspects = [...(isProfiled ? profiles! : [])]
     .flatMap(([column, profile]) => profile.suspects.map((suspect) => ({ ...suspect, column })))
@@ -87,7 +89,7 @@ export function Findings({ most }: { most?: number }): ReactNode {
   const shownCauses = causes.slice(0, (most ?? Infinity) - shownSuspects.length);
   const hidden = total - shownSuspects.length - shownCauses.length;
   return (
-    <ul className="findings" aria-label="Findings">
+    <ul className={classes(styles.findings, className)} aria-label="Findings">
       {shownCauses.map((explanation) => (
         <Cause key={explanation.column} explanation={explanation} />
       ))}
@@ -95,7 +97,7 @@ export function Findings({ most }: { most?: number }): ReactNode {
         <Suspect key={`${suspect.column} ${suspect.value}`} {...suspect} />
       ))}
       {hidden > 0 && (
-        <li className="more-findings">
+        <li className={styles.moreFindings}>
           {most ? (
             <button type="button" className="link" onClick={() => setState({ tab: "gaps", gapsView: "fix-first" })}>
               {plural(hidden, "more finding")}

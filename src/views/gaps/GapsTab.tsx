@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useDescription } from "../../state/hooks.ts";
 import { type GapsView, setState, useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { Contexts } from "./Contexts.tsx";
@@ -9,13 +10,13 @@ import { FixFirst } from "./FixFirst.tsx";
 import { Groups } from "./Groups.tsx";
 import { Matrix } from "./Matrix.tsx";
 import { Patterns } from "./Patterns.tsx";
-import "./gaps.css";
+import styles from "./gaps.module.css";
 
-const VIEWS: Record<GapsView, { label: string; View: () => ReactNode; needsRows?: string }> = {
-  "fix-first": { label: "Fix first", View: FixFirst },
+const VIEWS: Record<GapsView, { label: string; View: () => ReactNode; needsRows?: string; layout?: string }> = {
+  "fix-first": { label: "Fix first", View: FixFirst, layout: styles.fixFirst },
   patterns: { label: "Patterns", View: Patterns },
   matrix: { label: "Matrix", View: Matrix, needsRows: "The matrix needs" },
-  correlations: { label: "Correlations", View: Correlations },
+  correlations: { label: "Correlations", View: Correlations, layout: styles.correlations },
   groups: { label: "Groups", View: Groups, needsRows: "Groups need" },
   contexts: { label: "Contexts", View: Contexts },
 };
@@ -24,17 +25,17 @@ const OPTIONS = Object.entries(VIEWS).map(([view, { label }]) => [view as GapsVi
 export function GapsTab(): ReactNode {
   const { missingCells, rows } = useDescription();
   const view = useStore((state) => state.gapsView);
-  const { View, needsRows } = VIEWS[view];
+  const { View, needsRows, layout } = VIEWS[view];
   const hasNothingToShow = rows === 0 || (missingCells === 0 && view !== "fix-first" && view !== "contexts");
   return (
-    <div className="gaps-tab">
+    <div className={styles.gapsTab}>
       <Segments
         label="View of the gaps"
         value={view}
         options={OPTIONS}
         onChange={(gapsView) => setState({ gapsView })}
       />
-      <div className={`panes ${hasNothingToShow ? "" : view}`}>
+      <div className={classes("panes", !hasNothingToShow && layout)}>
         {hasNothingToShow ? (
           <p className="pane-note">
             {rows === 0 ? "This file has no rows." : "No cell is missing, so there is nothing to show here."}

@@ -5,8 +5,10 @@ import { useDescription, useSummary } from "../../state/hooks.ts";
 import { useInsight, useInsightOf } from "../../state/insight.ts";
 import type { Insight } from "../../state/store.ts";
 import { BarList } from "../ui/BarList.tsx";
+import { classes } from "../ui/classes.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
+import styles from "./gaps.module.css";
 
 const MOST_SHOWN = 200;
 
@@ -53,7 +55,7 @@ export function Groups(): ReactNode {
       : insight?.explanations && likelyColumn(insight);
   return (
     <div className="pane">
-      <div className="inline group-choice">
+      <div className={classes("inline", styles.groupChoice)}>
         <span>Score by</span>
         <ColumnSelect label="Column to group by" value={column} onChange={setChosen} />
         <span className="muted hint clipped">Worst first, in “{context}”. A bar is what the group lacks.</span>

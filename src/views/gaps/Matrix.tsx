@@ -4,8 +4,10 @@ import { formatCount, formatPercent } from "../../core/wording.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn, useInsightOf } from "../../state/insight.ts";
 import { cursorAfterKey } from "../rows/keys.ts";
+import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
+import styles from "./gaps.module.css";
 
 const LINE_PX = 20;
 /** The colour of `--missing`. Its opacity carries the share, so one drawing serves both themes. */
@@ -61,7 +63,7 @@ function Picture({ matrix }: { matrix: GapMatrix }): ReactNode {
   };
 
   return (
-    <div className="pane matrix-pane">
+    <div className={classes("pane", styles.matrixPane)}>
       <p className="hint digits clipped" aria-live="polite">
         {spot ? (
           `${stretch(spot.bin)}: ${formatPercent(shares[spot.line * bins + spot.bin]!)} of ${names[columns[spot.line]!]} missing`
@@ -73,7 +75,7 @@ function Picture({ matrix }: { matrix: GapMatrix }): ReactNode {
           </span>
         )}
       </p>
-      <div className="matrix-lines">
+      <div className={styles.matrixLines}>
         <ul>
           {columns.map((column) => (
             <li key={column}>
@@ -82,7 +84,7 @@ function Picture({ matrix }: { matrix: GapMatrix }): ReactNode {
           ))}
         </ul>
         <div
-          className="matrix-plot"
+          className={styles.matrixPlot}
           role="application"
           tabIndex={0}
           aria-label="Gaps in row order. Arrow keys move, and Enter shows the rows."
@@ -94,13 +96,13 @@ function Picture({ matrix }: { matrix: GapMatrix }): ReactNode {
           <canvas ref={canvas} width={bins} height={columns.length} style={{ height: columns.length * LINE_PX }} />
           {spot && (
             <span
-              className="matrix-spot"
+              className={styles.matrixSpot}
               style={{ left: `${(100 * spot.bin) / bins}%`, width: `${100 / bins}%`, top: spot.line * LINE_PX }}
             />
           )}
         </div>
       </div>
-      <p className="matrix-axis muted hint digits">
+      <p className={classes(styles.matrixAxis, "muted hint digits")}>
         <span>Row 1</span> <span>{formatCount(edges[bins >> 1]!)}</span> <span>{formatCount(edges.at(-1)!)}</span>
       </p>
     </div>

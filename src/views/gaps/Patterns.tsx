@@ -3,9 +3,11 @@ import type { Combination } from "../../core/structure/combinations.ts";
 import { formatCount, listed, plural } from "../../core/wording.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { focusOn, useInsightOf, useIsFocused } from "../../state/insight.ts";
+import { classes } from "../ui/classes.ts";
 import { compactCount } from "../ui/log-scale.ts";
 import { Name } from "../ui/Name.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
+import styles from "./gaps.module.css";
 
 const MOST_COLUMNS = 10;
 const MOST_COMBINATIONS = 16;
@@ -26,20 +28,24 @@ function CombinationBar({
   return (
     <button
       type="button"
-      className="combination"
+      className={styles.combination}
       title={`${label}: ${plural(rows, "row")}`}
       aria-label={`${label}: ${plural(rows, "row")}`}
       aria-pressed={useIsFocused(focus)}
       onClick={() => focusOn(focus, label)}
     >
-      <span className="combination-size digits">
+      <span className={classes(styles.combinationSize, "digits")}>
         {compactCount(rows)}
         <span style={{ height: `calc((100% - 18px) * ${rows / most})` }} />
       </span>
       {among.map((column, at) => (
         <span
           key={column}
-          className={`dot${missing.includes(column) ? " on" : ""}${at >= first && at < last ? " joined" : ""}`}
+          className={classes(
+            styles.dot,
+            missing.includes(column) && styles.on,
+            at >= first && at < last && styles.joined,
+          )}
         />
       ))}
     </button>
@@ -55,8 +61,8 @@ export function Patterns(): ReactNode {
   const among = columns.map(({ column }) => column);
   return (
     <div className="pane">
-      <div className="upset" role="group" aria-label="Columns that go missing together">
-        <div className="upset-names">
+      <div className={styles.upset} role="group" aria-label="Columns that go missing together">
+        <div className={styles.upsetNames}>
           <p className="muted hint">
             Each bar is the rows that lack just the dotted columns.
             {totalCombinations > combinations.length &&

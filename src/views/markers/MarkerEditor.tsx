@@ -3,8 +3,9 @@ import { type ReactNode, useState } from "react";
 import { formatCount } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
 import { useIsCurrent } from "../../state/hooks.ts";
+import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
-import "./markers.css";
+import styles from "./markers.module.css";
 
 interface Props {
   /** The columns whose markers are shown, with their counts added up. */
@@ -50,12 +51,12 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
 
   return (
     <div className="stack" aria-busy={!isCurrent}>
-      <ul className="marker-counts digits" aria-label="Missing cells by kind">
+      <ul className={classes(styles.markerCounts, "digits")} aria-label="Missing cells by kind">
         {kinds.map(
           ([label, count]) =>
             (count > 0 || label === "Empty") && (
               <li key={label}>
-                <span className="spacer">{label}</span> <span className="fixed-count">{formatCount(count)}</span>
+                <span className="spacer">{label}</span> <span className={styles.fixedCount}>{formatCount(count)}</span>
               </li>
             ),
         )}
@@ -89,8 +90,8 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
       </form>
       {unused.length > 0 && (
         <div>
-          <p className="muted unused-title">Also markers, but not found here</p>
-          <ul className="unused-markers">
+          <p className={classes("muted", styles.unusedTitle)}>Also markers, but not found here</p>
+          <ul className={styles.unusedMarkers}>
             {unused.map(([marker]) => (
               <li key={marker} className="chip">
                 <code className="clipped">{marker}</code> {removal(marker)}

@@ -2,8 +2,10 @@ import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { plural } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
+import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { WarningList } from "./WarningList.tsx";
+import styles from "./notes.module.css";
 
 const FIRST_SHOWN = 2;
 
@@ -15,11 +17,11 @@ export function ReadingNotes(): ReactNode {
   if (fresh.length === 0) return null;
   const hidden = showsAll ? 0 : fresh.length - FIRST_SHOWN;
   return (
-    <section className="reading-notes card" aria-label="Warnings">
+    <section className={classes(styles.readingNotes, "card")} aria-label="Warnings">
       <div className="spacer">
         <WarningList warnings={hidden > 0 ? fresh.slice(0, FIRST_SHOWN) : fresh} />
         {hidden > 0 && (
-          <button type="button" className="link more-warnings" onClick={() => setShowsAll(true)}>
+          <button type="button" className={classes("link", styles.moreWarnings)} onClick={() => setShowsAll(true)}>
             Show {plural(hidden, "more warning")}
           </button>
         )}

@@ -5,7 +5,7 @@ import { withRead } from "../../core/recipe/edit-columns.ts";
 import { formatCount } from "../../core/wording.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { goToRow } from "../../state/store.ts";
-import "./notes.css";
+import styles from "./notes.module.css";
 
 const MOST_LINKS = 8;
 
@@ -18,7 +18,7 @@ export function WarningList({
   onNavigate?(): void;
 }): ReactNode {
   return (
-    <ul className="warnings">
+    <ul className={styles.warnings}>
       {warnings.map(({ message, places = [], remedy }) => {
         const rows = places.flatMap(({ row }) => row ?? []).slice(0, MOST_LINKS);
         return (

@@ -3,8 +3,10 @@ import { thresholdOf } from "../../core/steps/thresholds.ts";
 import { listed, plural } from "../../core/wording.ts";
 import { useColumnNames, useRecipe, useSummary } from "../../state/hooks.ts";
 import { slideTo, thresholdEdit } from "../../state/sliding.ts";
+import { classes } from "../ui/classes.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Slider } from "../ui/Slider.tsx";
+import styles from "./overview.module.css";
 
 const EDIT = thresholdEdit("dropColumns");
 const setThreshold = (below: number): void => slideTo(EDIT, below);
@@ -18,8 +20,8 @@ export function ColumnThreshold(): ReactNode {
       ? `keeps all ${plural(names.length, "column")}`
       : `drops ${plural(dropped.length, "column")}: ${listed(dropped)}`;
   return (
-    <section className="threshold-line column-threshold">
-      <span className="threshold-name" title="A column goes when a smaller share of the kept rows have it">
+    <section className={classes(styles.thresholdLine, styles.columnThreshold)}>
+      <span className={styles.thresholdName} title="A column goes when a smaller share of the kept rows have it">
         Minimum column fill
       </span>
       <NumberField label="Column threshold, exact" value={threshold} max={1} onChange={setThreshold} />

@@ -13,7 +13,9 @@ import { BIN_COUNT, binStart } from "../../core/score/statistics.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import { useDescription, useFile } from "../../state/hooks.ts";
 import { changeRowOrder, useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
 import { compactCount, logHeight, logTickLabel, logTicks } from "../ui/log-scale.ts";
+import chart from "../ui/chart.module.css";
 
 /** The threshold's slider and shade line up with the plot by this: see `--axis-width`. */
 const AXIS_WIDTH_PX = 40;
@@ -34,7 +36,7 @@ function Slot({ x, y, width, height, index: bin }: BarShapeProps): ReactNode {
   const passing = useFile(({ answer: { summary } }) => (summary.weighted ? summary.threshold.passing[bin]! : 0));
   const chosen = useStore((state) => state.rowOrder.bin);
   const topOf = (amount: number): number => y + height * (1 - logHeight(amount) / logHeight(Math.max(1, rows)));
-  const bar = (amount: number, className: string): ReactNode =>
+  const bar = (amount: number, className: string | undefined): ReactNode =>
     amount > 0 && (
       <rect
         className={className}
@@ -49,7 +51,7 @@ function Slot({ x, y, width, height, index: bin }: BarShapeProps): ReactNode {
   const label = `Score ${binLabel(bin)}: ${plural(count, "row")}${passing < count ? `, ${formatCount(count - passing)} dropped` : ""}`;
   return (
     <g
-      className={`bin${chosen !== undefined && chosen !== bin ? " unchosen" : ""}`}
+      className={classes(chart.bin, chosen !== undefined && chosen !== bin && chart.unchosen)}
       data-bin={bin}
       data-count={count}
       data-passing={passing}
@@ -65,9 +67,9 @@ function Slot({ x, y, width, height, index: bin }: BarShapeProps): ReactNode {
       {count > 0 && (
         <>
           <title>{label}</title>
-          <rect className="slot" x={x} y={y - MARGIN.top} width={width} height={height + MARGIN.top} rx={3} />
-          {bar(count, "total")}
-          {bar(passing, "passing")}
+          <rect className={chart.slot} x={x} y={y - MARGIN.top} width={width} height={height + MARGIN.top} rx={3} />
+          {bar(count, chart.total)}
+          {bar(passing, chart.passing)}
           {width >= NARROWEST_LABELLED_PX && (
             <text x={x + width / 2} y={topOf(count) - 4} textAnchor="middle">
               {compactCount(count)}
@@ -87,7 +89,7 @@ export const Histogram = memo(function Histogram(): ReactNode {
   const slots = useMemo(() => Array.from({ length: BIN_COUNT }, (_, bin) => ({ bin, top })), [top]);
   const ticks = logTicks(rows);
   return (
-    <figure className="chart" data-testid="histogram" aria-label="Rows by score">
+    <figure className={chart.chart} data-testid="histogram" aria-label="Rows by score">
       <BarChart
         responsive
         width="100%"

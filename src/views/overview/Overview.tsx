@@ -3,17 +3,17 @@ import { Findings } from "../gaps/Findings.tsx";
 import { ColumnThreshold } from "./ColumnThreshold.tsx";
 import { RowThreshold } from "./RowThreshold.tsx";
 import { ScoreCard } from "./ScoreCard.tsx";
-import "./overview.css";
+import styles from "./overview.module.css";
 
 export function Overview(): ReactNode {
   return (
-    <div className="overview">
+    <div className={styles.overview}>
       <ScoreCard />
-      <div className="thresholds">
+      <div className={styles.thresholds}>
         <RowThreshold />
         <ColumnThreshold />
       </div>
-      <Findings most={2} />
+      <Findings most={2} className={styles.topFindings} />
     </div>
   );
 }

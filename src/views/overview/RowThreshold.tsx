@@ -8,6 +8,7 @@ import { AfterFirstPaint } from "../ui/AfterFirstPaint.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Slider } from "../ui/Slider.tsx";
 import { Histogram } from "./Histogram.tsx";
+import styles from "./overview.module.css";
 
 const EDIT = thresholdEdit("dropRows");
 const setThreshold = (below: number): void => slideTo(EDIT, below);
@@ -40,20 +41,22 @@ function KeptCount(): ReactNode {
 export function RowThreshold(): ReactNode {
   const threshold = useRecipe((recipe) => thresholdOf(recipe, "dropRows"));
   return (
-    <section className="row-threshold">
+    <section className={styles.rowThreshold}>
       <div className="inline">
         <h2 className="muted spacer">Rows by score</h2>
         <span className="muted hint">Log scale. {!useIsSummary() && "Click a bar for its rows."}</span>
       </div>
-      <div className="plot">
+      <div className={styles.plot}>
         <AfterFirstPaint>
           <Histogram />
         </AfterFirstPaint>
-        {threshold > 0 && <div className="threshold-shade" style={{ "--threshold": threshold } as CSSProperties} />}
+        {threshold > 0 && (
+          <div className={styles.thresholdShade} style={{ "--threshold": threshold } as CSSProperties} />
+        )}
       </div>
       <Slider label="Minimum row score" value={threshold} edit={EDIT} />
-      <div className="threshold-line">
-        <span className="threshold-name">Minimum row score</span>
+      <div className={styles.thresholdLine}>
+        <span className={styles.thresholdName}>Minimum row score</span>
         <NumberField label="Row threshold, exact" value={threshold} max={1} onChange={setThreshold} />
         <KeptCount />
       </div>

@@ -3,6 +3,8 @@ import { formatCount, formatPercent, formatScore, plural } from "../../core/word
 import type { Summary } from "../../engine/types.ts";
 import { useDescription, useFile, useHasFills, useSummary } from "../../state/hooks.ts";
 import { useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
+import styles from "./overview.module.css";
 
 function sentenceFor({ weighted, score: { rows, histogram } }: Summary): string {
   if (rows === 0) return "The file has a header and no rows, so there is nothing to score.";
@@ -20,9 +22,9 @@ function Statistics(): ReactNode {
   const isStale = useFile((file) => file.details?.revision !== file.answer.revision);
   const shown = (value: number | null | undefined): string =>
     weighted && typeof value === "number" ? formatScore(value) : "–";
-  const late = isStale ? "stale" : undefined;
+  const late = isStale ? styles.stale : undefined;
   return (
-    <dl className="statistics digits">
+    <dl className={classes(styles.statistics, "digits")}>
       <dt>Complete cells</dt>
       <dd>{formatPercent(completeCells)}</dd>
       <dt>Complete rows</dt>
@@ -45,19 +47,24 @@ export function DataSetScore(): ReactNode {
   const isLoading = useStore((state) => state.loading !== null);
   const mean = weighted ? score.mean : null;
   return (
-    <output className="score digits" aria-label="Data set score" aria-busy={isRereading || isLoading} data-mean={mean}>
+    <output
+      className={classes(styles.score, "digits")}
+      aria-label="Data set score"
+      aria-busy={isRereading || isLoading}
+      data-mean={mean}
+    >
       {formatPercent(mean)}
     </output>
   );
 }
 
 /** Always beside the observed score and never in its place: filling does not make data observed. */
-export function FilledScore(): ReactNode {
+export function FilledScore({ className }: { className?: string }): ReactNode {
   const { result } = useSummary();
   const isStale = useFile(({ answer }) => answer.hurried !== undefined);
   return (
     useHasFills() && (
-      <span className="filled-score digits" data-testid="filled-score">
+      <span className={classes(styles.filledScore, "digits", className)} data-testid="filled-score">
         <strong>{isStale ? "…" : formatPercent(result.mean)}</strong> after steps
       </span>
     )
@@ -66,12 +73,12 @@ export function FilledScore(): ReactNode {
 
 export function ScoreCard(): ReactNode {
   return (
-    <section className="score-card">
+    <section className={styles.scoreCard}>
       <h2 className="muted">Data set score{useHasFills() && ", as observed"}</h2>
-      <div className="scores">
+      <div className={styles.scores}>
         <DataSetScore /> <FilledScore />
       </div>
-      <p className="score-sentence">{sentenceFor(useSummary())}</p>
+      <p className={styles.scoreSentence}>{sentenceFor(useSummary())}</p>
       <Statistics />
     </section>
   );

@@ -4,6 +4,7 @@ import type { CellTest } from "../../core/rows/focus.ts";
 import { listed, plural, quoted } from "../../core/wording.ts";
 import { addMarker } from "../../state/column-edits.ts";
 import { focusOn } from "../../state/insight.ts";
+import styles from "./profile.module.css";
 
 interface Props {
   place: number;
@@ -35,7 +36,7 @@ export function ColumnIssues({ place, name, profile: { suspects, nans, misfits, 
     </button>
   );
   return (
-    <ul className="column-issues" aria-label="Doubtful values">
+    <ul className={styles.columnIssues} aria-label="Doubtful values">
       {suspects.map(({ value, count }) => (
         <li key={value}>
           <p>

@@ -8,13 +8,14 @@ import { useDescription } from "../../state/hooks.ts";
 import { useInsight } from "../../state/insight.ts";
 import { showColumn, useStore } from "../../state/store.ts";
 import { BarList } from "../ui/BarList.tsx";
+import { classes } from "../ui/classes.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 import { ColumnIssues } from "./ColumnIssues.tsx";
 import { ConditionEditor } from "./ConditionEditor.tsx";
 import { TypeEditor } from "./TypeEditor.tsx";
 import { ValueHistogram } from "./ValueHistogram.tsx";
-import "./profile.css";
+import styles from "./profile.module.css";
 
 function Figures({ column, profile }: { column: ColumnDescription; profile: ColumnProfile }): ReactNode {
   const { count, distinct, isEstimated, range, reading } = profile;
@@ -37,7 +38,7 @@ function Figures({ column, profile }: { column: ColumnDescription; profile: Colu
     Max: shown(range?.max),
   };
   return (
-    <dl className="column-figures digits" aria-label={`Figures of ${column.name}`}>
+    <dl className={classes(styles.columnFigures, "digits")} aria-label={`Figures of ${column.name}`}>
       {Object.entries(figures).map(
         ([name, figure]) =>
           figure !== undefined && (
@@ -84,7 +85,7 @@ export function ColumnTab(): ReactNode {
   const insight = useInsight();
   const profile = insight?.profiles?.get(place);
   return (
-    <div className="panes column-tab">
+    <div className={classes("panes", styles.columnTab)}>
       <div className="pane">
         <ColumnSelect label="Column to profile" value={place} onChange={showColumn} />
         {profile && <Figures column={column} profile={profile} />}

@@ -1,6 +1,8 @@
 import { memo, type ReactNode } from "react";
 import { useFile } from "../../state/hooks.ts";
+import { classes } from "../ui/classes.ts";
 import { compactCount } from "../ui/log-scale.ts";
+import styles from "./profile.module.css";
 
 const HEIGHT = 16;
 const FEWEST_SLOTS = 8;
@@ -10,13 +12,13 @@ export const MiniProfile = memo(function MiniProfile({ place }: { place: number 
   const profile = useFile(({ insight, answer }) =>
     insight?.key === answer.description.key ? insight.profiles?.get(place) : undefined,
   );
-  if (!profile) return <span className="mini-profile" />;
+  if (!profile) return <span className={styles.miniProfile} />;
   const { range, top, distinct, count, isEstimated } = profile;
   const counts = (range && range.histogram.length > 1 ? range.histogram : top).map((bar) => bar.count);
   const most = Math.max(...counts);
   const isUnique = !range && count > 1 && most === 1;
   return (
-    <span className="mini-profile muted" aria-hidden>
+    <span className={classes(styles.miniProfile, "muted")} aria-hidden>
       {count > 0 && !isUnique && (
         <svg viewBox={`0 0 ${Math.max(FEWEST_SLOTS, counts.length)} ${HEIGHT}`} preserveAspectRatio="none">
           <path

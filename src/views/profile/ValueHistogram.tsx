@@ -5,7 +5,10 @@ import { formatValue } from "../../core/profile/wording.ts";
 import type { Focus } from "../../core/rows/focus.ts";
 import { plural } from "../../core/wording.ts";
 import { focusOn, useIsFocused } from "../../state/insight.ts";
+import { classes } from "../ui/classes.ts";
 import { compactCount } from "../ui/log-scale.ts";
+import chart from "../ui/chart.module.css";
+import styles from "./profile.module.css";
 
 const MARGIN = { top: 6, right: 8, bottom: 0, left: 0 };
 const SHORTEST_BAR_PX = 2;
@@ -40,7 +43,7 @@ function BinBar({
   return (
     count > 0 && (
       <g
-        className="bin"
+        className={chart.bin}
         role="button"
         tabIndex={0}
         aria-label={description}
@@ -49,9 +52,9 @@ function BinBar({
         onKeyDown={({ key }) => (key === "Enter" || key === " ") && focusOn(focus, label)}
       >
         <title>{description}</title>
-        <rect className="slot" x={x} y={background?.y ?? y} width={width} height={background?.height ?? height} />
+        <rect className={chart.slot} x={x} y={background?.y ?? y} width={width} height={background?.height ?? height} />
         <rect
-          className="passing"
+          className={chart.passing}
           x={x + 1}
           y={y + height - shown}
           width={Math.max(1, width - 2)}
@@ -69,7 +72,7 @@ export const ValueHistogram = memo(function ValueHistogram(props: Props): ReactN
   return (
     <>
       <h3>Values{profile.isEstimated && ", from a sample"}</h3>
-      <figure className="chart value-histogram" aria-label={`Values of ${name}`}>
+      <figure className={classes(chart.chart, styles.valueHistogram)} aria-label={`Values of ${name}`}>
         <BarChart<Bin>
           responsive
           width="100%"

@@ -6,6 +6,8 @@ import { useDescription } from "../../state/hooks.ts";
 import { useExcerpt, useRows } from "../../state/rows.ts";
 import { ALL_ROWS } from "../../state/store.ts";
 import { STATE_LABELS } from "../rows/GridRow.tsx";
+import cellStyles from "../ui/cell.module.css";
+import styles from "./reading.module.css";
 
 const PREVIEWED_COLUMNS = 60;
 const FIRST_ROWS: RowRequest = {
@@ -23,12 +25,12 @@ export function SavedLines(): ReactNode {
   const { read } = useDescription();
   const lines = useExcerpt();
   return (
-    <section className="preview">
+    <section className={styles.preview}>
       <h3>{read.format === "parquet" ? "Its schema" : "As saved"}</h3>
-      <ol className="saved-lines" tabIndex={0} aria-label="The first lines as saved">
+      <ol className={styles.savedLines} tabIndex={0} aria-label="The first lines as saved">
         {lines?.map((line, at) => (
           // A line has no identity but its number.
-          <li key={at} className={at < read.skipRows ? "skipped" : undefined}>
+          <li key={at} className={at < read.skipRows ? styles.skipped : undefined}>
             {line.split("\t").map((part, piece) => (
               <span key={piece}>{part}</span>
             ))}
@@ -54,7 +56,7 @@ export function ParsedRows(): ReactNode {
   );
   const table = useTable({ features, columns, data: loaded?.rows ?? NO_ROWS });
   return (
-    <section className="preview">
+    <section className={styles.preview}>
       <h3>
         As read{" "}
         {description && (
@@ -64,7 +66,7 @@ export function ParsedRows(): ReactNode {
           </span>
         )}
       </h3>
-      <div className="parsed-rows" tabIndex={0} role="group" aria-label="The first rows as read">
+      <div className={styles.parsedRows} tabIndex={0} role="group" aria-label="The first rows as read">
         <table className="digits">
           <thead>
             <tr>
@@ -81,7 +83,7 @@ export function ParsedRows(): ReactNode {
                 {row.getAllCells().map((cell, at) => {
                   const state = row.original.states[at] ?? "absent";
                   return (
-                    <td key={cell.id} className={`cell ${state}`}>
+                    <td key={cell.id} className={cellStyles.cell} data-state={state}>
                       {cell.getValue<string | undefined>()?.trim() || STATE_LABELS[state]}
                     </td>
                   );

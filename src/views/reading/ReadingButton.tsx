@@ -3,7 +3,9 @@ import { type ReactNode, useState } from "react";
 import { describeReading } from "../../core/read-wording.ts";
 import { plural } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
+import { classes } from "../ui/classes.ts";
 import { ReadingDialog } from "./ReadingDialog.tsx";
+import styles from "./reading.module.css";
 
 export function ReadingButton(): ReactNode {
   const { read, warnings, countedUnder } = useDescription();
@@ -13,7 +15,7 @@ export function ReadingButton(): ReactNode {
     <>
       <button
         type="button"
-        className="button quiet reading-button"
+        className={classes("button quiet", styles.readingButton)}
         title="How it was read"
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}

@@ -10,7 +10,7 @@ import { TaskProgress } from "../ui/TaskProgress.tsx";
 import { ParsedRows, SavedLines } from "./Previews.tsx";
 import { SettingField } from "./SettingField.tsx";
 import { SETTINGS } from "./settings.ts";
-import "./reading.css";
+import styles from "./reading.module.css";
 
 export function ReadingDialog({ onClose }: { onClose(): void }): ReactNode {
   const { read, warnings } = useDescription();
@@ -19,8 +19,8 @@ export function ReadingDialog({ onClose }: { onClose(): void }): ReactNode {
   const hasError = useStore((state) => state.message?.tone === "error");
   return (
     <Modal title="How it was read" width={1180} onClose={onClose}>
-      <div className="reading" aria-busy={!isCurrent}>
-        <div className="reading-status">
+      <div className={styles.reading} aria-busy={!isCurrent}>
+        <div className={styles.readingStatus}>
           {progress ? (
             <TaskProgress progress={progress} onCancel={cancelRereading} />
           ) : (
@@ -29,13 +29,13 @@ export function ReadingDialog({ onClose }: { onClose(): void }): ReactNode {
             </p>
           )}
         </div>
-        <div className="settings">
+        <div className={styles.settings}>
           {SETTINGS.filter(({ formats }) => formats.includes(read.format)).map((setting) => (
             <SettingField key={setting.key} setting={setting} read={read} />
           ))}
         </div>
         {hasError && <MessageBar />}
-        <div className="previews">
+        <div className={styles.previews}>
           <SavedLines />
           <ParsedRows />
         </div>

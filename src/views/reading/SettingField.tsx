@@ -5,9 +5,11 @@ import { withRead } from "../../core/recipe/edit-columns.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { useRecipe } from "../../state/hooks.ts";
 import { showMessage } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import type { Setting, SettingValue } from "./settings.ts";
+import styles from "./reading.module.css";
 
 const OTHER = "other";
 const MOST_HEADER_ROWS = 100;
@@ -48,8 +50,8 @@ export function SettingField({ setting, read }: { setting: Setting; read: ReadIn
   if (choices && !choices.some(([choice]) => choice === value)) choices.push([value, String(value)]);
 
   return (
-    <div className={own === undefined ? "setting" : "setting overridden"}>
-      <div className="setting-name">
+    <div className={classes(styles.setting, own !== undefined && styles.overridden)}>
+      <div className={styles.settingName}>
         <label htmlFor={id} className="clipped spacer">
           {label}
         </label>

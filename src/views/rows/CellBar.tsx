@@ -5,9 +5,11 @@ import { formatCount, plural } from "../../core/wording.ts";
 import type { CellState } from "../../engine/types.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { wholeCell } from "../../state/rows.ts";
+import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { STATE_LABELS } from "./GridRow.tsx";
+import styles from "./rows.module.css";
 
 export interface ChosenCell {
   row: number;
@@ -28,7 +30,12 @@ function WholeText({ row, column }: ChosenCell): ReactNode {
   useEffect(() => void wholeCell(row, column).then((cell) => setText(cell ?? "")), [row, column]);
   return (
     <>
-      <textarea className="field whole-text" aria-label="The cell's text" readOnly value={text ?? ""} />
+      <textarea
+        className={classes("field", styles.wholeText)}
+        aria-label="The cell's text"
+        readOnly
+        value={text ?? ""}
+      />
       <p className="muted">
         {text === undefined ? "Reading…" : `${plural(text.length, "character")}, exactly as saved`}
       </p>
@@ -41,10 +48,10 @@ export function CellBar({ chosen, shownRows, isOpen, onOpenChange }: Props): Rea
   const names = useColumnNames();
   const title = chosen && `Row ${formatCount(chosen.row + 1)} · ${names[chosen.column]}`;
   return (
-    <footer className="cell-bar">
+    <footer className={styles.cellBar}>
       {chosen ? (
         <>
-          <span className="muted clipped cell-place">{title}</span>
+          <span className={classes("muted clipped", styles.cellPlace)}>{title}</span>
           <span className="clipped">{chosen.cell}</span>
           {chosen.state !== "present" && <span className="tag">{STATE_LABELS[chosen.state]}</span>}
           <IconButton icon={Maximize2} label="Show the whole text" small onClick={() => onOpenChange(true)} />
@@ -60,7 +67,7 @@ export function CellBar({ chosen, shownRows, isOpen, onOpenChange }: Props): Rea
         </span>
       )}
       <span className="spacer" />
-      <span className="muted digits shown-rows">{plural(shownRows, "row")} shown</span>
+      <span className={classes("muted digits", styles.shownRows)}>{plural(shownRows, "row")} shown</span>
     </footer>
   );
 }

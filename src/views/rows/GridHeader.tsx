@@ -1,8 +1,10 @@
 import { memo, type ReactNode } from "react";
 import { showColumn } from "../../state/store.ts";
 import { MiniProfile } from "../profile/MiniProfile.tsx";
+import { classes } from "../ui/classes.ts";
 import { TypeIcon } from "../ui/TypeIcon.tsx";
 import type { ColumnLayout } from "./column-widths.ts";
+import styles from "./rows.module.css";
 
 interface Props {
   headers: readonly { getResizeHandler(): (event: unknown) => void }[];
@@ -11,8 +13,8 @@ interface Props {
 
 export const GridHeader = memo(function GridHeader({ headers, layout }: Props): ReactNode {
   return (
-    <div className="grid-row grid-header" role="row" aria-rowindex={1}>
-      <div className="pinned" role="presentation">
+    <div className={classes(styles.gridRow, styles.gridHeader)} role="row" aria-rowindex={1}>
+      <div className={styles.pinned} role="presentation">
         {["Row", "Score", "Fields"].map((title, at) => (
           <div key={title} role="columnheader" aria-colindex={at + 1}>
             {title}
@@ -25,19 +27,19 @@ export const GridHeader = memo(function GridHeader({ headers, layout }: Props): 
           <div
             key={place}
             role="columnheader"
-            className="heading"
+            className={styles.heading}
             aria-colindex={place + 4}
             title={name}
             style={{ left, width }}
           >
             <button type="button" className="plain" tabIndex={-1} disabled={vanished} onClick={() => showColumn(place)}>
-              <span className="heading-name">
+              <span className={styles.headingName}>
                 <TypeIcon column={place} />
-                <span className={isDropped ? "clipped dropped" : "clipped"}>{name}</span>
+                <span className={classes("clipped", isDropped && "dropped")}>{name}</span>
               </span>
               <MiniProfile place={place} />
             </button>
-            <span className="resizer" title="Drag to resize" onMouseDown={resize} onTouchStart={resize} />
+            <span className={styles.resizer} title="Drag to resize" onMouseDown={resize} onTouchStart={resize} />
           </div>
         );
       })}

@@ -3,7 +3,10 @@ import { memo, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import { formatCount, formatScore } from "../../core/wording.ts";
 import type { CellState, RowView } from "../../engine/types.ts";
+import { classes } from "../ui/classes.ts";
 import type { ColumnLayout } from "./column-widths.ts";
+import cellStyles from "../ui/cell.module.css";
+import styles from "./rows.module.css";
 
 /** What a cell shows when it has no text of its own. */
 export const STATE_LABELS: Record<CellState, string> = {
@@ -21,15 +24,15 @@ export const cellId = (position: number, column: number): string => `cell-${posi
 
 function RowHeading({ row }: { row: RowView }): ReactNode {
   return (
-    <div className="pinned" role="presentation">
-      <div role="rowheader" className="row-number" aria-colindex={1}>
+    <div className={styles.pinned} role="presentation">
+      <div role="rowheader" className={styles.rowNumber} aria-colindex={1}>
         {!row.kept && <X size={12} role="img" aria-label="dropped" />}
         {formatCount(row.row + 1)}
       </div>
-      <div role="gridcell" className={row.score < 1 ? "row-score" : "row-score whole"} aria-colindex={2}>
+      <div role="gridcell" className={row.score < 1 ? styles.incomplete : undefined} aria-colindex={2}>
         {formatScore(row.score)}
       </div>
-      <div role="gridcell" className="row-fields" aria-colindex={3}>
+      <div role="gridcell" aria-colindex={3}>
         {row.presentCells}/{row.applicableCells}
       </div>
     </div>
@@ -48,7 +51,7 @@ interface Props {
 function Row({ row, position, top, cells, cursorColumn }: Props): ReactNode {
   return (
     <div
-      className={row.kept ? "grid-row" : "grid-row rejected"}
+      className={classes(styles.gridRow, !row.kept && styles.rejected)}
       role="row"
       aria-rowindex={position + 2}
       style={{ top }}
@@ -62,9 +65,15 @@ function Row({ row, position, top, cells, cursorColumn }: Props): ReactNode {
             key={place}
             id={cellId(position, place)}
             role="gridcell"
-            className={`cell ${state}${isNumber ? " number" : ""}${isDropped ? " leaving" : ""}`}
+            className={classes(
+              cellStyles.cell,
+              styles.gridCell,
+              isNumber && styles.number,
+              isDropped && styles.leaving,
+            )}
             aria-colindex={place + 4}
             aria-selected={cursorColumn === place}
+            data-state={state}
             data-position={position}
             data-column-place={place}
             style={{ left, width }}

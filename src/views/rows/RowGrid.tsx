@@ -20,6 +20,7 @@ import type { RowView } from "../../engine/types.ts";
 import { useColumnNames, useDescription, useIsCurrent } from "../../state/hooks.ts";
 import { findRow, type LoadedRows, useRows, wholeCell } from "../../state/rows.ts";
 import { ALL_ROWS, getState, setState, useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
 import { useSize } from "../ui/use-size.ts";
 import { useStable } from "../ui/use-stable.ts";
 import { CellBar, type ChosenCell } from "./CellBar.tsx";
@@ -40,6 +41,7 @@ import { cellId, GridRow } from "./GridRow.tsx";
 import { type Cursor, cursorAfterKey } from "./keys.ts";
 import { offsetRevealing, ROW_HEIGHT_PX, rowsToFetch, scrollScale } from "./scroll.ts";
 import { useScroll } from "./use-scroll.ts";
+import styles from "./rows.module.css";
 
 const HEADER_HEIGHT_PX = 52;
 const KEY_RESIZE_PX = 24;
@@ -198,7 +200,7 @@ export function RowGrid(): ReactNode {
     <>
       <div
         ref={scroller}
-        className="grid"
+        className={styles.grid}
         role="grid"
         tabIndex={0}
         aria-label="Rows"
@@ -209,14 +211,14 @@ export function RowGrid(): ReactNode {
         data-revision={loaded?.answer.revision}
         onKeyDown={onKeyDown}
         onMouseDown={onMouseDown}
-        onDoubleClick={({ target }) => setCellOpen((target as HTMLElement).matches(".cell"))}
+        onDoubleClick={({ target }) => setCellOpen((target as HTMLElement).matches("[data-position]"))}
       >
         <div
-          className="canvas"
+          className={styles.canvas}
           role="presentation"
           style={{ width, height: scale.canvasHeight + HEADER_HEIGHT_PX, ["--pinned" as string]: `${pinned}px` }}
         >
-          <div className="grid-view" role="presentation" style={{ height: size.height }}>
+          <div className={styles.gridView} role="presentation" style={{ height: size.height }}>
             <GridHeader headers={headers} layout={headerLayout} />
             {table.getRowModel().rows.map(({ index, original: row }) => {
               const position = loaded!.start + index;
@@ -237,7 +239,9 @@ export function RowGrid(): ReactNode {
         </div>
       </div>
       {loaded?.total === 0 && (
-        <p className="no-rows muted">{rowCount === 0 ? "This file has no rows." : "No rows match."}</p>
+        <p className={classes(styles.noRows, "muted")}>
+          {rowCount === 0 ? "This file has no rows." : "No rows match."}
+        </p>
       )}
       <CellBar chosen={chosen} shownRows={total} isOpen={isCellOpen} onOpenChange={setCellOpen} />
     </>

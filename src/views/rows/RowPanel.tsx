@@ -4,10 +4,11 @@ import { formatCount } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { changeRowOrder, goToRow, setState, useStore } from "../../state/store.ts";
 import { binLabel } from "../overview/Histogram.tsx";
+import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { RowGrid } from "./RowGrid.tsx";
-import "./rows.css";
+import styles from "./rows.module.css";
 
 const SHOWS = [
   ["all", "All"],
@@ -34,7 +35,7 @@ function GoToRow(): ReactNode {
       <input
         type="text"
         inputMode="numeric"
-        className="field small go-to-row"
+        className={classes("field small", styles.goToRow)}
         aria-label="Go to row"
         aria-invalid={typed !== "" && !isValid}
         placeholder="Go to row"
@@ -51,8 +52,8 @@ export function RowPanel(): ReactNode {
   const focusLabel = useStore((state) => state.focusLabel);
   const filter = focus ? focusLabel : bin !== undefined && `Score ${binLabel(bin)}`;
   return (
-    <section className="row-panel card" aria-label="Row viewer">
-      <div className="row-tools inline">
+    <section className={classes(styles.rowPanel, "card")} aria-label="Row viewer">
+      <div className={classes(styles.rowTools, "inline")}>
         <Segments
           label="Rows to show"
           value={show}

@@ -9,24 +9,26 @@ import { useCards } from "../../state/scorecard.ts";
 import { setState, useStore } from "../../state/store.ts";
 import { chooseDataFile } from "../start/FileIntake.tsx";
 import { askForLinks } from "../start/LinkDialog.tsx";
+import { classes } from "../ui/classes.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 import { Share } from "./MetricList.tsx";
+import styles from "./scorecard.module.css";
 
 function Figures({ rows, metrics, minimum }: { rows: number; metrics: Metrics; minimum: number }): ReactNode {
   const isShort = metrics.overall === null || isUnder(metrics.overall, minimum / 100);
   return (
     <>
-      <td className="number">{formatCount(rows)}</td>
+      <td className={styles.number}>{formatCount(rows)}</td>
       {metricLines(metrics).map(({ metric, value, parts }) => (
-        <td key={metric} className="number">
+        <td key={metric} className={styles.number}>
           <Share value={value} />
           {value !== null && (
             <small className="muted">{parts.map((part) => formatPercent(part.value)).join(" · ")}</small>
           )}
         </td>
       ))}
-      <td className="number">
+      <td className={styles.number}>
         <strong>{formatPercent(metrics.overall)}</strong>
         {minimum > 0 && (
           <small className={isShort ? "danger-text" : "good-text"}>{isShort ? "Falls short" : "Meets it"}</small>
@@ -39,7 +41,7 @@ function Figures({ rows, metrics, minimum }: { rows: number; metrics: Metrics; m
 function DifferingColumns({ scorecard }: { scorecard: Scorecard }): ReactNode {
   if (scorecard.differingColumns.length === 0) return <p className="muted">All have the same columns.</p>;
   return (
-    <section className="differing" aria-label="Columns that differ">
+    <section className={styles.differing} aria-label="Columns that differ">
       <h3>Columns that differ</h3>
       {describeDifferences(scorecard).map(([heading, columns]) => (
         <p key={heading}>
@@ -67,24 +69,24 @@ export function Comparison(): ReactNode {
         <Waiting />
       ) : (
         <div className="pane">
-          <table className="figures comparison digits" aria-label="Data sets side by side">
+          <table className={classes(styles.figures, styles.comparison, "digits")} aria-label="Data sets side by side">
             <thead>
               <tr>
                 <th>Data set</th>
-                <th className="number">Rows</th>
+                <th className={styles.number}>Rows</th>
                 {metricLines(scorecard).map(({ label, parts }) => (
-                  <th key={label} className="number">
+                  <th key={label} className={styles.number}>
                     {label}
                     <small>{parts.map(({ short }) => short).join(" · ")}</small>
                   </th>
                 ))}
-                <th className="number">Overall</th>
+                <th className={styles.number}>Overall</th>
               </tr>
             </thead>
             <tbody>
               {scorecard.datasets.map((card, at) => (
                 <tr key={judgedIds[at]}>
-                  <th scope="row" className="wrapped">
+                  <th scope="row" className={styles.wrapped}>
                     <button
                       type="button"
                       className="link"

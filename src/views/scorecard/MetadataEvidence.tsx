@@ -4,7 +4,9 @@ import { ITEM_LABELS, METADATA_ITEMS, METADATA_KINDS, type MetadataItem } from "
 import { describeItem } from "../../core/metadata/wording.ts";
 import type { Card } from "../../core/scorecard/card.ts";
 import { chooseMetadataFile } from "../../state/metadata.ts";
+import { classes } from "../ui/classes.ts";
 import { MetadataDialog } from "./MetadataDialog.tsx";
+import styles from "./scorecard.module.css";
 
 const COUNTS_IN: Record<MetadataItem, string> = {
   title: "eGMS",
@@ -41,12 +43,12 @@ export function MetadataEvidence({ card: { metadata } }: { card: Card }): ReactN
         </button>
       </div>
       {metadata ? (
-        <table className="figures" aria-label="Metadata">
+        <table className={styles.figures} aria-label="Metadata">
           <thead>
             <tr>
               <th>Item</th>
               <th>Value</th>
-              <th className="counts-in">Counts in</th>
+              <th className={styles.countsIn}>Counts in</th>
             </tr>
           </thead>
           <tbody>
@@ -57,8 +59,10 @@ export function MetadataEvidence({ card: { metadata } }: { card: Card }): ReactN
                     <Found isFound={describeItem(metadata, item) !== undefined} /> {ITEM_LABELS[item]}
                   </span>
                 </th>
-                <td className="wrapped">{describeItem(metadata, item) ?? <span className="muted">Not given</span>}</td>
-                <td className="muted hint counts-in">{COUNTS_IN[item]}</td>
+                <td className={styles.wrapped}>
+                  {describeItem(metadata, item) ?? <span className="muted">Not given</span>}
+                </td>
+                <td className={classes("muted hint", styles.countsIn)}>{COUNTS_IN[item]}</td>
               </tr>
             ))}
           </tbody>

@@ -2,10 +2,12 @@ import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Metric, metricLines, type Metrics } from "../../core/scorecard/metrics.ts";
 import { formatPercent } from "../../core/wording.ts";
+import { classes } from "../ui/classes.ts";
+import styles from "./scorecard.module.css";
 
 export function Share({ value }: { value: number | null }): ReactNode {
   return value === null ? (
-    <span className="muted not-judged">Not judged</span>
+    <span className={classes("muted", styles.notJudged)}>Not judged</span>
   ) : (
     <span className="digits">{formatPercent(value)}</span>
   );
@@ -19,8 +21,8 @@ interface Props {
 
 export function MetricList({ metrics, shown, onShow }: Props): ReactNode {
   return (
-    <div className="pane metric-list">
-      <p className="overall">
+    <div className={classes("pane", styles.metricList)}>
+      <p className={styles.overall}>
         <span className="muted">Overall</span>
         <output className="digits" aria-label="Overall">
           {formatPercent(metrics.overall)}
@@ -32,7 +34,7 @@ export function MetricList({ metrics, shown, onShow }: Props): ReactNode {
             {label} <Share value={value} />
           </strong>
           {parts.map((part) => (
-            <span key={part.label} className="part muted">
+            <span key={part.label} className={classes(styles.part, "muted")}>
               {part.label} <Share value={part.value} />
             </span>
           ))}

@@ -66,7 +66,7 @@ export function ReportDialog(): ReactNode {
       {hasError && <MessageBar />}
       {running && <TaskProgress progress={progress ?? STARTING} onCancel={cancel} />}
       {saved && (
-        <p role="status" className="exported inline">
+        <p role="status" className="success inline">
           <CircleCheck size={15} aria-hidden /> Saved {saved}
         </p>
       )}

@@ -5,6 +5,7 @@ import type { Metric } from "../../core/scorecard/metrics.ts";
 import { useFile } from "../../state/hooks.ts";
 import { useCards } from "../../state/scorecard.ts";
 import { openDialog, setState, useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
 import { Segments } from "../ui/Segments.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 import { Comparison } from "./Comparison.tsx";
@@ -12,7 +13,7 @@ import { CompletenessEvidence } from "./CompletenessEvidence.tsx";
 import { MetadataEvidence } from "./MetadataEvidence.tsx";
 import { MetricList } from "./MetricList.tsx";
 import { Standards } from "./Standards.tsx";
-import "./scorecard.css";
+import styles from "./scorecard.module.css";
 
 const EVIDENCE: Record<Metric, (props: { card: Card }) => ReactNode> = {
   traceability: MetadataEvidence,
@@ -32,7 +33,7 @@ function DataSetCard(): ReactNode {
       </div>
     );
   return (
-    <div className="panes data-set-card" aria-busy={isBusy}>
+    <div className={classes("panes", styles.dataSetCard)} aria-busy={isBusy}>
       <MetricList metrics={card} shown={metric} onShow={setMetric} />
       <div className="pane">
         {card.warnings.map(
@@ -54,7 +55,7 @@ export function ScorecardTab(): ReactNode {
   const count = useStore((state) => state.files.length);
   const title = useFile((file) => file.metadata?.title);
   return (
-    <div className="scorecard-tab">
+    <div className={styles.scorecardTab}>
       <div className="inline">
         <Segments
           label="View of the scorecard"

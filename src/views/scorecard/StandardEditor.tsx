@@ -8,7 +8,9 @@ import { readLimit } from "../../core/values/limit.ts";
 import { COLUMN_TYPES, type ColumnType } from "../../core/values/types.ts";
 import { changeColumn } from "../../state/column-edits.ts";
 import { useColumnSettings, useColumnType } from "../../state/hooks.ts";
+import { classes } from "../ui/classes.ts";
 import { TYPE_LABELS } from "../ui/type-labels.ts";
+import styles from "./scorecard.module.css";
 
 type Texts = Record<keyof Standard, string>;
 
@@ -69,7 +71,7 @@ export function StandardEditor({ place, column }: { place: number; column: Colum
     closer.current!.click();
   };
   return (
-    <form className="stack standard-editor" onSubmit={apply}>
+    <form className={classes("stack", styles.standardEditor)} onSubmit={apply}>
       <label className="labelled">
         Type
         <select {...bound("type")}>
@@ -92,7 +94,7 @@ export function StandardEditor({ place, column }: { place: number; column: Colum
         <textarea {...bound("allowed")} rows={3} spellCheck={false} />
       </label>
 
-      <div className="limits">
+      <div className={styles.limits}>
         Value <input {...bound("min")} type="text" placeholder="from" aria-label="Least value" />
         <input {...bound("max")} type="text" placeholder="to" aria-label="Greatest value" />
         Length <input {...bound("minLength")} type="text" placeholder="from" aria-label="Least length" />

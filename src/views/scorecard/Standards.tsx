@@ -7,10 +7,12 @@ import { ITEM_WEIGHTS } from "../../core/scorecard/metrics.ts";
 import { describeStandard } from "../../core/scorecard/standards.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import { focusOn, useIsFocused } from "../../state/insight.ts";
+import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
 import { Popup } from "../ui/Popup.tsx";
 import { Found } from "./MetadataEvidence.tsx";
 import { StandardEditor } from "./StandardEditor.tsx";
+import styles from "./scorecard.module.css";
 
 const MOST_LISTED = 150;
 
@@ -52,7 +54,7 @@ function StandardRow({ place, column }: RowProps): ReactNode {
           label={`Standard of ${name}`}
           width={340}
           trigger={
-            <button type="button" className="standard" title={text} aria-label={`Standard of ${name}: ${text}`}>
+            <button type="button" className={styles.standard} title={text} aria-label={`Standard of ${name}: ${text}`}>
               <span className={standard ? "clipped" : "muted"}>{text}</span>
               <Pencil size={12} aria-hidden />
             </button>
@@ -60,9 +62,9 @@ function StandardRow({ place, column }: RowProps): ReactNode {
         >
           <StandardEditor place={place} column={column} />
         </Popup>
-        {fault && <p className="danger-text hint wrapped">{fault}</p>}
+        {fault && <p className={classes("danger-text hint", styles.wrapped)}>{fault}</p>}
       </td>
-      <td className="number">
+      <td className={styles.number}>
         <Verdict place={place} column={column} />
       </td>
     </tr>
@@ -82,7 +84,7 @@ export function Standards({ card: { columns, counts, metadata } }: { card: Card 
     .toSorted((a, b) => rank(b) - rank(a));
   return (
     <>
-      <p className="egms inline">
+      <p className={classes(styles.egms, "inline")}>
         <span className="muted">eGMS metadata</span>
         {metadata
           ? (Object.keys(ITEM_WEIGHTS.egms) as MetadataItem[]).map((item) => (
@@ -107,12 +109,12 @@ export function Standards({ card: { columns, counts, metadata } }: { card: Card 
           onChange={({ target }) => setSearch(target.value)}
         />
       </div>
-      <table className="figures standards" aria-label="Standards">
+      <table className={classes(styles.figures, styles.standards)} aria-label="Standards">
         <thead>
           <tr>
             <th>Column</th>
             <th>Standard</th>
-            <th className="number">Values</th>
+            <th className={styles.number}>Values</th>
           </tr>
         </thead>
         <tbody>

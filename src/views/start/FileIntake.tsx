@@ -3,7 +3,7 @@ import { isLink } from "../../io/portal/link.ts";
 import { openFiles, openPasted } from "../../state/intake.ts";
 import { useStore } from "../../state/store.ts";
 import { askForLinks, LinkDialog } from "./LinkDialog.tsx";
-import "./start.css";
+import styles from "./start.module.css";
 
 const FILE_INPUT_ID = "data-file";
 
@@ -64,7 +64,7 @@ export function FileIntake(): ReactNode {
         }}
       />
       {linkText !== null && <LinkDialog firstText={linkText} />}
-      {dragDepth > 0 && <div className="drop-veil">Drop to open. It stays on this computer.</div>}
+      {dragDepth > 0 && <div className={styles.dropVeil}>Drop to open. It stays on this computer.</div>}
     </>
   );
 }

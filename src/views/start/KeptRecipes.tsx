@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { shownOrders } from "../../state/date-orders.ts";
 import { keptRecipes } from "../../state/kept-recipes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
+import styles from "./start.module.css";
 
 const MOST_SHOWN = 4;
 
@@ -10,7 +11,7 @@ export function KeptRecipes(): ReactNode {
   const [kept, setKept] = useState(keptRecipes.all);
   if (kept.length === 0) return null;
   return (
-    <section className="kept-recipes" aria-label="Kept recipes">
+    <section className={styles.keptRecipes} aria-label="Kept recipes">
       <p className="muted">This browser keeps your recipes, not your data. Open the file again to go on.</p>
       <ul>
         {kept.slice(0, MOST_SHOWN).map(({ fileName, columnsKey }) => (

@@ -2,14 +2,16 @@ import type { ReactNode } from "react";
 import { formatBytes, formatPercent, plural } from "../../core/wording.ts";
 import { cancelLoading } from "../../state/opening.ts";
 import { useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
 import { ProgressBar } from "../ui/ProgressBar.tsx";
+import styles from "./start.module.css";
 
 export function LoadingCard(): ReactNode {
   const loading = useStore((state) => state.loading);
   if (!loading) return null;
   const { task = "Opening", done = 0, rows, completeCells } = loading.progress ?? {};
   return (
-    <div className="loading stack">
+    <div className={classes(styles.loading, "stack")}>
       <div className="inline">
         <strong className="clipped">{loading.name}</strong>
         <span className="muted spacer">{loading.size !== undefined && formatBytes(loading.size)}</span>

@@ -4,17 +4,19 @@ import { openContractsSample, openRetailSample } from "../../state/intake.ts";
 import { chooseRecipeFile } from "../../state/recipe-files.ts";
 import { useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
+import { classes } from "../ui/classes.ts";
 import { Logo } from "../ui/Logo.tsx";
 import { chooseDataFile } from "./FileIntake.tsx";
 import { KeptRecipes } from "./KeptRecipes.tsx";
 import { askForLinks } from "./LinkDialog.tsx";
 import { LoadingCard } from "./LoadingCard.tsx";
+import styles from "./start.module.css";
 
 export function Welcome(): ReactNode {
   const isLoading = useStore((state) => state.loading !== null);
   const waitingRecipe = useStore((state) => state.waitingRecipe?.name);
   return (
-    <main className="welcome">
+    <main className={styles.welcome}>
       <header>
         <h1>
           <Logo size={30} /> Lacuna
@@ -23,11 +25,11 @@ export function Welcome(): ReactNode {
       </header>
 
       {isLoading ? (
-        <div className="drop-zone busy">
+        <div className={classes(styles.dropZone, styles.busy)}>
           <LoadingCard />
         </div>
       ) : (
-        <button type="button" className="drop-zone" onClick={chooseDataFile}>
+        <button type="button" className={styles.dropZone} onClick={chooseDataFile}>
           <FileUp size={28} strokeWidth={1.5} aria-hidden />
           <strong>Drop a file here, or click to choose one</strong>
           <span className="muted">CSV, TSV, Excel, JSON or Parquet, zipped or not. You can paste cells, too.</span>
@@ -35,23 +37,28 @@ export function Welcome(): ReactNode {
       )}
       <MessageBar />
 
-      <div className="starters">
-        <button type="button" className="starter card" onClick={() => void openRetailSample()}>
+      <div className={styles.starters}>
+        <button type="button" className={classes(styles.starter, "card")} onClick={() => void openRetailSample()}>
           <ShoppingCart size={18} aria-hidden />
           <strong>Try the retail sample</strong>
           <span className="muted">Made-up sales, with gaps to find</span>
         </button>
-        <button type="button" className="starter card" onClick={() => void openContractsSample()}>
+        <button type="button" className={classes(styles.starter, "card")} onClick={() => void openContractsSample()}>
           <Landmark size={18} aria-hidden />
           <strong>Try the contracts sample</strong>
           <span className="muted">Made-up open data, with a scorecard</span>
         </button>
-        <button type="button" className="starter card" aria-haspopup="dialog" onClick={() => askForLinks()}>
+        <button
+          type="button"
+          className={classes(styles.starter, "card")}
+          aria-haspopup="dialog"
+          onClick={() => askForLinks()}
+        >
           <Globe size={18} aria-hidden />
           <strong>Open from a link</strong>
           <span className="muted">A Socrata open-data portal, or a data file</span>
         </button>
-        <button type="button" className="starter card" onClick={chooseRecipeFile}>
+        <button type="button" className={classes(styles.starter, "card")} onClick={chooseRecipeFile}>
           <ScrollText size={18} aria-hidden />
           <strong className="clipped">{waitingRecipe ?? "Open a recipe"}</strong>
           <span className="muted">
@@ -61,7 +68,7 @@ export function Welcome(): ReactNode {
       </div>
       <KeptRecipes />
 
-      <p className="promise muted">
+      <p className={classes(styles.promise, "muted")}>
         <Lock size={13} aria-hidden /> Nothing is uploaded. Your file is read in this tab and never leaves it.
       </p>
     </main>

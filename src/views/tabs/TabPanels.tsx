@@ -11,8 +11,9 @@ import { DataSetScore, FilledScore } from "../overview/ScoreCard.tsx";
 import { ColumnTab } from "../profile/ColumnTab.tsx";
 import { ScorecardTab } from "../scorecard/ScorecardTab.tsx";
 import { TimelineTab } from "../timeline/TimelineTab.tsx";
+import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
-import "./tabs.css";
+import styles from "./tabs.module.css";
 
 const TABS: Record<Tab, { label: string; Panel: () => ReactNode; needsRows?: string }> = {
   overview: { label: "Overview", Panel: Overview },
@@ -28,7 +29,7 @@ function BackgroundWork(): ReactNode {
   const isStopped = useFile((file) => file.isStopped);
   if (!progress && !isStopped) return null;
   return (
-    <p className="background-work inline muted digits">
+    <p className={classes(styles.backgroundWork, "inline muted digits")}>
       {isStopped ? "Analysis stopped" : `${progress!.task} ${Math.floor(100 * progress!.done)}%`}
       <button type="button" className="link" onClick={isStopped ? resumeAnalysis : stopAnalysis}>
         {isStopped ? "Resume" : "Stop"}
@@ -42,8 +43,9 @@ function Headline(): ReactNode {
   const { score, result } = useSummary();
   const hasFills = useHasFills();
   return (
-    <p className="headline clipped digits">
-      <span className="muted">{hasFills ? "Observed" : "Score"}</span> <DataSetScore /> <FilledScore />
+    <p className="clipped digits">
+      <span className="muted">{hasFills ? "Observed" : "Score"}</span> <DataSetScore />{" "}
+      <FilledScore className={styles.afterSteps} />
       {result.rows < score.rows && (
         <span className="muted">
           {" "}
@@ -58,8 +60,13 @@ export function TabPanels(): ReactNode {
   const tab = useStore((state) => state.tab);
   const isSummary = useIsSummary();
   return (
-    <Tabs.Root className="tabs card" value={tab} onValueChange={(chosen) => setState({ tab: chosen as Tab })}>
-      <div className="tab-bar">
+    <Tabs.Root
+      data-testid="tabs"
+      className={classes(styles.tabs, "card")}
+      value={tab}
+      onValueChange={(chosen) => setState({ tab: chosen as Tab })}
+    >
+      <div className={styles.tabBar}>
         <Tabs.List aria-label="Views">
           {Object.entries(TABS).map(([value, { label }]) => (
             <Tabs.Trigger key={value} value={value}>
@@ -72,7 +79,7 @@ export function TabPanels(): ReactNode {
         {tab !== "overview" && <Headline />}
       </div>
       {Object.entries(TABS).map(([value, { Panel, needsRows }]) => (
-        <Tabs.Content key={value} value={value} className="tab-panel" tabIndex={-1}>
+        <Tabs.Content key={value} value={value} className={styles.tabPanel} tabIndex={-1}>
           {needsRows && isSummary ? (
             <div className="panes">
               <NeedsRows what={needsRows} />

@@ -7,6 +7,7 @@ import { editAudit } from "../../state/timeline.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popup } from "../ui/Popup.tsx";
+import styles from "./timeline.module.css";
 
 interface Props {
   settings: AuditSettings;
@@ -24,7 +25,7 @@ function Clock({ settings, asOf, onAsOf }: Props): ReactNode {
   const names = useColumnNames();
   const { timeColumn, timeZone = "UTC", lateMinutes = 0 } = settings;
   return (
-    <div className="fill-fields">
+    <div className="form-grid">
       <span className="muted">Time of day</span>
       <select
         className="field"
@@ -89,7 +90,7 @@ export function AuditForm(props: Props): ReactNode {
     </span>
   );
   return (
-    <div className="audit-form">
+    <div className={styles.auditForm}>
       <ColumnSelect
         label="Time column"
         value={columnFinder(names)(settings.column)}

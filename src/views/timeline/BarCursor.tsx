@@ -1,5 +1,8 @@
 import type { KeyboardEvent, ReactNode } from "react";
 import { cursorAfterKey } from "../rows/keys.ts";
+import { classes } from "../ui/classes.ts";
+import chart from "../ui/chart.module.css";
+import styles from "./timeline.module.css";
 
 interface Props {
   label: string;
@@ -24,7 +27,7 @@ export function BarCursor({ label, texts, cursor, onMove, onChoose, children }: 
   return (
     <>
       <div
-        className="chart rows-chart"
+        className={classes(chart.chart, styles.rowsChart)}
         role="application"
         tabIndex={0}
         aria-label={`${label}. Arrow keys move, and Enter shows the rows.`}

@@ -9,9 +9,12 @@ import { formatPercent } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { focusOn } from "../../state/insight.ts";
 import { periodsFocus, useTotals } from "../../state/timeline.ts";
+import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { BarCursor } from "./BarCursor.tsx";
 import { type Measure, MEASURES, type TimeBar, timeBars } from "./bars.ts";
+import chart from "../ui/chart.module.css";
+import styles from "./timeline.module.css";
 
 const MARGIN = { top: 6, right: 16, bottom: 0, left: 0 };
 const AXIS = { width: 44, axisLine: false, tickLine: false };
@@ -36,11 +39,12 @@ function PeriodMark({
   const floor = (background?.y ?? y) + (background?.height ?? height);
   return (
     <g
-      className={`period ${accepted === undefined ? status : "accepted"}${isAtCursor ? " at-cursor" : ""}`}
+      className={classes(styles.period, isAtCursor && styles.atCursor)}
+      data-status={accepted === undefined ? status : "accepted"}
       onClick={onClick}
     >
       <title>{title}</title>
-      <rect className="slot" x={x} y={background?.y ?? y} width={width} height={background?.height ?? height} />
+      <rect className={styles.slot} x={x} y={background?.y ?? y} width={width} height={background?.height ?? height} />
       {rows === 0 ? (
         <circle cx={x + width / 2} cy={floor - 4} r={2.5} />
       ) : (
@@ -111,7 +115,7 @@ export function PeriodCharts({
   const stride = bars[0]!.end - bars[0]!.first;
 
   return (
-    <div className="pane period-charts">
+    <div className={classes("pane", styles.periodCharts)}>
       <div className="inline">
         <p
           className={reading ? "hint digits clipped spacer" : "visually-hidden"}
@@ -120,15 +124,20 @@ export function PeriodCharts({
         >
           {reading}
         </p>
-        <ul className={reading ? "visually-hidden" : "legend muted hint clipped spacer"} aria-hidden>
+        <ul
+          className={
+            reading ? "visually-hidden" : classes(chart.legend, styles.periodLegend, "muted hint clipped spacer")
+          }
+          aria-hidden
+        >
           {["pass", "fail", ...(hasAccepted ? ["accepted"] : []), "pending", "empty", "expected"].map((kind) => (
-            <li key={kind} className={kind}>
+            <li key={kind} data-kind={kind}>
               {kind}
             </li>
           ))}
-          {stride > 1 && <li className="plain-item">worst of each {stride}</li>}
+          {stride > 1 && <li className={styles.plainItem}>worst of each {stride}</li>}
         </ul>
-        <span className="step-actions">
+        <span className={styles.zoomButtons}>
           <IconButton
             icon={ChevronLeft}
             label="Earlier"
@@ -187,7 +196,7 @@ export function PeriodCharts({
           <YAxis {...AXIS} allowDecimals={false} tickFormatter={COMPACT.format} />
           {/* On an axis of its own, the band lies behind the bars and not beside them. */}
           <XAxis xAxisId="band" dataKey="label" hide />
-          <Bar xAxisId="band" dataKey="band" className="band" isAnimationActive={false} />
+          <Bar xAxisId="band" dataKey="band" className={styles.band} isAnimationActive={false} />
           <Bar
             dataKey="rows"
             isAnimationActive={false}
@@ -232,7 +241,8 @@ export function PeriodCharts({
         )}
       </div>
       <div
-        className="chart figure-chart"
+        className={classes(chart.chart, styles.figureChart)}
+        data-testid="figure-chart"
         role="img"
         aria-label={`${chosen ? `The ${measure} of ${chosen.name}` : "Mean score"} per period. The list of bars has the figures.`}
       >

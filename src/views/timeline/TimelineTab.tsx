@@ -4,13 +4,14 @@ import { columnFinder } from "../../core/names.ts";
 import { changeColumn } from "../../state/column-edits.ts";
 import { useColumnNames, useDescription } from "../../state/hooks.ts";
 import { timesKey, useAudit, useAuditSettings } from "../../state/timeline.ts";
+import { classes } from "../ui/classes.ts";
 import { DATE_FORMATS } from "../ui/type-labels.ts";
 import { Waiting } from "../ui/Waiting.tsx";
 import { AuditForm } from "./AuditForm.tsx";
 import { PeriodCharts } from "./PeriodCharts.tsx";
 import { TimeColumnChoice } from "./TimeColumnChoice.tsx";
 import { Verdicts } from "./Verdicts.tsx";
-import "./timeline.css";
+import styles from "./timeline.module.css";
 
 function Fault({ fault, column }: { fault: string; column: string }): ReactNode {
   const place = columnFinder(useColumnNames())(column);
@@ -21,7 +22,7 @@ function Fault({ fault, column }: { fault: string; column: string }): ReactNode 
     <div className="pane-note stack" role="alert">
       {fault}
       {fault.includes("dateFormat") && place !== undefined && (
-        <div className="inline date-formats">
+        <div className={classes("inline", styles.dateFormats)}>
           {formats.map((dateFormat) => (
             <button
               key={dateFormat}
@@ -45,7 +46,7 @@ function Audited({ settings }: { settings: AuditSettings }): ReactNode {
     <>
       <AuditForm settings={settings} asOf={asOf} onAsOf={setAsOf} />
       {audit && !("fault" in audit) && audit.periods.length > 0 ? (
-        <div className="panes timeline">
+        <div className={classes("panes", styles.timeline)}>
           <PeriodCharts key={timesKey(settings) + audit.periods.length} settings={settings} periods={audit.periods} />
           <Verdicts settings={settings} audit={audit} />
         </div>

@@ -10,6 +10,7 @@ import { focusOn } from "../../state/insight.ts";
 import { editAudit, exportPeriods, periodsFocus, saveAuditReport } from "../../state/timeline.ts";
 import { WarningList } from "../notes/WarningList.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
+import styles from "./timeline.module.css";
 
 const PAGE = 50;
 
@@ -141,7 +142,7 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
           A period that fails is listed here, with its reason. Stricter rules catch more.
         </p>
       )}
-      <ol className="verdicts" aria-label="Verdicts">
+      <ol className={styles.verdicts} aria-label="Verdicts">
         {notable.slice(0, most).map((judged) => (
           <Verdict key={judged.period} settings={settings} judged={judged} />
         ))}

@@ -5,8 +5,10 @@ import { chooseContext, contextsOf } from "../../core/recipe/contexts.ts";
 import { freeContextName, withContext, withNewContext, withoutContext } from "../../core/recipe/edit-contexts.ts";
 import { editQuestion, switchContext } from "../../state/editing.ts";
 import { useQuestion, useRecipe } from "../../state/hooks.ts";
+import { classes } from "../ui/classes.ts";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { NameDialog } from "./NameDialog.tsx";
+import styles from "./top-bar.module.css";
 
 type Naming = "add" | "copy" | "rename";
 
@@ -30,7 +32,7 @@ export function ContextPicker(): ReactNode {
     <>
       <Menu
         trigger={
-          <button type="button" className="button context-picker">
+          <button type="button" className={classes("button", styles.contextPicker)}>
             <span className="muted">Context</span> <span className="clipped">{current}</span>
             <ChevronDown className="muted" size={14} aria-hidden />
           </button>

@@ -4,7 +4,9 @@ import { useShallow } from "zustand/react/shallow";
 import { useFile } from "../../state/hooks.ts";
 import { closeFile, showFile } from "../../state/open-files.ts";
 import { getState, useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
+import styles from "./top-bar.module.css";
 
 export function FilePicker(): ReactNode {
   const id = useFile((file) => file.id);
@@ -14,7 +16,7 @@ export function FilePicker(): ReactNode {
   return (
     <Menu
       trigger={
-        <button type="button" className="button quiet file-name" title={name}>
+        <button type="button" className={classes("button quiet", styles.fileName)} title={name}>
           <span className="clipped">{name}</span>
           {names.length > 1 && <span className="count-badge">{names.length} open</span>}
           <ChevronDown className="muted" size={14} aria-hidden />

@@ -11,33 +11,38 @@ import { ExportButton } from "../export/ExportButton.tsx";
 import { ReadingButton } from "../reading/ReadingButton.tsx";
 import { chooseDataFile } from "../start/FileIntake.tsx";
 import { askForLinks } from "../start/LinkDialog.tsx";
+import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Logo } from "../ui/Logo.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { ContextPicker } from "./ContextPicker.tsx";
 import { FilePicker } from "./FilePicker.tsx";
-import "./top-bar.css";
+import styles from "./top-bar.module.css";
 
 function History(): ReactNode {
   const canUndo = useStore((state) => draftOf(activeFile(state)!, state).past.length > 0);
   const canRedo = useStore((state) => draftOf(activeFile(state)!, state).future.length > 0);
   return (
-    <div className="history">
+    <div className={styles.history}>
       <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
       <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
     </div>
   );
 }
 
+export function TopBarFrame({ children }: { children?: ReactNode }): ReactNode {
+  return <header className={styles.topBar}>{children}</header>;
+}
+
 export function TopBar(): ReactNode {
   const { rows, columns } = useDescription();
   return (
-    <header className="top-bar">
+    <TopBarFrame>
       <h1>
         <Logo size={18} /> Lacuna
       </h1>
       <FilePicker />
-      <span className="file-size muted">
+      <span className={classes(styles.fileSize, "muted")}>
         {plural(rows, "row")} · {plural(columns.filter(({ vanished }) => !vanished).length, "column")}
       </span>
       <ReadingButton />
@@ -72,6 +77,6 @@ export function TopBar(): ReactNode {
         </MenuItem>
       </Menu>
       <ExportButton />
-    </header>
+    </TopBarFrame>
   );
 }

@@ -1,7 +1,9 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { Focus } from "../../core/rows/focus.ts";
 import { focusOn, useIsFocused } from "../../state/insight.ts";
+import { classes } from "./classes.ts";
 import { Name } from "./Name.tsx";
+import styles from "./bar-list.module.css";
 
 export interface BarItem {
   label: string;
@@ -25,12 +27,13 @@ function Bar({ label, note, length, figure, focus, focusLabel }: BarItem): React
         onClick={() => focusOn(focus, focusLabel)}
       >
         <span className="inline">
-          <Name text={label} className="spacer" /> <span className="muted figure digits">{note}</span>
+          <Name text={label} className="spacer" />{" "}
+          <span className={classes("muted", styles.figure, "digits")}>{note}</span>
         </span>
-        <span className="bar" aria-hidden>
+        <span className={styles.bar} aria-hidden>
           {length > 0 && <span style={{ width: `${100 * length}%` }} />}
         </span>
-        <span className="figure digits">{figure}</span>
+        <span className={classes(styles.figure, "digits")}>{figure}</span>
       </button>
     </li>
   );
@@ -47,7 +50,7 @@ interface Props {
 export function BarList({ label, items, isMissing, figureWidth = 56 }: Props): ReactNode {
   return (
     <ol
-      className={isMissing ? "bar-list missing" : "bar-list"}
+      className={classes(styles.barList, isMissing && styles.missing)}
       aria-label={label}
       style={{ "--figure-width": `${figureWidth}px` } as CSSProperties}
     >

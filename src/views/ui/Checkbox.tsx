@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import styles from "./checkbox.module.css";
 
 interface Props {
   label: string;
@@ -9,7 +10,7 @@ interface Props {
 
 export function Checkbox({ label, hint, checked, onChange }: Props): ReactNode {
   return (
-    <label className="check">
+    <label className={styles.check}>
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.target.checked)} />
       <span>
         {label}

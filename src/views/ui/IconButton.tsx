@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
+import { classes } from "./classes.ts";
 
 interface Props extends ComponentProps<"button"> {
   icon: LucideIcon;
@@ -11,7 +12,7 @@ export function IconButton({ icon: Icon, label, small, ...rest }: Props): ReactN
   return (
     <button
       type="button"
-      className={`button quiet icon${small ? " small" : ""}`}
+      className={classes("button quiet icon", small && "small")}
       aria-label={label}
       title={label}
       {...rest}

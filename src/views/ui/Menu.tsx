@@ -1,13 +1,20 @@
 import { Check, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
+import { classes } from "./classes.ts";
+import styles from "./popup.module.css";
 
 export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="popup menu" align="start" sideOffset={6} collisionPadding={12}>
+        <DropdownMenu.Content
+          className={classes(styles.popup, styles.menu)}
+          align="start"
+          sideOffset={6}
+          collisionPadding={12}
+        >
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -25,7 +32,7 @@ interface ItemProps {
 export function MenuItem({ icon: Icon, children, ...rest }: ItemProps): ReactNode {
   return (
     <DropdownMenu.Item {...rest}>
-      <Icon className="menu-mark" size={15} aria-hidden />
+      <Icon className={styles.menuMark} size={15} aria-hidden />
       {children}
     </DropdownMenu.Item>
   );
@@ -42,7 +49,7 @@ export function MenuChoices({ value, options, onChange }: ChoicesProps): ReactNo
     <DropdownMenu.RadioGroup value={value} onValueChange={onChange}>
       {options.map(([option, label]) => (
         <DropdownMenu.RadioItem key={option} value={option}>
-          <span className="menu-mark">{option === value && <Check size={15} aria-hidden />}</span>
+          <span className={styles.menuMark}>{option === value && <Check size={15} aria-hidden />}</span>
           <span className="clipped">{label}</span>
         </DropdownMenu.RadioItem>
       ))}

@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { IconButton } from "./IconButton.tsx";
+import styles from "./modal.module.css";
 
 interface Props {
   title: string;
@@ -17,7 +18,7 @@ function findOpener(): HTMLElement | null {
   const focused = document.activeElement as HTMLElement | null;
   const menu = focused?.closest("[role=menu]");
   const control = menu ? document.getElementById(menu.getAttribute("aria-labelledby") ?? "") : focused;
-  const dialog = control?.closest(".dialog");
+  const dialog = control?.closest(`.${styles.dialog}`);
   return dialog ? (openers.get(dialog) ?? null) : control;
 }
 
@@ -27,10 +28,10 @@ export function Modal({ title, width = 480, onClose, children }: Props): ReactNo
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className="backdrop">
+        <Dialog.Overlay className={styles.backdrop}>
           <Dialog.Content
             ref={(dialog) => void (dialog && openers.set(dialog, opener))}
-            className="dialog"
+            className={styles.dialog}
             style={{ "--dialog-width": `${width}px` } as CSSProperties}
             aria-describedby={undefined}
             onCloseAutoFocus={() => opener?.focus()}

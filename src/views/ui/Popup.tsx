@@ -1,5 +1,7 @@
 import { Popover } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
+import { classes } from "./classes.ts";
+import styles from "./popup.module.css";
 
 interface Props {
   label: string;
@@ -15,7 +17,7 @@ export function Popup({ label, trigger, side = "bottom", width, children }: Prop
       <Popover.Trigger asChild>{trigger}</Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
-          className="popup popover stack"
+          className={classes(styles.popup, styles.popover, "stack")}
           style={{ width }}
           aria-label={label}
           side={side}

@@ -1,4 +1,5 @@
 import { type ReactNode, useId } from "react";
+import styles from "./segments.module.css";
 
 interface Props<T> {
   label: string;
@@ -10,7 +11,7 @@ interface Props<T> {
 export function Segments<T>({ label, value, options, onChange }: Props<T>): ReactNode {
   const name = useId();
   return (
-    <div className="segments" role="radiogroup" aria-label={label}>
+    <div className={styles.segments} role="radiogroup" aria-label={label}>
       {options.map(([option, text]) => (
         <label key={String(option)}>
           <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />

@@ -1,6 +1,7 @@
 import type { ComponentProps, CSSProperties, ReactNode } from "react";
 import { endKeyboardGesture } from "../../state/editing.ts";
 import { beginSlide, endSlide, type SliderEdit, slideTo } from "../../state/sliding.ts";
+import styles from "./slider.module.css";
 
 interface Props extends Omit<ComponentProps<"input">, "onChange" | "value" | "max" | "step"> {
   label: string;
@@ -26,7 +27,7 @@ export function Slider({ label, value, max = 1, step = 0.01, edit, onBlur, ...re
   return (
     <input
       type="range"
-      className="slider"
+      className={styles.slider}
       aria-label={label}
       min={0}
       max={max}
