@@ -182,7 +182,7 @@ describe("a condition", () => {
 
 describe("encoding", () => {
   const utf16 = (text) => Buffer.from(text, "utf16le");
-  const text = "a,b\né,€\n";
+  const text = "item,price\nthe café,€\n";
 
   test.each([
     ["utf-8", bytesOf(`\uFEFF${text}`)],
@@ -192,7 +192,11 @@ describe("encoding", () => {
     ["utf-16be", utf16(`\uFEFF${text}`).swap16()],
   ])("%s is found", async (encoding, bytes) => {
     const table = await openTable(bytes);
-    expect([table.read.encoding, namesOf(table), await rowsOf(table)]).toEqual([encoding, ["a", "b"], [["é", "€"]]]);
+    expect([table.read.encoding, namesOf(table), await rowsOf(table)]).toEqual([
+      encoding,
+      ["item", "price"],
+      [["the café", "€"]],
+    ]);
   });
 
   test("is settled by a byte at the very end", async () => {
@@ -201,7 +205,7 @@ describe("encoding", () => {
   });
 
   test("does not change for a skipped row of no-break spaces", async () => {
-    const table = await openTable(windows1252("a,b\n1,2\n\u00A0,\u00A0\n"));
+    const table = await openTable(windows1252("item,price\nthe tea,2\n\u00A0,\u00A0\n"));
     expect([table.read.encoding, table.rowCount]).toEqual(["windows-1252", 1]);
   });
 

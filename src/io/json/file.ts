@@ -33,7 +33,7 @@ export function jsonFile(
     const reading = isKnown
       ? latest!
       : { text, survey: await surveyRecords({ text, job, task: "Finding the columns", chunkBytes }, format, declared) };
-    if (await file.settle(text, reading.survey.census)) return surveyed(read, job);
+    if (file.settle(text, reading.survey.census)) return surveyed(read, job);
     return (latest = reading);
   }
 

@@ -173,7 +173,7 @@ describe("reading", () => {
   });
 
   test("settles the encoding on the whole file", async () => {
-    const late = await open(windows1252(`${'{"w":"abcdefgh"}\n'.repeat(5000)}{"w":"niño"}`));
+    const late = await open(windows1252(`${'{"w":"el perro de la casa"}\n'.repeat(5000)}{"w":"niño"}`));
     expect([late.read.encoding, await late.rows([5000], [0])]).toEqual(["windows-1252", [["niño"]]]);
     const stray = await open(Buffer.concat([bytesOf('{"w":"ééé"}\n'), windows1252('{"w":"é"}')]));
     expect(stray.warnings).toMatchObject([{ code: "invalid-bytes", line: 2 }]);

@@ -1,7 +1,14 @@
-import { startsWith } from "../source.ts";
+import type { Job } from "../../core/job.ts";
+import { type ByteSource, chunksOf, startsWith } from "../source.ts";
+import { encodingName } from "./codec.ts";
 import { Utf8Census } from "./utf8-census.ts";
 
 export const UTF8_BOM = Uint8Array.of(0xef, 0xbb, 0xbf);
+
+/** chardet judges a sample around the first byte outside ASCII, since that byte may come late. */
+const SAMPLE_BYTES = { before: 2 ** 10, after: 2 ** 15 };
+/** For when chardet names nothing usable. This encoding has a character for every byte. */
+const ANY_BYTES = "windows-1252";
 
 /** UTF-16 without a mark shows in its separators and line ends: every other byte of them is zero. */
 function unmarkedUtf16(head: Uint8Array): string | undefined {
@@ -20,13 +27,30 @@ export function declaredEncoding(head: Uint8Array): string | undefined {
   return unmarkedUtf16(head);
 }
 
-export async function encodingFromCensus(census: Utf8Census): Promise<string> {
-  return census.isUtf8 ? "utf-8" : (await import("./legacy-encoding.ts")).legacyEncoding(census.evidence);
-}
-
-export function guessEncoding(head: Uint8Array, isWholeFile: boolean): Promise<string> {
+export function startsAsUtf8(head: Uint8Array, isWholeFile: boolean): boolean {
   const census = new Utf8Census();
   // A cut may fall inside a character.
   census.add(head, 0, isWholeFile ? head.length : head.findLastIndex((byte) => byte < 0x80) + 1);
-  return encodingFromCensus(census);
+  return census.isUtf8;
+}
+
+async function firstNonAscii(source: ByteSource, job: Job): Promise<number> {
+  let offset = 0;
+  for await (const chunk of chunksOf(source)) {
+    for (let at = 0; at < chunk.length; at++) if (chunk[at]! > 0x7f) return offset + at;
+    await job.checkpoint({ task: "Finding the encoding", done: (offset += chunk.length) / source.size });
+  }
+  return 0;
+}
+
+/** The WHATWG name of the likeliest encoding of text that is not UTF-8. */
+export async function guessEncoding(source: ByteSource, job: Job): Promise<string> {
+  const at = await firstNonAscii(source, job);
+  const sample = await source.read(Math.max(0, at - SAMPLE_BYTES.before), at + SAMPLE_BYTES.after);
+  const name = (await import("chardet")).detect(sample);
+  try {
+    return name && name !== "UTF-8" ? encodingName(name) : ANY_BYTES;
+  } catch {
+    return ANY_BYTES;
+  }
 }

@@ -4,7 +4,7 @@ import { plural } from "../../core/wording.ts";
 import { type ByteSource, chunksOf, startsWith } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";
 import { type Codec, codecFor, encodingName, isScannable, UTF8 } from "./codec.ts";
-import { declaredEncoding, encodingFromCensus, guessEncoding, UTF8_BOM } from "./detect-encoding.ts";
+import { declaredEncoding, guessEncoding, startsAsUtf8, UTF8_BOM } from "./detect-encoding.ts";
 import type { Utf8Census } from "./utf8-census.ts";
 
 const HEAD_BYTES = 2 ** 16;
@@ -17,7 +17,7 @@ export interface ScannableText {
   encoding: string;
   /** Where the text starts: after a byte-order mark, if there is one. */
   start: number;
-  /** The encoding was guessed from the first bytes, and the rest of the file may say otherwise. */
+  /** Only the first bytes have said whether the text is UTF-8, and the rest of the file may say otherwise. */
   provisional: boolean;
   warnings: Warning[];
 }
@@ -26,7 +26,9 @@ export interface ScannableText {
 export class TextFile {
   private readonly source: ByteSource;
   private readonly makeSpool: SpoolMaker;
-  private settled: string | undefined;
+  /** The verdict of the whole file, once it has been read. */
+  private isUtf8: boolean | undefined;
+  private guessed: string | undefined;
   private converted: ScannableText | undefined;
 
   constructor(source: ByteSource, makeSpool: SpoolMaker) {
@@ -37,22 +39,29 @@ export class TextFile {
   async open(label: string | undefined, job: Job): Promise<ScannableText> {
     const { source } = this;
     const head = await source.read(0, HEAD_BYTES);
-    const known = label === undefined ? (declaredEncoding(head) ?? this.settled) : encodingName(label);
-    const encoding = known ?? (await guessEncoding(head, head.length === source.size));
+    const known = label === undefined ? declaredEncoding(head) : encodingName(label);
+    const encoding = known ?? (await this.detect(head, job));
     if (!isScannable(encoding)) {
       if (this.converted?.encoding !== encoding) this.converted = await this.convert(encoding, job);
       return this.converted;
     }
     const start = startsWith(head, UTF8_BOM) ? UTF8_BOM.length : 0;
-    return { source, codec: codecFor(encoding), encoding, start, provisional: known === undefined, warnings: [] };
+    const provisional = known === undefined && this.isUtf8 === undefined;
+    return { source, codec: codecFor(encoding), encoding, start, provisional, warnings: [] };
   }
 
   /** Takes the verdict of the whole file. True when it differs from the guess, and the file must be read again. */
-  async settle(text: ScannableText, census: Utf8Census): Promise<boolean> {
+  settle(text: ScannableText, census: Utf8Census): boolean {
     if (!text.provisional) return false;
+    const wasUtf8 = text.encoding === "utf-8";
     // The census passes over skipped rows, which may be all that the guess rests on.
-    this.settled = census.valid + census.invalid === 0 ? text.encoding : await encodingFromCensus(census);
-    return this.settled !== text.encoding;
+    this.isUtf8 = census.valid + census.invalid === 0 ? wasUtf8 : census.isUtf8;
+    return this.isUtf8 !== wasUtf8;
+  }
+
+  private async detect(head: Uint8Array, job: Job): Promise<string> {
+    if (this.isUtf8 ?? startsAsUtf8(head, head.length === this.source.size)) return "utf-8";
+    return (this.guessed ??= await guessEncoding(this.source, job));
   }
 
   private async convert(encoding: string, job: Job): Promise<ScannableText> {

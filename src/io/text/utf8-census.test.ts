@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bytesOf, windows1252 } from "../../testing/bytes.ts";
 import { forAll } from "../../testing/property.ts";
-import { guessEncoding } from "./detect-encoding.ts";
+import { startsAsUtf8 } from "./detect-encoding.ts";
 import { Utf8Census } from "./utf8-census.ts";
 
 const EDGE_BYTES = [0x7f, 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf, 0xc0, 0xc1, 0xc2, 0xdf, 0xe0, 0xed, 0xf0, 0xf4, 0xf5];
@@ -31,8 +31,8 @@ test("counts characters and bad bytes as TextDecoder finds them, within its rang
     1000,
   ));
 
-test("a few stray bytes stay UTF-8, and a cut character is no evidence", async () => {
-  expect(await guessEncoding(Uint8Array.of(...bytesOf("é ü ñ "), 0xff, 10), true)).toBe("utf-8");
-  expect(await guessEncoding(windows1252("café,ñ\n"), true)).toBe("windows-1252");
-  expect(await guessEncoding(bytesOf("abc€").subarray(0, -1), false)).toBe("utf-8");
+test("a few stray bytes stay UTF-8, and a cut character is no evidence", () => {
+  expect(startsAsUtf8(Uint8Array.of(...bytesOf("é ü ñ "), 0xff, 10), true)).toBe(true);
+  expect(startsAsUtf8(windows1252("café,ñ\n"), true)).toBe(false);
+  expect(startsAsUtf8(bytesOf("abc€").subarray(0, -1), false)).toBe(true);
 });

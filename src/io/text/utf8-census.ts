@@ -1,8 +1,5 @@
 import { sharedKernel } from "../simd/kernel.ts";
 
-const EVIDENCE_BYTES = 2 ** 15;
-const EVIDENCE_REACH = 200;
-const LF = 10;
 const HIGH_BITS = 0x80808080 | 0;
 
 /** How many bytes follow `bytes[at]` in a well-formed UTF-8 character, or 0 if it starts none. */
@@ -23,15 +20,9 @@ export class Utf8Census {
   valid = 0;
   /** Bytes that belong to no such character. */
   invalid = 0;
-  private readonly around: number[] = [];
 
   get isUtf8(): boolean {
     return this.valid >= this.invalid;
-  }
-
-  /** The text around the first invalid bytes, from which to tell the real encoding. */
-  get evidence(): Uint8Array {
-    return Uint8Array.from(this.around);
   }
 
   /** `start` and `end` must not split a character. Calls `onInvalid` with the place of each bad byte. */
@@ -39,7 +30,6 @@ export class Utf8Census {
     const counted = sharedKernel()?.countCharacters(bytes.subarray(start, end)) ?? -1;
     if (counted >= 0) return void (this.valid += counted);
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    let keptUpTo = start;
     let valid = 0;
     for (let at = start; at < end;) {
       if (at + 8 <= end) {
@@ -57,21 +47,9 @@ export class Utf8Census {
       else {
         this.invalid++;
         onInvalid?.(at);
-        if (at >= keptUpTo && this.around.length < EVIDENCE_BYTES) keptUpTo = this.keepAround(bytes, at, keptUpTo, end);
       }
       at += trail + 1;
     }
     this.valid += valid;
-  }
-
-  /** Keeps whole words: a digit, a space or a separator is never half of a two-byte character. */
-  private keepAround(bytes: Uint8Array, at: number, start: number, end: number): number {
-    let [from, to] = [at, at];
-    while (from > start && at - from < EVIDENCE_REACH && bytes[from - 1]! >= 0x40) from--;
-    while (to < end && to - at < EVIDENCE_BYTES && (to - at < EVIDENCE_REACH || bytes[to]! >= 0x30) && bytes[to] !== LF)
-      to++;
-    for (let each = from; each < to; each++) this.around.push(bytes[each]!);
-    this.around.push(LF);
-    return to;
   }
 }
