@@ -1,5 +1,5 @@
-import type { DataReader } from "hyparquet/src/types.js";
 import { ensure } from "./damage.ts";
+import type { DataReader } from "./hyparquet-internals.ts";
 
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 

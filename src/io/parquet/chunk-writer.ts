@@ -1,11 +1,13 @@
 import type { ColumnMetaData } from "hyparquet";
-import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
-import { writePageHeader } from "hyparquet-writer/src/datapage.js";
-import { useDictionary as dictionaryOf } from "hyparquet-writer/src/dictionary.js";
-import { writeRleBitPackedHybrid } from "hyparquet-writer/src/encoding.js";
-import { writePlain } from "hyparquet-writer/src/plain.js";
-import { snappyCompress } from "hyparquet-writer/src/snappy.js";
 import { bitWidthOf } from "./encodings.ts";
+import {
+  ByteWriter,
+  dictionaryOf,
+  snappyCompress,
+  writePageHeader,
+  writePlain,
+  writeRleBitPackedHybrid,
+} from "./hyparquet-internals.ts";
 import type { Leaf } from "./schema.ts";
 import type { Writable } from "./value-parse.ts";
 import { fixedWidthOf } from "./value-types.ts";

@@ -1,10 +1,10 @@
 import type { Compressors } from "hyparquet";
-import { decompressPage } from "hyparquet/src/datapage.js";
 import { quoted } from "../../core/wording.ts";
 import { checkExpansion } from "../limits.ts";
 import { damaged, decoding, ensure, isCount, unsupported } from "./damage.ts";
 import type { Stored } from "./encodings.ts";
 import type { Footer, RowGroup } from "./footer.ts";
+import { decompressPage } from "./hyparquet-internals.ts";
 import { type Page, pagesOf } from "./pages.ts";
 import type { Leaf } from "./schema.ts";
 

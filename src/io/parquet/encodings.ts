@@ -1,11 +1,15 @@
 import type { Encoding } from "hyparquet";
-import { deltaBinaryUnpack, deltaByteArray, deltaLengthByteArray } from "hyparquet/src/delta.js";
-import { byteStreamSplit } from "hyparquet/src/encoding.js";
-import { readPlain } from "hyparquet/src/plain.js";
-import type { DataReader } from "hyparquet/src/types.js";
 import { checkExpansion } from "../limits.ts";
 import { bytesLeft, readerOf, readVarint, take } from "./bytes.ts";
 import { ensure, unsupported } from "./damage.ts";
+import {
+  byteStreamSplit,
+  type DataReader,
+  deltaBinaryUnpack,
+  deltaByteArray,
+  deltaLengthByteArray,
+  readPlain,
+} from "./hyparquet-internals.ts";
 import type { Leaf } from "./schema.ts";
 
 /** A value as it is stored. An INT96 stays as its bytes. */

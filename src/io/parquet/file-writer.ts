@@ -1,8 +1,7 @@
 import type { FileMetaData, KeyValue, RowGroup, SchemaElement } from "hyparquet";
-import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
-import { writeMetadata } from "hyparquet-writer/src/metadata.js";
 import type { ByteSink } from "../source.ts";
 import { ChunkWriter } from "./chunk-writer.ts";
+import { ByteWriter, writeMetadata } from "./hyparquet-internals.ts";
 import { schemaTree } from "./schema.ts";
 
 const MAGIC = new TextEncoder().encode("PAR1");

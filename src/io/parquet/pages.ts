@@ -1,9 +1,8 @@
 import type { PageHeader } from "hyparquet";
-import { parquetHeader } from "hyparquet/src/column.js";
-import type { DataReader } from "hyparquet/src/types.js";
 import { bytesLeft, checkThrift, readerOf, take } from "./bytes.ts";
 import { ensure, isCount, unsupported } from "./damage.ts";
 import { bitWidthOf, lengthPrefixed, readRuns, readValues, type Stored } from "./encodings.ts";
+import { type DataReader, parquetHeader } from "./hyparquet-internals.ts";
 import type { Leaf } from "./schema.ts";
 
 export type Unpack = (packed: Uint8Array, length: number) => Uint8Array;

@@ -1,8 +1,8 @@
 import type { SchemaElement } from "hyparquet";
-import { parseFloat16 } from "hyparquet/src/convert.js";
 import { clockSpeller, dayText } from "../iso-text.ts";
 import { damaged } from "./damage.ts";
 import type { Stored } from "./encodings.ts";
+import { parseFloat16 } from "./hyparquet-internals.ts";
 import type { Spelling } from "./spellings.ts";
 import { timestampSpeller } from "./times.ts";
 import { valueTypeOf } from "./value-types.ts";
