@@ -1,7 +1,5 @@
+import type { Format } from "./formats.ts";
 import type { DecimalMark } from "./values/number.ts";
-
-export const FORMATS = ["delimited", "jsonl", "json", "xlsx", "parquet"] as const;
-export type Format = (typeof FORMATS)[number];
 
 /** How a file was read: what was detected, with the recipe's overrides on top. Null where a format has no such thing. */
 export interface ReadInfo {

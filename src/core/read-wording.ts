@@ -1,4 +1,5 @@
-import type { Format, ReadInfo } from "./read-settings.ts";
+import { FORMAT_INFO } from "./formats.ts";
+import type { ReadInfo } from "./read-settings.ts";
 import { plural, quoted } from "./wording.ts";
 
 export const DELIMITER_NAMES = new Map([
@@ -16,24 +17,17 @@ export const encodingLabel = (encoding: string): string =>
       ? "Shift_JIS"
       : encoding.toUpperCase();
 
-export const FORMAT_NAMES: Record<Format, string> = {
-  delimited: "Delimited text",
-  jsonl: "JSON Lines",
-  json: "JSON",
-  xlsx: "Excel workbook",
-  parquet: "Parquet",
-};
-
 /** The format, and for text its encoding. */
 export function describeFormat({ format, delimiter, encoding }: ReadInfo): string[] {
   if (delimiter !== null)
     return [`${DELIMITER_NAMES.get(delimiter) ?? quoted(delimiter)}-separated`, encodingLabel(encoding)];
-  return encoding === "utf-8" ? [FORMAT_NAMES[format]] : [FORMAT_NAMES[format], encodingLabel(encoding)];
+  const { label } = FORMAT_INFO[format];
+  return encoding === "utf-8" ? [label] : [label, encodingLabel(encoding)];
 }
 
 /** How a file was read, in a few words. What is usual goes unsaid. */
 export function describeReading(read: ReadInfo): string[] {
-  const hasLayout = read.format === "delimited" || read.format === "xlsx";
+  const { hasLayout } = FORMAT_INFO[read.format];
   const parts = [
     ...describeFormat(read),
     read.compression ?? false,

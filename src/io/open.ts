@@ -1,20 +1,13 @@
+import type { Format } from "../core/formats.ts";
 import type { Job } from "../core/job.ts";
-import type { DeclaredColumn } from "../core/metadata/types.ts";
-import type { Format, ReadOverrides } from "../core/read-settings.ts";
+import type { ReadOverrides } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { unpack, type Unpacked } from "./containers/unpack.ts";
-import { DelimitedFile } from "./delimited/file.ts";
+import { FORMAT_IO, type ReadHints } from "./formats.ts";
 import { sniffFormat } from "./sniff.ts";
 import type { ByteSource } from "./source.ts";
 import type { SpoolMaker } from "./spool.ts";
 import type { SourceTable, TableFile } from "./table-file.ts";
-import { TextFile } from "./text/text-file.ts";
-
-export interface ReadHints {
-  declared?: readonly DeclaredColumn[] | undefined;
-  /** For a sample: no row group is read that starts past this row. Text is sampled by cutting it. */
-  mostParquetRows?: number | undefined;
-}
 
 /** A file of any format, compressed or not. Its content decides, not its name. Each reader is loaded on first use. */
 export class AnyFile implements TableFile {
@@ -58,16 +51,13 @@ export class AnyFile implements TableFile {
   }
 
   private async makeReader(source: ByteSource, format: Format | "summary", given: ReadOverrides): Promise<TableFile> {
-    const { makeSpool } = this;
-    const { declared, mostParquetRows } = this.hints;
+    // A summary is no format of table: it stands for a table that was read in one of them.
     if (format === "summary") return (await import("./summary/file.ts")).summaryFile(source);
-    if (format === "xlsx") return (await import("./xlsx/file.ts")).workbookFile(source, makeSpool);
-    if (format === "parquet")
-      return (await import("./parquet/file.ts")).parquetFile(source, makeSpool, mostParquetRows);
-    const text = new TextFile(source, makeSpool);
-    if (format === "delimited") return new DelimitedFile(text);
-    return (await import("./json/file.ts")).jsonFile(text, given.format === format ? format : undefined, makeSpool, {
-      declared,
+    return FORMAT_IO[format].read({
+      ...this.hints,
+      source,
+      makeSpool: this.makeSpool,
+      isGiven: given.format === format,
     });
   }
 }

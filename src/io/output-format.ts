@@ -1,34 +1,29 @@
 import { LacunaError } from "../core/errors.ts";
-import type { Format, ReadInfo } from "../core/read-settings.ts";
+import {
+  COMPRESSED_NAME,
+  type Conversion,
+  CONVERSION_INFO,
+  CONVERSIONS,
+  extensionOf,
+  FORMAT_INFO,
+  formatNamedBy,
+} from "../core/formats.ts";
+import type { ReadInfo } from "../core/read-settings.ts";
 import { listed, quoted } from "../core/wording.ts";
-
-export const CONVERSIONS = ["csv", "tsv", "jsonl", "json", "xlsx", "parquet"] as const;
-type Conversion = (typeof CONVERSIONS)[number];
 
 /** `same` is the source's own format, dialect and encoding, without its compression. */
 export type OutputFormat = "same" | Conversion;
-
-/** The extensions of each format, the usual one first. */
-const EXTENSIONS: Record<Format, readonly string[]> = {
-  delimited: ["csv", "tsv", "txt", "tab", "dat", "psv"],
-  jsonl: ["jsonl", "ndjson"],
-  json: ["json", "geojson"],
-  xlsx: ["xlsx"],
-  parquet: ["parquet", "pq"],
-};
-const COMPRESSED = /\.(gz|zip)$/i;
-
-const extensionOf = (name: string): string => /\.([^./\\]+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
 
 /** The extension that a same-format export of this file gets. */
 export function ownExtension(
   sourceName: string,
   { format, delimiter }: Pick<ReadInfo, "format" | "delimiter">,
 ): string {
-  const own = extensionOf(sourceName.replace(COMPRESSED, ""));
+  const own = extensionOf(sourceName.replace(COMPRESSED_NAME, ""));
+  const { extensions } = FORMAT_INFO[format];
   // JSON Lines are often saved as .json.
-  if (EXTENSIONS[format].includes(own) || (format === "jsonl" && own === "json")) return own;
-  return delimiter === "\t" ? "tsv" : EXTENSIONS[format][0]!;
+  if (extensions.includes(own) || (format === "jsonl" && own === "json")) return own;
+  return delimiter === "\t" ? "tsv" : extensions[0]!;
 }
 
 /** The format that a file name asks for. A semicolon file saved as .csv stays a semicolon file. */
@@ -41,12 +36,12 @@ export function formatForName(
   if (extension === "" || extension === ownExtension(sourceName, read)) return "same";
   if (extension === "csv") return read.delimiter === "," || read.delimiter === ";" ? "same" : "csv";
   if (extension === "tsv") return read.delimiter === "\t" ? "same" : "tsv";
-  if (EXTENSIONS[read.format].includes(extension)) return "same";
-  const other = (["jsonl", "json", "xlsx", "parquet"] as const).find((format) =>
-    EXTENSIONS[format].includes(extension),
-  );
+  const named = formatNamedBy(name);
+  if (named === read.format) return "same";
+  const other = CONVERSIONS.find((each) => each === extension) ?? CONVERSIONS.find((each) => each === named);
   if (other) return other;
-  if (extension === extensionOf(sourceName) && !COMPRESSED.test(name) && !extension.startsWith("xls")) return "same";
+  if (extension === extensionOf(sourceName) && !COMPRESSED_NAME.test(name) && !extension.startsWith("xls"))
+    return "same";
   const known = listed(
     CONVERSIONS.map((format) => `.${format}`),
     CONVERSIONS.length,
@@ -59,4 +54,5 @@ export function formatForName(
 export const formatForNewTable = (name: string): OutputFormat =>
   formatForName(name, "", { format: "delimited", delimiter: "," });
 
-export const hasOwnNumbers = (format: OutputFormat): boolean => !["same", "csv", "tsv"].includes(format);
+export const hasOwnNumbers = (format: OutputFormat): boolean =>
+  format !== "same" && FORMAT_INFO[CONVERSION_INFO[format].format].hasTypes;

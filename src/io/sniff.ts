@@ -1,8 +1,8 @@
 import { LacunaError } from "../core/errors.ts";
-import type { Format, ReadOverrides } from "../core/read-settings.ts";
-import { FORMAT_NAMES } from "../core/read-wording.ts";
+import { type Format, FORMAT_INFO, FORMATS } from "../core/formats.ts";
+import type { ReadOverrides } from "../core/read-settings.ts";
 import type { Unpacked } from "./containers/unpack.ts";
-import { looksLikeJson } from "./json/sniff.ts";
+import { type FileStart, FORMAT_IO } from "./formats.ts";
 import { decodeAll, encodingName } from "./text/codec.ts";
 import { declaredEncoding } from "./text/detect-encoding.ts";
 
@@ -66,6 +66,12 @@ function refuseAny(kinds: readonly Foreign[], start: string): void {
 /** Control characters other than those that text files use. */
 const isControl = (byte: number): boolean => byte < 9 || (byte > 13 && byte < 26);
 
+export const recognisedFormat = (among: "text" | "binary", file: FileStart): Format | undefined =>
+  FORMATS.find((format) => {
+    const { recognises } = FORMAT_IO[format];
+    return FORMAT_INFO[format].isText === (among === "text") && recognises !== "any other text" && recognises(file);
+  });
+
 /** A file's format, by its first bytes. Throws when they show that it is no table that Lacuna reads. */
 export async function sniffFormat({ source, isWorkbook }: Unpacked, given: ReadOverrides): Promise<Format | "summary"> {
   const head = await source.read(0, SNIFFED_BYTES);
@@ -73,13 +79,13 @@ export async function sniffFormat({ source, isWorkbook }: Unpacked, given: ReadO
   const start = String.fromCharCode(...head.subarray(0, 512));
   if (/^(\xEF\xBB\xBF)?\s*\{\s*"lacuna"\s*:\s*"summary"/.test(start)) return "summary";
   // A recipe made for text still fits the same table in a binary format, which leaves nothing to be guessed.
-  if (isWorkbook) return "xlsx";
-  if (/^PAR[1E][^\n]{0,16}[\0-\x08\x15]/.test(start)) return "parquet";
+  const binary = recognisedFormat("binary", { start, isWorkbook });
+  if (binary) return binary;
   refuseAny(FOREIGN_BINARY, start);
-  if (given.format === "xlsx" || given.format === "parquet") {
+  if (given.format && !FORMAT_INFO[given.format].isText) {
     throw new LacunaError(
       "bad-setting",
-      `The recipe sets the format to ${FORMAT_NAMES[given.format]}, and this file is not that.`,
+      `The recipe sets the format to ${FORMAT_INFO[given.format].label}, and this file is not that.`,
     );
   }
 
@@ -90,6 +96,8 @@ export async function sniffFormat({ source, isWorkbook }: Unpacked, given: ReadO
     throw new LacunaError("unknown-format", `This file holds binary data, not text. ${SAVE_AS_CSV}`);
   }
   if (given.format) return given.format;
+  const format = recognisedFormat("text", { start: text, isWorkbook });
+  if (format) return format;
   refuseAny(FOREIGN_TEXT, text);
-  return looksLikeJson(text) ? "json" : "delimited";
+  return FORMATS.find((each) => FORMAT_IO[each].recognises === "any other text")!;
 }

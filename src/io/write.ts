@@ -1,7 +1,7 @@
 import type { Warning } from "../core/errors.ts";
 import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
-import { writeDelimited } from "./delimited/write.ts";
+import { WRITERS } from "./formats.ts";
 import type { OutputFormat } from "./output-format.ts";
 import { type OutputTable, outputTable } from "./output-rows.ts";
 import type { ByteSink } from "./source.ts";
@@ -25,9 +25,5 @@ export async function writeOutput(
   sink: ByteSink,
   job: Job,
 ): Promise<Warning[]> {
-  if (format === "xlsx") return (await import("./xlsx/write.ts")).writeWorkbook(output, sink, job);
-  if (format === "parquet") return (await import("./parquet/write.ts")).writeParquet(output, sink, job);
-  if (format === "json" || format === "jsonl")
-    return (await import("./json/write.ts")).writeJson(output, format, sink, job);
-  return writeDelimited(output, { delimiter: format === "tsv" ? "\t" : ",", escapeFormulas }, sink, job);
+  return WRITERS[format](output, sink, job, { escapeFormulas });
 }

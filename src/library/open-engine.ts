@@ -1,11 +1,11 @@
 import { HeldFiles } from "../cli/held-files.ts";
 import { reportedPeriod } from "../core/audit/wording.ts";
 import { LacunaError } from "../core/errors.ts";
+import { CONVERSIONS } from "../core/formats.ts";
 import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
 import { checkRecipe } from "../core/recipe/parse.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";
 import type { Question } from "../engine/types.ts";
-import { CONVERSIONS } from "../io/output-format.ts";
 import type { AuditResult, Engine, ExportOptions, ExportResult, Options, ScoreResult } from "./types.ts";
 
 const withoutSteps = ({ recipe, context }: Question): Question => ({ recipe: { ...recipe, steps: [] }, context });

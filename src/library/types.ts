@@ -1,5 +1,6 @@
 import type { ReportedPeriod } from "../core/audit/types.ts";
 import type { Warning } from "../core/errors.ts";
+import type { Conversion } from "../core/formats.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { ScoreReport } from "../core/score/report.ts";
 
@@ -19,7 +20,7 @@ export interface ExportOptions extends Options {
   /** The rows that the steps keep (the default), those that they drop, or the log of filled cells. */
   part?: "kept" | "rejected" | "changes" | undefined;
   /** The file's own, unless given. */
-  format?: "same" | "csv" | "tsv" | "json" | "jsonl" | "xlsx" | "parquet" | undefined;
+  format?: "same" | Conversion | undefined;
 }
 
 export interface ScoreResult extends ScoreReport {

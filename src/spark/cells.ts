@@ -11,10 +11,8 @@ import {
 } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { ABSENT, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
-import { csvReader } from "./readers/csv.ts";
-import { jsonlReader } from "./readers/jsonl.ts";
-import { parquetReader } from "./readers/parquet.ts";
 import { field } from "./readers/reader.ts";
+import { readerOf } from "./readers/registry.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
 import { alias, comment, listOf, literals, trimmed, view } from "./sql.ts";
 
@@ -58,14 +56,9 @@ export const applies = (state: string): string => `${state} <> '${NOT_APPLICABLE
 
 /** Defines the view `cells`, in which each column has its text and its letter. */
 export function cellsOf({ source, recipe, context: contextName }: SparkQuestion, keepsCells = false): Cells {
+  const makeReader = readerOf(source.read.format);
   checkReading(source);
-  const { format } = source.read;
-  const reader =
-    format === "delimited"
-      ? csvReader(source, keepsCells)
-      : format === "jsonl"
-        ? jsonlReader(source)
-        : parquetReader(source);
+  const reader = makeReader(source, keepsCells);
   const names = source.columns.map(({ name }) => name);
   const context = chooseContext(recipe, contextName);
   const vanished = vanishedColumns(recipe, context, names);

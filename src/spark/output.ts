@@ -1,6 +1,7 @@
 import { LacunaError } from "../core/errors.ts";
 import { FORMULA_STARTS, looksLikeFormula } from "../core/export/formulas.ts";
 import { flagName, SCORE_COLUMNS } from "../core/export/plan.ts";
+import { COMPRESSED_NAME, formatNamedBy } from "../core/formats.ts";
 import { uniqueNames } from "../core/names.ts";
 import type { ReadInfo } from "../core/read-settings.ts";
 import { numberSource } from "../core/values/number.ts";
@@ -86,7 +87,8 @@ CREATE TABLE lacuna_output USING csv ${settings} LOCATION ${location} AS\n${quer
 
 /** What a folder's extension asks for. As for a file, `.csv` keeps semicolons. */
 export function targetFormat(extension: string, { delimiter }: ReadInfo): SparkTarget["format"] {
-  if (/^\.(jsonl?|ndjson|xlsx|parquet|pq|gz|zip)$/i.test(extension))
+  const named = formatNamedBy(extension);
+  if ((named && named !== "delimited") || COMPRESSED_NAME.test(extension))
     throw refusal(`output as ${extension}`, "It writes parts in CSV or TSV. Give the folder no extension.");
   if (extension.toLowerCase() === ".tsv") return delimiter === "\t" ? "same" : "tsv";
   return extension.toLowerCase() === ".csv" && delimiter !== "," && delimiter !== ";" ? "csv" : "same";

@@ -1,8 +1,8 @@
 import { LacunaError } from "../core/errors.ts";
+import { extensionOf, formatNamedBy } from "../core/formats.ts";
 import { defaultMarkers } from "../core/gaps/markers.ts";
 import { gapRules } from "../core/gaps/rules.ts";
-import type { Format, ReadInfo } from "../core/read-settings.ts";
-import { FORMAT_NAMES } from "../core/read-wording.ts";
+import type { ReadInfo } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Column } from "../core/table.ts";
 import { refusal } from "./sql.ts";
@@ -28,11 +28,6 @@ const RUN_LOCALLY = "Run it without Spark, or save the data without it first.";
 
 /** Throws for the first setting, given or detected, that Spark has no counterpart of. */
 export function checkReading({ read, columns, partitions = 0 }: SparkSource): void {
-  if (read.format === "json" || read.format === "xlsx")
-    throw refusal(
-      `read.format "${read.format}" (${FORMAT_NAMES[read.format]})`,
-      "It reads CSV, JSON Lines and Parquet.",
-    );
   if (read.compression === "zip") throw refusal("a zip archive", "Unpack it, or compress it with gzip.");
   if (read.format === "jsonl" && read.encoding !== "utf-8")
     throw refusal(`read.encoding "${read.encoding}" in JSON Lines`, "Save it as UTF-8.");
@@ -51,20 +46,12 @@ export function checkReading({ read, columns, partitions = 0 }: SparkSource): vo
     );
 }
 
-const FORMAT_BY_NAME: [RegExp, Format][] = [
-  [/\.(csv|tsv|txt|psv)$/i, "delimited"],
-  [/\.(jsonl|ndjson|json)$/i, "jsonl"],
-  [/\.(parquet|pq)$/i, "parquet"],
-];
-
 /** For data that only the cluster can read. Nothing is detected: what the recipe leaves out is plain CSV's. */
 export function sourceFromRecipe(location: string, recipe: Recipe): SparkSource {
   const name = location.replace(/(\.gz|\.bz2)?\/*$/i, "");
-  const {
-    sheet: _,
-    format = FORMAT_BY_NAME.find(([pattern]) => pattern.test(name))?.[1],
-    ...given
-  } = recipe.read ?? {};
+  // To Spark, a .json file holds JSON Lines.
+  const named = extensionOf(name) === "json" ? "jsonl" : formatNamedBy(name);
+  const { sheet: _, format = named, ...given } = recipe.read ?? {};
   if (!recipe.columns?.length || !format) {
     const lacking = format
       ? "columns"
@@ -78,7 +65,7 @@ export function sourceFromRecipe(location: string, recipe: Recipe): SparkSource 
   const read: ReadInfo = {
     format,
     encoding: "utf-8",
-    delimiter: isText ? (/\.tsv$/i.test(name) ? "\t" : ",") : null,
+    delimiter: isText ? (/\.(tsv|tab)$/i.test(name) ? "\t" : ",") : null,
     quote: isText ? '"' : null,
     escape: isText ? "double" : null,
     skipSpaces: false,

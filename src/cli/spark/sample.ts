@@ -4,7 +4,9 @@ import { LacunaError } from "../../core/errors.ts";
 import { UNWATCHED } from "../../core/job.ts";
 import type { ReadOverrides } from "../../core/read-settings.ts";
 import { AnyFile } from "../../io/open.ts";
+import { recognisedFormat } from "../../io/sniff.ts";
 import { blobSource, type ByteSource } from "../../io/source.ts";
+import { readerOf, WHAT_SPARK_READS } from "../../spark/readers/registry.ts";
 import { refusal } from "../../spark/sql.ts";
 import { explained } from "../file-errors.ts";
 import { fileSpool, openInput } from "../input.ts";
@@ -52,10 +54,10 @@ const isJson = ({ bytes }: Head): boolean => /^\uFEFF?\s*[[{]/.test(bytes.toStri
 const wholeRecords = (head: Head): Buffer =>
   head.isWhole ? head.bytes : head.bytes.subarray(0, recordEnd(head.bytes, "last", !isJson(head)));
 
-async function checkSameColumns(files: readonly string[], read: ReadOverrides, isParquet: boolean): Promise<void> {
+async function checkSameColumns(files: readonly string[], read: ReadOverrides, isBinary: boolean): Promise<void> {
   let first: { line: string; names: string } | undefined;
   for (const file of files) {
-    const head = isParquet ? undefined : await headOf(file, HEADER_BYTES);
+    const head = isBinary ? undefined : await headOf(file, HEADER_BYTES);
     const line = head?.bytes.toString("latin1", 0, recordEnd(head.bytes, "first", true)) ?? file;
     if (line === first?.line) continue;
     const source = head ? sourceOf([wholeRecords(head)]) : await openInput(file);
@@ -82,13 +84,15 @@ export async function sampleOf(
   const chosen = spreadOver(files, SAMPLED_FILES);
   const heads = await Promise.all(chosen.map((file) => headOf(file, SAMPLE_BYTES / chosen.length)));
   const first = heads[0]!;
-  const start = first.bytes.toString("latin1", 0, 4);
+  const start = first.bytes.toString("latin1", 0, 512);
   if (start.startsWith("\x1f\x8b")) throw refusal("gzip in a file whose name does not end in .gz", "Rename it.");
-  if (start.startsWith("PK"))
-    throw refusal("a workbook or a zip archive", "It reads CSV, JSON Lines and Parquet, and gzip.");
+  if (start.startsWith("PK")) throw refusal("a workbook or a zip archive", WHAT_SPARK_READS);
   if (/^\uFEFF?\s*\[\s*\{/.test(first.bytes.toString("utf8", 0, 100)))
     throw refusal('read.format "json" (one JSON array)', "Save it as JSON Lines.");
-  if (start === "PAR1") {
+  const binary = recognisedFormat("binary", { start, isWorkbook: false });
+  if (binary) {
+    // Refused now, rather than after a local reading of the whole file.
+    readerOf(binary);
     await checkSameColumns(spreadOver(files, 200), read, true);
     return { source: await openInput(files[0]!), isWhole: files.length === 1 };
   }

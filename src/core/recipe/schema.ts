@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { EVERY } from "../audit/types.ts";
 import { FILL_METHODS, OPTIONS_OF } from "../fill/method-names.ts";
-import { FORMATS, type ReadOverrides } from "../read-settings.ts";
+import { FORMATS } from "../formats.ts";
+import type { ReadOverrides } from "../read-settings.ts";
 import { readLimit } from "../values/limit.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
 import { quoted } from "../wording.ts";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LacunaError, messageOf } from "../errors.ts";
-import { FORMATS, type ReadInfo } from "../read-settings.ts";
+import { FORMATS } from "../formats.ts";
+import type { ReadInfo } from "../read-settings.ts";
 import { checkRecipe } from "../recipe/parse.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import { COLUMN_TYPES } from "../values/types.ts";

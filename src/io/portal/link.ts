@@ -1,4 +1,5 @@
 import { LacunaError } from "../../core/errors.ts";
+import { COMPRESSED_NAME, formatNamedBy } from "../../core/formats.ts";
 import { quoted } from "../../core/wording.ts";
 
 export interface Link {
@@ -8,7 +9,6 @@ export interface Link {
 }
 
 const DATA_SET_ID = /^[a-z0-9]{4}-[a-z0-9]{4}$/;
-const FILE_EXTENSION = /\.(csv|tsv|txt|json|jsonl|ndjson|geojson|xlsx|parquet|gz|zip)$/i;
 
 export const isLink = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
 
@@ -16,7 +16,7 @@ function dataSetOf({ origin, hostname, pathname }: URL): Link["dataSet"] {
   const segments = pathname.split("/").slice(1);
   const isApi = segments[0] === "resource" || segments[0] === "api";
   // /files/2019-2020/spend.csv is a file, whatever its folder is called.
-  if (!isApi && FILE_EXTENSION.test(pathname)) return undefined;
+  if (!isApi && (formatNamedBy(pathname) || COMPRESSED_NAME.test(pathname))) return undefined;
   const id = segments.map((segment) => segment.replace(/\.\w+$/, "")).findLast((segment) => DATA_SET_ID.test(segment));
   const documented = hostname === "dev.socrata.com" && /^\/foundry\/([\w.-]+)\//.exec(pathname)?.[1];
   return id === undefined ? undefined : { origin: documented ? `https://${documented}` : origin, id };

@@ -1,5 +1,6 @@
+import type { Format } from "../../core/formats.ts";
 import type { Job } from "../../core/job.ts";
-import type { Format, ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
+import type { ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Cell, Table } from "../../core/table.ts";
 import { shortened } from "../../core/wording.ts";
@@ -64,11 +65,17 @@ export async function sheetLayout(cells: RecordRange, given: ReadOverrides, job:
 }
 
 /** A table over a spooled `sheet`, whose title, header and footer are found as in text. Its lines are its rows. */
-export async function sheetTable(cells: RecordRange, recipe: Recipe, job: Job, edgeWidth = 0): Promise<Table> {
+export async function sheetTable(
+  cells: RecordRange,
+  format: Format,
+  recipe: Recipe,
+  job: Job,
+  edgeWidth = 0,
+): Promise<Table> {
   const layout = await sheetLayout(cells, recipe.read ?? {}, job, edgeWidth);
   const { table } = await indexedTable(layout, recipe, job);
-  if (fillsEdge(layout, table)) return sheetTable(cells, recipe, job, table.widestRow);
-  return { ...table, read: { format: "xlsx", ...NO_DIALECT, ...layout.read } };
+  if (fillsEdge(layout, table)) return sheetTable(cells, format, recipe, job, table.widestRow);
+  return { ...table, read: { format, ...NO_DIALECT, ...layout.read } };
 }
 
 /** The first rows of a spool, with tabs between their cells. */

@@ -63,7 +63,7 @@ class WorkbookFile implements TableFile {
 
   async open(recipe: Recipe, job: Job): Promise<SourceTable> {
     const { sheet, spooled, warnings } = await this.chosen(recipe.read ?? {}, job);
-    const found = await sheetTable(spooled.cells, recipe, job);
+    const found = await sheetTable(spooled.cells, "xlsx", recipe, job);
     const table: Table = {
       ...found,
       read: { ...found.read, sheet: sheet.name, sheets: this.workbook!.sheets.map(({ name }) => name) },

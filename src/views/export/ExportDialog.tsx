@@ -1,10 +1,11 @@
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { describeFormat, FORMAT_NAMES } from "../../core/read-wording.ts";
+import { CONVERSION_INFO, CONVERSIONS } from "../../core/formats.ts";
+import { describeFormat } from "../../core/read-wording.ts";
 import type { OutputSettings } from "../../core/recipe/schema.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { ExportPart } from "../../engine/types.ts";
-import { CONVERSIONS, hasOwnNumbers, type OutputFormat } from "../../io/output-format.ts";
+import { hasOwnNumbers, type OutputFormat } from "../../io/output-format.ts";
 import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/destinations.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { cancelExport, type Exported, exportRows } from "../../state/exporting.ts";
@@ -22,15 +23,6 @@ import { BiasWarnings } from "./BiasWarnings.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
 import { OtherExports } from "./OtherExports.tsx";
 import styles from "./export.module.css";
-
-const FORMAT_LABELS: Record<(typeof CONVERSIONS)[number], string> = {
-  csv: "CSV (comma, UTF-8)",
-  tsv: "TSV (tab, UTF-8)",
-  jsonl: FORMAT_NAMES.jsonl,
-  json: FORMAT_NAMES.json,
-  xlsx: FORMAT_NAMES.xlsx,
-  parquet: FORMAT_NAMES.parquet,
-};
 
 const setOutput = (change: OutputSettings): void =>
   editRecipe((recipe) => ({ ...recipe, output: { ...recipe.output, ...change } }));
@@ -56,7 +48,9 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
     setExported(await exportRows({ part, format, filter }, how));
   };
   const isDelimited =
-    format === "same" ? read.format === "delimited" || part === "changes" : format === "csv" || format === "tsv";
+    format === "same"
+      ? read.format === "delimited" || part === "changes"
+      : CONVERSION_INFO[format].format === "delimited";
   const isBlocked = progress !== null || !weighted || !isCurrent;
 
   return (
@@ -92,7 +86,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
           </option>
           {CONVERSIONS.filter((each) => each !== read.format).map((each) => (
             <option key={each} value={each}>
-              {FORMAT_LABELS[each]}
+              {CONVERSION_INFO[each].label}
             </option>
           ))}
         </select>

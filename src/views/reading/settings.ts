@@ -1,5 +1,6 @@
-import type { Format, ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
-import { DELIMITER_NAMES, encodingLabel, FORMAT_NAMES } from "../../core/read-wording.ts";
+import { type Format, FORMAT_INFO, FORMATS } from "../../core/formats.ts";
+import type { ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
+import { DELIMITER_NAMES, encodingLabel } from "../../core/read-wording.ts";
 
 export type SettingValue = string | number | boolean;
 
@@ -13,8 +14,8 @@ export interface Setting {
   other?: string;
 }
 
-const TEXT: Format[] = ["delimited", "jsonl", "json"];
-const SHEETS: Format[] = ["delimited", "xlsx"];
+const TEXT = FORMATS.filter((format) => FORMAT_INFO[format].isText);
+const WITH_LAYOUT = FORMATS.filter((format) => FORMAT_INFO[format].hasLayout);
 const ENCODINGS = [
   "utf-8",
   "utf-16le",
@@ -25,7 +26,7 @@ const ENCODINGS = [
   "macintosh",
   "shift_jis",
   "euc-jp",
-  "gbk",
+  "gb18030",
   "big5",
   "euc-kr",
 ];
@@ -35,12 +36,12 @@ export const SETTINGS: readonly Setting[] = [
     key: "format",
     label: "Format",
     formats: TEXT,
-    choices: () => TEXT.map((format) => [format, FORMAT_NAMES[format]]),
+    choices: () => TEXT.map((format) => [format, FORMAT_INFO[format].label]),
   },
   {
     key: "sheet",
     label: "Sheet",
-    formats: ["xlsx"],
+    formats: FORMATS.filter((format) => FORMAT_INFO[format].hasSheets),
     choices: ({ sheets = [] }) => sheets.map((sheet) => [sheet, sheet]),
   },
   {
@@ -83,19 +84,19 @@ export const SETTINGS: readonly Setting[] = [
   {
     key: "decimal",
     label: "Decimal mark",
-    formats: [...TEXT, "xlsx", "parquet"],
+    formats: FORMATS,
     choices: () => [
       [".", "point"],
       [",", "comma"],
     ],
   },
-  { key: "skipRows", label: "Lines above the table", formats: SHEETS },
-  { key: "headerRows", label: "Header rows", formats: SHEETS },
-  { key: "skipFooterRows", label: "Footer rows", formats: SHEETS },
+  { key: "skipRows", label: "Lines above the table", formats: WITH_LAYOUT },
+  { key: "headerRows", label: "Header rows", formats: WITH_LAYOUT },
+  { key: "skipFooterRows", label: "Footer rows", formats: WITH_LAYOUT },
   {
     key: "keepEmptyRows",
     label: "Rows with no value",
-    formats: SHEETS,
+    formats: WITH_LAYOUT,
     choices: () => [
       [false, "skip"],
       [true, "count"],
