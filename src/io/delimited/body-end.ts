@@ -1,6 +1,6 @@
 import type { Job } from "../../core/job.ts";
 import { CR, LF } from "../text/lines.ts";
-import { type Body, isBlankLine, readRows, RowFilter, shareRead } from "./rows.ts";
+import { type Body, EmptyRowSkipper, isBlankLine, readRows, shareRead } from "./rows.ts";
 
 const TAIL_BYTES = 2 ** 16;
 
@@ -21,12 +21,12 @@ async function beforeTrailingBlanks({ source, from, end }: Body): Promise<number
 
 /** Records cannot be told apart backwards, since a line end may be quoted. So a footer costs a pass of its own. */
 async function beforeFooter(body: Body, footerRows: number, job: Job): Promise<number> {
-  const filter = new RowFilter(body);
+  const skipper = new EmptyRowSkipper(body);
   const lastEnds: number[] = [];
   let rows = 0;
-  for await (const records of readRows(body, filter)) {
+  for await (const records of readRows(body, skipper)) {
     for (let record = 0; record < records.rowCount; record++) {
-      if (isBlankLine(records, record, filter.matcher)) continue;
+      if (isBlankLine(records, record, skipper.matcher)) continue;
       lastEnds[rows++ % (footerRows + 1)] = records.offset + records.recordEnds[record]!;
     }
     await job.checkpoint({ task: "Finding the footer", done: shareRead(records, body) });

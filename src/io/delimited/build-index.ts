@@ -44,7 +44,7 @@ async function countGaps(
   );
   const irregularities = new Irregularities(body);
   const offsets = new RowOffsets();
-  for await (const records of readRows(body, irregularities.filter, chunkBytes)) {
+  for await (const records of readRows(body, irregularities.skipper, chunkBytes)) {
     counter.add(records);
     irregularities.add(records);
     offsets.add(records);

@@ -5,14 +5,14 @@ import { startsWith } from "../source.ts";
 import { Tally } from "../tally.ts";
 import { Utf8Census } from "../text/utf8-census.ts";
 import type { Records } from "./records.ts";
-import { type Body, RowFilter } from "./rows.ts";
+import { type Body, EmptyRowSkipper } from "./rows.ts";
 import { WITHOUT_QUOTES } from "./scanner.ts";
 
 const [HASH, SPACE] = [35, 32];
 
 /** Watches a file's rows go by for what the user should be told. */
 export class Irregularities {
-  readonly filter: RowFilter;
+  readonly skipper: EmptyRowSkipper;
   readonly census = new Utf8Census();
   /** Up to the last cell that holds something, in the longest row. */
   widestRow: number;
@@ -31,7 +31,7 @@ export class Irregularities {
 
   constructor(body: Body) {
     this.body = body;
-    this.filter = new RowFilter(body);
+    this.skipper = new EmptyRowSkipper(body);
     this.widestRow = body.columnCount;
     this.firstName = body.headerCells && body.headerCells.length > 1 ? body.codec.encode(body.headerCells[0]!) : null;
   }
@@ -94,7 +94,7 @@ export class Irregularities {
         (count, lines) =>
           `The header stands again in ${plural(count, "row")} (${lines}), as when files are joined. It is counted as data.`,
       ),
-      ...this.filter.emptyRows.warnings(
+      ...this.skipper.emptyRows.warnings(
         "empty-rows",
         (count, lines) =>
           `Skipped ${plural(count, "row")} ${this.body.dialect.spooled ? "with no value" : "of bare separators"} (${lines}).`,
@@ -123,7 +123,7 @@ export class Irregularities {
   private checkExtraCells(records: Records, record: number): void {
     const first = records.firstCells[record]!;
     let width = records.cellCounts[record]!;
-    while (width > this.body.columnCount && this.filter.matcher.isBlank(records, first + width - 1)) width--;
+    while (width > this.body.columnCount && this.skipper.matcher.isBlank(records, first + width - 1)) width--;
     if (width === this.body.columnCount) return;
     this.longRows.add(records.lines[record]!, records.firstRow + record);
     this.widestRow = Math.max(this.widestRow, width);

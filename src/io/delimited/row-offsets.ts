@@ -1,6 +1,6 @@
 import type { Cell } from "../../core/table.ts";
 import type { Records } from "./records.ts";
-import { type Body, RowFilter } from "./rows.ts";
+import { type Body, EmptyRowSkipper } from "./rows.ts";
 import { PADDING_BYTES, Scanner } from "./scanner.ts";
 
 /** Finding a row means scanning at most this many. An offset for every row would take 80 MB at 10 million. */
@@ -41,12 +41,12 @@ export class RowOffsets {
     const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
     const buffer = new Uint8Array(longest + PADDING_BYTES);
     const scanner = new Scanner(body.dialect, body.codec, 1, longest, true);
-    const filter = new RowFilter(body);
+    const skipper = new EmptyRowSkipper(body);
     for (const [span, text] of texts.entries()) {
       buffer.set(text);
       for (let at = 0, row = spans[span]!.first * BLOCK_ROWS; at < text.length;) {
         at = scanner.scan(buffer, at, text.length, true);
-        filter.apply(scanner.records);
+        skipper.apply(scanner.records);
         for (let record = 0; record < scanner.records.rowCount; record++, row++) {
           if (wanted.has(row)) pick(scanner.records, record, row);
         }

@@ -16,7 +16,7 @@ export const isBlankLine = (records: Records, record: number, matcher: CellMatch
   matcher.isBlank(records, records.firstCells[record]!);
 
 /** Leaves only rows in a run of records: blank lines go, and so do bare separators, which are counted. */
-export class RowFilter {
+export class EmptyRowSkipper {
   readonly emptyRows = new Tally();
   readonly matcher: CellMatcher;
   private readonly body: Body;
@@ -63,12 +63,12 @@ export class RowFilter {
 /** The rows of a body, in runs that know the number of their first row. */
 export async function* readRows(
   body: Body,
-  filter = new RowFilter(body),
+  skipper = new EmptyRowSkipper(body),
   chunkBytes?: number,
 ): AsyncGenerator<Records> {
   let firstRow = 0;
   for await (const records of readRecords(body, chunkBytes)) {
-    filter.apply(records);
+    skipper.apply(records);
     records.firstRow = firstRow;
     firstRow += records.rowCount;
     if (records.rowCount > 0) yield records;
