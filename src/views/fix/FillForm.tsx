@@ -96,7 +96,9 @@ export function FillForm({ draft, others, onChange, onOthers }: Props): ReactNod
   const { column, method, value, orderBy, k = USUAL_K, match = false } = draft;
   const takes = OPTIONS_OF[method];
   const place = columns.findIndex(({ name }) => name === column);
-  const [isNaming, setNaming] = useState(place < 0);
+  const [wantsNew, setWantsNew] = useState(place < 0);
+  // The chosen column may be gone once the file is read with other settings.
+  const isNaming = wantsNew || place < 0;
   const rest = columns.filter(({ name, vanished }) => name !== column && !vanished);
   const names = rest.map(({ name }) => name);
   const field = (key: string, label: string, control: (controlId: string) => ReactNode): ReactNode => (
@@ -108,7 +110,7 @@ export function FillForm({ draft, others, onChange, onOthers }: Props): ReactNod
     </>
   );
   const chooseColumn = (chosen: string): void => {
-    setNaming(chosen === NEW_COLUMN);
+    setWantsNew(chosen === NEW_COLUMN);
     onChange(
       chosen === NEW_COLUMN ? { column: "new_column", method: "constant" } : { column: columns[Number(chosen)]!.name },
     );
@@ -139,7 +141,10 @@ export function FillForm({ draft, others, onChange, onOthers }: Props): ReactNod
             type="text"
             className="field"
             value={column}
-            onChange={({ target }) => onChange({ column: target.value })}
+            onChange={({ target }) => {
+              setWantsNew(true);
+              onChange({ column: target.value });
+            }}
           />
         ))}
       <ColumnsPicker

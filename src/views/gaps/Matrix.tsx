@@ -34,7 +34,9 @@ function Picture({ matrix }: { matrix: GapMatrix }): ReactNode {
   const { columns, edges, shares } = matrix;
   const bins = edges.length - 1;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [spot, setSpot] = useState<Spot>();
+  const [lastSpot, setSpot] = useState<Spot>();
+  // A new matrix may be smaller than the one that was pointed at.
+  const spot = lastSpot && lastSpot.line < columns.length && lastSpot.bin < bins ? lastSpot : undefined;
   useEffect(() => draw(canvas.current!, matrix), [matrix]);
 
   const stretch = (bin: number): string =>

@@ -30,11 +30,12 @@ function BinBar({
   place,
   name,
   profile,
-  shape: { x, y, width, height, index, background },
+  shape: { x, y, width, height, payload, background },
 }: Props & { shape: BarShapeProps }): ReactNode {
-  const bins = profile.range!.histogram;
-  const { from, to, count } = bins[index]!;
-  const focus: Focus = { cell: { column: place, test: { is: "range", from, to, last: index === bins.length - 1 } } };
+  // Recharts draws its previous bars once more after the data changes, so a bar's index may not be among the new bins.
+  const { from, to, count } = payload as Bin;
+  const last = from === profile.range!.histogram.at(-1)?.from;
+  const focus: Focus = { cell: { column: place, test: { is: "range", from, to, last } } };
 
   const label = `${name} ${isPerNumber(profile) ? `is ${from}` : `from ${edgeText(from, profile)} to under ${edgeText(to, profile)}`}`;
   const description = `${label}: ${profile.isEstimated ? "about " : ""}${plural(count, "row")}`;
@@ -67,13 +68,15 @@ function BinBar({
 }
 
 export const ValueHistogram = memo(function ValueHistogram(props: Props): ReactNode {
-  const { name, profile } = props;
+  const { place, name, profile } = props;
   const bins = profile.range!.histogram;
   return (
     <>
       <h3>Values{profile.isEstimated && ", from a sample"}</h3>
       <figure className={classes(chart.chart, styles.valueHistogram)} aria-label={`Values of ${name}`}>
         <BarChart<Bin>
+          // The edges of one column must not be formatted as values of the next.
+          key={`${place} ${profile.reading.type}`}
           responsive
           width="100%"
           height="100%"

@@ -86,6 +86,9 @@ export function RowGrid(): ReactNode {
     setOffset(0);
     setCursor(undefined);
   }
+  // A change of settings or of a threshold can take the cursor's row or column away.
+  if (cursor && (cursor.column >= names.length || cursor.position >= total)) setCursor(undefined);
+  if (isCellOpen && !cursor) setCellOpen(false);
 
   const { first, end: endColumn } = columnsInView(starts, left, view.width);
   const { start, end } = rowsToFetch(offset, view.height);
@@ -164,6 +167,7 @@ export function RowGrid(): ReactNode {
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const from = cursor ?? { position: Math.ceil(offset / ROW_HEIGHT_PX), column: first };
+    if (from.column >= names.length) return;
     const next = cursorAfterKey(from, event, {
       rows: total,
       columns: names.length,
