@@ -4,6 +4,7 @@ import { showMessage, useStore } from "../state/store.ts";
 import { FileIntake } from "./start/FileIntake.tsx";
 import { LoadingCard } from "./start/LoadingCard.tsx";
 import { Welcome } from "./start/Welcome.tsx";
+import { Boundary } from "./ui/Boundary.tsx";
 
 /** Not `React.lazy`, which holds back a view for 300 ms once it has shown a fallback. */
 function useWorkbenchModule(): { Workbench: ComponentType } | undefined {
@@ -16,7 +17,7 @@ function useWorkbenchModule(): { Workbench: ComponentType } | undefined {
   return view;
 }
 
-export function App(): ReactNode {
+function Page(): ReactNode {
   const activeId = useStore((state) => state.activeId);
   const isLoading = useStore((state) => state.loading !== null);
   const loaded = useWorkbenchModule();
@@ -40,5 +41,13 @@ export function App(): ReactNode {
         <Welcome />
       )}
     </>
+  );
+}
+
+export function App(): ReactNode {
+  return (
+    <Boundary name="The page">
+      <Page />
+    </Boundary>
   );
 }

@@ -12,6 +12,7 @@ import { RowPanel } from "./rows/RowPanel.tsx";
 import { TopBar, TopBarFrame } from "./top-bar/TopBar.tsx";
 import { ReadingNotes } from "./notes/ReadingNotes.tsx";
 import { AfterFirstPaint } from "./ui/AfterFirstPaint.tsx";
+import { Boundary } from "./ui/Boundary.tsx";
 import { TaskProgress } from "./ui/TaskProgress.tsx";
 import styles from "./workbench.module.css";
 
@@ -23,6 +24,8 @@ function onUndoKeys(event: KeyboardEvent): void {
   if (key === "y" || event.shiftKey) redo();
   else undo();
 }
+
+const inCard = (error: ReactNode): ReactNode => <div className="card">{error}</div>;
 
 function Rereading(): ReactNode {
   const progress = useFile((file) => file.rereading);
@@ -67,17 +70,29 @@ export function Workbench(): ReactNode {
   return (
     <Frame>
       <AfterFirstPaint meanwhile={<TopBarFrame />}>
-        <TopBar />
+        <Boundary name="The top bar" frame={(error) => <TopBarFrame>{error}</TopBarFrame>}>
+          <TopBar />
+        </Boundary>
       </AfterFirstPaint>
       <SkipColumns />
       <AfterFirstPaint>
-        <ColumnPanel />
+        <Boundary name="The column panel" frame={(error) => <aside className={styles.failedPanel}>{error}</aside>}>
+          <ColumnPanel />
+        </Boundary>
       </AfterFirstPaint>
       <main className={styles.workArea}>
         <MessageBar />
-        <ReadingNotes />
-        <TabPanels />
-        <AfterFirstPaint>{isSummary ? <SummaryNote /> : <RowPanel />}</AfterFirstPaint>
+        <Boundary name="The warnings" frame={inCard}>
+          <ReadingNotes />
+        </Boundary>
+        <Boundary name="The tabs" frame={inCard}>
+          <TabPanels />
+        </Boundary>
+        <AfterFirstPaint>
+          <Boundary name="The rows" frame={inCard}>
+            {isSummary ? <SummaryNote /> : <RowPanel />}
+          </Boundary>
+        </AfterFirstPaint>
       </main>
       <Rereading />
     </Frame>

@@ -4,6 +4,7 @@ import { cancelExport } from "../../state/exporting.ts";
 import { useIsSummary } from "../../state/hooks.ts";
 import { closeDialog, setState, useStore } from "../../state/store.ts";
 import { ReportDialog } from "../scorecard/ReportDialog.tsx";
+import { DialogBoundary } from "../ui/Modal.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 import { ExportDialog, SummaryExportDialog } from "./ExportDialog.tsx";
 import { SqlDialog } from "./SqlDialog.tsx";
@@ -23,14 +24,25 @@ export function ExportButton(): ReactNode {
       >
         <Download size={15} aria-hidden /> Export
       </button>
-      {part &&
-        (isSummary ? (
-          <SummaryExportDialog onClose={closeDialog} />
-        ) : (
-          <ExportDialog firstPart={part} onClose={closeDialog} />
-        ))}
-      {dialog === "report" && <ReportDialog />}
-      {dialog === "sql" && <SqlDialog />}
+      {part && (
+        <DialogBoundary title="Export" onClose={closeDialog}>
+          {isSummary ? (
+            <SummaryExportDialog onClose={closeDialog} />
+          ) : (
+            <ExportDialog firstPart={part} onClose={closeDialog} />
+          )}
+        </DialogBoundary>
+      )}
+      {dialog === "report" && (
+        <DialogBoundary title="Save a report" onClose={closeDialog}>
+          <ReportDialog />
+        </DialogBoundary>
+      )}
+      {dialog === "sql" && (
+        <DialogBoundary title="Spark SQL" onClose={closeDialog}>
+          <SqlDialog />
+        </DialogBoundary>
+      )}
       {!part && progress && (
         <div className="floating-task">
           <TaskProgress progress={progress} onCancel={cancelExport} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useDescription } from "../../state/hooks.ts";
 import { type GapsView, setState, useStore } from "../../state/store.ts";
+import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { Segments } from "../ui/Segments.tsx";
@@ -25,7 +26,7 @@ const OPTIONS = Object.entries(VIEWS).map(([view, { label }]) => [view as GapsVi
 export function GapsTab(): ReactNode {
   const { missingCells, rows } = useDescription();
   const view = useStore((state) => state.gapsView);
-  const { View, needsRows, layout } = VIEWS[view];
+  const { label, View, needsRows, layout } = VIEWS[view];
   const hasNothingToShow = rows === 0 || (missingCells === 0 && view !== "fix-first" && view !== "contexts");
   return (
     <div className={styles.gapsTab}>
@@ -40,12 +41,16 @@ export function GapsTab(): ReactNode {
           <p className="pane-note">
             {rows === 0 ? "This file has no rows." : "No cell is missing, so there is nothing to show here."}
           </p>
-        ) : needsRows ? (
-          <NeedsRows what={needsRows}>
-            <View />
-          </NeedsRows>
         ) : (
-          <View />
+          <Boundary key={view} name={`The ${label} view`}>
+            {needsRows ? (
+              <NeedsRows what={needsRows}>
+                <View />
+              </NeedsRows>
+            ) : (
+              <View />
+            )}
+          </Boundary>
         )}
       </div>
     </div>

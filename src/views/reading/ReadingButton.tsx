@@ -4,6 +4,7 @@ import { describeReading } from "../../core/read-wording.ts";
 import { plural } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
+import { DialogBoundary } from "../ui/Modal.tsx";
 import { ReadingDialog } from "./ReadingDialog.tsx";
 import styles from "./reading.module.css";
 
@@ -25,7 +26,11 @@ export function ReadingButton(): ReactNode {
         <span className="clipped">{describeReading(read).join(" · ")}</span>
         {warnings.length > 0 && <span className="count-badge warning">{plural(warnings.length, "warning")}</span>}
       </button>
-      {isOpen && <ReadingDialog onClose={() => setOpen(false)} />}
+      {isOpen && (
+        <DialogBoundary title="How it was read" onClose={() => setOpen(false)}>
+          <ReadingDialog onClose={() => setOpen(false)} />
+        </DialogBoundary>
+      )}
     </>
   );
 }

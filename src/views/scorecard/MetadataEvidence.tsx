@@ -5,6 +5,7 @@ import { describeItem } from "../../core/metadata/wording.ts";
 import type { Card } from "../../core/scorecard/card.ts";
 import { chooseMetadataFile } from "../../state/metadata.ts";
 import { classes } from "../ui/classes.ts";
+import { DialogBoundary } from "../ui/Modal.tsx";
 import { MetadataDialog } from "./MetadataDialog.tsx";
 import styles from "./scorecard.module.css";
 
@@ -73,7 +74,11 @@ export function MetadataEvidence({ card: { metadata } }: { card: Card }): ReactN
           entry or Frictionless package on the page, or type in what the publisher says.
         </p>
       )}
-      {isEditing && <MetadataDialog first={metadata} onClose={() => setIsEditing(false)} />}
+      {isEditing && (
+        <DialogBoundary title="Metadata" onClose={() => setIsEditing(false)}>
+          <MetadataDialog first={metadata} onClose={() => setIsEditing(false)} />
+        </DialogBoundary>
+      )}
     </>
   );
 }

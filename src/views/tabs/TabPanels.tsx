@@ -11,6 +11,7 @@ import { DataSetScore, FilledScore } from "../overview/ScoreCard.tsx";
 import { ColumnTab } from "../profile/ColumnTab.tsx";
 import { ScorecardTab } from "../scorecard/ScorecardTab.tsx";
 import { TimelineTab } from "../timeline/TimelineTab.tsx";
+import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import styles from "./tabs.module.css";
@@ -78,14 +79,16 @@ export function TabPanels(): ReactNode {
         <BackgroundWork />
         {tab !== "overview" && <Headline />}
       </div>
-      {Object.entries(TABS).map(([value, { Panel, needsRows }]) => (
+      {Object.entries(TABS).map(([value, { label, Panel, needsRows }]) => (
         <Tabs.Content key={value} value={value} className={styles.tabPanel} tabIndex={-1}>
           {needsRows && isSummary ? (
             <div className="panes">
               <NeedsRows what={needsRows} />
             </div>
           ) : (
-            <Panel />
+            <Boundary name={`The ${label} tab`} frame={(error) => <div className="panes">{error}</div>}>
+              <Panel />
+            </Boundary>
           )}
         </Tabs.Content>
       ))}

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type CSSProperties, type ReactNode, useState } from "react";
+import { Boundary } from "./Boundary.tsx";
 import { IconButton } from "./IconButton.tsx";
 import styles from "./modal.module.css";
 
@@ -40,10 +41,26 @@ export function Modal({ title, width = 480, onClose, children }: Props): ReactNo
               <Dialog.Title className="clipped spacer">{title}</Dialog.Title>
               <IconButton icon={X} label="Close" onClick={onClose} />
             </header>
-            {children}
+            <Boundary name="This dialog">{children}</Boundary>
           </Dialog.Content>
         </Dialog.Overlay>
       </Dialog.Portal>
     </Dialog.Root>
+  );
+}
+
+/** For a dialog that may fail before it has rendered its `Modal`, and would take the view that opened it along. */
+export function DialogBoundary({ title, onClose, children }: Omit<Props, "width">): ReactNode {
+  return (
+    <Boundary
+      name="This dialog"
+      frame={(error) => (
+        <Modal title={title} onClose={onClose}>
+          {error}
+        </Modal>
+      )}
+    >
+      {children}
+    </Boundary>
   );
 }

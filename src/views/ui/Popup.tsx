@@ -1,5 +1,6 @@
 import { Popover } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
+import { Boundary } from "./Boundary.tsx";
 import { classes } from "./classes.ts";
 import styles from "./popup.module.css";
 
@@ -25,7 +26,7 @@ export function Popup({ label, trigger, side = "bottom", width, children }: Prop
           sideOffset={6}
           collisionPadding={12}
         >
-          {children}
+          <Boundary name="This panel">{children}</Boundary>
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

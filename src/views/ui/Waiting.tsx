@@ -6,5 +6,9 @@ export function Waiting(): ReactNode {
   const text = useFile(({ isStopped, analysing }) =>
     isStopped ? "The analysis is stopped. Resume it above." : `${analysing?.task ?? "Reading"}…`,
   );
-  return <p className="pane-note">{text}</p>;
+  return (
+    <p className="pane-note" data-testid="waiting">
+      {text}
+    </p>
+  );
 }
