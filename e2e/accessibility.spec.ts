@@ -30,7 +30,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.getByRole("tab", { name: "Timeline" }).click();
     await expect(app.button("Zoom in")).toBeVisible();
     expect(await seriousFaults(page, "[data-testid=tabs]")).toEqual([]);
-    await page.getByRole("tab", { name: "Scorecard" }).click();
+    await page.getByRole("tab", { name: "Open data" }).click();
     for (const metric of [/^Traceability/, /^Completeness/, /^Compliance/]) {
       await page.getByRole("button", { name: metric }).click();
       expect(await seriousFaults(page, "[data-testid=tabs]")).toEqual([]);
@@ -38,7 +38,7 @@ for (const colorScheme of ["light", "dark"]) {
     await app.radio("Side by side").check();
     await expect(app.button("Add a file…")).toBeVisible();
     expect(await seriousFaults(page, "[data-testid=tabs]")).toEqual([]);
-    await page.getByRole("tab", { name: "Fix" }).click();
+    await page.getByRole("tab", { name: "Steps" }).click();
     await app.button("Fill gaps").click();
     await page.getByLabel("Fill", { exact: true }).selectOption("qty");
     await expect(page.getByRole("list", { name: "Back-test" })).toBeVisible();
@@ -72,7 +72,7 @@ for (const colorScheme of ["light", "dark"]) {
     await check(() => named(/^Context/).click(), "menu");
     await check(() => app.button("Open").click(), "menu");
     await check(() => app.menu(/^Context/, "Rename…"));
-    await check(() => app.button("Markers").click());
+    await check(() => app.button("Missing values").click());
     await check(() => app.button("Settings of qty").click());
     await check(() =>
       app.grid
@@ -84,10 +84,10 @@ for (const colorScheme of ["light", "dark"]) {
     await check(() => fromExport("Report…"));
     await page.getByRole("tab", { name: "Timeline" }).click();
     await check(() => page.getByTitle("Zone, as-of time and lateness").click());
-    await page.getByRole("tab", { name: "Fix" }).click();
+    await page.getByRole("tab", { name: "Steps" }).click();
     await app.button("Fill gaps").click();
-    await check(() => page.getByRole("button", { name: /^And also: / }).click());
-    await page.getByRole("tab", { name: "Scorecard" }).click();
+    await check(() => page.getByRole("button", { name: /^Also fill: / }).click());
+    await page.getByRole("tab", { name: "Open data" }).click();
     await check(() => named("Standard of qty").click());
     await named(/^Traceability/).click();
     await check(() => app.button("Type it in…").click());
@@ -98,19 +98,19 @@ for (const colorScheme of ["light", "dark"]) {
     await app.pick("fixtures/0.1.0/sales.summary.json");
     await app.weight("qty").fill("1");
     expect.soft(await seriousFaults(page)).toEqual([]);
-    for (const name of ["Column", "Fix", "Timeline", "Scorecard", "Gaps"]) {
+    for (const name of ["Column", "Steps", "Timeline", "Open data", "Gaps"]) {
       await page.getByRole("tab", { name }).click();
       if (name === "Timeline") await expect(app.button("Zoom in")).toBeVisible();
       expect.soft(await seriousFaults(page, "[data-testid=tabs]"), name).toEqual([]);
     }
-    await app.button("Markers").click();
+    await app.button("Missing values").click();
     expect.soft(await seriousFaults(page, "[role=dialog]")).toEqual([]);
     await page.keyboard.press("Escape");
     await app.button("Export").click();
     expect.soft(await seriousFaults(page)).toEqual([]);
 
     await page.reload();
-    await expect(page.getByRole("region", { name: "Kept recipes" })).toBeVisible();
+    await expect(page.getByRole("region", { name: "Saved recipes" })).toBeVisible();
     await app.pick(app.file("", "empty.csv"));
     await expect(app.alert).toBeVisible();
     expect(await seriousFaults(page)).toEqual([]);

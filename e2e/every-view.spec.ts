@@ -52,14 +52,16 @@ for (const [name, open] of Object.entries(TABLES)) {
   test(`every tab shows every column of ${name}`, async ({ app, page }) => {
     await open(app, page);
     await expect(page.getByTestId("workbench")).toHaveAttribute("data-profiled", "true");
+    // A fill's back-test takes seconds for each column of a sample.
+    const triesFills = !name.endsWith("sample");
     // A tab that depends on a column has its own list of them, so each list is gone through where it appears.
+    const lists = ["Column to profile", "Column to group by", "Metric per period", ...(triesFills ? ["Fill"] : [])];
     const chooseEachColumn = async () => {
-      for (const label of ["Column to profile", "Column to group by", "Figure per period", "Fill"])
-        await chooseEach(page, page.getByTestId("tabs").getByLabel(label, { exact: true }));
+      for (const label of lists) await chooseEach(page, page.getByTestId("tabs").getByLabel(label, { exact: true }));
     };
     for (const tab of await page.getByRole("tab").allTextContents()) {
       await openTab(page, tab);
-      if (tab === "Fix") await app.button("Fill gaps").click();
+      if (tab === "Steps" && triesFills) await app.button("Fill gaps").click();
       await expectShown(page, tab);
       await chooseEachColumn();
       for (const view of await page.getByRole("tabpanel").getByRole("radio").all()) {

@@ -13,7 +13,7 @@ const SHOPS = `store,zip,qty,weight\n${[
 ].join("\n")}\n`;
 
 async function startFill(app, page, column) {
-  await page.getByRole("tab", { name: "Fix" }).click();
+  await page.getByRole("tab", { name: "Steps" }).click();
   await app.button("Fill gaps").click();
   await page.getByLabel("Fill", { exact: true }).selectOption(column);
 }
@@ -82,7 +82,7 @@ test("one action fills many columns, and steps are moved, switched off and edite
   await app.threshold.fill("1");
   await startFill(app, page, "qty");
   await page.getByLabel("Method").selectOption("mode");
-  await page.getByRole("button", { name: "And also" }).click();
+  await page.getByRole("button", { name: "Also fill" }).click();
   await app.button("Choose all").click();
   await page.keyboard.press("Escape");
   await app.button("Apply").click();
@@ -96,7 +96,7 @@ test("one action fills many columns, and steps are moved, switched off and edite
   await page.getByRole("tab", { name: "Overview" }).click();
   await app.drag(app.threshold, 0.5);
   await expect(page.getByTestId("filled-score")).toHaveText("93.8% after steps");
-  await page.getByRole("tab", { name: "Fix" }).click();
+  await page.getByRole("tab", { name: "Steps" }).click();
   await app.button("Edit step 1").click();
   await page.getByLabel("Method").selectOption("linear");
   await app.button("Apply").click();
@@ -125,7 +125,7 @@ test("a long fill shows progress, and cancelling it leaves the recipe as it was"
   await expect(page.getByRole("progressbar", { name: "Filling v: finding nearest rows" })).toBeVisible();
   await app.button("Cancel").click();
   await app.settled();
-  await page.getByRole("tab", { name: "Fix" }).click();
+  await page.getByRole("tab", { name: "Steps" }).click();
   await expect(page.getByText("None yet")).toBeVisible();
   await expect(app.button("Undo")).toBeDisabled();
 });
@@ -170,7 +170,7 @@ test.describe("while the back-test's script is still on its way", () => {
       await route.continue();
     });
     await app.open(SHOPS);
-    await page.getByRole("tab", { name: "Fix" }).click();
+    await page.getByRole("tab", { name: "Steps" }).click();
     await app.button("Fill gaps").click();
     for (const label of ["weight", "qty"]) await page.getByLabel("Fill", { exact: true }).selectOption({ label });
     choose();

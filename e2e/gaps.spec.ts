@@ -6,7 +6,7 @@ const gapsView = async (app, page, name) => {
 };
 const figure = (page, name) =>
   page
-    .getByLabel(/^Figures of /)
+    .getByLabel(/^Statistics of /)
     .locator("div", { hasText: name })
     .getByRole("definition");
 
@@ -26,7 +26,9 @@ test("an export warns that the threshold thins out one store", async ({ app, pag
   await page.getByRole("button", { name: "Try the retail sample" }).click();
   await app.threshold.fill("0.8");
   await app.button("Export").click();
-  await expect(page.getByRole("region", { name: "Uneven losses" })).toContainText("of the rows where store_id is S07");
+  await expect(page.getByRole("region", { name: "Bias in the dropped rows" })).toContainText(
+    "of the rows where store_id is S07",
+  );
 });
 
 test("every view of the gaps filters the grid", async ({ app, page }) => {
@@ -42,7 +44,7 @@ test("every view of the gaps filters the grid", async ({ app, page }) => {
     "4",
     "5",
   ]);
-  await shows("Patterns", app.button("Missing just note and customer: 1 row"), ["2"]);
+  await shows("Patterns", app.button("Missing only note and customer: 1 row"), ["2"]);
   await shows("Matrix", page.getByRole("application"), ["3"]);
   await shows(
     "Correlations",
@@ -70,7 +72,7 @@ test("a disguised gap is offered beside the score, and one click makes it a mark
   await expect(app.rowNumbers()).toHaveText(["5"]);
 });
 
-test("NaN propagates until one click fixes it, and misfits of a chosen type are listed", async ({ app, page }) => {
+test("NaN propagates until one click fixes it, and values of the wrong type are listed", async ({ app, page }) => {
   await app.open('{"x":1,"y":"7"}\n{"x":NaN,"y":"seven"}\n{"x":3,"y":"8"}\n', "events.jsonl");
   await page.getByRole("tab", { name: "Column" }).click();
   await expect(figure(page, "Sum")).toHaveText("NaN");

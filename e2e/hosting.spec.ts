@@ -22,11 +22,11 @@ async function useLazyParts(app, page) {
     await app.open(bytes, `sales.${format}`);
     await expect(app.score).toHaveText("70.0%");
   }
-  await page.getByRole("tab", { name: "Scorecard" }).click();
+  await page.getByRole("tab", { name: "Open data" }).click();
   await page.getByRole("button", { name: "Standard of id" }).click();
   await page.getByLabel("Pattern").fill("^T[1-4]$");
   await page.keyboard.press("Enter");
-  await expect(app.button("1 cell breaks it")).toBeVisible();
+  await expect(app.button("1 violation")).toBeVisible();
 }
 
 test("the page works from a sub-path of a static host", async ({ app, page }) => {

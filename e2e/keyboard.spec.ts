@@ -80,7 +80,7 @@ test("a file is opened, tuned and exported", async ({ app, page }) => {
 test("gaps are filled, and the fill is undone", async ({ app, page }) => {
   const keys = keyboardOf(page);
   await app.open(COUNTED);
-  await keys.openTab("Fix");
+  await keys.openTab("Steps");
   await keys.on(app.button("Fill gaps"), "Enter");
   await expect(page.getByLabel("Fill", { exact: true })).toBeFocused();
   await keys.type("qty");

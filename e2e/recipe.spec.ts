@@ -23,7 +23,7 @@ test("weights take exact numbers and shortcuts", async ({ app, page }) => {
   await app.button("None").click();
   await expect(page.getByText("Every weight is 0")).toBeVisible();
   await app.button("Settings of customer").click();
-  await app.button("Weigh only this").click();
+  await app.button("Score only this column").click();
   await expect(app.score).toHaveText("60.0%");
   await page.keyboard.press("Escape");
   await app.button("All").click();
@@ -58,7 +58,7 @@ test("contexts are copied, renamed, added and switched, and the saved recipe sta
 test("markers are counted and edited, for the file and for a column", async ({ app, page }) => {
   await app.open("iso,rain,owner\nMZ,4,tbd\nNA,NA,Ann\nZA,-999,tbd\nKE,7,Bo\n");
   const missing = (column) => page.locator(`[data-column="${column}"]`);
-  await app.button("Markers").click();
+  await app.button("Missing values").click();
   await page.getByLabel("New marker").fill("tbd");
   await app.button("Add").click();
   await expect(page.getByRole("list", { name: "Missing cells by kind" }).getByRole("listitem")).toHaveText([
@@ -82,7 +82,7 @@ test("a reload keeps the recipe, and a later file with the same columns is offer
   await app.weight("customer").fill("0");
   await expect(app.score).toHaveText("72.0%");
   await page.reload();
-  await expect(page.getByRole("region", { name: "Kept recipes" })).toContainText("sales.csv");
+  await expect(page.getByRole("region", { name: "Saved recipes" })).toContainText("sales.csv");
   await app.open(SALES);
   await expect(app.score).toHaveText("72.0%");
 

@@ -38,7 +38,7 @@ test("two data sets from a portal are compared and reported", async ({ app, page
   await expect(table.getByRole("row", { name: "Memos" })).toContainText("91.7%");
   await expect(page.getByRole("region", { name: "Columns that differ" })).toContainText("Only in Memos: memo");
   await page.getByLabel("Minimum overall").fill("80");
-  await expect(table.getByRole("row", { name: "<img src=x> Fees" })).toContainText("Falls short");
+  await expect(table.getByRole("row", { name: "<img src=x> Fees" })).toContainText("Below minimum");
   expect(new Set(portal.requests.map(({ headers }) => headers["x-app-token"]))).toEqual(new Set(["TOKEN-7"]));
 
   await app.button("Save report…").click();
@@ -54,7 +54,7 @@ test("two data sets from a portal are compared and reported", async ({ app, page
 
   await page.keyboard.press("Escape");
   await app.button("<img src=x> Fees").click();
-  await app.button("1 cell breaks it").click();
+  await app.button("1 violation").click();
   await expect(app.rowNumbers()).toHaveText(["11,001"]);
   await app.weight("fee").fill("0");
   await expect(app.score).toHaveText("100.0%");
@@ -90,7 +90,7 @@ test("a download can be cancelled, and each failure names its cause", async ({ a
 
 test("metadata is dropped or typed, and what was typed survives a reload", async ({ app, page }) => {
   const data = await app.open("UNIT PRICE,NOTE\n3,a\nx,b\n");
-  await page.getByRole("tab", { name: "Scorecard" }).click();
+  await page.getByRole("tab", { name: "Open data" }).click();
   await expect(overall(page)).toHaveText("100.0%");
   await app.pick(app.file(JSON.stringify(socrataView({ unit_price: "number", note: "text" })), "view.json"));
   await expect(overall(page)).toHaveText("75.0%");
@@ -102,7 +102,7 @@ test("metadata is dropped or typed, and what was typed survives a reload", async
   await expect(overall(page)).toHaveText("83.3%");
   await page.reload();
   await app.pick(data);
-  await page.getByRole("tab", { name: "Scorecard" }).click();
+  await page.getByRole("tab", { name: "Open data" }).click();
   await expect(page.getByRole("button", { name: /^Traceability/ })).toContainText("Traceability 100.0%");
 });
 
@@ -112,13 +112,13 @@ test("a schema dropped beside its file becomes the recipe", async ({ app }) => {
     app.file(JSON.stringify({ resources: [{ path: "sales.csv", schema }] }), "datapackage.json"),
     app.file("id,kind\n1,a\n2,b\n3,?!\n"),
   ]);
-  await expect(app.button("1 cell breaks it")).toBeVisible();
+  await expect(app.button("1 violation")).toBeVisible();
   await expect(app.score).toHaveText("83.3%");
 });
 
 test("standards are edited in place, and a slow pattern stops nothing else", async ({ app, page }) => {
   await app.open(`id,code\n1,${"a".repeat(60)}!\n2,\n3,b\n`);
-  await page.getByRole("tab", { name: "Scorecard" }).click();
+  await page.getByRole("tab", { name: "Open data" }).click();
   const setPattern = async (pattern) => {
     await page.getByRole("button", { name: "Standard of code" }).click();
     await page.getByLabel("Pattern").fill(pattern);
@@ -129,7 +129,7 @@ test("standards are edited in place, and a slow pattern stops nothing else", asy
   await expect(app.score).toHaveText("100.0%");
   await expect(page.getByRole("table", { name: "Standards" })).toContainText("was stopped");
   await setPattern("^a");
-  await app.button("1 cell breaks it").click();
+  await app.button("1 violation").click();
   await expect(app.rowNumbers()).toHaveText(["3"]);
 });
 

@@ -22,7 +22,7 @@ test("a recipe that 0.1.0 kept in the browser comes back whole, in its context",
 test("metadata that was typed into 0.1.0 comes back", async ({ app, page }) => {
   await restoreStorage(page);
   await app.open("id,fee\n1,3\n2,\n", "fees.csv");
-  await page.getByRole("tab", { name: "Scorecard" }).click();
+  await page.getByRole("tab", { name: "Open data" }).click();
   await page.getByRole("button", { name: /^Traceability/ }).click();
   await app.button("Edit…").click();
   const values = await page

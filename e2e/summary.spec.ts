@@ -37,18 +37,18 @@ test("weights are tuned on a summary of ten billion rows", async ({ app, page })
 
   await page.getByRole("tab", { name: "Gaps" }).click();
   await app.radio("Patterns").check();
-  await expect(page.getByRole("button", { name: "Missing just customer: 2,999,999,999 rows" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Missing only customer: 2,999,999,999 rows" })).toBeVisible();
   await app.radio("Contexts").check();
   await expect(page.getByRole("table", { name: "Contexts side by side" })).toContainText("9,000,000,000");
   for (const view of ["Fix first", "Matrix", "Correlations", "Groups"]) {
     await app.radio(view).check();
     await expect(page.getByText("a summary holds only their counts")).toBeVisible();
   }
-  for (const name of ["Column", "Fix", "Scorecard"]) {
+  for (const name of ["Column", "Steps", "Open data"]) {
     await page.getByRole("tab", { name }).click();
     await expect(page.getByText("a summary holds only their counts")).toBeVisible();
   }
-  await app.button("Markers").click();
+  await app.button("Missing values").click();
   await expect(page.getByText("fixed in a summary")).toBeVisible();
   await page.keyboard.press("Escape");
   await app.button("Export").click();

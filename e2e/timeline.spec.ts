@@ -19,7 +19,7 @@ test("finds the retail sample's outage, and exports without it", async ({ page, 
   await expect(page.getByText("17 rows shown")).toBeVisible();
 
   const rowsOf = async (item) => (await saved(page, app, item)).trim().split("\n").slice(1);
-  const [passing, held] = [await rowsOf("Passing periods"), await rowsOf("Held and undated rows")];
+  const [passing, held] = [await rowsOf("Passing periods"), await rowsOf("Held rows and rows without a timestamp")];
   expect([passing, held].map((rows) => rows.filter((row) => row.includes(OUTAGE)).length)).toEqual([0, 17]);
   expect(passing.length + held.length).toBe(24_293);
   const { periods } = JSON.parse(await saved(page, app, "Audit report"));
@@ -48,7 +48,7 @@ test("a date and a time combine, a late period is pending, and a column is summe
   await page.getByLabel("Zone", { exact: true }).focus();
   await page.keyboard.press("Escape");
   await expect(verdicts(page)).toHaveText([/2024-03-01 10:00pending1 row so far/]);
-  await page.getByLabel("Figure per period").selectOption("qty");
+  await page.getByLabel("Metric per period").selectOption("qty");
   await page.getByLabel("Measure").selectOption("sum");
   await expect(page.getByTestId("figure-chart").locator("[data-status] title")).toHaveText([/sum 5$/, /sum 4$/]);
 });

@@ -85,8 +85,8 @@ async function visitEveryTab() {
     Column: "Distinct",
     Gaps: "Fix first",
     Timeline: "1 of 63 periods",
-    Scorecard: "Compliance",
-    Fix: "Fill gaps",
+    "Open data": "Compliance",
+    Steps: "Fill gaps",
   };
   for (const [tab, text] of Object.entries(tabs)) {
     await find(By.xpath(`//*[@role="tab"][.="${tab}"]`)).click();

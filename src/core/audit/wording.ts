@@ -20,7 +20,7 @@ export function describeVerdict(
     high !== null &&
       (reasons.length === 0 || reasons.includes("volume") || reasons.includes("empty")) &&
       (high === 0
-        ? "none is usual"
+        ? "none expected"
         : reasons.includes("empty") && low === 0
           ? `about ${formatCount(Math.max(1, Math.round(expected!)))} expected${season}`
           : `${formatCount(Math.ceil(low!))} to ${formatCount(Math.floor(high))} expected${season}`),

@@ -62,7 +62,7 @@ export function periodChart(periods: readonly JudgedPeriod[]): Markup {
     return group.find(({ status }) => status === "fail") ?? group[0]!;
   });
   const largest = Math.max(1, ...shown.map(({ rows }) => rows));
-  return chart("Rows in each period. Those that fail are marked, and are in the list of what to mend.", [
+  return chart("Rows in each period. Those that fail are marked, and are in the list of what to fix.", [
     text(0, 10, "start", `up to ${formatCount(largest)} rows`),
     ...shown.flatMap(({ rows, status }, at) => {
       const share = (0.9 * rows) / largest;

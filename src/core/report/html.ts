@@ -18,7 +18,7 @@ function metricTiles(metrics: Metrics): Markup {
   const lines = metricLines(metrics);
   const judged = lines.filter(({ value }) => value !== null).length;
   return html`<div class="metrics">
-    ${tile("Overall", metrics.overall, html`<p class="muted">${judged === lines.length ? "The mean of the three metrics" : "The mean of what could be judged"}</p>`)}
+    ${tile("Overall", metrics.overall, html`<p class="muted">${judged === lines.length ? "The mean of the three metrics" : "The mean of the metrics that could be scored"}</p>`)}
     ${lines.map(({ label, value, parts }) =>
       tile(
         label,
@@ -42,7 +42,7 @@ function fixItem({ message, cells = 0, rows = [], examples }: Fix): Markup {
     ${
       rest.length > 0 &&
       html`<details>
-        <summary>Further rows</summary>
+        <summary>More rows</summary>
         ${rangesText(rest)}${more(rows)}
       </details>`
     }
@@ -51,7 +51,7 @@ function fixItem({ message, cells = 0, rows = [], examples }: Fix): Markup {
 
 function verdict({ standard, breaches, fault }: ColumnCard): Content {
   if (!standard) return "";
-  if (breaches === null) return html`<span class="muted">${fault ? "Not judged" : "No values"}</span>`;
+  if (breaches === null) return html`<span class="muted">${fault ? "Not scored" : "No values"}</span>`;
   return breaches > 0
     ? html`<span class="bad">${formatCount(breaches)} wrong</span>`
     : html`<span class="good">Met</span>`;
@@ -98,7 +98,7 @@ function auditSection({ settings, periods, undated }: ReportedAudit): Markup {
     <p>
       ${plural(periods.length, settings.every ?? "day")} by ${quoted(settings.column)}: ${count("pass")} pass,
       ${count("fail")} fail, ${count("pending")} pending.
-      ${undated > 0 && `${plural(undated, "row has", "rows have")} no readable time.`}
+      ${undated > 0 && `${plural(undated, "row has", "rows have")} no valid timestamp.`}
     </p>
     ${periods.length > 0 && html`<figure>${periodChart(periods)}</figure>`}`;
 }
@@ -106,7 +106,7 @@ function auditSection({ settings, periods, undated }: ReportedAudit): Markup {
 function metadataSection({ metadata }: DataSetReport): Markup {
   if (!metadata)
     return html`<h3>Metadata</h3>
-      <p>None came with the data, so traceability and eGMS are not judged.</p>`;
+      <p>None came with the data, so traceability and eGMS are not scored.</p>`;
   return html`<h3>Metadata <span class="muted">· ${METADATA_KINDS[metadata.kind]}</span></h3>
     <table>
       ${METADATA_ITEMS.map(
@@ -127,7 +127,7 @@ function dataSetSection(report: DataSetReport): Markup {
       ${origin && `${origin} · `}${plural(rows, "row")} · ${plural(columns.length, "column")}
     </p>
     ${metricTiles(report)} ${warnings.map(({ message }) => html`<p><strong>Note.</strong> ${message}</p>`)}
-    <h3>What to mend</h3>
+    <h3>What to fix</h3>
     ${
       fixes.length > 0
         ? html`<ol class="fixes">
@@ -220,7 +220,7 @@ export function reportHtml(scorecard: Scorecard<DataSetReport>, made: Date): str
             of updates, and the last update date). Completeness is the mean of the shares of cells that have a value and
             of rows without a gap. Compliance is the mean of the share of columns whose values all meet their standard,
             and of the four e-Government Metadata Standard (eGMS) items: source, creation date, category and title. A
-            dash marks what could not be judged, which is left out of its mean.
+            dash marks what could not be scored, which is left out of its mean.
           </p>
           <p>Made with Lacuna.</p>
         </footer>

@@ -9,7 +9,7 @@ import { describeStandard } from "../scorecard/standards.ts";
 import { listed, plural } from "../wording.ts";
 import type { RowRanges } from "./row-ranges.ts";
 
-/** One thing for the publisher to mend. */
+/** One thing for the publisher to fix. */
 export interface Fix {
   kind: "rows" | "metadata" | "column" | "standard" | "missing" | "period";
   message: string;
@@ -79,7 +79,7 @@ export function fixList(card: Card, { missingRows, breaches, audit }: Findings):
     if (completeness === 0) {
       const message = vanished
         ? `Add the column ${named(name)}, which is expected and not in the data.`
-        : `Fill in or withdraw the column ${named(name)}, which has no value in any row.`;
+        : `Fill in or remove the column ${named(name)}, which has no value in any row.`;
       return [{ kind: "column", column: name, cells, message }];
     }
     const message = `Fill in ${plural(cells, "missing value")} of ${named(name)}.`;

@@ -2,7 +2,7 @@ import { listMissing } from "../gaps/patterns.ts";
 import type { Job } from "../job.ts";
 import type { GapIndex } from "../table.ts";
 
-/** More than anyone mends by hand, and few enough that a wide table's report can be mailed. */
+/** More than anyone fixes by hand, and few enough that a wide table's report can be mailed. */
 const MOST_RANGES = 500;
 const CHECKPOINT_ROWS = 2 ** 14;
 

@@ -85,7 +85,7 @@ export function ColumnPanel(): ReactNode {
           <FileMarkers />
         </div>
         <div className={classes("inline", styles.weightShortcuts)}>
-          <span className="muted spacer">Weigh the columns that matter</span>
+          <span className="muted spacer">Weight the columns that matter</span>
           <button
             type="button"
             className="button quiet small"

@@ -93,7 +93,7 @@ const GapKinds = memo(function GapKinds({
   const kinds = [
     [absent, "absent"],
     [nulls, "null"],
-    [missing - absent - nulls, "empty or marked"],
+    [missing - absent - nulls, "empty or marker"],
     [nans, "NaN, not missing"],
   ] as const;
   return (

@@ -16,7 +16,7 @@ export function ColumnSettings({ column, place }: { column: ColumnDescription; p
           title="Set every other weight to 0"
           onClick={() => editContext((context) => withOnlyWeights(context, [column.name]))}
         >
-          Weigh only this
+          Score only this column
         </button>
       </div>
       {column.vanished ? <VanishedColumn name={column.name} /> : <ColumnMarkers column={column} place={place} />}

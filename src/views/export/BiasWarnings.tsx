@@ -26,7 +26,7 @@ export function BiasWarnings(): ReactNode {
     message: `This drops ${formatPercent(rateOf(inside))} of the rows where ${describeGroups(names[by]!, [value], false)}, and ${formatPercent(rateOf(outside))} of the others.`,
   }));
   return (
-    <section className={styles.bias} aria-label="Uneven losses">
+    <section className={styles.bias} aria-label="Bias in the dropped rows">
       <WarningList warnings={warnings} />
     </section>
   );

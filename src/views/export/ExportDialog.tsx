@@ -82,7 +82,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
           onChange={(event) => setFormat(event.target.value as OutputFormat)}
         >
           <option value="same">
-            {part === "changes" ? "CSV" : `As the file is (${describeFormat(read).join(", ")})`}
+            {part === "changes" ? "CSV" : `Same as the input (${describeFormat(read).join(", ")})`}
           </option>
           {CONVERSIONS.filter((each) => each !== read.format).map((each) => (
             <option key={each} value={each}>
@@ -101,7 +101,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
           {hasFills && (
             <Checkbox
               label="Flag the filled cells"
-              hint="A true or false column for each filled one"
+              hint="Adds a true/false column for each filled column"
               checked={output?.flagFilled ?? false}
               onChange={(flagFilled) => setOutput({ flagFilled })}
             />

@@ -34,8 +34,8 @@ export function ExportSummary(): ReactNode {
           <tr>
             <td />
             <th scope="col">In the file</th>
-            <th scope="col">Stays</th>
-            <th scope="col">Goes</th>
+            <th scope="col">Kept</th>
+            <th scope="col">Dropped</th>
           </tr>
         </thead>
         <tbody>

@@ -38,7 +38,7 @@ export function SqlDialog(): ReactNode {
           value={request.job}
           options={[
             ["clean", "Run the steps"],
-            ["score", "Count the patterns of gaps"],
+            ["score", "Count missing-value patterns"],
           ]}
           onChange={(job) => setRequest({ ...request, job })}
         />

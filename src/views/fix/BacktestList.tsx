@@ -37,7 +37,7 @@ export function BacktestList({ draft, position, onChoose }: Props): ReactNode {
       {chosen && (
         <p>
           <strong>Typically {errorText(chosen.error)}</strong>
-          {chosen !== plain && `; the ${isShare ? "commonest value" : "median"} is ${errorText(plain.error)}`}.
+          {chosen !== plain && `; the ${isShare ? "most common value" : "median"} is ${errorText(plain.error)}`}.
         </p>
       )}
       {lookup && (
@@ -48,7 +48,7 @@ export function BacktestList({ draft, position, onChoose }: Props): ReactNode {
           </button>
         </p>
       )}
-      <h3>Error on known cells, hidden and filled again</h3>
+      <h3>Back-test error, from hiding known values and filling them</h3>
       <ol className={classes(barList.barList, styles.backtest)} aria-label="Back-test">
         {methods.map((trial) => (
           <li key={describeMethod(trial)}>

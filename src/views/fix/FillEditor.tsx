@@ -43,7 +43,7 @@ function Outcome({ step, position }: { step: Fill | undefined; position: number 
   if (!preview) {
     return (
       <>
-        <p className="muted">{progress?.task ?? "Working it out"}…</p>
+        <p className="muted">{progress?.task ?? "Computing"}…</p>
         <ProgressBar label="Preview" done={progress?.done ?? 0} />
       </>
     );
@@ -64,7 +64,7 @@ function Outcome({ step, position }: { step: Fill | undefined; position: number 
       <FillDistributionChart distribution={distribution} />
       {effect.methods.some(isModelled) && !step.match && (
         <p className="muted hint">
-          Modelled values sit closer together than real ones, so they understate the spread. Regression can borrow real
+          Modelled values sit closer together than real ones, so they understate the spread. Regression can use observed
           values instead.
         </p>
       )}

@@ -148,7 +148,7 @@ export function FillForm({ draft, others, onChange, onOthers }: Props): ReactNod
           />
         ))}
       <ColumnsPicker
-        label="And also"
+        label="Also fill"
         names={rest.filter(({ missing }) => missing > 0).map(({ name }) => name)}
         chosen={others}
         nothing="no other column"
@@ -189,7 +189,7 @@ export function FillForm({ draft, others, onChange, onOthers }: Props): ReactNod
       )}
       {takes.includes("by") && (
         <ColumnsPicker
-          label={method === "lookup" ? "Key" : "Within"}
+          label={method === "lookup" ? "Key" : "Group by"}
           names={names}
           chosen={keysOf(draft)}
           nothing={method === "lookup" ? "choose a column" : "the whole file"}
@@ -197,7 +197,7 @@ export function FillForm({ draft, others, onChange, onOthers }: Props): ReactNod
         />
       )}
       {takes.includes("orderBy") &&
-        field("order", "Order", (controlId) => (
+        field("order", "Order by", (controlId) => (
           <select
             id={controlId}
             className="field"
@@ -225,7 +225,7 @@ export function FillForm({ draft, others, onChange, onOthers }: Props): ReactNod
         ))}
       {takes.includes("match") && (
         <Checkbox
-          label="Regression borrows real values"
+          label="Regression uses observed values"
           checked={match}
           onChange={(isOn) => onChange({ match: isOn })}
         />

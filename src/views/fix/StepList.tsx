@@ -27,7 +27,7 @@ function describeEffect(step: Step, effect: StepEffect | undefined): string {
   if (step.op !== "fill")
     return `drops ${step.op === "dropRows" ? plural(effect.rows, "row") : plural(effect.columns, "column")}`;
   if (effect.needsRows) return "needs the rows";
-  if (effect.isStale) return "runs again when you let go";
+  if (effect.isStale) return "updates when you release the slider";
   return (
     describeFilled(effect) +
     (step.method === "auto" && effect.methods.length > 0 ? ` by ${effect.methods.join(", then ")}` : "")
@@ -53,11 +53,14 @@ function Title({ step, position }: { step: Step; position: number }): ReactNode 
       </>
     );
   }
-  if (step.op === "dropColumns") return <>Drop columns filled under {limit("below", "least share", step.below)}</>;
+  if (step.op === "dropColumns")
+    return <>Drop columns with completeness under {limit("below", "minimum completeness", step.below)}</>;
   return (
     <>
-      Drop rows {step.below !== undefined && <>scoring under {limit("below", "least score", step.below)}</>}
-      {step.maxMissing !== undefined && <>with gaps over {limit("maxMissing", "most gaps", step.maxMissing)}</>}
+      Drop rows {step.below !== undefined && <>scoring under {limit("below", "minimum score", step.below)}</>}
+      {step.maxMissing !== undefined && (
+        <>with missing cells over {limit("maxMissing", "maximum missing cells", step.maxMissing)}</>
+      )}
     </>
   );
 }
@@ -70,7 +73,7 @@ interface Props {
 
 export function StepList({ steps, editedPosition, onEdit }: Props): ReactNode {
   const { question, summary } = useFile((file) => file.answer);
-  if (steps.length === 0) return <p className="muted">None yet: an export would be the file as it is.</p>;
+  if (steps.length === 0) return <p className="muted">No steps yet. An export would contain the data unchanged.</p>;
   return (
     <ol className={styles.steps} aria-label="Steps">
       {steps.map((step, position) => {

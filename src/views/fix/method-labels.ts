@@ -3,11 +3,11 @@ import type { Fill } from "../../core/recipe/schema.ts";
 import { listed, quoted } from "../../core/wording.ts";
 
 export const METHOD_LABELS: Record<FillMethod, string> = {
-  auto: "Auto: the best below",
+  auto: "Auto: lowest back-test error",
   constant: "Constant",
   mean: "Mean",
   median: "Median",
-  mode: "Commonest value",
+  mode: "Most common value",
   lookup: "Lookup",
   previous: "Previous value",
   linear: "Linear interpolation",

@@ -57,7 +57,7 @@ function HeatMap(): ReactNode {
   return (
     <>
       <p className="muted hint">
-        1: always missing together. −1: one or the other.
+        1: always missing together. −1: one is missing whenever the other is present.
         {found.varying > columns.length &&
           ` The ${columns.length} most correlated of ${formatCount(found.varying)} columns.`}
       </p>

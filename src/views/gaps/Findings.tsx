@@ -44,7 +44,7 @@ function Suspect({ column, value, count }: ValueCount & { column: number }): Rea
     <li>
       <VenetianMask size={14} aria-hidden />
       <p className="spacer">
-        {quoted(value)} in {name} may be a gap in disguise:{" "}
+        {quoted(value)} in {name} may stand for a missing value:{" "}
         <button
           type="button"
           className="link"
@@ -79,7 +79,7 @@ export function Findings({ most, className }: { most?: number; className?: strin
       !most && (
         <p className="muted">
           {explanations
-            ? "No column's gaps gather in a few groups, and no value looks like a gap in disguise."
+            ? "No column's gaps are concentrated in a few groups, and no value looks like a placeholder."
             : "Looking…"}
         </p>
       )
@@ -103,7 +103,7 @@ export function Findings({ most, className }: { most?: number; className?: strin
               {plural(hidden, "more finding")}
             </button>
           ) : (
-            <span className="muted">{plural(hidden, "rarer one")}: see each column.</span>
+            <span className="muted">{plural(hidden, "more finding")}: see the Column tab.</span>
           )}
         </li>
       )}

@@ -28,10 +28,12 @@ export function FixFirst(): ReactNode {
   return (
     <>
       <div className="pane">
-        <h3>Points of score in “{context}” if the column had no gaps</h3>
+        <h3>Score gain in “{context}” if the column had no gaps, in points</h3>
         <BarList label="Columns by gain" items={items} isMissing figureWidth={40} />
         {items.length === 0 && (
-          <p className="muted">{missingCells === 0 ? "No cell is missing." : "No one column would raise the score."}</p>
+          <p className="muted">
+            {missingCells === 0 ? "No cell is missing." : "Filling a single column would not raise the score."}
+          </p>
         )}
         {ranked.length > items.length && (
           <p className="muted hint">
@@ -40,7 +42,7 @@ export function FixFirst(): ReactNode {
         )}
       </div>
       <div className="pane">
-        <h3>Causes and disguised gaps</h3>
+        <h3>Likely causes and placeholder values</h3>
         <NeedsRows what="Finding them needs">
           <Findings />
         </NeedsRows>

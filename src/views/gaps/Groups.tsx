@@ -25,7 +25,7 @@ function GroupList({ column }: { column: number }): ReactNode {
   if (!found) return <Waiting />;
   const shortfall = 1 - found.groups[0]!.mean;
   const items = found.groups.map(({ value, isRest, rows, mean }) => ({
-    label: value ?? (isRest ? "(all further values)" : "(no value)"),
+    label: value ?? (isRest ? "(all other values)" : "(no value)"),
     note: plural(rows, "row"),
     length: shortfall > 0 ? (1 - mean) / shortfall : 0,
     figure: formatPercent(mean),
@@ -58,7 +58,7 @@ export function Groups(): ReactNode {
       <div className={classes("inline", styles.groupChoice)}>
         <span>Score by</span>
         <ColumnSelect label="Column to group by" value={column} onChange={setChosen} />
-        <span className="muted hint clipped">Worst first, in “{context}”. A bar is what the group lacks.</span>
+        <span className="muted hint clipped">Worst first, in “{context}”. A longer bar is a lower score.</span>
       </div>
       {column === undefined ? <Waiting /> : <GroupList column={column} />}
     </div>

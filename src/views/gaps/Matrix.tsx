@@ -71,7 +71,7 @@ function Picture({ matrix }: { matrix: GapMatrix }): ReactNode {
           `${stretch(spot.bin)}: ${formatPercent(shares[spot.line * bins + spot.bin]!)} of ${names[columns[spot.line]!]} missing`
         ) : (
           <span className="muted">
-            The whole file from left to right; stronger colour is emptier. Click a stretch for its rows.
+            The whole file from left to right; a stronger colour means more gaps. Click to see the rows.
             {columns.length < names.length &&
               ` Shown: the ${columns.length} of ${formatCount(names.length)} columns with the most gaps.`}
           </span>

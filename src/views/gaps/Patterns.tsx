@@ -23,7 +23,7 @@ function CombinationBar({
 }): ReactNode {
   const names = useColumnNames();
   const focus = { missing, notMissing: among.filter((column) => !missing.includes(column)) };
-  const label = `Missing just ${listed(missing.map((column) => names[column]!))}`;
+  const label = `Missing only ${listed(missing.map((column) => names[column]!))}`;
   const [first, last] = [among.indexOf(missing[0]!), among.indexOf(missing.at(-1)!)];
   return (
     <button
@@ -64,9 +64,9 @@ export function Patterns(): ReactNode {
       <div className={styles.upset} role="group" aria-label="Columns that go missing together">
         <div className={styles.upsetNames}>
           <p className="muted hint">
-            Each bar is the rows that lack just the dotted columns.
+            Each bar counts the rows that are missing exactly the dotted columns.
             {totalCombinations > combinations.length &&
-              ` The ${combinations.length} commonest of ${formatCount(totalCombinations)}`}
+              ` The ${combinations.length} most common of ${formatCount(totalCombinations)}`}
             {gappyColumns > columns.length
               ? `${totalCombinations > combinations.length ? "," : " Counted"} among the ${columns.length} of ${formatCount(gappyColumns)} columns with the most gaps.`
               : totalCombinations > combinations.length && "."}

@@ -14,7 +14,10 @@ function Editor(): ReactNode {
     <>
       <div>
         <h2>What counts as missing</h2>
-        <p className="muted">A marker is text that stands for a gap. Changes here apply to every column.</p>
+        <p className="muted">
+          Empty cells are missing, and so is any marker: text such as NA that stands for no value. Changes here apply to
+          every column.
+        </p>
       </div>
       <MarkerEditor
         columns={columns}
@@ -28,10 +31,10 @@ function Editor(): ReactNode {
 export function FileMarkers(): ReactNode {
   return (
     <Popup
-      label="Markers of the file"
+      label="Missing values of the file"
       trigger={
         <button type="button" className="button" title="What counts as missing">
-          Markers
+          Missing values
         </button>
       }
     >

@@ -10,7 +10,8 @@ export function FixedMarkers({ markers }: { markers: readonly string[] }): React
         {markers.length > 0 && `, and so were ${listed(markers.map(quoted), markers.length, 40)}`}.
       </p>
       <p className="muted">
-        Markers and conditions are fixed in a summary. To change them, edit the recipe and count the data again.
+        A summary cannot change what counts as missing or where a column applies. Edit the recipe, and summarize the
+        data again.
       </p>
     </>
   );

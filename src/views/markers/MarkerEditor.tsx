@@ -90,7 +90,7 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
       </form>
       {unused.length > 0 && (
         <div>
-          <p className={classes("muted", styles.unusedTitle)}>Also markers, but not found here</p>
+          <p className={classes("muted", styles.unusedTitle)}>Also counted as missing, but not found here</p>
           <ul className={styles.unusedMarkers}>
             {unused.map(([marker]) => (
               <li key={marker} className="chip">

@@ -9,7 +9,7 @@ import styles from "./notes.module.css";
 
 const MOST_LINKS = 8;
 
-/** Each warning, with links to its rows and the button that mends it. */
+/** Each warning, with links to its rows and the button that fixes it. */
 export function WarningList({
   warnings,
   onNavigate,

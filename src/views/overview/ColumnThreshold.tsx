@@ -21,7 +21,10 @@ export function ColumnThreshold(): ReactNode {
       : `drops ${plural(dropped.length, "column")}: ${listed(dropped)}`;
   return (
     <section className={classes(styles.thresholdLine, styles.columnThreshold)}>
-      <span className={styles.thresholdName} title="A column goes when a smaller share of the kept rows have it">
+      <span
+        className={styles.thresholdName}
+        title="A column is dropped when a smaller share of the kept rows have a value in it"
+      >
         Minimum column fill
       </span>
       <NumberField label="Column threshold, exact" value={threshold} max={1} onChange={setThreshold} />

@@ -36,11 +36,12 @@ export function ColumnIssues({ place, name, profile: { suspects, nans, misfits, 
     </button>
   );
   return (
-    <ul className={styles.columnIssues} aria-label="Doubtful values">
+    <ul className={styles.columnIssues} aria-label="Suspicious values">
       {suspects.map(({ value, count }) => (
         <li key={value}>
           <p>
-            {quoted(value)} in {rowsLink(count, { is: "text", text: value }, `is ${value}`)} may be a gap.
+            {quoted(value)} in {rowsLink(count, { is: "text", text: value }, `is ${value}`)} may stand for a missing
+            value.
           </p>
           {fix(value)}
         </li>
@@ -54,8 +55,8 @@ export function ColumnIssues({ place, name, profile: { suspects, nans, misfits, 
       {misfits > 0 && (
         <li>
           <p>
-            {rowsLink(misfits, { is: "misfit" }, "does not fit its type")} of another type or unit{" "}
-            {misfits === 1 ? "is" : "are"} left out of the figures:{" "}
+            {rowsLink(misfits, { is: "misfit" }, "has the wrong type")} of the wrong type or unit{" "}
+            {misfits === 1 ? "is" : "are"} left out of the statistics:{" "}
             {listed(
               topMisfits.map(({ value }) => quoted(value)),
               topMisfits.length,

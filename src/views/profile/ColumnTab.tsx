@@ -38,7 +38,7 @@ function Figures({ column, profile }: { column: ColumnDescription; profile: Colu
     Max: shown(range?.max),
   };
   return (
-    <dl className={classes(styles.columnFigures, "digits")} aria-label={`Figures of ${column.name}`}>
+    <dl className={classes(styles.columnFigures, "digits")} aria-label={`Statistics of ${column.name}`}>
       {Object.entries(figures).map(
         ([name, figure]) =>
           figure !== undefined && (
@@ -70,8 +70,8 @@ function Distribution({ place, name, profile }: { place: number; name: string; p
         {distinct <= top.length
           ? "All values"
           : isEstimated
-            ? "Commonest of the first values seen"
-            : "Commonest values"}
+            ? "Most common of the first values seen"
+            : "Most common values"}
       </h3>
       <BarList label={`Values of ${name}`} items={items} />
     </>

@@ -12,7 +12,7 @@ import styles from "./rows.module.css";
 export const STATE_LABELS: Record<CellState, string> = {
   present: "",
   filled: "filled",
-  nan: "a number, not a gap",
+  nan: "a number, not missing",
   empty: "empty",
   marker: "marker",
   null: "null",

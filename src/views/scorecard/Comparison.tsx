@@ -31,7 +31,7 @@ function Figures({ rows, metrics, minimum }: { rows: number; metrics: Metrics; m
       <td className={styles.number}>
         <strong>{formatPercent(metrics.overall)}</strong>
         {minimum > 0 && (
-          <small className={isShort ? "danger-text" : "good-text"}>{isShort ? "Falls short" : "Meets it"}</small>
+          <small className={isShort ? "danger-text" : "good-text"}>{isShort ? "Below minimum" : "Meets minimum"}</small>
         )}
       </td>
     </>
@@ -90,7 +90,7 @@ export function Comparison(): ReactNode {
                     <button
                       type="button"
                       className="link"
-                      title="Show its evidence"
+                      title="Show its details"
                       onClick={() => show(judgedIds[at]!)}
                     >
                       {names[at]}
@@ -126,7 +126,7 @@ export function Comparison(): ReactNode {
             </button>
             <span className="muted spacer">
               {judgedIds.length < ids.length &&
-                `${formatCount(ids.length - judgedIds.length)} not judged${isBusy ? " yet" : ": stopped, unreadable or a summary"}.`}
+                `${formatCount(ids.length - judgedIds.length)} not scored${isBusy ? " yet" : ": stopped, unreadable or a summary"}.`}
             </span>
             <span className="muted">Minimum overall</span>
             <NumberField label="Minimum overall, in percent" value={minimum} max={100} onChange={setMinimum} />%

@@ -25,7 +25,7 @@ export function Found({ isFound }: { isFound: boolean }): ReactNode {
       size={14}
       className={isFound ? "good-text" : "missing-text"}
       role="img"
-      aria-label={isFound ? "Found" : "Lacking"}
+      aria-label={isFound ? "Found" : "Missing"}
     />
   );
 }
@@ -49,7 +49,7 @@ export function MetadataEvidence({ card: { metadata } }: { card: Card }): ReactN
             <tr>
               <th>Item</th>
               <th>Value</th>
-              <th className={styles.countsIn}>Counts in</th>
+              <th className={styles.countsIn}>Counts towards</th>
             </tr>
           </thead>
           <tbody>

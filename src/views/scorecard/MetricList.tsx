@@ -7,7 +7,7 @@ import styles from "./scorecard.module.css";
 
 export function Share({ value }: { value: number | null }): ReactNode {
   return value === null ? (
-    <span className={classes("muted", styles.notJudged)}>Not judged</span>
+    <span className={classes("muted", styles.notJudged)}>Not scored</span>
   ) : (
     <span className="digits">{formatPercent(value)}</span>
   );

@@ -40,7 +40,7 @@ export function ReportDialog(): ReactNode {
   return (
     <Modal title="Save a report" width={500} onClose={close}>
       <p>
-        One file to send or print: the scores, each column's gaps, and a list of what to mend with its row numbers. It
+        One file to send or print: the scores, each column's gaps, and a list of what to fix with its row numbers. It
         describes the data before any step.
         {!hasAudit && <span className="muted"> To add rows over time, set an audit in the Timeline tab.</span>}
       </p>
@@ -58,8 +58,8 @@ export function ReportDialog(): ReactNode {
         </div>
       )}
       <Checkbox
-        label="Quote examples of wrong values"
-        hint="Without this, it quotes the standards and no cell"
+        label="Include examples of invalid values"
+        hint="Without this, the report shows the standards but no cell values"
         checked={withValues}
         onChange={setWithValues}
       />

@@ -58,7 +58,7 @@ export function ScorecardTab(): ReactNode {
     <div className={styles.scorecardTab}>
       <div className="inline">
         <Segments
-          label="View of the scorecard"
+          label="View of the open data metrics"
           value={isComparing}
           options={[
             [false, "This data set"],

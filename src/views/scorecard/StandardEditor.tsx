@@ -95,10 +95,10 @@ export function StandardEditor({ place, column }: { place: number; column: Colum
       </label>
 
       <div className={styles.limits}>
-        Value <input {...bound("min")} type="text" placeholder="from" aria-label="Least value" />
-        <input {...bound("max")} type="text" placeholder="to" aria-label="Greatest value" />
-        Length <input {...bound("minLength")} type="text" placeholder="from" aria-label="Least length" />
-        <input {...bound("maxLength")} type="text" placeholder="to" aria-label="Greatest length" />
+        Value <input {...bound("min")} type="text" placeholder="from" aria-label="Minimum value" />
+        <input {...bound("max")} type="text" placeholder="to" aria-label="Maximum value" />
+        Length <input {...bound("minLength")} type="text" placeholder="from" aria-label="Minimum length" />
+        <input {...bound("maxLength")} type="text" placeholder="to" aria-label="Maximum length" />
       </div>
       <div className="inline">
         <p className="danger-text hint spacer" role="status">

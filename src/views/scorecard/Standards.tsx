@@ -25,7 +25,7 @@ function Verdict({ place, column: { name, standard, breaches, fault } }: RowProp
   const focus = { breaking: place };
   const isFocused = useIsFocused(focus);
   if (!standard) return null;
-  if (fault) return <span className="danger-text">Not judged</span>;
+  if (fault) return <span className="danger-text">Not scored</span>;
   if (breaches === null) return <span className="muted">No values</span>;
   if (breaches === 0) return <span className="good-text">Met</span>;
   return (
@@ -34,9 +34,9 @@ function Verdict({ place, column: { name, standard, breaches, fault } }: RowProp
       className="link digits"
       title="Show these rows"
       aria-pressed={isFocused}
-      onClick={() => focusOn(focus, `${name} breaks its standard`)}
+      onClick={() => focusOn(focus, `${name} violates its standard`)}
     >
-      {plural(breaches, "cell breaks", "cells break")} it
+      {plural(breaches, "violation")}
     </button>
   );
 }

@@ -11,7 +11,7 @@ export function KeptRecipes(): ReactNode {
   const [kept, setKept] = useState(keptRecipes.all);
   if (kept.length === 0) return null;
   return (
-    <section className={styles.keptRecipes} aria-label="Kept recipes">
+    <section className={styles.keptRecipes} aria-label="Saved recipes">
       <p className="muted">This browser keeps your recipes, not your data. Open the file again to go on.</p>
       <ul>
         {kept.slice(0, MOST_SHOWN).map(({ fileName, columnsKey }) => (

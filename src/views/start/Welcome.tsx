@@ -46,7 +46,7 @@ export function Welcome(): ReactNode {
         <button type="button" className={classes(styles.starter, "card")} onClick={() => void openContractsSample()}>
           <Landmark size={18} aria-hidden />
           <strong>Try the contracts sample</strong>
-          <span className="muted">Made-up open data, with a scorecard</span>
+          <span className="muted">Made-up open data, with metadata to score</span>
         </button>
         <button
           type="button"

@@ -20,9 +20,9 @@ const TABS: Record<Tab, { label: string; Panel: () => ReactNode; needsRows?: str
   overview: { label: "Overview", Panel: Overview },
   column: { label: "Column", Panel: ColumnTab, needsRows: "A column's profile needs" },
   gaps: { label: "Gaps", Panel: GapsTab },
-  fix: { label: "Fix", Panel: FixTab },
+  fix: { label: "Steps", Panel: FixTab },
   timeline: { label: "Timeline", Panel: TimelineTab },
-  scorecard: { label: "Scorecard", Panel: ScorecardTab, needsRows: "A scorecard needs" },
+  scorecard: { label: "Open data", Panel: ScorecardTab, needsRows: "The open data metrics need" },
 };
 
 function BackgroundWork(): ReactNode {

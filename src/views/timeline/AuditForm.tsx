@@ -58,7 +58,7 @@ function Clock({ settings, asOf, onAsOf }: Props): ReactNode {
         defaultValue={asOf}
         onBlur={({ target }) => onAsOf(target.value || undefined)}
       />
-      <span className="muted">Minutes late</span>
+      <span className="muted">Delay (minutes)</span>
       <NumberField
         label="Minutes that rows may be late"
         value={lateMinutes}
@@ -120,19 +120,19 @@ export function AuditForm(props: Props): ReactNode {
       </Popup>
       {rule("minRows", "Min. rows", 0, { whole: true })}
       {rule("minScore", "Min. score", 0, { max: 1 })}
-      {rule("maxDeviations", "Deviations", 3, {})}
+      {rule("maxDeviations", "Max. deviations", 3, {})}
       <select
         className="field"
         aria-label="Baseline"
         value={baseline}
         onChange={({ target }) => editAudit(settings, { baseline: target.value as "mean" | "seasonal" })}
       >
-        <option value="seasonal">from the rhythm</option>
-        <option value="mean">from the mean</option>
+        <option value="seasonal">seasonal baseline</option>
+        <option value="mean">mean baseline</option>
       </select>
       {!isKept && (
         <button type="button" className="link" onClick={() => editAudit(settings, {})}>
-          Keep in recipe
+          Save in recipe
         </button>
       )}
     </div>

@@ -208,9 +208,9 @@ export function PeriodCharts({
       <div className="inline">
         <select
           className="field small"
-          aria-label="Figure per period"
+          aria-label="Metric per period"
           disabled={countedUnder !== undefined}
-          title={countedUnder && "A column's figures need the rows"}
+          title={countedUnder && "A column's statistics need the rows"}
           value={chosen ? column : -1}
           onChange={({ target }) => setColumn(target.value === "-1" ? undefined : Number(target.value))}
         >
@@ -237,14 +237,14 @@ export function PeriodCharts({
           </select>
         )}
         {chosen && measure === "mean" && (
-          <span className="muted hint clipped">A mean hides a gap that a count shows.</span>
+          <span className="muted hint clipped">A mean can hide missing rows. Check the count too.</span>
         )}
       </div>
       <div
         className={classes(chart.chart, styles.figureChart)}
         data-testid="figure-chart"
         role="img"
-        aria-label={`${chosen ? `The ${measure} of ${chosen.name}` : "Mean score"} per period. The list of bars has the figures.`}
+        aria-label={`${chosen ? `The ${measure} of ${chosen.name}` : "Mean score"} per period. The list of bars has the values.`}
       >
         <BarChart
           responsive

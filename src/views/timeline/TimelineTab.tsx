@@ -57,7 +57,7 @@ function Audited({ settings }: { settings: AuditSettings }): ReactNode {
           ) : "fault" in audit ? (
             <Fault fault={audit.fault} column={settings.column} />
           ) : (
-            <p className="pane-note">No row has a time.</p>
+            <p className="pane-note">No row has a valid timestamp.</p>
           )}
         </div>
       )}

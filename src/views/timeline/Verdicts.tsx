@@ -114,7 +114,7 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
             Passing periods
           </MenuItem>
           <MenuItem icon={Download} disabled={isSummary} onSelect={() => void exportPeriods(settings, audit, "held")}>
-            Held and undated rows
+            Held rows and rows without a timestamp
           </MenuItem>
           <MenuItem icon={Download} onSelect={() => saveAuditReport(settings, audit)}>
             Audit report
@@ -125,21 +125,21 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
         <button
           type="button"
           className="link hint"
-          onClick={() => focusOn(periodsFocus(settings, periods, true), "No readable time")}
+          onClick={() => focusOn(periodsFocus(settings, periods, true), "No valid timestamp")}
         >
-          {plural(undated, "row has", "rows have")} no readable time
+          {plural(undated, "row has", "rows have")} no valid timestamp
         </button>
       )}
       {differsByPeriod && (
         <p className="muted hint">
-          Here the steps see the whole file. <code>lacuna publish</code> runs them on each period alone, so it may fill
-          and drop otherwise.
+          Here the steps see the whole file. <code>lacuna publish</code> runs them on each period alone, so its fills
+          and drops may differ.
         </p>
       )}
       {warnings.length > 0 && <WarningList warnings={warnings} />}
       {notable.length === 0 && (
         <p className="pane-note hint">
-          A period that fails is listed here, with its reason. Stricter rules catch more.
+          A period that fails is listed here, with its reason. Tighten the limits above to catch smaller changes.
         </p>
       )}
       <ol className={styles.verdicts} aria-label="Verdicts">
