@@ -3,7 +3,7 @@ import { describeVerdict, reportedPeriod } from "../core/audit/wording.ts";
 import { LacunaError } from "../core/errors.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import { formatCount, plural } from "../core/wording.ts";
-import type { Audit } from "../engine/timeline.ts";
+import type { Audit } from "../engine/analysis/timeline.ts";
 import { FAILED_GATE, printable, report } from "./terminal.ts";
 
 const MOST_LISTED = 30;

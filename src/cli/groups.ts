@@ -1,7 +1,7 @@
 import { LacunaError, type Warning } from "../core/errors.ts";
 import { closestName, columnFinder } from "../core/names.ts";
 import { formatCount, formatPercent, plural, quoted } from "../core/wording.ts";
-import { MOST_GROUPS } from "../engine/analysis.ts";
+import { MOST_GROUPS } from "../engine/analysis/groups.ts";
 import { textTable } from "./terminal.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -15,7 +15,7 @@ interface Group {
 }
 
 export async function scoreGroups(
-  { engine, question, description }: Workspace,
+  { engine, request, description }: Workspace,
   by: string,
 ): Promise<{ groups: Group[]; warnings: Warning[] }> {
   const names = description.columns.filter(({ vanished }) => !vanished).map(({ name }) => name);
@@ -26,7 +26,7 @@ export async function scoreGroups(
       `The file has no column ${quoted(by)}. The closest is ${quoted(closestName(by, names)!)}.`,
     );
   }
-  const { groups } = await (await engine.insights(question)).groups(column, false);
+  const { groups } = await engine.query("groups", { ...request, column, byDay: false });
   return {
     groups: groups.filter(({ isRest }) => !isRest).map(({ value, rows, mean }) => ({ value, rows, mean })),
     warnings: groups

@@ -6,7 +6,7 @@ import { chooseContext, noWeight } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { Engine } from "../engine/engine.ts";
 import { startJob } from "../engine/job.ts";
-import type { Description, Question, Summary } from "../engine/types.ts";
+import type { Description, Request, Scores } from "../engine/types.ts";
 import { download } from "../io/portal/download.ts";
 import { isLink, parseLink, tokensFor } from "../io/portal/link.ts";
 import type { ByteSource } from "../io/source.ts";
@@ -34,7 +34,7 @@ export interface Workspace extends Omit<Input, "warnings"> {
   engine: Engine;
   /** With its steps. */
   recipe: Recipe;
-  question: Question;
+  request: Request;
   description: Description;
 }
 
@@ -66,20 +66,23 @@ export async function openWorkspace(
     provenance: { columns: metadata?.columns, warnings },
     matchPattern: limitedMatcher(),
     onProgress: showProgress,
-    onAnalysis: (progress) => progress && showProgress(progress),
   });
-  const columns = metadata?.schemas ? await engine.columnNames(given.read) : [];
-  const { recipe } = withSchema((options.recipe === undefined && (await engine.ownRecipe())) || given, metadata, {
-    name,
-    columns,
-  });
-  const question = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context: options.context };
-  return { name, source, metadata, engine, recipe, question, description: await engine.describe(question) };
+  const columns = metadata?.schemas ? await engine.query("columnNames", { read: given.read }) : [];
+  const { recipe } = withSchema(
+    (options.recipe === undefined && (await engine.query("ownRecipe", {}))) || given,
+    metadata,
+    {
+      name,
+      columns,
+    },
+  );
+  const request = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context: options.context };
+  return { name, source, metadata, engine, recipe, request, description: await engine.query("describe", request) };
 }
 
 /** The page can show a context without weights while it is being edited. A command cannot use one. */
-export async function weightedSummary({ engine, question }: Workspace): Promise<Summary> {
-  const summary = await engine.summarize(question);
-  if (!summary.weighted) throw noWeight(chooseContext(question.recipe, question.context));
-  return summary;
+export async function weightedScores({ engine, request }: Workspace): Promise<Scores> {
+  const scores = await engine.query("scores", request);
+  if (!scores.weighted) throw noWeight(chooseContext(request.recipe, request.context));
+  return scores;
 }

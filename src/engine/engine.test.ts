@@ -5,7 +5,7 @@ import { Engine } from "./engine.ts";
 
 const TEXT = "amount,plan\n1,None\nNA,Basic\n3,\n4,Basic\n";
 const meanUnder = async (engine, settings, context) =>
-  (await engine.summarize({ recipe: plainRecipe(settings), context })).score.mean;
+  (await engine.query("scores", { recipe: plainRecipe(settings), context })).score.mean;
 
 test("weights, contexts and steps read nothing again; markers do", async () => {
   const source = memorySource(TEXT);
@@ -21,17 +21,18 @@ test("weights, contexts and steps read nothing again; markers do", async () => {
 
 test("a cancelled reading rejects, and can be started again", async () => {
   const engine = new Engine(memorySource(TEXT));
-  const reading = meanUnder(engine);
-  engine.cancelReading();
+  const stop = new AbortController();
+  const reading = engine.query("scores", { recipe: plainRecipe() }, { signal: stop.signal });
+  stop.abort();
   await expect(reading).rejects.toMatchObject({ code: "cancelled" });
   expect(await meanUnder(engine)).toBe(0.75);
 });
 
 test("a settled recipe judges the next file by the markers of the first", async () => {
-  const recipe = await new Engine(memorySource(TEXT)).settledRecipe({ recipe: plainRecipe() });
+  const recipe = await new Engine(memorySource(TEXT)).query("settledRecipe", { recipe: plainRecipe() });
   const next = "amount,plan\n1,None\nNone,Basic\n";
-  const missing = async (question) =>
-    (await new Engine(memorySource(next)).describe(question)).columns.map((column) => column.missing);
+  const missing = async (request) =>
+    (await new Engine(memorySource(next)).query("describe", request)).columns.map((column) => column.missing);
   expect(await missing({ recipe })).toEqual([1, 0]);
   expect(await missing({ recipe: plainRecipe() })).toEqual([1, 1]);
 });
@@ -40,10 +41,13 @@ test("an audit reads the file once, whatever then happens to its rules and the w
   const source = memorySource("day,v\n2024-03-01,1\n2024-03-02,\n");
   let passes = 0;
   const engine = new Engine({ ...source, reader: (start, end) => (passes++, source.reader(start, end)) });
-  await engine.audit({ recipe: { version: 1 } }, { column: "day" });
+  await engine.query("audit", { recipe: { version: 1 }, settings: { column: "day" } });
   const before = passes;
   const recipe = { version: 1, contexts: [{ name: "Other", weights: { v: 3 } }] };
-  const { periods } = await engine.audit({ recipe }, { column: "day", every: "week", minScore: 0.9 });
+  const { periods } = await engine.query("audit", {
+    recipe,
+    settings: { column: "day", every: "week", minScore: 0.9 },
+  });
   expect([passes, periods]).toMatchObject([before, [{ score: 0.625, reasons: ["minScore"] }]]);
 });
 
@@ -51,7 +55,7 @@ test("a saved recipe keeps the order of day and month that the file showed, and 
   const engine = new Engine(
     memorySource("known,either,iso\n03/25/2024,01/02/2024,2024-03-01\n03/04/2024,02/03/2024,2024-03-02\n"),
   );
-  const { columns } = await engine.savedRecipe({ recipe: plainRecipe() });
+  const { columns } = await engine.query("savedRecipe", { recipe: plainRecipe() });
   expect(columns.map(({ dateFormat }) => dateFormat)).toEqual(["month-first", undefined, undefined]);
 });
 
@@ -63,12 +67,14 @@ test("a drag gives the figures of a fresh engine, and leaves those of other ques
     { op: "fill", column: "a", method: "constant", value: 0 },
     { op: "dropRows", below: 0.7 },
   ];
-  const question = (b) => ({ recipe: plainRecipe({ steps, contexts: [{ name: "A", weights: { b } }] }) });
+  const request = (b) => ({ recipe: plainRecipe({ steps, contexts: [{ name: "A", weights: { b } }] }) });
   const engine = new Engine(memorySource(text));
-  const settled = await engine.details(question(1));
+  const settled = await engine.query("details", request(1));
   for (const weight of [0.1, 5, 0.3, 2]) {
-    const [dragged] = await Promise.all([weight, 9].map((b) => engine.summarize({ ...question(b), isHurried: true })));
-    expect(dragged).toEqual(await new Engine(memorySource(text)).summarize(question(weight)));
+    const [dragged] = await Promise.all(
+      [weight, 9].map((b) => engine.query("scores", { ...request(b), isDragging: true })),
+    );
+    expect(dragged).toEqual(await new Engine(memorySource(text)).query("scores", request(weight)));
   }
-  expect(await engine.details(question(1))).toEqual(settled);
+  expect(await engine.query("details", request(1))).toEqual(settled);
 });

@@ -1,21 +1,24 @@
 import type { Warning } from "../core/errors.ts";
-import type { FillMethod } from "../core/fill/method-names.ts";
 import type { ColumnGaps, UnweightedCompleteness } from "../core/gaps/completeness.ts";
 import type { ReadInfo } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import type { Distribution, Spread } from "../core/score/statistics.ts";
-import type { Cell, Column } from "../core/table.ts";
+import type { FillCounts } from "../core/steps/step.ts";
+import type { Cell, Column } from "../core/table/table.ts";
+import type { OutputFormat } from "../io/output-format.ts";
 
-/** What every request is about: a recipe, and which of its contexts. The first, unless one is named. */
-export interface Question {
+/** What every query is about: a recipe, and which of its contexts. The first, unless one is named. */
+export interface Request {
   recipe: Recipe;
   context?: string | undefined;
-  /** During a drag: leave out the fills that would have to be worked out again. */
-  isHurried?: boolean;
+  /** Leaves out the steps that would have to read the file first, and marks them stale. */
+  skipSlowSteps?: boolean | undefined;
+  /** Leaves out a step that cannot run, and reports its error with its effect. Without this, the query fails. */
+  skipFailedSteps?: boolean | undefined;
 }
 
-export interface ColumnDescription extends Column, ColumnGaps {
+export interface ColumnDescription extends Omit<Column, "origin">, ColumnGaps {
   /** The recipe expects it, and the file lacks it. */
   vanished: boolean;
 }
@@ -34,21 +37,23 @@ export interface Description extends UnweightedCompleteness {
   warnings: Warning[];
 }
 
-/** What one step does: the rows and columns that it drops, or the cells that it fills and leaves. */
-export interface StepEffect {
+/** What one step does. */
+export interface StepEffect extends FillCounts {
+  /** The rows and the columns that it drops. */
   rows: number;
   columns: number;
-  filled: number;
-  unfilled: number;
-  methods: FillMethod[];
-  /** It was left out of a hurried answer. */
+  /** The cells whose value it changes. */
+  changed: number;
+  /** It has not run yet, since the request skipped slow steps. */
   isStale: boolean;
   /** It was left out, since the table is a summary. */
   needsRows?: boolean;
+  /** Why it cannot run. It was left out. */
+  error?: string;
 }
 
 /** What follows a slider. */
-export interface Summary {
+export interface Scores {
   context: string;
   /** False when every weight is 0, and the scores mean nothing. */
   weighted: boolean;
@@ -59,12 +64,12 @@ export interface Summary {
   /** After every step. */
   result: { rows: number; mean: number | null; droppedColumns: number[] };
   steps: StepEffect[];
-  /** Of the steps. */
+  /** Warnings raised by the steps. */
   warnings: Warning[];
 }
 
 /** What waits until the slider is let go. */
-export interface Details {
+export interface ScoreDetails {
   spread: Spread;
   gains: (number | null)[];
   /** Of what the steps leave. */
@@ -83,13 +88,14 @@ export interface RowOrder extends RowFilter {
   worstFirst: boolean;
 }
 
-export interface RowRequest extends RowOrder {
+export interface RowRange extends RowOrder {
   start: number;
   end: number;
   columns: number[];
 }
 
-export type CellState = "present" | "filled" | "nan" | "empty" | "marker" | "null" | "absent" | "not-applicable";
+export type CellState =
+  "present" | "filled" | "changed" | "nan" | "empty" | "marker" | "null" | "absent" | "not-applicable";
 
 export interface RowView {
   /** Counted from 0 in the file. */
@@ -112,6 +118,24 @@ export interface RowWindow {
 }
 
 export type ExportPart = "kept" | "rejected" | "selected" | "changes";
+
+export interface ExportChoice {
+  part: ExportPart;
+  format: OutputFormat;
+  /** Which rows are the selected ones. */
+  filter?: RowFilter;
+  /** Narrows the kept or rejected rows. */
+  within?: RowFilter["focus"];
+}
+
+/** Among the rows and columns that the steps keep. */
+export interface ChangeCounts {
+  filled: number;
+  /** Cells whose value a step other than a fill has changed. */
+  changed: number;
+  /** A cell has a line in the change log for each step that wrote it. */
+  logLines: number;
+}
 
 export interface ExportResult {
   rows: number;

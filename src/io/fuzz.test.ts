@@ -41,17 +41,19 @@ function damaged(original, changes) {
 /** Does all that a user would, and tells whether the rows agree with their count. */
 async function use(bytes) {
   const engine = new Engine(memorySource(bytes));
-  const question = { recipe: { version: 1, steps: [{ op: "dropRows", below: 0.9 }], output: { scoreColumns: true } } };
-  const { rows, columns } = await engine.describe(question);
-  const window = await engine.rows(question, {
+  const request = { recipe: { version: 1, steps: [{ op: "dropRows", below: 0.9 }], output: { scoreColumns: true } } };
+  const { rows, columns } = await engine.query("describe", request);
+  const window = await engine.query("rows", {
+    ...request,
     show: "all",
     worstFirst: true,
     start: 0,
     end: 50,
     columns: [...columns.keys()],
   });
-  await engine.excerpt(question);
-  for (const format of ["same", "csv"]) await engine.export(question, { part: "kept", format }, memorySink());
+  await engine.query("excerpt", request);
+  for (const format of ["same", "csv"])
+    await engine.query("write", { ...request, part: "kept", format }, { write: (bytes) => memorySink().write(bytes) });
   return window.rows.length === Math.min(rows, 50) && window.rows.every(({ cells }) => cells.length === columns.length);
 }
 

@@ -7,16 +7,16 @@ import { FORMAT_IO, type ReadHints } from "./formats.ts";
 import { sniffFormat } from "./sniff.ts";
 import type { ByteSource } from "./source.ts";
 import type { SpoolMaker } from "./spool.ts";
-import type { SourceTable, TableFile } from "./table-file.ts";
+import type { OpenedTable, TableFile } from "./table-file.ts";
 
 /** A file of any format, compressed or not. Its content decides, not its name. Each reader is loaded on first use. */
-export class AnyFile implements TableFile {
+export class AnyFile implements TableFile<OpenedTable> {
   private readonly source: ByteSource;
   private readonly makeSpool: SpoolMaker;
   private readonly hints: ReadHints;
   private unpacked: Unpacked | undefined;
   private sniffed: { key: string; format: Format | "summary" } | undefined;
-  private reader: { key: string; file: TableFile } | undefined;
+  private reader: { key: string; file: TableFile<OpenedTable> } | undefined;
 
   constructor(source: ByteSource, makeSpool: SpoolMaker, hints: ReadHints = {}) {
     this.hints = hints;
@@ -32,7 +32,7 @@ export class AnyFile implements TableFile {
     return (await this.readerFor({}, job)).recipe;
   }
 
-  async open(recipe: Recipe, job: Job): Promise<SourceTable> {
+  async open(recipe: Recipe, job: Job): Promise<OpenedTable> {
     const table = await (await this.readerFor(recipe.read ?? {}, job)).open(recipe, job);
     const { compression, warnings } = this.unpacked!;
     return compression
@@ -40,7 +40,7 @@ export class AnyFile implements TableFile {
       : table;
   }
 
-  private async readerFor(given: ReadOverrides, job: Job): Promise<TableFile> {
+  private async readerFor(given: ReadOverrides, job: Job): Promise<TableFile<OpenedTable>> {
     const unpacked = (this.unpacked ??= await unpack(this.source, this.makeSpool, job));
     const sniffKey = JSON.stringify([given.format, given.encoding, given.delimiter]);
     if (this.sniffed?.key !== sniffKey) this.sniffed = { key: sniffKey, format: await sniffFormat(unpacked, given) };
@@ -50,7 +50,11 @@ export class AnyFile implements TableFile {
     return this.reader.file;
   }
 
-  private async makeReader(source: ByteSource, format: Format | "summary", given: ReadOverrides): Promise<TableFile> {
+  private async makeReader(
+    source: ByteSource,
+    format: Format | "summary",
+    given: ReadOverrides,
+  ): Promise<TableFile<OpenedTable>> {
     // A summary is no format of table: it stands for a table that was read in one of them.
     if (format === "summary") return (await import("./summary/file.ts")).summaryFile(source);
     return FORMAT_IO[format].read({

@@ -3,7 +3,9 @@ import { numbersAsText, plainNumberText } from "../core/export/numbers.ts";
 import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
 import { uniqueNames } from "../core/names.ts";
-import type { Cell, Table } from "../core/table.ts";
+import { editsByColumn, isFilled } from "../core/table/edits.ts";
+import { type ColumnCells, extraCellCount, scan } from "../core/table/scan.ts";
+import type { Cell } from "../core/table/table.ts";
 import type { DecimalMark } from "../core/values/number.ts";
 
 /** An export's names and rows, for writers of a format other than the source's. */
@@ -20,13 +22,17 @@ export interface OutputTable {
   batches(job: Job, task: string): AsyncIterable<Cell[][]>;
 }
 
-export function outputTable(table: Table, plan: ExportPlan): OutputTable {
+export function outputTable(plan: ExportPlan): OutputTable {
+  const { table } = plan;
+  const editsOf = editsByColumn(table.edits);
   // The extra cells of long rows have no name, and must not be lost.
-  const extras = Array.from({ length: table.widestRow - table.columns.length }, (_, at) => table.columns.length + at);
+  const extras = Array.from({ length: extraCellCount(table) }, () => "");
   const readings = plan.numbers?.readings;
-  function cellOf(saved: Cell, row: number, column: number): Cell {
-    const edit = plan.edits.get(column)?.(row);
-    const cell = edit !== undefined ? edit : saved !== undefined && plan.isGap(row, column) ? null : saved;
+  function cellOf(cells: ColumnCells, at: number, row: number): Cell {
+    const { column } = cells;
+    const own = cells.cell(at);
+    // A fill that writes a missing value means that very text.
+    const cell = own !== undefined && plan.isGap(row, column) && !isFilled(editsOf(column), row) ? null : own;
     const reading = readings?.get(column);
     return reading && cell ? plainNumberText(cell, reading) : cell;
   }
@@ -34,7 +40,7 @@ export function outputTable(table: Table, plan: ExportPlan): OutputTable {
     names: uniqueNames([
       ...plan.columns.map((column) => table.columns[column]!.name),
       ...plan.added.map(({ name }) => name),
-      ...extras.map(() => ""),
+      ...extras,
     ]),
     rowCount: plan.rowCount,
     decimal: readings ? "." : table.read.decimal,
@@ -50,14 +56,14 @@ export function outputTable(table: Table, plan: ExportPlan): OutputTable {
         readings !== undefined,
       ),
     async *batches(job, task) {
-      for await (const batch of table.scan(job, task)) {
+      for await (const batch of scan(table, { columns: plan.columns, withExtras: true, job, task })) {
         const rows: Cell[][] = [];
         for (let at = 0; at < batch.rowCount; at++) {
           const row = batch.firstRow + at;
           if (!plan.includes(row)) continue;
-          const cells = plan.columns.map((column) => cellOf(batch.cell(at, column), row, column));
+          const cells = batch.columns.map((column) => cellOf(column, at, row));
           for (const column of plan.added) cells.push(column.cellOf(row));
-          for (const column of extras) cells.push(batch.cell(at, column) || undefined);
+          for (const column of batch.extras) cells.push(column.cell(at) || undefined);
           rows.push(cells);
         }
         if (rows.length > 0) yield rows;

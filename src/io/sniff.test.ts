@@ -3,7 +3,7 @@ import { Engine } from "../engine/engine.ts";
 import { memorySource, windows1252 } from "../testing/bytes.ts";
 
 const describeText = (text, read = {}) =>
-  new Engine(memorySource(windows1252(text))).describe({ recipe: { version: 1, read } });
+  new Engine(memorySource(windows1252(text))).query("describe", { recipe: { version: 1, read } });
 
 test.each([
   ["", "The file is empty."],

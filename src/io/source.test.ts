@@ -4,7 +4,7 @@ import { memorySink } from "../testing/bytes.ts";
 import { range } from "../testing/property.ts";
 import { plainRecipe } from "../testing/tables.ts";
 
-const question = { recipe: plainRecipe() };
+const request = { recipe: plainRecipe() };
 const text = `a,b\n${range(60_000)
   .map((row) => `${row},${row % 4 ? "some text to pass a chunk" : ""}\n`)
   .join("")}`;
@@ -27,9 +27,9 @@ test.each([
   ["the fallback reader", withoutByob],
 ])("%s gives every byte of a file of several chunks", async (_, fault) => {
   const engine = new Engine(Object.assign(new FaultyBlob([text]), { fault }));
-  expect(await engine.describe(question)).toMatchObject({ rows: 60_000, missingCells: 15_000 });
+  expect(await engine.query("describe", request)).toMatchObject({ rows: 60_000, missingCells: 15_000 });
   const sink = memorySink();
-  await engine.export(question, whole, sink);
+  await engine.query("write", { ...request, ...whole }, { write: (bytes) => sink.write(bytes) });
   expect(sink.bytes().equals(Buffer.from(text))).toBe(true);
 });
 
@@ -39,7 +39,7 @@ describe("a file that changed after it was opened is named as the cause", () => 
   async function openedThen(fault) {
     const blob = new FaultyBlob(["a,b\n1,2\n"]);
     const engine = new Engine(blob);
-    await engine.describe(question);
+    await engine.query("describe", request);
     blob.fault = fault;
     return engine;
   }
@@ -48,7 +48,7 @@ describe("a file that changed after it was opened is named as the cause", () => 
     ["fails", { arrayBuffer: unreadable }],
     ["comes back short", { arrayBuffer: async () => new ArrayBuffer(1) }],
   ])("when a read of rows %s", async (_, fault) => {
-    await expect((await openedThen(fault)).cells(question, [0], [0])).rejects.toMatchObject(changed);
+    await expect((await openedThen(fault)).cells(request, [0], [0])).rejects.toMatchObject(changed);
   });
 
   test.each([
@@ -56,6 +56,8 @@ describe("a file that changed after it was opened is named as the cause", () => 
     ["ends early", (controller) => (controller.close(), controller.byobRequest.respond(0))],
   ])("when a stream %s", async (_, pull) => {
     const engine = await openedThen({ stream: () => new ReadableStream({ type: "bytes", pull }) });
-    await expect(engine.export(question, whole, memorySink())).rejects.toMatchObject(changed);
+    await expect(
+      engine.query("write", { ...request, ...whole }, { write: (bytes) => memorySink().write(bytes) }),
+    ).rejects.toMatchObject(changed);
   });
 });

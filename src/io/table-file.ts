@@ -3,7 +3,8 @@ import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
 import type { ReadOverrides } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import type { Table } from "../core/table.ts";
+import type { SummaryDocument } from "../core/summary/document.ts";
+import type { AnyTable, Table } from "../core/table/table.ts";
 import type { ByteSink } from "./source.ts";
 
 /** A table that can also be written in the form in which it was saved. */
@@ -14,12 +15,20 @@ export interface SourceTable extends Table {
   copy(plan: ExportPlan, sink: ByteSink, job: Job): Promise<Warning[]>;
 }
 
+/** What a summary opens as: patterns and their counts, and no rows. */
+export interface SummaryTable extends AnyTable {
+  readonly source: null;
+  readonly summary: SummaryDocument;
+}
+
+export type OpenedTable = SourceTable | SummaryTable;
+
 /** A file of some format. It can be read again under other settings, and keeps what is costly to find out. */
-export interface TableFile {
+export interface TableFile<T extends OpenedTable = SourceTable> {
   /** The one that a summary was counted under. */
   recipe?: Recipe;
   /** As far as the first records tell. */
   columnNames(read: ReadOverrides, job: Job): Promise<string[]>;
   /** Reads the whole file, under the recipe's read settings, markers and conditions. */
-  open(recipe: Recipe, job: Job): Promise<SourceTable>;
+  open(recipe: Recipe, job: Job): Promise<T>;
 }

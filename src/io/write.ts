@@ -15,7 +15,7 @@ export async function writeTable(
   job: Job,
 ): Promise<Warning[]> {
   if (format === "same" || format === table.read.format) return table.copy(plan, sink, job);
-  return writeOutput(outputTable(table, plan), format, plan.escapeFormulas, sink, job);
+  return writeOutput(outputTable(plan), format, plan.escapeFormulas, sink, job);
 }
 
 export async function writeOutput(

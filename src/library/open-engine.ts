@@ -5,26 +5,29 @@ import { CONVERSIONS } from "../core/formats.ts";
 import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
 import { checkRecipe } from "../core/recipe/parse.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";
-import type { Question } from "../engine/types.ts";
+import type { Request } from "../engine/types.ts";
 import type { AuditResult, Engine, ExportOptions, ExportResult, Options, ScoreResult } from "./types.ts";
 
-const withoutSteps = ({ recipe, context }: Question): Question => ({ recipe: { ...recipe, steps: [] }, context });
+const withoutSteps = ({ recipe, context }: Request): Request => ({ recipe: { ...recipe, steps: [] }, context });
 
 function checkChoice(name: string, value: string, choices: readonly string[]): void {
   if (!choices.includes(value))
     throw new LacunaError("bad-option", `The ${name} must be one of ${choices.join(", ")}, and is ${value}.`);
 }
 
-async function score(engine: FullEngine, question: Question): Promise<ScoreResult> {
-  return { ...(await engine.score(question)), warnings: (await engine.describe(question)).warnings };
+async function score(engine: FullEngine, request: Request): Promise<ScoreResult> {
+  return {
+    ...(await engine.query("scoreReport", request)),
+    warnings: (await engine.query("describe", request)).warnings,
+  };
 }
 
-async function audit(engine: FullEngine, question: Question, asOf: string | undefined): Promise<AuditResult> {
-  const { recipe, context } = question;
+async function audit(engine: FullEngine, request: Request, asOf: string | undefined): Promise<AuditResult> {
+  const { recipe, context } = request;
   if (!recipe.audit) throw new LacunaError("bad-recipe", 'An audit needs a recipe with an "audit" section.');
-  if (!(await engine.summarize(question)).weighted) throw noWeight(chooseContext(recipe, context));
-  const { undated, periods, warnings } = await engine.audit(question, recipe.audit, asOf);
-  const ofReading = (await engine.describe(question)).warnings;
+  if (!(await engine.query("scores", request)).weighted) throw noWeight(chooseContext(recipe, context));
+  const { undated, periods, warnings } = await engine.query("audit", { ...request, settings: recipe.audit, asOf });
+  const ofReading = (await engine.query("describe", request)).warnings;
   return {
     undated,
     periods: periods.map(reportedPeriod),
@@ -34,15 +37,22 @@ async function audit(engine: FullEngine, question: Question, asOf: string | unde
 
 async function exportRows(
   engine: FullEngine,
-  question: Question,
+  request: Request,
   write: (bytes: Uint8Array) => unknown,
   { part = "kept", format = "same" }: ExportOptions,
 ): Promise<ExportResult> {
   checkChoice("part", part, ["kept", "rejected", "changes"]);
   checkChoice("format", format, ["same", ...CONVERSIONS]);
-  const earlier = [...(await engine.describe(question)).warnings, ...(await engine.summarize(question)).warnings];
+  const earlier = [
+    ...(await engine.query("describe", request)).warnings,
+    ...(await engine.query("scores", request)).warnings,
+  ];
   const sink = { write: async (bytes: Uint8Array) => void (await write(bytes)) };
-  const { rows, columns, warnings } = await engine.export(question, { part, format }, sink);
+  const { rows, columns, warnings } = await engine.query(
+    "write",
+    { ...request, part, format },
+    { write: (bytes) => sink.write(bytes) },
+  );
   return { rows, columns, warnings: [...earlier, ...warnings] };
 }
 
@@ -54,22 +64,22 @@ export async function openEngine(input: string | Blob): Promise<Engine> {
   let last: Promise<unknown> = Promise.resolve();
   let isClosed = false;
 
-  // Calls take turns: the engine is made for a page, where a new recipe cancels the work for the one before.
-  async function inTurn<T>({ recipe, context }: Options, work: (question: Question) => Promise<T>): Promise<T> {
+  // Calls take turns, so that the pieces of two exports never interleave and `close` has one thing to wait for.
+  async function inTurn<T>({ recipe, context }: Options, work: (request: Request) => Promise<T>): Promise<T> {
     if (isClosed) throw new LacunaError("closed", "The file has been closed.");
     // A copy, since the caller may change the recipe while the call waits or its results are cached.
     const given = recipe && structuredClone(checkRecipe(recipe));
     const result = last.then(async () =>
-      work({ recipe: given ?? (await engine.ownRecipe()) ?? EMPTY_RECIPE, context }),
+      work({ recipe: given ?? (await engine.query("ownRecipe", {})) ?? EMPTY_RECIPE, context }),
     );
     last = result.catch(() => undefined);
     return structuredClone(await result);
   }
 
   return {
-    score: (options = {}) => inTurn(options, (question) => score(engine, question)),
-    audit: (options = {}) => inTurn(options, (question) => audit(engine, withoutSteps(question), options.asOf)),
-    export: (write, options = {}) => inTurn(options, (question) => exportRows(engine, question, write, options)),
+    score: (options = {}) => inTurn(options, (request) => score(engine, request)),
+    audit: (options = {}) => inTurn(options, (request) => audit(engine, withoutSteps(request), options.asOf)),
+    export: (write, options = {}) => inTurn(options, (request) => exportRows(engine, request, write, options)),
     async close() {
       isClosed = true;
       await last;

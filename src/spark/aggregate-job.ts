@@ -1,10 +1,10 @@
 import { shareOf } from "../core/gaps/completeness.ts";
 import { rankPatterns } from "../core/score/ranking.ts";
-import { type ScoreReport, scoreFigures } from "../core/score/report.ts";
+import { scoreFigures, type ScoreReport } from "../core/score/report.ts";
 import { scaledWeights, TOLERANCE } from "../core/score/row-scores.ts";
 import { distribution, spread } from "../core/score/statistics.ts";
 import { ABSENT, NOT_APPLICABLE } from "../core/summary/cells.ts";
-import { cellsOf, isGap, scriptOf, type SparkQuestion } from "./cells.ts";
+import { cellsOf, isGap, scriptOf, type SparkRequest } from "./cells.ts";
 import { countedColumns } from "./count-job.ts";
 import { linesOf, numbersOf, type SparkJob } from "./job.ts";
 import { countOf, scoreFrom, scoreParts } from "./score.ts";
@@ -15,8 +15,8 @@ const LEVELS = 100_000;
 const PARTS = { present: "present_weight", applicable: "applicable_weight", requiredGaps: "required_gaps" };
 
 /** Scores in Spark, for data whose patterns are too many to bring back. */
-export function aggregateJob(question: SparkQuestion, leaveOut: readonly string[]): SparkJob<ScoreReport> {
-  const cells = cellsOf(question);
+export function aggregateJob(request: SparkRequest, leaveOut: readonly string[]): SparkJob<ScoreReport> {
+  const cells = cellsOf(request);
   const places = countedColumns(cells, leaveOut);
   const columns = places.map((column) => cells.columns[column]!);
   const weighting = {
@@ -82,7 +82,7 @@ SELECT 'columns', count_if(${countOf(states.map(isGap))} = 0),\n${listOf(figures
       const min = rows > 0 ? levels.reduce((least, level) => Math.min(least, level[2]!), 1) : null;
       return {
         rows,
-        read: question.source.read,
+        read: request.source.read,
         context: cells.contextName,
         completeCells: shareOf(applicable - total(({ missing }) => missing), applicable),
         completeRows: shareOf(completeRows!, rows),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { prepare as prepareSpark } from "../cli/spark/question.ts";
+import { prepare as prepareSpark } from "../cli/spark/prepare.ts";
 import { printSummary } from "../core/summary/document.ts";
 import { Engine } from "../engine/engine.ts";
 import { memorySink, memorySource, windows1252 } from "../testing/bytes.ts";
@@ -19,37 +19,44 @@ async function expectAgreement(cases, isSummaryOnly = false) {
   for (const [at, { name = "csv", content, recipe: settings = {}, delimiter }] of cases.entries()) {
     const recipe = { version: 1, ...settings };
     const own = folderWith({ [`data.${name}`]: content, "r.json": JSON.stringify(recipe) });
-    const question = await prepareSpark(own.path(`data.${name}`), { recipe: own.path("r.json") });
+    const request = await prepareSpark(own.path(`data.${name}`), { recipe: own.path("r.json") });
     const engine = new Engine(memorySource(content));
     const add = (job, verdict) => jobs.push(job) && verdicts.push(verdict);
     const label = `case ${at}: ${JSON.stringify(recipe)}`;
-    const summary = await engine.summaryFile({ recipe });
-    add(countJob(question, { mostPatterns: 1000, withPeriods: true, leaveOut: [] }), (found) =>
+    const summary = await engine.query("summaryFile", { recipe });
+    add(countJob(request, { mostPatterns: 1000, withPeriods: true, leaveOut: [] }), (found) =>
       expect.soft(printSummary(found), label).toBe(summary),
     );
     if (isSummaryOnly) continue;
-    const report = await engine.score({ recipe });
-    add(aggregateJob(question, []), (found) => expect.soft(found, label).toEqual(roughly(report)));
+    const report = await engine.query("scoreReport", { recipe });
+    add(aggregateJob(request, []), (found) => expect.soft(found, label).toEqual(roughly(report)));
     const sink = memorySink();
-    await engine.export({ recipe }, { part: "kept", format: name === "csv" ? "same" : "csv" }, sink);
-    const { score, result } = await engine.summarize({ recipe });
+    await engine.query(
+      "write",
+      { recipe, part: "kept", format: name === "csv" ? "same" : "csv" },
+      { write: (bytes) => sink.write(bytes) },
+    );
+    const { score, result } = await engine.query("scores", { recipe });
     const figures = {
       rowsIn: score.rows,
       rowsOut: result.rows,
       scoreBefore: score.mean,
       scoreAfter: result.mean,
-      filled: (await engine.details({ recipe })).filledCells,
+      filled: (await engine.query("details", { recipe })).filledCells,
     };
     const target = { location: folder.path(`out ${at}`), format: "same" };
     const written = new TextDecoder(
-      (await engine.describe({ recipe })).read.encoding === "windows-1252" ? "windows-1252" : "utf-8",
+      (await engine.query("describe", { recipe })).read.encoding === "windows-1252" ? "windows-1252" : "utf-8",
     ).decode(sink.bytes(), { stream: true });
-    add(await cleanJob(question, target, (position) => engine.droppedThrough({ recipe }, position), true), (found) => {
-      expect.soft(found, label).toMatchObject(roughly(figures));
-      expect
-        .soft(recordsOf(partsIn(target.location), delimiter), label)
-        .toEqual(recordsOf([written.replaceAll("\r\n", "\n")], delimiter));
-    });
+    add(
+      await cleanJob(request, target, (position) => engine.query("droppedThrough", { recipe, position }), true),
+      (found) => {
+        expect.soft(found, label).toMatchObject(roughly(figures));
+        expect
+          .soft(recordsOf(partsIn(target.location), delimiter), label)
+          .toEqual(recordsOf([written.replaceAll("\r\n", "\n")], delimiter));
+      },
+    );
   }
   const results = await runTogether(jobs);
   results.forEach((result, at) => verdicts[at](result));
@@ -83,9 +90,11 @@ test("generated tables and recipes", async () => {
   const cases = [];
   const seed = Number(process.env.LACUNA_SEED ?? 1);
   for (const [table, own, settings] of fc.sample(fc.tuple(scoredTables, steps, output), { seed, numRuns: 200 })) {
-    const { engine, question, text } = prepare(table, own);
-    const recipe = { ...question.recipe, output: settings };
-    const runs = await engine.export({ recipe }, { part: "kept", format: "same" }, memorySink()).catch(() => false);
+    const { engine, request, text } = prepare(table, own);
+    const recipe = { ...request.recipe, output: settings };
+    const runs = await engine
+      .query("write", { recipe, part: "kept", format: "same" }, { write: (bytes) => memorySink().write(bytes) })
+      .catch(() => false);
     if (runs && (table.width < 10 || cases.length % 8 === 0)) cases.push({ content: text, recipe });
   }
   expect(await expectAgreement(cases.slice(0, 16))).toBe(48);
@@ -96,7 +105,11 @@ const quotedCell = (text) => `"${text.replaceAll('"', '""')}"`;
 
 async function asParquet(csv) {
   const sink = memorySink();
-  await new Engine(memorySource(csv)).export({ recipe: { version: 1 } }, { part: "kept", format: "parquet" }, sink);
+  await new Engine(memorySource(csv)).query(
+    "write",
+    { recipe: { version: 1 }, part: "kept", format: "parquet" },
+    { write: (bytes) => sink.write(bytes) },
+  );
   return sink.bytes();
 }
 

@@ -28,7 +28,7 @@ const SETTINGS = [
   "spark.sql.sources.partitionColumnTypeInference.enabled = false",
 ];
 
-export interface SparkQuestion {
+export interface SparkRequest {
   source: SparkSource;
   recipe: Recipe;
   context?: string | undefined;
@@ -55,7 +55,7 @@ export const isGap = (state: string): string => `${state} IN ('${MISSING}', '${A
 export const applies = (state: string): string => `${state} <> '${NOT_APPLICABLE}'`;
 
 /** Defines the view `cells`, in which each column has its text and its letter. */
-export function cellsOf({ source, recipe, context: contextName }: SparkQuestion, keepsCells = false): Cells {
+export function cellsOf({ source, recipe, context: contextName }: SparkRequest, keepsCells = false): Cells {
   const makeReader = readerOf(source.read.format);
   checkReading(source);
   const reader = makeReader(source, keepsCells);

@@ -4,10 +4,10 @@ import { type CleanReport, encodingWarnings } from "../core/export/plan.ts";
 import { unfilledWarning, WHY_NO_LOOKUP } from "../core/fill/warnings.ts";
 import { shareOf } from "../core/gaps/completeness.ts";
 import { hasWeight } from "../core/recipe/contexts.ts";
-import type { DropColumns } from "../core/recipe/schema.ts";
-import { isOn } from "../core/steps/thresholds.ts";
+import type { DropColumns } from "../core/steps/drop-columns.ts";
+import { isOn } from "../core/steps/registry.ts";
 import { plural, quoted } from "../core/wording.ts";
-import { applies, type Cells, cellsOf, isPresent, scriptOf, type SparkQuestion } from "./cells.ts";
+import { applies, type Cells, cellsOf, isPresent, scriptOf, type SparkRequest } from "./cells.ts";
 import { numbersOf, type SparkJob } from "./job.ts";
 import { type SparkTarget, writing } from "./output.ts";
 import { countOf, isUnderSql, scoreSql } from "./score.ts";
@@ -42,7 +42,7 @@ function shortfallCheck(chain: StepChain, step: DropColumns, position: number, d
   return `${title}\nSELECT\n${listOf(checks)}\nFROM ${chain.from} WHERE ${chain.kept}`;
 }
 
-function jobWarnings({ source: { read } }: SparkQuestion, garbled: number): Warning[] {
+function jobWarnings({ source: { read } }: SparkRequest, garbled: number): Warning[] {
   const message = `${plural(garbled, "written row has", "written rows have")} the character �, which Spark puts in place of bytes that are not ${read.encoding}. Check read.encoding.`;
   return [
     ...encodingWarnings(read.encoding, "utf-8"),
@@ -52,21 +52,21 @@ function jobWarnings({ source: { read } }: SparkQuestion, garbled: number): Warn
 
 /** Everything that can be refused is, before `decide` is first asked. `isForLater` adds checks of its answers. */
 export async function cleanJob(
-  question: SparkQuestion,
+  request: SparkRequest,
   target: SparkTarget,
   decide: ColumnDecider,
   isForLater = false,
 ): Promise<SparkJob<CleanReport & { warnings: Warning[] }>> {
-  const { steps = [] } = question.recipe;
+  const { steps = [] } = request.recipe;
   checkSteps(steps);
-  const cells = cellsOf(question, true);
+  const cells = cellsOf(request, true);
   const chainWith = async (decider: ColumnDecider): Promise<StepChain> => {
-    const chain = new StepChain(cells, question.source.read.decimal);
+    const chain = new StepChain(cells, request.source.read.decimal);
     for (const [position, step] of steps.entries()) {
       if (!isOn(step)) continue;
       if (step.op === "fill") chain.fill({ ...step, position });
       else if (step.op === "dropRows") chain.dropRows(step, position);
-      else if (step.below > 0) {
+      else if (step.op === "dropColumns" && step.below > 0) {
         const dropped = await decider(position, shortfallJob(cells, chain, step));
         if (isForLater) chain.statements.push(shortfallCheck(chain, step, position, dropped));
         for (const column of chain.remaining) column.isDropped = dropped.includes(column.name);
@@ -77,7 +77,7 @@ export async function cleanJob(
   await chainWith(async () => []);
   const chain = await chainWith(decide);
 
-  const { statements, escapedCells } = writing(question, chain, target);
+  const { statements, escapedCells } = writing(request, chain, target);
   const kept = (sum: string): string => (sum === "0" ? sum : `sum(if(${chain.kept}, ${sum}, 0))`);
   const figures = [
     "count(*) AS rows_in",
@@ -110,6 +110,7 @@ export async function cleanJob(
         rowsIn,
         rowsOut,
         filled,
+        changed: 0,
         scoreBefore: shareOf(before, rowsIn),
         scoreAfter: hasWeight(chain.weighting) ? shareOf(after, rowsOut) : null,
         droppedColumns: chain.columns.flatMap(({ name, isDropped }) => (isDropped ? name : [])),
@@ -118,7 +119,7 @@ export async function cleanJob(
           ...chain.warnings,
           ...unfilledWarnings,
           ...escapedCellsWarnings(escaped),
-          ...jobWarnings(question, garbled),
+          ...jobWarnings(request, garbled),
         ],
       };
     },

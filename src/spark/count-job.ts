@@ -9,7 +9,7 @@ import { buildSummary, type SummaryParts } from "../core/summary/build.ts";
 import type { CountedCells } from "../core/summary/cells.ts";
 import type { SummaryDocument } from "../core/summary/document.ts";
 import { quoted } from "../core/wording.ts";
-import { type Cells, cellsOf, scriptOf, type SparkQuestion } from "./cells.ts";
+import { type Cells, cellsOf, scriptOf, type SparkRequest } from "./cells.ts";
 import { linesOf, type SparkJob } from "./job.ts";
 import { comment, listOf } from "./sql.ts";
 import { timeKey } from "./times.ts";
@@ -37,7 +37,7 @@ export function countedColumns({ columns }: Cells, leaveOut: readonly string[]):
   throw new LacunaError("no-columns", "Every column is left out.");
 }
 
-async function timesOf({ source, recipe }: SparkQuestion, lines: string[][]): Promise<SummaryParts["times"]> {
+async function timesOf({ source, recipe }: SparkRequest, lines: string[][]): Promise<SummaryParts["times"]> {
   const entries = lines.flatMap(([, , counts], pattern) =>
     counts!.split(",").map((entry) => [pattern, ...entry.split(":")] as const),
   );
@@ -57,21 +57,21 @@ async function timesOf({ source, recipe }: SparkQuestion, lines: string[][]): Pr
 
 /** Spark's part of scoring: the rows of each pattern. Its result is null when the patterns are too many. */
 export function countJob(
-  question: SparkQuestion,
+  request: SparkRequest,
   { mostPatterns, withPeriods, leaveOut }: CountOptions,
 ): SparkJob<SummaryDocument | null> {
-  const cells = cellsOf(question);
+  const cells = cellsOf(request);
   const columns = countedColumns(cells, leaveOut)
     .map((column) => cells.columns[column]!)
     .filter(({ vanished }) => !vanished);
-  const audit = withPeriods ? question.recipe.audit : undefined;
+  const audit = withPeriods ? request.recipe.audit : undefined;
   const pattern = `concat(\n${listOf(
     columns.map(({ state }) => state),
     "    ",
   )}\n  ) AS pattern`;
   const query = audit
     ? `SELECT 'pattern', pattern, sum(row_count), array_join(collect_list(hex(time_text) || ':' || row_count), ',')
-FROM (SELECT ${pattern},\n  ${timeKey(cells.columns, question.recipe, audit)} AS time_text,\n  count(*) AS row_count FROM cells GROUP BY 1, 2)
+FROM (SELECT ${pattern},\n  ${timeKey(cells.columns, request.recipe, audit)} AS time_text,\n  count(*) AS row_count FROM cells GROUP BY 1, 2)
 GROUP BY pattern`
     : `SELECT 'pattern', ${pattern}, count(*) AS row_count\nFROM cells\nGROUP BY 2`;
   return {
@@ -83,11 +83,11 @@ GROUP BY pattern`
       const lines = linesOf(output, "pattern");
       if (lines.length > mostPatterns) return null;
       return buildSummary({
-        read: question.source.read,
-        recipe: settleRecipe(leaveOut.reduce(withoutColumn, question.recipe), columns),
+        read: request.source.read,
+        recipe: settleRecipe(leaveOut.reduce(withoutColumn, request.recipe), columns),
         columns,
         patterns: lines.map(([letters, rows]): CountedCells => [letters!, Number(rows)]),
-        times: audit && (await timesOf(question, lines)),
+        times: audit && (await timesOf(request, lines)),
       });
     },
   };

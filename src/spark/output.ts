@@ -5,7 +5,7 @@ import { COMPRESSED_NAME, formatNamedBy } from "../core/formats.ts";
 import { uniqueNames } from "../core/names.ts";
 import type { ReadInfo } from "../core/read-settings.ts";
 import { numberSource } from "../core/values/number.ts";
-import { isGap, isPresent, type SparkQuestion } from "./cells.ts";
+import { isGap, isPresent, type SparkRequest } from "./cells.ts";
 import { countOf, scoreText } from "./score.ts";
 import { comment, listOf, literal, literals, options, refusal } from "./sql.ts";
 import type { StepChain } from "./steps.ts";
@@ -24,7 +24,7 @@ const isFormula = (text: string): string =>
 
 /** The statements that write the kept rows, and the number of cells in a row that get an apostrophe. */
 export function writing(
-  { source: { read }, recipe: { output = {} } }: SparkQuestion,
+  { source: { read }, recipe: { output = {} } }: SparkRequest,
   chain: StepChain,
   target: SparkTarget,
 ): { statements: string[]; escapedCells: string } {

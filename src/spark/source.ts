@@ -4,7 +4,7 @@ import { defaultMarkers } from "../core/gaps/markers.ts";
 import { gapRules } from "../core/gaps/rules.ts";
 import type { ReadInfo } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import type { Column } from "../core/table.ts";
+import type { Column } from "../core/table/table.ts";
 import { refusal } from "./sql.ts";
 
 export type SourceColumn = Pick<Column, "name" | "type" | "markers" | "path">;

@@ -5,8 +5,8 @@ import { constantWarnings, droppedWarning } from "../core/fill/warnings.ts";
 import { isMissing } from "../core/gaps/markers.ts";
 import { columnFinder } from "../core/names.ts";
 import type { Weighting } from "../core/recipe/contexts.ts";
-import type { DropRows, Step } from "../core/recipe/schema.ts";
-import { isOn } from "../core/steps/thresholds.ts";
+import type { DropRows } from "../core/steps/drop-rows.ts";
+import { isOn, type Step } from "../core/steps/registry.ts";
 import { ABSENT, MISSING, PRESENT } from "../core/summary/cells.ts";
 import { type DecimalMark, numberSource } from "../core/values/number.ts";
 import { isNumberType } from "../core/values/reading.ts";
@@ -23,6 +23,7 @@ export interface SteppedColumn extends SqlColumn {
 
 export function checkSteps(steps: readonly Step[]): void {
   steps.forEach((step, position) => {
+    if (step.op === "trim" && isOn(step)) throw refusal(`step ${position + 1} (trim)`, "Run without Spark.");
     if (step.op === "fill" && isOn(step) && step.method !== "constant" && step.method !== "lookup")
       throw refusal(
         stepName({ ...step, position }).replace("Step", "step"),

@@ -1,7 +1,7 @@
 import { isCancelled, LacunaError } from "../core/errors.ts";
 import { withFillsOff } from "../core/steps/edit-steps.ts";
-import { indexKey } from "../engine/index-key.ts";
-import type { Question } from "../engine/types.ts";
+import { indexKey } from "../engine/tables/read-key.ts";
+import type { Request } from "../engine/types.ts";
 import { splitDraft } from "./choose-draft.ts";
 import { amendRecipe, takeBackTo } from "./editing.ts";
 import { analyse } from "./insight.ts";
@@ -26,12 +26,12 @@ import {
 interface Requests {
   summaries: ReturnType<typeof newestWins>;
   details: ReturnType<typeof newestWins>;
-  asked: Question;
+  asked: Request;
   detailed?: Answer;
   /** The hurried question whose fills have been asked for since. */
-  completed?: Question | undefined;
+  completed?: Request | undefined;
   /** Opening a file stores nothing: only an edit does. */
-  kept: Question;
+  kept: Request;
 }
 
 /** If a move waited for the reply to the one before, one late reply would make every later one a frame late. */
@@ -41,10 +41,10 @@ const requestsByClient = new WeakMap<OpenFile["client"], Requests>();
 let toldOfStorage = false;
 
 /** The parts of a recipe that take a pass over the file, and so can be slow or fail. */
-const passesKey = ({ recipe }: Question): string =>
+const passesKey = ({ recipe }: Request): string =>
   indexKey(recipe) + JSON.stringify(recipe.steps?.filter(({ op }) => op === "fill") ?? []);
 
-function show(id: number, answer: Omit<Answer, "hurried">, sent: Question): void {
+function show(id: number, answer: Omit<Answer, "hurried">, sent: Request): void {
   const file = fileById(id);
   if (!file || answer.revision < file.answer.revision) return;
   // A focus names columns by place, and a table that is read anew may have others there.
@@ -58,7 +58,7 @@ function show(id: number, answer: Omit<Answer, "hurried">, sent: Question): void
   });
 }
 
-async function summarize({ id, client }: OpenFile, question: Question, revision: number): Promise<void> {
+async function summarize({ id, client }: OpenFile, question: Request, revision: number): Promise<void> {
   const { answer: known, settled } = fileById(id) ?? {};
   if (!known || !settled || revision < known.revision) return;
   const sent = { ...question, isHurried: getState().dragging };
@@ -76,7 +76,7 @@ async function summarize({ id, client }: OpenFile, question: Question, revision:
 }
 
 /** After settings or steps have failed on the active file: its work goes back to what it was. */
-function recover(failed: Question, settled: Question, isStepFault: boolean): void {
+function recover(failed: Request, settled: Request, isStepFault: boolean): void {
   const { files, message } = getState();
   const file = activeFile()!;
   if (
@@ -106,7 +106,7 @@ async function detail({ id, client, answer: { question, revision } }: OpenFile):
   }
 }
 
-function keep({ source, detectedNames }: OpenFile, question: Question): void {
+function keep({ source, detectedNames }: OpenFile, question: Request): void {
   const isEmpty = Object.keys(question.recipe).length === 1;
   if (
     keptRecipes.keep({ fileName: source.name, columnsKey: columnsKeyOf(detectedNames) }, isEmpty ? null : question) ||

@@ -4,13 +4,13 @@ import { looseName } from "../core/names.ts";
 import { EMPTY_RECIPE } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { standardOf } from "../core/scorecard/standards.ts";
-import type { Question } from "../engine/types.ts";
+import type { Request } from "../engine/types.ts";
 import { replaceRecipe } from "./editing.ts";
 import { findKeptRecipe } from "./kept-recipes.ts";
 import { activeFile, draftOf, getState, type Message, type OpenFile, setState } from "./store.ts";
 
 export interface DraftChoice {
-  question: Question;
+  question: Request;
   /** Set when the file joins the draft of one that is open. */
   draftId?: number;
   message?: Message;
@@ -33,7 +33,7 @@ function sharesMostColumns(names: readonly string[], other: OpenFile): boolean {
 }
 
 /** Gives the active file a draft of its own. */
-export function splitDraft(question: Question): void {
+export function splitDraft(question: Request): void {
   const draftId = newDraftId();
   setState(({ files, drafts, activeId, edits }) => ({
     files: files.map((file) => (file.id === activeId ? { ...file, draftId } : file)),

@@ -1,6 +1,6 @@
 import { withContext } from "../core/recipe/edit-contexts.ts";
 import type { Context, Recipe } from "../core/recipe/schema.ts";
-import type { Question } from "../engine/types.ts";
+import type { Request } from "../engine/types.ts";
 import { activeFile, type Draft, draftOf, getState, setState } from "./store.ts";
 
 const MOST_UNDOS = 200;
@@ -16,7 +16,7 @@ function changeDraft(change: (draft: Draft) => Draft): void {
     setState(({ drafts, edits }) => ({ drafts: { ...drafts, [file.draftId]: draft }, edits: edits + 1 }));
 }
 
-export function editQuestion(change: (question: Question) => Question, gesture?: string): void {
+export function editQuestion(change: (question: Request) => Request, gesture?: string): void {
   changeDraft((draft) => {
     const question = change(draft.question);
     if (JSON.stringify(question) === JSON.stringify(draft.question)) return draft;
@@ -84,7 +84,7 @@ export function redo(): void {
 }
 
 /** Takes back the edits since `good`, leaving nothing to redo. */
-export function takeBackTo(good: Question): void {
+export function takeBackTo(good: Request): void {
   endGesture();
   changeDraft((draft) => {
     const at = draft.past.findLastIndex(({ recipe }) => recipe === good.recipe);

@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
 import { withContextFirst } from "../core/recipe/edit-contexts.ts";
 import { printRecipe } from "../core/recipe/print.ts";
-import type { ExportChoice } from "../engine/export.ts";
+import type { ExportChoice } from "../engine/types.ts";
 import type { ExportResult } from "../engine/types.ts";
 import { formatForName, formatForNewTable, ownExtension } from "../io/output-format.ts";
 import type { ExportTarget } from "../worker/service.ts";

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import type { Fill } from "../core/recipe/schema.ts";
+import type { Fill } from "../core/fill/registry.ts";
 import { withSteps } from "../core/steps/edit-steps.ts";
-import type { Backtest, FillPreview } from "../engine/fill-reports.ts";
+import type { Backtest, FillPreview } from "../engine/analysis/fill-reports.ts";
 import { askWorker } from "./ask-worker.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { useFile } from "./hooks.ts";

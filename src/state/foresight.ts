@@ -1,4 +1,4 @@
-import type { Question, Summary } from "../engine/types.ts";
+import type { Request, Scores } from "../engine/types.ts";
 
 /** How many stops on either side of the thumb are worked out ahead. */
 const REACH = 24;
@@ -7,7 +7,7 @@ const REACH = 24;
 export interface Stops {
   step: number;
   max: number;
-  questionAt(value: number): Question;
+  questionAt(value: number): Request;
 }
 
 /**
@@ -16,9 +16,9 @@ export interface Stops {
  */
 export class Foresight {
   private readonly stops: Stops;
-  private readonly ask: (question: Question) => Promise<Summary | undefined>;
+  private readonly ask: (question: Request) => Promise<Scores | undefined>;
   private readonly atOnce: number;
-  private readonly known = new Map<number, { question: Question; summary: Summary }>();
+  private readonly known = new Map<number, { question: Request; summary: Scores }>();
   private thumb: number | undefined;
   private direction = 1;
   private isAsking = false;
@@ -38,7 +38,7 @@ export class Foresight {
   }
 
   /** Of the stop under the thumb, if it is known and asks just this. */
-  summaryFor(question: Question): Summary | undefined {
+  summaryFor(question: Request): Scores | undefined {
     const known = this.known.get(this.thumb ?? -1);
     return known && JSON.stringify(known.question) === JSON.stringify(question) ? known.summary : undefined;
   }

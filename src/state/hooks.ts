@@ -3,7 +3,7 @@ import { columnSettings } from "../core/gaps/rules.ts";
 import { bindContext, chooseContext, type Weighting } from "../core/recipe/contexts.ts";
 import type { ColumnSettings, Context, Recipe } from "../core/recipe/schema.ts";
 import type { ColumnType } from "../core/values/types.ts";
-import type { Description, Question, Summary } from "../engine/types.ts";
+import type { Description, Request, Scores } from "../engine/types.ts";
 import { activeFile, type Answer, draftOf, type OpenFile, useStore } from "./store.ts";
 
 // These hooks are for views inside the workbench, which is mounted only while a file is open.
@@ -12,10 +12,10 @@ export const useFile = <T>(select: (file: OpenFile) => T): T => useStore((state)
 
 export const useDescription = (): Description => useFile(({ answer }) => answer.description);
 
-export const useSummary = (): Summary => useFile(({ answer }) => answer.summary);
+export const useSummary = (): Scores => useFile(({ answer }) => answer.summary);
 
 /** Selects from the recipe as it is being edited, which may be ahead of the figures. */
-export const useQuestion = <T>(select: (question: Question) => T): T =>
+export const useQuestion = <T>(select: (question: Request) => T): T =>
   useStore((state) => select(draftOf(activeFile(state)!, state).question));
 
 export const useRecipe = <T>(select: (recipe: Recipe) => T): T => useQuestion(({ recipe }) => select(recipe));

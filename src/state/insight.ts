@@ -2,7 +2,7 @@ import { proxy } from "comlink";
 import { useEffect, useEffectEvent, useState } from "react";
 import type { Profiles } from "../core/profile/profile.ts";
 import type { Focus } from "../core/rows/focus.ts";
-import type { Insights } from "../engine/insights.ts";
+import type { Insights } from "../engine/queries/gaps.ts";
 import { askWorker } from "./ask-worker.ts";
 import { shareDateOrders } from "./date-orders.ts";
 import { useFile } from "./hooks.ts";

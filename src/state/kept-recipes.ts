@@ -1,9 +1,9 @@
 import { looseName } from "../core/names.ts";
-import type { Question } from "../engine/types.ts";
+import type { Request } from "../engine/types.ts";
 import { type KeptFor, keptList } from "./kept-list.ts";
 
 /** The recipes that the browser keeps, each for a file. They hold no cell of the file. */
-export const keptRecipes = keptList<Question>("recipes");
+export const keptRecipes = keptList<Request>("recipes");
 
 /** The same for the same columns in any order or letter case. A hash, since 20,000 names would crowd the storage. */
 export function columnsKeyOf(names: readonly string[]): string {
@@ -17,7 +17,7 @@ export function columnsKeyOf(names: readonly string[]): string {
 export async function findKeptRecipe(
   fileName: string,
   names: readonly string[],
-): Promise<(KeptFor & Question) | undefined> {
+): Promise<(KeptFor & Request) | undefined> {
   const columnsKey = columnsKeyOf(names);
   const matching = keptRecipes.all().filter((kept) => kept.columnsKey === columnsKey);
   const kept = matching.find((each) => each.fileName === fileName) ?? (names.length > 0 ? matching[0] : undefined);

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
-import type { Cell } from "../core/table.ts";
-import type { RowOrder, RowRequest, RowWindow } from "../engine/types.ts";
+import type { Cell } from "../core/table/table.ts";
+import type { RowOrder, RowRange, RowWindow } from "../engine/types.ts";
 import { askWorker } from "./ask-worker.ts";
 import { useFile } from "./hooks.ts";
 import { newestWins } from "./newest-wins.ts";
@@ -12,12 +12,12 @@ const QUICKLY_RANKED_PATTERNS = 20_000;
 const DRAG_DELAY_MS = 120;
 
 export interface LoadedRows extends RowWindow {
-  request: RowRequest;
+  request: RowRange;
   answer: Answer;
 }
 
 /** One window of rows. It follows the figures, so that it never holds them up. `request` must be memoised. */
-export function useRows(request: RowRequest, withSteps = true): LoadedRows | undefined {
+export function useRows(request: RowRange, withSteps = true): LoadedRows | undefined {
   const [run] = useState(newestWins);
   const [loaded, setLoaded] = useState<LoadedRows>();
   // It listens to the store itself, since the grid would else be rendered for every answer of a drag.

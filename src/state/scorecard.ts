@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { DataSetReport } from "../core/report/report.ts";
 import { type Card, scorecardOf } from "../core/scorecard/card.ts";
-import type { DataSet } from "../engine/scorecard.ts";
+import type { DataSet } from "../engine/analysis/scorecard.ts";
 import { askWorker } from "./ask-worker.ts";
 import { download, downloadJson } from "./destinations.ts";
 import { baseName } from "./exporting.ts";

@@ -1,6 +1,6 @@
 import { withContext, withWeight } from "../core/recipe/edit-contexts.ts";
 import { withThreshold } from "../core/steps/thresholds.ts";
-import type { Description, Question, Summary } from "../engine/types.ts";
+import type { Description, Request, Scores } from "../engine/types.ts";
 import { beginDrag, editQuestion, endGesture } from "./editing.ts";
 import { Foresight } from "./foresight.ts";
 import { activeFile, draftOf, getState, type OpenFile } from "./store.ts";
@@ -14,7 +14,7 @@ const FEW_PATTERNS = 20_000;
 export interface SliderEdit {
   /** Edits of one name join into one undo. */
   gesture: string;
-  change(question: Question, value: number): Question;
+  change(question: Request, value: number): Request;
 }
 
 export const thresholdEdit = (op: "dropRows" | "dropColumns"): SliderEdit => ({
@@ -35,7 +35,7 @@ let drag: { foresight: Foresight; description: Description } | undefined;
 function foresightOn(file: OpenFile, { change }: SliderEdit, step: number, max: number): Foresight | undefined {
   const { key, patterns, columns } = file.answer.description;
   if (patterns > MOST_FORESEEN.patterns || columns.length > MOST_FORESEEN.columns) return undefined;
-  async function ask(question: Question): Promise<Summary | undefined> {
+  async function ask(question: Request): Promise<Scores | undefined> {
     // An undo ends the drag before the button is let go.
     if (!getState().dragging) return undefined;
     // A failure is the move's to report, if the slider gets there.
@@ -44,7 +44,7 @@ function foresightOn(file: OpenFile, { change }: SliderEdit, step: number, max: 
       .catch(() => undefined);
     return reply?.description ? undefined : reply?.summary;
   }
-  const questionAt = (value: number): Question => change(draftOf(file).question, value);
+  const questionAt = (value: number): Request => change(draftOf(file).question, value);
   return new Foresight({ step, max, questionAt }, ask, patterns > FEW_PATTERNS ? 2 : 8);
 }
 
@@ -69,5 +69,5 @@ export function endSlide(): void {
   endGesture();
 }
 
-export const foreseenSummary = ({ answer }: OpenFile, question: Question): Summary | undefined =>
+export const foreseenSummary = ({ answer }: OpenFile, question: Request): Scores | undefined =>
   drag?.description === answer.description ? drag.foresight.summaryFor(question) : undefined;

@@ -5,25 +5,25 @@ import type { Progress } from "../core/job.ts";
 import type { Metadata } from "../core/metadata/types.ts";
 import type { Profiles } from "../core/profile/profile.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import type { Description, Details, ExportPart, Question, RowOrder, Summary } from "../engine/types.ts";
+import type { Description, ScoreDetails, ExportPart, Request, RowOrder, Scores } from "../engine/types.ts";
 import type { TableClient } from "../worker/client.ts";
 
 /** A recipe being edited. Open files with like columns share one. */
 export interface Draft {
-  question: Question;
-  past: Question[];
-  future: Question[];
+  question: Request;
+  past: Request[];
+  future: Request[];
 }
 
 /** The worker's latest reply. The whole of it is replaced at once, so that figures never disagree on screen. */
 export interface Answer {
-  question: Question;
+  question: Request;
   /** Set when fills were left out during a drag: the question as it was sent. */
-  hurried?: Question | undefined;
+  hurried?: Request | undefined;
   /** The count of edits that it reflects. */
   revision: number;
   description: Description;
-  summary: Summary;
+  summary: Scores;
 }
 
 /** What the background passes have found so far in the table that `key` describes. */
@@ -51,11 +51,11 @@ export interface OpenFile {
   draftId: number;
   answer: Answer;
   /** The last question that was answered in full, and so the one to go back to. */
-  settled: Question;
+  settled: Request;
   /** A fill that is being tried: first its progress, then the question whose rows the grid shows. */
-  preview?: { progress?: Progress; question?: Question } | undefined;
+  preview?: { progress?: Progress; question?: Request } | undefined;
   /** They lag behind the answer during a drag. */
-  details?: { revision: number; values: Details } | undefined;
+  details?: { revision: number; values: ScoreDetails } | undefined;
   /** Set while the file is read again under new markers or settings, or a fill is worked out. */
   rereading?: Progress | undefined;
   insight?: Insight | undefined;

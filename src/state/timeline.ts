@@ -5,7 +5,7 @@ import { describeVerdict, reportedPeriod } from "../core/audit/wording.ts";
 import type { AuditSettings } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import { plural } from "../core/wording.ts";
-import type { Audit } from "../engine/timeline.ts";
+import type { Audit } from "../engine/analysis/timeline.ts";
 import { downloadJson } from "./destinations.ts";
 import { editRecipe } from "./editing.ts";
 import { baseName, exportRows } from "./exporting.ts";

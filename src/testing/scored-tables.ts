@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import type { Step } from "../core/recipe/schema.ts";
+import type { Step } from "../core/steps/registry.ts";
 import { Engine } from "../engine/engine.ts";
 import { memorySource } from "./bytes.ts";
 import type { State } from "./naive-scores.ts";
@@ -75,7 +75,7 @@ export function prepare(table: ScoredTable, steps: Step[] = []) {
   return {
     text,
     engine: new Engine(memorySource(text)),
-    question: { recipe },
+    request: { recipe },
     states: rows.map((cells) => statesOf(cells, table)),
     weighting: { weights, required: weights.map((_, column) => required.includes(column)) },
   };

@@ -1,9 +1,10 @@
 import { hasBit } from "../core/gaps/patterns.ts";
 import { UNWATCHED } from "../core/job.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import type { Table } from "../core/table.ts";
+import { readRows, scan } from "../core/table/scan.ts";
+import type { Table } from "../core/table/table.ts";
 import { Engine } from "../engine/engine.ts";
-import type { ExportChoice } from "../engine/export.ts";
+import type { ExportChoice } from "../engine/types.ts";
 import { DelimitedFile } from "../io/delimited/file.ts";
 import { blobSpool } from "../io/spool.ts";
 import { TextFile } from "../io/text/text-file.ts";
@@ -33,12 +34,12 @@ export const openTable = (content: Content, settings?: Settings, chunkBytes?: nu
 
 export const namesOf = (table: Table) => table.columns.map(({ name }) => name);
 
-export const rowsOf = (table: Table) => table.rows(range(table.rowCount), range(table.columns.length));
+export const rowsOf = (table: Table) => readRows(table, range(table.rowCount), range(table.columns.length));
 
 export async function scannedRows(table: Table) {
   const rows = [];
-  for await (const batch of table.scan(UNWATCHED, "Testing")) {
-    for (const row of range(batch.rowCount)) rows.push(table.columns.map((_, column) => batch.cell(row, column)));
+  for await (const batch of scan(table, { columns: range(table.columns.length), job: UNWATCHED, task: "Testing" })) {
+    for (const row of range(batch.rowCount)) rows.push(batch.columns.map((cells) => cells.cell(row)));
   }
   return rows;
 }
@@ -55,10 +56,10 @@ export function gapsOf({ index: { patterns, rowPatterns }, rowCount, columns }: 
 
 export async function exported(content: Content, settings?: Settings, choice: Partial<ExportChoice> = {}) {
   const sink = memorySink();
-  const result = await new Engine(memorySource(content)).export(
-    { recipe: plainRecipe(settings) },
-    { part: "kept", format: "same", ...choice },
-    sink,
+  const result = await new Engine(memorySource(content)).query(
+    "write",
+    { recipe: plainRecipe(settings), part: "kept", format: "same", ...choice },
+    { write: (bytes) => sink.write(bytes) },
   );
   return { ...result, bytes: sink.bytes(), text: sink.bytes().toString() };
 }

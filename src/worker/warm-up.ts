@@ -27,17 +27,11 @@ function madeUpTable({ repeats, copies }: (typeof TABLES)[number]): Blob {
  * Returns a function that stops it.
  */
 export function warmUp(): () => void {
-  let engine: Engine | undefined;
-  let isStopped = false;
+  const stop = new AbortController();
   const run = async (): Promise<void> => {
-    for (const table of TABLES) {
-      if (isStopped) return;
-      await (engine = new Engine(madeUpTable(table))).summarize({ recipe: EMPTY_RECIPE });
-    }
+    for (const table of TABLES)
+      await new Engine(madeUpTable(table)).query("scores", { recipe: EMPTY_RECIPE }, { signal: stop.signal });
   };
   run().catch(() => undefined);
-  return () => {
-    isStopped = true;
-    engine?.cancelReading();
-  };
+  return () => stop.abort();
 }

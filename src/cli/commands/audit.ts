@@ -1,12 +1,12 @@
 import { auditSettingsOf, reportAudit } from "../audit-report.ts";
-import { type DataOptions, openWorkspace, weightedSummary } from "../workspace.ts";
+import { type DataOptions, openWorkspace, weightedScores } from "../workspace.ts";
 
 export async function audit(file: string, options: DataOptions & { asOf?: string }): Promise<void> {
   const workspace = await openWorkspace(file, options);
-  const { engine, question, description } = workspace;
-  const settings = auditSettingsOf(question.recipe);
-  await weightedSummary(workspace);
-  const result = await engine.audit(question, settings, options.asOf);
+  const { engine, request, description } = workspace;
+  const settings = auditSettingsOf(request.recipe);
+  await weightedScores(workspace);
+  const result = await engine.query("audit", { ...request, settings, asOf: options.asOf });
   reportAudit(
     { ...result, warnings: [...description.warnings, ...result.warnings] },
     result.periods,

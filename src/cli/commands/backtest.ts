@@ -11,13 +11,16 @@ interface BacktestOptions extends DataOptions {
 
 export async function backtest(file: string, options: BacktestOptions): Promise<void> {
   const { column, by, orderBy } = options;
-  const { engine, question, description } = await openWorkspace(file, options);
-  const { methods, isShare, reading } = await engine.backtest(question, {
-    op: "fill",
-    column,
-    method: "auto",
-    by,
-    orderBy,
+  const { engine, request, description } = await openWorkspace(file, options);
+  const { methods, isShare, reading } = await engine.query("backtest", {
+    ...request,
+    step: {
+      op: "fill",
+      column,
+      method: "auto",
+      by,
+      orderBy,
+    },
   });
   report({ column, measure: isShare ? "shareWrong" : "rmse", methods }, description.warnings, options.json, () =>
     textTable([

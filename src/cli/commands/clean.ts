@@ -1,16 +1,15 @@
 import type { Warning } from "../../core/errors.ts";
 import type { CleanReport } from "../../core/export/plan.ts";
 import { stepName } from "../../core/fill/bind-step.ts";
-import type { Step } from "../../core/recipe/schema.ts";
+import type { Step } from "../../core/steps/registry.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
-import { startJob } from "../../engine/job.ts";
 import type { ExportPart, StepEffect } from "../../engine/types.ts";
 import { formatForName, formatForNewTable } from "../../io/output-format.ts";
 import { checkDistinct, type StagedFile, stageFile } from "../output.ts";
 import type { SparkCleanOptions } from "../spark/clean.ts";
 import { usesSpark } from "../spark/options.ts";
-import { report, showProgress } from "../terminal.ts";
-import { openWorkspace, weightedSummary } from "../workspace.ts";
+import { report } from "../terminal.ts";
+import { openWorkspace, weightedScores } from "../workspace.ts";
 
 interface CleanOptions extends SparkCleanOptions {
   rejected?: string;
@@ -32,8 +31,8 @@ async function cleanLocally(file: string, options: CleanOptions): Promise<CleanR
     { "--out": out, "--rejected": rejected, "--changes": changes },
   );
   const workspace = await openWorkspace(file, options, true);
-  const { engine, question, description } = workspace;
-  const { score, result, steps, warnings: stepWarnings } = await weightedSummary(workspace);
+  const { engine, request, description } = workspace;
+  const { score, result, steps, warnings: stepWarnings } = await weightedScores(workspace);
 
   const paths: [ExportPart, string | undefined][] = [
     ["kept", out],
@@ -51,22 +50,24 @@ async function cleanLocally(file: string, options: CleanOptions): Promise<CleanR
           },
         ],
   );
-  const warnings = [...description.warnings, ...stepWarnings, ...autoWarnings(question.recipe.steps ?? [], steps)];
+  const warnings = [...description.warnings, ...stepWarnings, ...autoWarnings(request.recipe.steps ?? [], steps)];
   const staged: StagedFile[] = [];
   for (const { path, ...choice } of outputs) {
-    staged.push(await stageFile(path));
+    const output = await stageFile(path);
+    staged.push(output);
     warnings.push(
-      ...(await engine.export(question, choice, staged.at(-1)!, startJob(undefined, showProgress))).warnings,
+      ...(await engine.query("write", { ...request, ...choice }, { write: (bytes) => output.write(bytes) })).warnings,
     );
   }
   for (const output of staged) await output.commit();
 
-  const filled = (await engine.details(question)).filledCells;
+  const { filled, changed } = await engine.query("changes", request);
   const droppedColumns = result.droppedColumns.map((column) => description.columns[column]!.name);
   return {
     rowsIn: description.rows,
     rowsOut: result.rows,
     filled,
+    changed,
     scoreBefore: score.mean,
     scoreAfter: result.mean,
     droppedColumns,
@@ -79,12 +80,13 @@ export async function clean(file: string, options: CleanOptions): Promise<void> 
     ? await (await import("../spark/clean.ts")).cleanOnSpark(file, options)
     : await cleanLocally(file, options);
   if (!result) return;
-  const { rowsIn, rowsOut, filled, scoreBefore, scoreAfter, droppedColumns: dropped, warnings } = result;
+  const { rowsIn, rowsOut, filled, changed, scoreBefore, scoreAfter, droppedColumns: dropped, warnings } = result;
   report(result, warnings, options.json, () =>
     [
       `Kept ${formatCount(rowsOut)} of ${plural(rowsIn, "row")} in ${options.out}`,
       ...(options.rejected ? [`Wrote ${plural(rowsIn - rowsOut, "rejected row")} to ${options.rejected}`] : []),
       ...(dropped.length > 0 ? [`Dropped ${plural(dropped.length, "column")}: ${listed(dropped.map(quoted))}`] : []),
+      ...(changed > 0 ? [`Changed ${plural(changed, "cell")}`] : []),
       ...(filled > 0 ? [`Filled ${plural(filled, "cell")}`] : []),
       `Score ${formatPercent(scoreBefore)} before, ${formatPercent(scoreAfter)} after`,
     ].join("\n"),

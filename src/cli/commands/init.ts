@@ -4,8 +4,8 @@ import { printWarnings } from "../terminal.ts";
 import { type DataOptions, openWorkspace } from "../workspace.ts";
 
 export async function init(file: string, options: DataOptions): Promise<void> {
-  const { engine, question, description } = await openWorkspace(file, options, true);
-  const recipe = await engine.savedRecipe(question, true);
+  const { engine, request, description } = await openWorkspace(file, options, true);
+  const recipe = await engine.query("savedRecipe", { ...request, withTypes: true });
   printWarnings(description.warnings);
   const contexts = recipe.contexts ?? contextsOf(recipe).map(({ name }) => ({ name, weights: {}, required: [] }));
   process.stdout.write(printRecipe({ ...recipe, contexts, steps: recipe.steps ?? [] }));

@@ -64,18 +64,19 @@ function columnWarnings(name: string, { reading, nans, misfits, topMisfits }: Co
 }
 
 export async function profile(file: string, options: DataOptions): Promise<void> {
-  const { engine, question, description } = await openWorkspace(file, options);
+  const { engine, request, description } = await openWorkspace(file, options);
   const names = description.columns.map(({ name }) => name);
-  const insights = await engine.insights(question);
-  const profiles = [...(await insights.profiles())].map(([column, each]) => [names[column]!, each] as const);
-  const { combinations, total } = insights.combinations(MOST_PATTERNS);
+  const profiles = [...(await engine.query("profiles", request))].map(
+    ([column, each]) => [names[column]!, each] as const,
+  );
+  const { combinations, total } = await engine.query("combinations", { ...request, most: MOST_PATTERNS });
   const patterns = combinations.map(({ missing, rows }) => ({
     missing: missing.map((column) => names[column]!),
     rows,
   }));
-  const { pairs, varying } = await insights.correlations();
-  const randomness = await insights.randomness();
-  const explanations = await insights.explanations();
+  const { pairs, varying } = await engine.query("correlations", request);
+  const randomness = await engine.query("randomness", request);
+  const explanations = await engine.query("explanations", request);
 
   const cuts = [
     total > patterns.length && `the ${formatCount(patterns.length)} commonest of ${formatCount(total)} patterns`,

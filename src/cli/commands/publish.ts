@@ -1,7 +1,8 @@
 import { countPeriods, periodFinder } from "../../core/audit/count.ts";
 import { judgePeriods } from "../../core/audit/judge.ts";
 import { LacunaError, type Warning } from "../../core/errors.ts";
-import { timeWarnings } from "../../engine/timeline.ts";
+import { requireRows } from "../../core/steps/step.ts";
+import { openTimeline, timeWarnings } from "../../engine/analysis/timeline.ts";
 import { auditSettingsOf, reportAudit } from "../audit-report.ts";
 import { explained } from "../file-errors.ts";
 import { digestOf, matchColumns, storeDelivery } from "../publish/delivery.ts";
@@ -11,7 +12,7 @@ import { withLock } from "../publish/lock.ts";
 import { changeWarnings, periodWarnings } from "../publish/notices.ts";
 import { holdUndated, writePeriod } from "../publish/period-files.ts";
 import { repeatWarnings } from "../publish/repeats.ts";
-import { type DataOptions, openWorkspace, weightedSummary, type Workspace } from "../workspace.ts";
+import { type DataOptions, openWorkspace, weightedScores, type Workspace } from "../workspace.ts";
 
 interface PublishOptions extends DataOptions {
   to: string;
@@ -22,11 +23,12 @@ interface PublishOptions extends DataOptions {
 
 async function deliver(
   folder: Folder,
-  { engine, question, description, source }: Workspace,
+  { engine, request, description, source }: Workspace,
   options: PublishOptions,
 ): Promise<void> {
-  const settings = auditSettingsOf(question.recipe);
-  const { table, stage, timeline } = await engine.overTime(question, settings);
+  const settings = auditSettingsOf(request.recipe);
+  const { bound, source: scored, timeline } = await engine.run(openTimeline, { ...request, settings });
+  const table = requireRows(bound.file, "Publishing");
   const names = table.columns.map(({ name }) => name);
   const { every = "day", timeZone = "UTC" } = settings;
   const calendar = `${every} in ${timeZone}`;
@@ -45,7 +47,7 @@ async function deliver(
     .toSorted((a, b) => a - b);
   const times = await timeline.times(starts.at(-1));
   const periods = timeline.periodsOf(times, options.asOf, starts.length > 0 ? [starts[0]!, starts.at(-1)!] : []);
-  const counted = countPeriods(times, periods, stage);
+  const counted = countPeriods(times, periods, scored);
   const delivery = await digestOf(source);
   if (!Object.hasOwn(ledger.deliveries, delivery))
     await storeDelivery(folder, delivery, { table, places, periods, periodOf: periodFinder(times, periods) });
@@ -57,7 +59,7 @@ async function deliver(
   await folder.save(ledger);
 
   // Each period is read by the markers of the whole delivery, and is escaped unless it arrived as delimited text.
-  const settled = await engine.settledRecipe(question);
+  const settled = await engine.query("settledRecipe", request);
   const output = { escapeFormulas: table.read.format !== "delimited", ...settled.output };
   const warnings = [
     ...description.warnings,
@@ -78,10 +80,7 @@ async function deliver(
   if (times.undated > 0) await holdUndated(folder, ledger, delivery);
   const ofPeriods = new Map<string, Warning[]>();
   for (const each of judged.filter(({ period }) => !ledger.periods[period]!.isWritten)) {
-    ofPeriods.set(
-      each.period,
-      await writePeriod(folder, ledger, each, { ...question, recipe: { ...settled, output } }),
-    );
+    ofPeriods.set(each.period, await writePeriod(folder, ledger, each, { ...request, recipe: { ...settled, output } }));
     ledger.periods[each.period]!.isWritten = true;
   }
   warnings.push(...periodWarnings(ofPeriods));
@@ -98,9 +97,9 @@ async function deliver(
 
 export async function publish(file: string, options: PublishOptions): Promise<void> {
   const workspace = await openWorkspace(file, options, true);
-  auditSettingsOf(workspace.question.recipe);
+  auditSettingsOf(workspace.request.recipe);
   // A step that cannot run stops here, before the folder is touched.
-  await weightedSummary(workspace);
+  await weightedScores(workspace);
   const folder = new Folder(options.to);
   await explained("write", options.to, () =>
     withLock(folder.path(".lacuna", "locks"), () => deliver(folder, workspace, options)),

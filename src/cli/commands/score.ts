@@ -1,5 +1,5 @@
-import { isUnder } from "../../core/score/row-scores.ts";
 import type { ScoreReport } from "../../core/score/report.ts";
+import { isUnder } from "../../core/score/row-scores.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
 import { groupsTable, scoreGroups } from "../groups.ts";
 import { checkDistinct, stageFile } from "../output.ts";
@@ -17,14 +17,14 @@ type Groups = Awaited<ReturnType<typeof scoreGroups>>["groups"];
 
 async function scoreLocally(file: string, options: ScoreOptions): Promise<Scored & { groups?: Groups | undefined }> {
   const workspace = await openWorkspace(file, options);
-  const { engine, question, description, recipe } = workspace;
-  const scored = await engine.score(question);
+  const { engine, request, description, recipe } = workspace;
+  const scored = await engine.query("scoreReport", request);
   const grouped = options.by === undefined ? undefined : await scoreGroups(workspace, options.by);
   return {
     report: scored,
     groups: grouped?.groups,
     warnings: [...description.warnings, ...(grouped?.warnings ?? [])],
-    summary: options.summary === undefined ? undefined : await engine.summaryFile({ ...question, recipe }),
+    summary: options.summary === undefined ? undefined : await engine.query("summaryFile", { ...request, recipe }),
   };
 }
 

@@ -84,8 +84,8 @@ export async function scorecard(inputs: string[], options: ScorecardOptions): Pr
   for (const [at, input] of inputs.entries()) {
     try {
       const own = { ...options, metadata: paths[at], appToken: tokens[links.indexOf(input)] };
-      const workspace = await openWorkspace(input, own);
-      reports.push(await workspace.engine.report(workspace.question, workspace, options.values));
+      const { engine, request, name, metadata: described } = await openWorkspace(input, own);
+      reports.push(await engine.query("report", { ...request, name, metadata: described, withValues: options.values }));
       const slow = reports[at]!.columns.find(({ fault }) => fault);
       if (slow)
         throw new LacunaError("slow-pattern", `The column ${quoted(slow.name)} cannot be judged. ${slow.fault}`);

@@ -6,7 +6,8 @@ import { NO_PERIOD } from "../../core/audit/count.ts";
 import type { Period } from "../../core/audit/types.ts";
 import { LacunaError } from "../../core/errors.ts";
 import { columnFinder } from "../../core/names.ts";
-import type { Table } from "../../core/table.ts";
+import { scan } from "../../core/table/scan.ts";
+import type { Table } from "../../core/table/table.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import { startJob } from "../../engine/job.ts";
 import { type ByteSource, chunksOf } from "../../io/source.ts";
@@ -61,7 +62,6 @@ export async function storeDelivery(
   await mkdir(staged);
   const pathOf = (place: number): string =>
     join(staged, `${place === NO_PERIOD ? UNDATED_STEM : fileStem(periods[place]!.period)}.csv`);
-  const extras = Array.from({ length: table.widestRow - places.length }, (_, at) => places.length + at);
   const waiting = new Map<number, string[][]>();
   const written = new Set<number>();
   let characters = 0;
@@ -70,9 +70,11 @@ export async function storeDelivery(
     waiting.clear();
     characters = 0;
   };
-  for await (const batch of table.scan(startJob(undefined, showProgress), "Staging")) {
+  const job = startJob(undefined, showProgress);
+  for await (const batch of scan(table, { columns: places, withExtras: true, job, task: "Staging" })) {
+    const columns = [...batch.columns, ...batch.extras];
     for (let row = 0; row < batch.rowCount; row++) {
-      const cells = [...places, ...extras].map((column) => batch.cell(row, column) ?? "");
+      const cells = columns.map((column) => column.cell(row) ?? "");
       while (cells.length > places.length && cells.at(-1) === "") cells.pop();
       const place = periodOf(batch.firstRow + row);
       if (!waiting.has(place)) waiting.set(place, []);

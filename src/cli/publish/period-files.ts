@@ -5,7 +5,7 @@ import type { Warning } from "../../core/errors.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import { Engine } from "../../engine/engine.ts";
 import { startJob } from "../../engine/job.ts";
-import type { Question } from "../../engine/types.ts";
+import type { Request } from "../../engine/types.ts";
 import { PLAIN_CSV } from "../../io/delimited/dialect.ts";
 import { blobSource, copyWhole } from "../../io/source.ts";
 import { csvLines, partPath, UNDATED_STEM } from "./delivery.ts";
@@ -47,7 +47,7 @@ export async function writePeriod(
   folder: Folder,
   ledger: Ledger,
   judged: JudgedPeriod,
-  question: Question,
+  request: Request,
 ): Promise<Warning[]> {
   const stem = fileStem(judged.period);
   const [published, signal] = [`published/${stem}.csv`, `published/${stem}.ready.json`];
@@ -65,21 +65,31 @@ export async function writePeriod(
     await putWhole(folder, held, rows);
     await folder.putJson(reasons, {
       ...reportedPeriod(judged),
-      verdict: describeVerdict(judged, question.recipe.audit!),
+      verdict: describeVerdict(judged, request.recipe.audit!),
     });
     await folder.remove(published, dropped);
     return [];
   }
 
   const engine = new Engine(rows);
-  const stored = { ...question, recipe: { ...question.recipe, read: { ...STORED, decimal: ledger.decimal } } };
-  const { result, warnings } = await engine.summarize(stored);
+  const stored = { ...request, recipe: { ...request.recipe, read: { ...STORED, decimal: ledger.decimal } } };
+  const { result, warnings } = await engine.query("scores", stored);
   await folder.remove(signal);
   const sha256 = await folder.put(published, async (sink) =>
-    warnings.push(...(await engine.export(stored, { part: "kept", format: "same" }, sink)).warnings),
+    warnings.push(
+      ...(
+        await engine.query(
+          "write",
+          { ...stored, part: "kept", format: "same" },
+          { write: (bytes) => sink.write(bytes) },
+        )
+      ).warnings,
+    ),
   );
   if (result.rows < judged.rows)
-    await folder.put(dropped, (sink) => engine.export(stored, { part: "rejected", format: "same" }, sink));
+    await folder.put(dropped, (sink) =>
+      engine.query("write", { ...stored, part: "rejected", format: "same" }, { write: (bytes) => sink.write(bytes) }),
+    );
   else await folder.remove(dropped);
   const { period, score, accepted } = judged;
   const droppedColumns = result.droppedColumns.flatMap((column) => ledger.columns[column] ?? []);

@@ -8,7 +8,7 @@ import { targetFormat } from "../../spark/output.ts";
 import { explained } from "../file-errors.ts";
 import { removeOnExit } from "../scratch.ts";
 import { printWarnings } from "../terminal.ts";
-import { type EngineOptions, localPath, prepare } from "./question.ts";
+import { type EngineOptions, localPath, prepare } from "./prepare.ts";
 import { runJob } from "./run.ts";
 
 export interface SparkCleanOptions extends EngineOptions {
@@ -62,20 +62,17 @@ export async function cleanOnSpark(
   options: SparkCleanOptions,
 ): Promise<(CleanReport & { warnings: Warning[] }) | undefined> {
   const { out, overwrite = false } = options;
-  const question = await prepare(input, options);
-  const format = targetFormat(extname(out), question.source.read);
+  const request = await prepare(input, options);
+  const format = targetFormat(extname(out), request.source.read);
   const given = localPath(out);
   const path = given && (await realPath(given));
   await checkApart(input, out);
   if (options.printSql) {
-    const decide: ColumnDecider = async (position) => (await question.sample?.droppedThrough(question, position)) ?? [];
-    const { sql } = await cleanJob(
-      question,
-      { location: path ? `file:${path}` : out, format, overwrite },
-      decide,
-      true,
-    );
-    printWarnings(question.warnings);
+    const decide: ColumnDecider = async (position) =>
+      (await request.sample?.query("droppedThrough", { recipe: request.recipe, context: request.context, position })) ??
+      [];
+    const { sql } = await cleanJob(request, { location: path ? `file:${path}` : out, format, overwrite }, decide, true);
+    printWarnings(request.warnings);
     process.stdout.write(sql);
     return undefined;
   }
@@ -84,7 +81,7 @@ export async function cleanOnSpark(
   const staging = path && join(dirname(path), `.lacuna-${randomUUID()}.part`);
   if (staging) removeOnExit(staging);
   const target = staging ? { location: `file:${staging}`, format } : { location: out, format, overwrite };
-  const job = await cleanJob(question, target, (_, own) => runJob(own, options, "Judging columns"));
+  const job = await cleanJob(request, target, (_, own) => runJob(own, options, "Judging columns"));
   const result = await runJob(job, options, "Cleaning");
   if (path && staging) {
     const replaced = (await checkFree(path, overwrite)) && `${staging}.old`;
@@ -97,5 +94,5 @@ export async function cleanOnSpark(
       if (replaced) await rm(replaced, { recursive: true });
     });
   }
-  return { ...result, warnings: [...question.warnings, ...result.warnings] };
+  return { ...result, warnings: [...request.warnings, ...result.warnings] };
 }

@@ -1,6 +1,6 @@
 import { LacunaError } from "../../core/errors.ts";
 import { refusal } from "../../spark/sql.ts";
-import type { EngineOptions } from "./question.ts";
+import type { EngineOptions } from "./prepare.ts";
 
 const SPARK_ONLY = ["master", "conf", "singleLine", "maxPatterns", "leaveOut", "overwrite"];
 const LOCAL_ONLY = ["by", "rejected", "changes"];

@@ -8,7 +8,7 @@ import { aggregateJob } from "../../spark/aggregate-job.ts";
 import { cellsOf } from "../../spark/cells.ts";
 import { countJob } from "../../spark/count-job.ts";
 import { printWarnings } from "../terminal.ts";
-import { type EngineOptions, prepare } from "./question.ts";
+import { type EngineOptions, prepare } from "./prepare.ts";
 import { runJob } from "./run.ts";
 
 export interface SparkScoreOptions extends EngineOptions {
@@ -25,10 +25,10 @@ export interface Scored {
 
 /** Nothing, when it only prints its SQL. */
 export async function scoreOnSpark(input: string, options: SparkScoreOptions): Promise<Scored | undefined> {
-  const question = await prepare(input, options);
-  const { leaveOut = [], maxPatterns = mostPatterns(question.source.columns.length - leaveOut.length) } = options;
-  const job = countJob(question, { mostPatterns: maxPatterns, withPeriods: options.summary !== undefined, leaveOut });
-  const warnings = [...question.warnings, ...cellsOf(question).warnings];
+  const request = await prepare(input, options);
+  const { leaveOut = [], maxPatterns = mostPatterns(request.source.columns.length - leaveOut.length) } = options;
+  const job = countJob(request, { mostPatterns: maxPatterns, withPeriods: options.summary !== undefined, leaveOut });
+  const warnings = [...request.warnings, ...cellsOf(request).warnings];
   if (options.printSql) {
     printWarnings(warnings);
     process.stdout.write(job.sql);
@@ -37,13 +37,16 @@ export async function scoreOnSpark(input: string, options: SparkScoreOptions): P
   const counted = await runJob(job, options, "Counting gaps");
   if (counted) {
     const summary = printSummary(counted);
-    const report = await new Engine(new Blob([summary])).score({ recipe: counted.recipe, context: options.context });
+    const report = await new Engine(new Blob([summary])).query("scoreReport", {
+      recipe: counted.recipe,
+      context: options.context,
+    });
     return { report, warnings, summary };
   }
   if (options.summary !== undefined) throw tooManyPatterns(maxPatterns, "name each with --leave-out");
   const message = `The data has more than ${formatCount(maxPatterns)} patterns of gaps, so Spark computed the scores. Quartiles and the standard deviation are within 0.00001.`;
   return {
-    report: await runJob(aggregateJob(question, leaveOut), options, "Scoring"),
+    report: await runJob(aggregateJob(request, leaveOut), options, "Scoring"),
     warnings: [...warnings, { code: "scored-in-spark", message }],
   };
 }

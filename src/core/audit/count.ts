@@ -1,10 +1,10 @@
 import type { Job } from "../job.ts";
-import { CellKey } from "../profile/value-table.ts";
-import { PresentCells } from "../rows/present-cells.ts";
+import type { ScoredTable } from "../score/scored-table.ts";
 import { firstWhere } from "../search.ts";
-import type { Stage } from "../steps/stage.ts";
-import type { Table } from "../table.ts";
-import { quickReader, valueOf, type ValueReading } from "../values/reading.ts";
+import { valueReader } from "../table/read-values.ts";
+import { scan } from "../table/scan.ts";
+import type { Table } from "../table/table.ts";
+import type { ValueReading } from "../values/reading.ts";
 import { type RowTimes, SLOT_MS, UNDATED } from "./row-times.ts";
 import type { CountedPeriod, Period } from "./types.ts";
 
@@ -25,8 +25,9 @@ export function periodFinder({ slots }: RowTimes, periods: readonly Period[]): (
 export function countPeriods(
   times: RowTimes,
   periods: readonly Period[],
-  { rowPatterns, scores }: Stage,
+  { table, scores }: ScoredTable,
 ): CountedPeriod[] {
+  const { rowPatterns } = table.index;
   const periodOf = periodFinder(times, periods);
   const [rows, sums] = [new Float64Array(periods.length), new Float64Array(periods.length)];
   const { slots, tally } = times;
@@ -64,19 +65,15 @@ export async function totalsByPeriod(
     max: filled(-Infinity),
   };
   const periodOf = periodFinder(times, periods);
-  const present = new PresentCells(table.index);
-  const readQuickly = quickReader(reading);
-  const key = new CellKey();
-  for await (const batch of table.scan(job, "Adding up periods")) {
-    present.load(batch);
+  const read = valueReader(reading);
+  for await (const batch of scan(table, { columns: [column], job, task: "Adding up periods" })) {
+    const cells = batch.columns[0]!;
     for (let row = 0; row < batch.rowCount; row++) {
-      const [cell, place] = [present.at(row, column), periodOf(batch.firstRow + row)];
-      if (cell < 0 || place === NO_PERIOD) continue;
+      const place = periodOf(batch.firstRow + row);
+      if (!cells.hasValue(row) || place === NO_PERIOD) continue;
       totals.count[place]!++;
       if (reading.type !== "integer" && reading.type !== "number") continue;
-      key.locate(batch, cell);
-      const quick = readQuickly(batch.bytes, key.start, key.end);
-      const value = Number.isNaN(quick) ? valueOf(batch.text(cell).trim(), reading) : quick;
+      const value = read(cells, row);
       if (value === undefined) continue;
       totals.numbers[place]!++;
       totals.sum[place]! += value;

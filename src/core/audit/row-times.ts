@@ -1,12 +1,13 @@
 import { LacunaError } from "../errors.ts";
 import type { Job } from "../job.ts";
 import { CellKey } from "../profile/value-table.ts";
-import { PresentCells } from "../rows/present-cells.ts";
-import type { RowBatch, Table } from "../table.ts";
+import { type ColumnCells, scan } from "../table/scan.ts";
+import type { Table } from "../table/table.ts";
 import { hyphenated, readDate, startsWithDayOrMonth, timeOfDay } from "../values/date.ts";
 import type { DecimalMark } from "../values/number.ts";
-import { type DateFormat, plainTime, valueOf } from "../values/reading.ts";
+import { plainTime, valueOf } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
+import type { DateFormat } from "../values/types.ts";
 import { quoted } from "../wording.ts";
 import type { Zone } from "./calendar.ts";
 import type { TimeColumns } from "./time-columns.ts";
@@ -85,22 +86,18 @@ async function readSlots(
   job: Job,
 ): Promise<Int32Array> {
   const slots = new Int32Array(table.rowCount).fill(UNDATED);
-  const present = new PresentCells(table.index);
   const key = new CellKey();
-  const instantOf = (batch: RowBatch, row: number, cell: number): number => {
-    if (timeColumn !== undefined) {
-      const clock = present.at(row, timeColumn);
-      return clock < 0 ? Number.NaN : reader.read(batch.text(cell).trim(), batch.text(clock).trim());
-    }
-    key.locate(batch, cell);
-    const wallTime = plainTime(batch.bytes, key.start, key.end);
-    return Number.isNaN(wallTime) ? reader.read(batch.text(cell).trim()) : zone.instantOf(wallTime);
+  const instantOf = (dates: ColumnCells, clocks: ColumnCells | undefined, row: number): number => {
+    if (clocks) return clocks.hasValue(row) ? reader.read(dates.text(row).trim(), clocks.text(row).trim()) : Number.NaN;
+    key.locate(dates, row);
+    const wallTime = plainTime(key.bytes, key.start, key.end);
+    return Number.isNaN(wallTime) ? reader.read(dates.text(row).trim()) : zone.instantOf(wallTime);
   };
-  for await (const batch of table.scan(job, "Reading times")) {
-    present.load(batch);
+  const columns = timeColumn === undefined ? [column] : [column, timeColumn];
+  for await (const batch of scan(table, { columns, job, task: "Reading times" })) {
+    const [dates, clocks] = batch.columns;
     for (let row = 0; row < batch.rowCount; row++) {
-      const cell = present.at(row, column);
-      const instant = cell < 0 ? Number.NaN : instantOf(batch, row, cell);
+      const instant = dates!.hasValue(row) ? instantOf(dates!, clocks, row) : Number.NaN;
       if (!Number.isNaN(instant)) slots[batch.firstRow + row] = Math.floor(instant / SLOT_MS);
     }
   }

@@ -2,7 +2,7 @@ import { LacunaError } from "../errors.ts";
 import { columnSettings } from "../gaps/rules.ts";
 import { closestName, columnFinder } from "../names.ts";
 import type { AuditSettings, Recipe } from "../recipe/schema.ts";
-import type { DateFormat } from "../values/reading.ts";
+import type { DateFormat } from "../values/types.ts";
 import { quoted } from "../wording.ts";
 
 export interface TimeColumns {

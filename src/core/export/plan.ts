@@ -4,8 +4,9 @@ import { hasBit } from "../gaps/patterns.ts";
 import { columnSettings } from "../gaps/rules.ts";
 import { uniqueNames } from "../names.ts";
 import type { Recipe } from "../recipe/schema.ts";
-import { type FilledCells, filledValue, hasColumn, type Stage } from "../steps/stage.ts";
-import type { Table } from "../table.ts";
+import type { ScoredTable } from "../score/scored-table.ts";
+import { editedCell, editsByColumn, isFilled } from "../table/edits.ts";
+import { columnNames, fileColumns, isInFile, keepsColumn, type Table } from "../table/table.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { formatScore } from "../wording.ts";
 import type { NumberColumns } from "./numbers.ts";
@@ -19,6 +20,8 @@ export interface CleanReport {
   rowsIn: number;
   rowsOut: number;
   filled: number;
+  /** Cells whose value a step other than a fill has changed. */
+  changed: number;
   scoreBefore: number | null;
   scoreAfter: number | null;
   droppedColumns: string[];
@@ -31,13 +34,15 @@ export interface AddedColumn {
 
 /** What an export holds, in terms that every writer understands. */
 export interface ExportPlan {
+  /** As the steps have left it. */
+  table: Table;
   /** The source's columns that stay, in file order. */
   columns: readonly number[];
   added: readonly AddedColumn[];
   rowCount: number;
   includes(row: number): boolean;
-  /** For each source column that a step has filled: a row's new cell, or undefined where the cell is as it was. */
-  edits: ReadonlyMap<number, (row: number) => string | null | undefined>;
+  /** Those of `columns` in which a step has written. `readEdits` gives their new cells. */
+  editedColumns: readonly number[];
   /** The source's columns that the recipe declares to be text, whatever they look like. */
   textColumns: ReadonlySet<number>;
   numbers: NumberColumns | undefined;
@@ -47,12 +52,16 @@ export interface ExportPlan {
   escapeFormulas: boolean | undefined;
 }
 
-function scoreColumns({ patterns, rowPatterns, columns, scores }: Stage, decimal: DecimalMark): AddedColumn[] {
+function scoreColumns({ table, scores }: ScoredTable, decimal: DecimalMark): AddedColumn[] {
+  const { patterns, rowPatterns } = table.index;
   const scoreTexts: string[] = [];
   // Beside decimal commas, 1.000 would be read as a thousand.
   const scoreText = (pattern: number): string => formatScore(scores[pattern]!).replace(".", decimal);
   return [
-    { name: SCORE_COLUMNS.fields, cellOf: (row) => String(presentCells(patterns, rowPatterns.of(row), columns)) },
+    {
+      name: SCORE_COLUMNS.fields,
+      cellOf: (row) => String(presentCells(patterns, rowPatterns.of(row), table.scoredColumns)),
+    },
     {
       name: SCORE_COLUMNS.score,
       cellOf: (row) => (scoreTexts[rowPatterns.of(row)] ??= scoreText(rowPatterns.of(row))),
@@ -60,56 +69,47 @@ function scoreColumns({ patterns, rowPatterns, columns, scores }: Stage, decimal
   ];
 }
 
-type Fills = [FilledCells, ...FilledCells[]];
-
-/** The fills of each remaining column, in the order of their first steps. */
-function fillsByColumn(stage: Stage): Fills[] {
-  const byName = new Map<string, Fills>();
-  for (const fill of stage.fills) {
-    if (fill.column === null || hasColumn(stage, fill.column))
-      byName.set(fill.name, [...(byName.get(fill.name) ?? []), fill] as Fills);
-  }
-  return [...byName.values()];
-}
-
-/** The chosen rows as they are at `stage`. */
+/** The chosen rows of a table, with the columns that the recipe's `output` adds. */
 export function planExport(
-  table: Table,
-  stage: Stage,
+  scored: ScoredTable<Table>,
   rows: Pick<ExportPlan, "rowCount" | "includes">,
   recipe: Recipe,
   numbers?: NumberColumns,
 ): ExportPlan {
   const { output = {} } = recipe;
-  const settings = columnSettings(
-    recipe,
-    table.columns.map(({ name }) => name),
+  const { table } = scored;
+  const settings = columnSettings(recipe, columnNames(table));
+  const columns = fileColumns(table).filter((column) => keepsColumn(table, column));
+  const editsOf = editsByColumn(table.edits);
+  // In the order of their first fills.
+  const filled = [...new Set(table.edits.flatMap(({ column, filledRows }) => (filledRows ? column : [])))].filter(
+    (column) => keepsColumn(table, column),
   );
-  const columns = table.columns.flatMap((_, column) => (hasColumn(stage, column) ? [column] : []));
-  const fills = fillsByColumn(stage);
-  const isOwn = ([{ column }]: Fills): boolean => column !== null && column < table.columns.length;
   const added: AddedColumn[] = [
-    ...fills
-      .filter((own) => !isOwn(own))
-      .map((own) => ({ name: own[0].name, cellOf: (row: number) => filledValue(own, row) ?? null })),
-    ...(output.flagFilled ? fills : []).map((own) => ({
-      name: flagName(own[0].name),
-      cellOf: (row: number) => String(filledValue(own, row) !== undefined),
+    ...filled
+      .filter((column) => !isInFile(table, column))
+      .map((column) => ({
+        name: table.columns[column]!.name,
+        cellOf: (row: number) => editedCell(editsOf(column), row, undefined, undefined) ?? null,
+      })),
+    ...(output.flagFilled ? filled : []).map((column) => ({
+      name: flagName(table.columns[column]!.name),
+      cellOf: (row: number) => String(isFilled(editsOf(column), row)),
     })),
-    ...(output.scoreColumns ? scoreColumns(stage, numbers?.readings ? "." : table.read.decimal) : []),
+    ...(output.scoreColumns ? scoreColumns(scored, numbers?.readings ? "." : table.read.decimal) : []),
   ];
-  const edited = fills.filter((own) => isOwn(own) && own.some(({ rows: filled }) => filled.length > 0));
   // A file that was exported before already has columns of these names.
   const names = uniqueNames([
     ...columns.map((column) => table.columns[column]!.name),
     ...added.map(({ name }) => name),
   ]);
-  const { patterns, rowPatterns } = stage;
+  const { patterns, rowPatterns } = table.index;
   return {
     ...rows,
+    table,
     columns,
     added: added.map((column, at) => ({ ...column, name: names[columns.length + at]! })),
-    edits: new Map(edited.map((own) => [own[0].column!, (row: number) => filledValue(own, row)])),
+    editedColumns: columns.filter((column) => editsOf(column).some(({ filledRows }) => filledRows?.length !== 0)),
     textColumns: new Set(columns.filter((column) => settings.get(column)?.type === "text")),
     numbers,
     isGap: (row, column) => hasBit(patterns.missing, patterns.words, rowPatterns.of(row), column),
@@ -118,11 +118,11 @@ export function planExport(
 }
 
 /** True when the plan writes the table just as it is. */
-export const changesNothing = (plan: ExportPlan, table: Table): boolean =>
-  plan.rowCount === table.rowCount &&
-  plan.columns.length === table.columns.length &&
+export const changesNothing = (plan: ExportPlan): boolean =>
+  plan.rowCount === plan.table.rowCount &&
+  plan.columns.length === fileColumns(plan.table).length &&
   plan.added.length === 0 &&
-  plan.edits.size === 0;
+  plan.editedColumns.length === 0;
 
 /** For an export in `written` of a text that was saved in `saved`. */
 export const encodingWarnings = (saved: string, written: string): Warning[] =>

@@ -1,9 +1,9 @@
 import type { Job } from "../job.ts";
 import { seededRandom } from "../random.ts";
 import { type FillData, type Guesses, NONE, type Task } from "./data.ts";
-import type { LearnedMethod } from "./method-names.ts";
-import { METHODS } from "./methods/index.ts";
 import { trainingRows } from "./methods/relevance.ts";
+import { type FillOptions, LEARNED_METHODS, type LearnedMethod } from "./registry.ts";
+import { median, mode } from "./methods/by-group.ts";
 
 const FOLDS = 5;
 const MOST_HIDDEN = 2500;
@@ -23,7 +23,7 @@ export interface Trial extends Contender {
   coverage: number;
 }
 
-function makeFolds(data: FillData, known: Int32Array): Pick<Task, "known" | "wanted">[] {
+function makeFolds(data: FillData, known: Int32Array): Task[] {
   const random = seededRandom(1);
   const hidden = [...trainingRows(data, known, MOST_HIDDEN)]
     .map((row) => ({ row, draw: random() }))
@@ -48,7 +48,7 @@ function lossOf({ numbers, codes }: FillData, guesses: Guesses, at: number, row:
 export async function backtest(
   contenders: readonly Contender[],
   known: Int32Array,
-  options: Pick<Task, "k" | "match">,
+  options: FillOptions,
   job: Job,
 ): Promise<Trial[]> {
   const { data } = contenders[0]!;
@@ -59,9 +59,10 @@ export async function backtest(
     checkpoint: () => job.checkpoint({ task: "Back-testing", done: done / (folds.length * contenders.length) }),
   };
   for (const fold of folds) {
-    const plain = await METHODS[data.numbers ? "median" : "mode"]({ ...data, groups: null }, fold, quiet);
+    const plain = await (data.numbers ? median : mode)({ ...data, groups: null }, fold, quiet);
     for (const [place, contender] of contenders.entries()) {
-      const guesses = await METHODS[contender.method](contender.data, { ...fold, ...options }, quiet);
+      const method = await LEARNED_METHODS[contender.method].load();
+      const guesses = await method(contender.data, { ...options, ...fold }, quiet);
       const total = totals[place]!;
       fold.wanted.forEach((row, at) => {
         total.hidden++;

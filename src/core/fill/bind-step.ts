@@ -1,22 +1,21 @@
-import { LacunaError } from "../errors.ts";
+import type { LacunaError } from "../errors.ts";
 import { closestName, columnFinder } from "../names.ts";
-import type { Fill } from "../recipe/schema.ts";
-import { hasColumn } from "../steps/stage.ts";
+import { cannotRun, stepTitle } from "../steps/step.ts";
+import { fileColumns, keepsColumn, type Table } from "../table/table.ts";
 import { quoted } from "../wording.ts";
-import type { FillSource } from "./load.ts";
+import { describeFill, type Fill } from "./registry.ts";
 
 /** A fill step, and its place in the recipe counted from 0. */
 export interface PlacedFill extends Fill {
   position: number | undefined;
 }
 
-export const stepName = ({ position, column, method }: PlacedFill): string =>
-  position === undefined
-    ? `The back-test of ${quoted(column)}`
-    : `Step ${position + 1} (fill ${quoted(column)} by ${method})`;
+export const stepName = (step: PlacedFill): string =>
+  step.position === undefined
+    ? `The back-test of ${quoted(step.column)}`
+    : stepTitle(step.position, describeFill(step));
 
-export const badStep = (step: PlacedFill, cause: string): LacunaError =>
-  new LacunaError("bad-step", `${stepName(step)} cannot run: ${cause}.`);
+export const badStep = (step: PlacedFill, cause: string): LacunaError => cannotRun(stepName(step), cause);
 
 interface BoundFill {
   target: number;
@@ -51,9 +50,9 @@ export function bindColumns(
   return bound;
 }
 
-export const bindStep = ({ table, stage }: FillSource, step: PlacedFill): BoundFill =>
+export const bindStep = (table: Table, step: PlacedFill): BoundFill =>
   bindColumns(
-    table.columns.map(({ name }) => name),
-    (column) => hasColumn(stage, column),
+    fileColumns(table).map((column) => table.columns[column]!.name),
+    (column) => keepsColumn(table, column),
     step,
   );

@@ -1,53 +1,31 @@
 import type { ColumnProfile } from "../profile/types.ts";
-import { CellKey, listedText, ValueTable } from "../profile/value-table.ts";
-import type { RowBatch } from "../table.ts";
-import { isOrdered, quickReader, valueOf, type ValueReading } from "../values/reading.ts";
+import { CellKey, ValueTable } from "../profile/value-table.ts";
+import { valueReader } from "../table/read-values.ts";
+import type { ColumnCells } from "../table/scan.ts";
+import { isOrdered, type ValueReading } from "../values/reading.ts";
 import { NONE } from "./data.ts";
 
-/** Turns one column's present cells into numbers: their values, or codes for their texts. */
-export interface CellReader {
-  read(batch: RowBatch, cell: number): number;
-  /** For a cell that an earlier step filled. */
-  readText(text: string): number;
-}
+/** Turns a cell that has a value into a number: the value itself, or a code for its text. */
+export type CellReader = (cells: ColumnCells, row: number) => number;
 
 /** NaN for what is no finite number. */
 export function numberReader(reading: ValueReading): CellReader {
-  const key = new CellKey();
-  const readQuickly = quickReader(reading);
-  const readText = (text: string): number => {
-    const value = valueOf(text.trim(), reading);
+  const read = valueReader(reading);
+  return (cells, row) => {
+    const value = read(cells, row);
     return Number.isFinite(value) ? value! : Number.NaN;
-  };
-  return {
-    readText,
-    read(batch, cell) {
-      key.locate(batch, cell);
-      const value = readQuickly(batch.bytes, key.start, key.end);
-      return Number.isNaN(value) ? readText(batch.text(cell)) : value;
-    },
   };
 }
 
-/** Codes count up in the order first seen. Only with `keepsTexts` does `readText` know them, after the pass. */
-export function codeReader(keepsTexts: boolean): CellReader & { texts: string[] } {
+/** Codes count up in the order first seen. `values` gets the text of each. */
+export function codeReader(values?: ValueTable): CellReader {
   const key = new CellKey();
-  const table = new ValueTable();
-  let byText: Map<string, number> | undefined;
-  return {
-    texts: table.texts,
-    read(batch, cell) {
-      key.locate(batch, cell);
-      key.hash(batch.bytes);
-      const code = table.find(key);
-      return code === NONE ? table.add(key, keepsTexts ? batch.text(cell) : "") : code;
-    },
-    readText(whole) {
-      const text = listedText(whole);
-      byText ??= new Map(table.texts.map((each, code) => [each, code]));
-      if (!byText.has(text)) byText.set(text, table.texts.push(text) - 1);
-      return byText.get(text)!;
-    },
+  const table = values ?? new ValueTable();
+  return (cells, row) => {
+    key.locate(cells, row);
+    key.hash();
+    const code = table.find(key);
+    return code === NONE ? table.add(key, values ? cells.text(row) : "") : code;
   };
 }
 

@@ -2,21 +2,28 @@ import type { Warning } from "../errors.ts";
 import { isMissing } from "../gaps/markers.ts";
 import type { Job } from "../job.ts";
 import { columnFinder } from "../names.ts";
-import { type FilledCells, hasColumn } from "../steps/stage.ts";
+import { fillEdit } from "../table/edits.ts";
+import { type EditFindings, judgeEdits } from "../table/judge-edits.ts";
+import { type ColumnEdit, columnNames, keepsColumn, keepsRow, type Table } from "../table/table.ts";
 import { badStep, bindStep, type PlacedFill } from "./bind-step.ts";
 import { constantText } from "./constant.ts";
 import { compareMethods } from "./contenders.ts";
 import { type FillData, type Guesses, NONE } from "./data.ts";
 import { type FillSource, type Loaded, loadFillData, rowsLacking, textsOfRows } from "./load.ts";
-import { type FillMethod, isModelled, type LearnedMethod, needsNumbers } from "./method-names.ts";
-import { METHODS } from "./methods/index.ts";
+import { LEARNED_METHODS, type LearnedMethod } from "./registry.ts";
 import { constantWarnings, droppedWarning, fillWarnings } from "./warnings.ts";
 
 export interface FillResult {
-  cells: FilledCells;
+  edit: ColumnEdit;
+  /** Set when the step adds the edit's column. */
+  addedName?: string | undefined;
+  /** False when the value itself counts as missing. */
+  closesGaps: boolean;
+  /** Set when a condition reads the column, so that other columns may apply in other rows now. */
+  findings?: EditFindings;
   unfilled: number;
   /** Those that filled something, best first. */
-  methods: FillMethod[];
+  methods: LearnedMethod[];
   warnings: Warning[];
 }
 
@@ -26,42 +33,30 @@ interface Round {
   guesses: Guesses;
 }
 
-const NO_ROWS = new Int32Array(0);
-
-const noCells = (column: number | null, name: string): FilledCells => ({
-  column,
-  name,
-  rows: NO_ROWS,
-  values: [],
-  methods: [],
+const noFill = (column: number, warnings: Warning[] = []): FillResult => ({
+  edit: fillEdit(column, new Int32Array(0), [], []),
   closesGaps: true,
+  unfilled: 0,
+  methods: [],
+  warnings,
 });
 
-function fillConstant({ table, stage }: FillSource, names: readonly string[], step: PlacedFill): FillResult {
-  const column = columnFinder(names)(step.column) ?? null;
+/** `column` is undefined when the step adds it. */
+function fillConstant(table: Table, column: number | undefined, step: PlacedFill): FillResult {
   const text = constantText(step, table.read.decimal);
-  const isAddedAlready =
-    column === null && stage.fills.some((fill) => fill.column === null && fill.name === step.column);
-  let rows: Int32Array = NO_ROWS;
-  if (column !== null) rows = rowsLacking(stage, column, text === null ? "absent" : "missing");
-  else if (!isAddedAlready)
-    rows = Int32Array.from({ length: table.rowCount }, (_, row) => row).filter(
-      (row) => stage.counts[stage.rowPatterns.of(row)]! > 0,
-    );
+  const rows =
+    column === undefined
+      ? Int32Array.from({ length: table.rowCount }, (_, row) => row).filter((row) => keepsRow(table, row))
+      : rowsLacking(table, column, text === null ? "absent" : "missing");
   const closesGaps = !isMissing(text, table.columns[column ?? NONE]?.markers ?? []);
-
+  const values = Array.from(rows, () => text);
   return {
-    cells: {
-      column,
-      name: column === null ? step.column : names[column]!,
-      rows,
-      values: Array.from(rows, () => text),
-      methods: ["constant"],
-      closesGaps,
-    },
+    edit: fillEdit(column ?? table.columns.length, rows, values, ["constant"]),
+    addedName: column === undefined ? step.column : undefined,
+    closesGaps,
     unfilled: 0,
     methods: [],
-    warnings: constantWarnings(step, closesGaps ? null : text, column === null ? names : []),
+    warnings: constantWarnings(step, closesGaps ? null : text, column === undefined ? columnNames(table) : []),
   };
 }
 
@@ -72,12 +67,12 @@ async function writeRounds(
   rounds: readonly Round[],
   { write }: Loaded,
   job: Job,
-): Promise<FilledCells> {
+): Promise<{ edit: ColumnEdit; methods: LearnedMethod[] }> {
   const donors = new Set(rounds.flatMap(({ guesses }) => [...new Set(guesses.donors)]));
   donors.delete(NONE);
   const borrowed = await textsOfRows(table, column, [...donors], job);
-  const { name, markers } = table.columns[column]!;
-  const cells: { row: number; value: string; method: FillMethod }[] = [];
+  const { markers } = table.columns[column]!;
+  const cells: { row: number; value: string; method: LearnedMethod }[] = [];
   let last = { number: Number.NaN, text: "" };
   for (const { method, wanted, guesses } of rounds) {
     wanted.forEach((row, at) => {
@@ -89,15 +84,11 @@ async function writeRounds(
     });
   }
   if (rounds.length > 1) cells.sort((a, b) => a.row - b.row);
-  const methods = rounds.length > 1 ? cells.map(({ method }) => method) : rounds.map(({ method }) => method);
-  return {
-    column,
-    name,
-    rows: Int32Array.from(cells, ({ row }) => row),
-    values: cells.map(({ value }) => value),
-    methods,
-    closesGaps: true,
-  };
+  const used = rounds.map(({ method }) => method);
+  const methods = rounds.length > 1 ? cells.map(({ method }) => method) : used;
+  const rows = Int32Array.from(cells, ({ row }) => row);
+  const values = cells.map(({ value }) => value);
+  return { edit: fillEdit(column, rows, values, methods), methods: used.filter((method) => methods.includes(method)) };
 }
 
 async function choose(
@@ -106,16 +97,21 @@ async function choose(
   wanted: Int32Array,
   job: Job,
 ): Promise<{ loaded: Loaded; ranked: { method: LearnedMethod; data: FillData }[] }> {
-  const bound = bindStep(source, step);
-  const { method, k, match } = step;
+  const bound = bindStep(source.table, step);
+  const { method } = step;
   if (method === "auto" || method === "constant") {
-    const { trials, ...loaded } = await compareMethods(source, { ...bound, k, match }, wanted, job);
+    const { trials, ...loaded } = await compareMethods(source, bound, step, wanted, job);
     return { loaded, ranked: trials.length > 0 ? trials : [{ method: "mode", data: loaded.data }] };
   }
-  const codes = method === "mode" || method === "lookup";
-  const loaded = await loadFillData(source, { ...bound, codes, features: isModelled(method) }, wanted, job);
+  const { needs } = LEARNED_METHODS[method];
+  const loaded = await loadFillData(
+    source,
+    { ...bound, codes: needs === "codes", features: needs === "predictors" },
+    wanted,
+    job,
+  );
   const { data, known } = loaded;
-  if (known.length > 0 && needsNumbers(method) && !data.numbers) {
+  if (known.length > 0 && needs === "numbers" && !data.numbers) {
     const isDate = (await source.profilesOf([bound.target])).get(bound.target)!.reading.type === "date";
     throw badStep(
       step,
@@ -130,45 +126,35 @@ async function choose(
   return { loaded, ranked: [{ method, data }] };
 }
 
-/** Works out one fill step. `names` has the table's columns, and then those that vanished from it. */
-export async function computeFill(
-  source: FillSource,
-  names: readonly string[],
-  step: PlacedFill,
-  job: Job,
-): Promise<FillResult> {
-  const named = columnFinder(names)(step.column);
-  if (named !== undefined && !hasColumn(source.stage, named)) {
-    return {
-      cells: noCells(named, names[named]!),
-      unfilled: 0,
-      methods: [],
-      warnings: [droppedWarning(step)],
-    };
-  }
-  if (step.method === "constant") return fillConstant(source, names, step);
-  const { target, orderBy } = bindStep(source, step);
-  const gaps = rowsLacking(source.stage, target);
-  if (gaps.length === 0) return { cells: noCells(target, names[target]!), unfilled: 0, methods: [], warnings: [] };
-
+async function fillLearned(source: FillSource, step: PlacedFill, job: Job): Promise<FillResult> {
+  const { target, orderBy } = bindStep(source.table, step);
+  const gaps = rowsLacking(source.table, target);
+  if (gaps.length === 0) return noFill(target);
   const { loaded, ranked } = await choose(source, step, gaps, job);
   const rounds: Round[] = [];
   let wanted = gaps;
   for (const { method, data } of loaded.known.length > 0 ? ranked : []) {
-    const guesses = await METHODS[method](data, { known: loaded.known, wanted, k: step.k, match: step.match }, job);
+    const guess = await LEARNED_METHODS[method].load();
+    const guesses = await guess(data, { ...step, known: loaded.known, wanted }, job);
     rounds.push({ method, wanted, guesses });
     wanted = wanted.filter((_, at) => !guesses.has(at));
     if (wanted.length === 0) break;
   }
-  const cells = await writeRounds(source, target, rounds, loaded, job);
+  const { edit, methods } = await writeRounds(source, target, rounds, loaded, job);
 
-  const unfilled = gaps.length - cells.rows.length;
+  const unfilled = gaps.length - edit.filledRows!.length;
   const uninformed = rounds.reduce((sum, { guesses }) => sum + guesses.uninformed, 0);
   const orderReading = orderBy === undefined ? undefined : (await source.profilesOf([orderBy])).get(orderBy)!.reading;
-  return {
-    cells,
-    unfilled,
-    methods: rounds.map(({ method }) => method).filter((method) => cells.methods.includes(method)),
-    warnings: fillWarnings(step, loaded, { unfilled, uninformed }, orderReading),
-  };
+  const warnings = fillWarnings(step, loaded, { unfilled, uninformed }, orderReading);
+  return { edit, closesGaps: true, unfilled, methods, warnings };
+}
+
+/** Works out the cells of one fill step. */
+export async function computeFill(source: FillSource, step: PlacedFill, job: Job): Promise<FillResult> {
+  const { table } = source;
+  const column = columnFinder(columnNames(table))(step.column);
+  if (column !== undefined && !keepsColumn(table, column)) return noFill(column, [droppedWarning(step)]);
+  const result = step.method === "constant" ? fillConstant(table, column, step) : await fillLearned(source, step, job);
+  const isReadByCondition = table.conditions.some(({ on }) => on === column);
+  return isReadByCondition ? { ...result, findings: await judgeEdits(table, [result.edit], job) } : result;
 }

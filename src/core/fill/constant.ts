@@ -1,4 +1,4 @@
-import type { Fill } from "../recipe/schema.ts";
+import type { Fill } from "./registry.ts";
 import type { DecimalMark } from "../values/number.ts";
 
 /** The cell that a constant fill writes. */

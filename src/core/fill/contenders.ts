@@ -1,10 +1,9 @@
 import type { Job } from "../job.ts";
 import { backtest, type Contender, type Trial } from "./backtest.ts";
-import type { FillData, Task } from "./data.ts";
+import type { FillData } from "./data.ts";
 import { type FillSource, type Loaded, loadFillData, type Needs } from "./load.ts";
-import { isModelled, type LearnedMethod, needsNumbers, OPTIONS_OF } from "./method-names.ts";
-import { METHODS } from "./methods/index.ts";
 import { trainingRows } from "./methods/relevance.ts";
+import { type FillOptions, isModelled, LEARNED_METHODS, type LearnedMethod } from "./registry.ts";
 
 /** A key determines the target when rows that share it agree this often, and half of all rows share theirs. */
 const AGREEMENT = 0.98;
@@ -40,25 +39,23 @@ function determinant(data: FillData, known: Int32Array, wanted: Int32Array): num
 /** Back-tests every method that fits a column. `also` competes even without the `orderBy` that it would need to. */
 export async function compareMethods(
   source: FillSource,
-  {
-    also,
-    ...settings
-  }: Pick<Needs, "target" | "by" | "orderBy"> & Pick<Task, "k" | "match"> & { also?: LearnedMethod | undefined },
+  { target, by, orderBy }: Pick<Needs, "target" | "by" | "orderBy">,
+  { also, ...options }: FillOptions & { also?: LearnedMethod | undefined },
   wanted: Int32Array,
   job: Job,
 ): Promise<Loaded & { trials: Trial[] }> {
-  const { target, by, orderBy, k, match } = settings;
   const loaded = await loadFillData(source, { target, by, orderBy, codes: true, features: true }, wanted, job);
   const { data, known } = loaded;
   if (known.length < 2) return { ...loaded, trials: [] };
 
   const fits = (method: LearnedMethod): boolean => {
-    if (needsNumbers(method) && !data.numbers) return false;
-    if (isModelled(method)) return data.features!.list.length > 0;
-    if (method === "lookup") return by.length > 0;
-    return !OPTIONS_OF[method].includes("orderBy") || orderBy !== undefined || method === also;
+    const { needs, requires, options: takes } = LEARNED_METHODS[method];
+    if (needs === "numbers" && !data.numbers) return false;
+    if (needs === "predictors") return data.features!.list.length > 0;
+    if (requires) return String(options[requires[0]] ?? "") !== "";
+    return !takes.includes("orderBy") || orderBy !== undefined || method === also;
   };
-  const contenders = (Object.keys(METHODS) as LearnedMethod[])
+  const contenders = (Object.keys(LEARNED_METHODS) as LearnedMethod[])
     .filter(fits)
     .map((method): Contender => ({ method, by: isModelled(method) ? [] : by, data }));
   // The plain median or mode is always there to be compared with.
@@ -75,5 +72,5 @@ export async function compareMethods(
     );
     contenders.unshift({ method: "lookup", by: [key], data: { ...data, groups: keyed.data.groups } });
   }
-  return { ...loaded, trials: await backtest(contenders, known, { k, match }, job) };
+  return { ...loaded, trials: await backtest(contenders, known, options, job) };
 }

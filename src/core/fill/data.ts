@@ -34,8 +34,6 @@ export interface FillData {
 export interface Task {
   known: Int32Array;
   wanted: Int32Array;
-  k?: number | undefined;
-  match?: boolean | undefined;
 }
 
 /** For each wanted row: a row whose cell it borrows, or else a computed number, or neither. */
@@ -55,4 +53,5 @@ export class Guesses {
   }
 }
 
-export type Method = (data: FillData, task: Task, job: Job) => Guesses | Promise<Guesses>;
+/** `Options` are those of the fill step that the method reads. */
+export type Method<Options = unknown> = (data: FillData, task: Task & Options, job: Job) => Guesses | Promise<Guesses>;

@@ -1,12 +1,13 @@
 import { hasBit } from "../gaps/patterns.ts";
 import type { Job } from "../job.ts";
 import type { Profiles } from "../profile/profile.ts";
-import { PresentCells } from "../rows/present-cells.ts";
+import { ValueTable } from "../profile/value-table.ts";
 import { sampleRows } from "../rows/sample.ts";
-import { hasColumn, type Stage } from "../steps/stage.ts";
-import type { RowBatch, Table } from "../table.ts";
+import { filledRowsOf } from "../table/edits.ts";
+import { readRows, scan, type TableBatch } from "../table/scan.ts";
+import { fileColumns, keepsColumn, type Table } from "../table/table.ts";
 import { placesInOrder } from "../values/order.ts";
-import { isOrdered } from "../values/reading.ts";
+import { isOrdered, valueOf } from "../values/reading.ts";
 import { type CellReader, codeReader, isPredictor, numberReader } from "./collectors.ts";
 import { type Feature, type FillData, NONE } from "./data.ts";
 import { type Writer, writerFor } from "./written-as.ts";
@@ -18,10 +19,9 @@ const MOST_FEATURES = 200;
 const MOST_FEATURE_CELLS = 24e6;
 const EXAMPLES = 1000;
 
-/** A table at some step, and the way to its columns' profiles. */
+/** The table that a fill starts from, and the way to its columns' profiles. */
 export interface FillSource {
   table: Table;
-  stage: Stage;
   profilesOf(columns: readonly number[]): Promise<Profiles>;
 }
 
@@ -44,29 +44,36 @@ export interface Loaded {
   isOrderAlphabetical: boolean;
 }
 
-function rowsWhere({ rowPatterns, counts }: Stage, test: (row: number, pattern: number) => boolean): Int32Array {
+function rowsWhere(
+  { index: { rowPatterns }, keptCounts }: Table,
+  test: (row: number, pattern: number) => boolean,
+): Int32Array {
   const rows = new Int32Array(rowPatterns.rowCount);
   let count = 0;
   for (let row = 0; row < rows.length; row++) {
     const pattern = rowPatterns.of(row);
-    if (counts[pattern]! > 0 && test(row, pattern)) rows[count++] = row;
+    if (keptCounts[pattern]! > 0 && test(row, pattern)) rows[count++] = row;
   }
   return rows.slice(0, count);
 }
 
-/** The remaining rows that have this column's bit set in one plane of the stage's patterns. */
-export const rowsLacking = (stage: Stage, column: number, plane: "missing" | "absent" = "missing"): Int32Array =>
-  rowsWhere(stage, (_, pattern) => hasBit(stage.patterns[plane], stage.patterns.words, pattern, column));
+/** The remaining rows that have this column's bit set in one plane of the patterns. */
+export function rowsLacking(table: Table, column: number, plane: "missing" | "absent" = "missing"): Int32Array {
+  const { patterns } = table.index;
+  return rowsWhere(table, (_, pattern) => hasBit(patterns[plane], patterns.words, pattern, column));
+}
 
-function observedRows({ table, stage }: FillSource, column: number): Int32Array {
-  const { patterns, rowPatterns } = table.index;
-  const isObserved = Uint8Array.from(patterns.counts, (_, pattern) =>
+/** The remaining rows that have a value here which no step has filled in. */
+function observedRows(table: Table, column: number): Int32Array {
+  const { patterns } = table.index;
+  const hasValue = Uint8Array.from(patterns.counts, (_, pattern) =>
     Number(
       !hasBit(patterns.missing, patterns.words, pattern, column) &&
         !hasBit(patterns.notApplicable, patterns.words, pattern, column),
     ),
   );
-  return rowsWhere(stage, (row) => isObserved[rowPatterns.of(row)] === 1);
+  const filled = filledRowsOf(table, column);
+  return rowsWhere(table, (row, pattern) => hasValue[pattern] === 1 && !filled?.has(row));
 }
 
 function standardise(values: Float64Array): void {
@@ -95,30 +102,32 @@ interface Collection {
   into: Int32Array | Float64Array;
   /** Where each row's value goes, when not every row is wanted. */
   slots?: Int32Array;
+  /** Cells that earlier steps filled are read too. */
+  takesFilled?: boolean;
 }
 
 async function collect(
   table: Table,
   collections: readonly Collection[],
   job: Job,
-  onBatch: (batch: RowBatch, present: PresentCells) => void,
+  onBatch: (batch: TableBatch) => void,
 ): Promise<void> {
-  const present = new PresentCells(table.index);
-  for await (const batch of table.scan(job, "Reading values")) {
-    present.load(batch);
-    onBatch(batch, present);
-    for (const { column, reader, into, slots } of collections) {
+  const columns = collections.map(({ column }) => column);
+  const skipped = collections.map(({ column, takesFilled }) => (takesFilled ? undefined : filledRowsOf(table, column)));
+  for await (const batch of scan(table, { columns, job, task: "Reading values" })) {
+    onBatch(batch);
+    collections.forEach(({ reader, into, slots }, at) => {
+      const [cells, filled] = [batch.columns[at]!, skipped[at]];
       for (let row = 0; row < batch.rowCount; row++) {
         const slot = slots ? slots[batch.firstRow + row]! : batch.firstRow + row;
-        const cell = slot === NONE ? NONE : present.at(row, column);
-        if (cell >= 0) into[slot] = reader.read(batch, cell);
+        if (slot !== NONE && cells.hasValue(row) && !filled?.has(batch.firstRow + row)) into[slot] = reader(cells, row);
       }
-    }
+    });
   }
 }
 
 function planFeatures(
-  { table, stage }: FillSource,
+  table: Table,
   target: number,
   profiles: Profiles,
   rows: readonly number[],
@@ -128,7 +137,7 @@ function planFeatures(
   const list = [...profiles]
     .filter(
       ([column, profile]) =>
-        column !== target && hasColumn(stage, column) && isPredictor(table.columns[column]!.name, profile),
+        column !== target && keepsColumn(table, column) && isPredictor(table.columns[column]!.name, profile),
     )
     .toSorted(([, a], [, b]) => b.count - a.count)
     .slice(0, Math.max(4, Math.min(MOST_FEATURES, MOST_FEATURE_CELLS / rows.length)))
@@ -141,7 +150,7 @@ function planFeatures(
         values,
         into: values,
         slots,
-        reader: isCategory ? codeReader(false) : numberReader(reading),
+        reader: isCategory ? codeReader() : numberReader(reading),
       };
     });
   return { slots, list };
@@ -149,55 +158,55 @@ function planFeatures(
 
 /** Reads what a fill needs in one pass. Keys and the order take earlier fills in; what is learned from never does. */
 export async function loadFillData(source: FillSource, needs: Needs, wanted: Int32Array, job: Job): Promise<Loaded> {
-  const { table, stage } = source;
+  const { table } = source;
   const { target, by, orderBy } = needs;
   const profiles = await source.profilesOf(
-    needs.features ? [...table.columns.keys()] : [target, ...(orderBy === undefined ? [] : [orderBy])],
+    needs.features ? fileColumns(table) : [target, ...(orderBy === undefined ? [] : [orderBy])],
   );
   const { reading } = profiles.get(target)!;
   const newCodes = (): Int32Array => new Int32Array(table.rowCount).fill(NONE);
   const newNumbers = (): Float64Array => new Float64Array(table.rowCount).fill(Number.NaN);
-  const observed = observedRows(source, target);
+  const observed = observedRows(table, target);
 
   const numbers = isOrdered(reading.type) ? newNumbers() : null;
   const codes = needs.codes || reading.type === "date" || !numbers ? newCodes() : new Int32Array(0);
-  const keys = by.map((column) => ({ column, reader: codeReader(true), into: newCodes() }));
+  const keys = by.map((column) => ({ column, reader: codeReader(), into: newCodes(), takesFilled: true }));
   const orderReading = orderBy === undefined ? undefined : profiles.get(orderBy)!.reading;
-  const orderTexts = orderReading && !isOrdered(orderReading.type) ? codeReader(true) : undefined;
+  const orderTexts = orderReading && !isOrdered(orderReading.type) ? new ValueTable() : undefined;
   const order = orderReading && {
     column: orderBy!,
-    reader: orderTexts ?? numberReader(orderReading),
+    reader: orderTexts ? codeReader(orderTexts) : numberReader(orderReading),
     into: newNumbers(),
+    takesFilled: true,
   };
   const training = (): number[] => sampleRows(observed.length, TRAINING_ROWS).map((at) => observed[at]!);
-  const features = needs.features ? planFeatures(source, target, profiles, [...training(), ...wanted]) : null;
-  const placing = [...keys, ...(order ? [order] : [])];
+  const features = needs.features ? planFeatures(table, target, profiles, [...training(), ...wanted]) : null;
 
   const examples: string[] = [];
   const exampleStride = Math.ceil(observed.length / EXAMPLES);
   let seen = 0;
-  const collections: Collection[] = [...placing, ...(features?.list ?? [])];
+  const collections: Collection[] = [...keys, ...(order ? [order] : []), ...(features?.list ?? [])];
+  // The target comes last.
   if (numbers) collections.push({ column: target, reader: numberReader(reading), into: numbers });
-  if (codes.length > 0) collections.push({ column: target, reader: codeReader(false), into: codes });
-  await collect(table, collections, job, (batch, present) => {
+  if (codes.length > 0) collections.push({ column: target, reader: codeReader(), into: codes });
+  await collect(table, collections, job, (batch) => {
     for (; numbers && observed[seen]! < batch.firstRow + batch.rowCount; seen += exampleStride) {
-      examples.push(batch.text(present.at(observed[seen]! - batch.firstRow, target)).trim());
+      examples.push(
+        batch.columns
+          .at(-1)!
+          .text(observed[seen]! - batch.firstRow)
+          .trim(),
+      );
     }
   });
 
-  for (const { column, reader, into } of placing) {
-    for (const { rows, values } of stage.fills.filter((fill) => fill.column === column)) {
-      rows.forEach((row, at) => values[at]?.trim() && (into[row] = reader.readText(values[at])));
-    }
-  }
   const textOrder = orderTexts && placesInOrder(orderTexts.texts);
   if (textOrder) order!.into.set(order!.into.map((code) => textOrder.places[code] ?? Number.NaN));
   for (const { values, isCategory } of features?.list ?? []) if (!isCategory) standardise(values);
 
-  const reader = numberReader(reading);
   const write = numbers
     ? writerFor(
-        examples.filter((text) => !Number.isNaN(reader.readText(text))),
+        examples.filter((text) => Number.isFinite(valueOf(text, reading))),
         reading,
       )
     : undefined;
@@ -226,11 +235,11 @@ export async function textsOfRows(
 ): Promise<Map<number, string>> {
   const sorted = rows.toSorted((a, b) => a - b);
   if (sorted.length <= 100)
-    return new Map((await table.rows(sorted, [column])).map(([cell], at) => [sorted[at]!, cell!.trim()]));
+    return new Map((await readRows(table, sorted, [column])).map(([cell], at) => [sorted[at]!, cell!.trim()]));
   const texts = new Map<number, string>();
-  for await (const batch of table.scan(job, "Reading values")) {
+  for await (const batch of scan(table, { columns: [column], job, task: "Reading values" })) {
     for (let row; (row = sorted[texts.size]!) < batch.firstRow + batch.rowCount;)
-      texts.set(row, batch.cell(row - batch.firstRow, column)!.trim());
+      texts.set(row, batch.columns[0]!.text(row - batch.firstRow).trim());
     if (texts.size === sorted.length) break;
   }
   return texts;

@@ -1,4 +1,4 @@
-import type { Cell } from "../table.ts";
+import type { Cell } from "../table/table.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { type ColumnType, countShapes, TYPE_AGREEMENT, typeOf } from "../values/types.ts";
 

@@ -3,13 +3,7 @@ import { byColumn, closestName, columnFinder } from "../names.ts";
 import type { ColumnSettings, Condition, Recipe } from "../recipe/schema.ts";
 import { quoted } from "../wording.ts";
 import { tidyMarkers } from "./markers.ts";
-
-/** `column` applies only in rows where the cell of `on` is present and, if there is a test, passes it. */
-export interface BoundCondition {
-  column: number;
-  on: number;
-  test: { values: string[]; wanted: boolean } | null;
-}
+import type { BoundCondition } from "./conditions.ts";
 
 /** The part of a recipe that decides which cells are gaps, tied to one file's columns. */
 export interface GapRules {

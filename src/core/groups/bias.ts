@@ -1,4 +1,4 @@
-import type { Stage } from "../steps/stage.ts";
+import type { AnyTable } from "../table/table.ts";
 import { evidenceNeeded, evidenceOfDifference, type Rate, rateOf } from "./evidence.ts";
 import { type Grouping, sumByGroup } from "./grouping.ts";
 
@@ -16,13 +16,13 @@ export interface Bias {
 }
 
 /** The most lopsided group of one grouping, if it has one. `comparisons` counts the groups of all that are searched. */
-export function findBias(grouping: Grouping, result: Stage, comparisons: number): Bias | undefined {
+export function findBias(grouping: Grouping, result: AnyTable, comparisons: number): Bias | undefined {
   const dropped = sumByGroup(
     grouping,
-    result.rowPatterns,
-    result.counts.map((count) => Number(count === 0)),
+    result.index.rowPatterns,
+    result.keptCounts.map((count) => Number(count === 0)),
   );
-  const all = { hits: dropped.reduce((sum, count) => sum + count), rows: result.rowPatterns.rowCount };
+  const all = { hits: dropped.reduce((sum, count) => sum + count), rows: result.rowCount };
   let worst: Bias | undefined;
   for (const [id, value] of grouping.values.entries()) {
     const inside = { hits: dropped[id]!, rows: grouping.sizes[id]! };

@@ -1,7 +1,7 @@
 import { columnGaps } from "../gaps/completeness.ts";
 import { projectPlane } from "../gaps/patterns.ts";
 import type { Job } from "../job.ts";
-import type { GapIndex } from "../table.ts";
+import type { PatternIndex } from "../table/table.ts";
 import { evidenceNeeded, evidenceOfDifference, type Rate, rateOf } from "./evidence.ts";
 import type { Grouping } from "./grouping.ts";
 
@@ -28,7 +28,7 @@ export interface Explanation {
 /** For each group and each bit, the rows whose pattern has that bit. */
 async function countBits(
   grouping: Grouping,
-  index: GapIndex,
+  index: PatternIndex,
   masks: Uint32Array,
   pause: () => Promise<void>,
 ): Promise<Float64Array> {
@@ -80,7 +80,7 @@ function strongest(
 
 /** For each column whose gaps have one, its best explanation. Those that cover the most gaps come first. */
 export async function findExplanations(
-  index: GapIndex,
+  index: PatternIndex,
   groupings: readonly Grouping[],
   job: Job,
 ): Promise<Explanation[]> {

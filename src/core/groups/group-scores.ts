@@ -1,5 +1,5 @@
 import { levelOf } from "../score/ranking.ts";
-import type { Stage } from "../steps/stage.ts";
+import type { ScoredTable } from "../score/scored-table.ts";
 import { type Grouping, OTHER_VALUES, sumByGroup } from "./grouping.ts";
 
 export interface GroupScore {
@@ -12,8 +12,8 @@ export interface GroupScore {
 }
 
 /** The mean row score of each group, lowest first. */
-export function groupScores(grouping: Grouping, { rowPatterns, scores }: Stage): GroupScore[] {
-  const sums = sumByGroup(grouping, rowPatterns, scores);
+export function groupScores(grouping: Grouping, { table, scores }: ScoredTable): GroupScore[] {
+  const sums = sumByGroup(grouping, table.index.rowPatterns, scores);
   return grouping.sizes
     .map((rows, id) => ({ id, value: grouping.values[id]!, isRest: id === OTHER_VALUES, rows, mean: sums[id]! / rows }))
     .filter(({ rows }) => rows > 0)

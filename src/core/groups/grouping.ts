@@ -1,8 +1,8 @@
 import { type RowPatterns, RowPatternsBuilder } from "../gaps/row-patterns.ts";
 import type { Job } from "../job.ts";
 import { CellKey, ValueTable } from "../profile/value-table.ts";
-import { PresentCells } from "../rows/present-cells.ts";
-import type { RowBatch, Table } from "../table.ts";
+import { type ColumnCells, scan } from "../table/scan.ts";
+import type { Table } from "../table/table.ts";
 
 /** The group of rows in which the column has no value, and of those whose value came after the limit was reached. */
 export const NO_VALUE = 0;
@@ -29,7 +29,8 @@ export interface GroupingRequest {
 }
 
 /** Moves a key's end back to before the time of day. */
-function cutTime(bytes: Uint8Array, key: CellKey): void {
+function cutTime(key: CellKey): void {
+  const { bytes } = key;
   let at = key.start;
   while (at < key.end && bytes[at] !== COLON) at++;
   if (at === key.end) return;
@@ -48,10 +49,9 @@ class Grouper {
     this.request = request;
   }
 
-  add(batch: RowBatch, present: PresentCells): void {
-    for (let row = 0; row < batch.rowCount; row++) {
-      const cell = present.at(row, this.request.column);
-      const group = cell < 0 ? NO_VALUE : this.groupOf(batch, cell);
+  add(cells: ColumnCells, rowCount: number): void {
+    for (let row = 0; row < rowCount; row++) {
+      const group = cells.hasValue(row) ? this.groupOf(cells, row) : NO_VALUE;
       this.ids.push(group);
       this.sizes[group]!++;
     }
@@ -62,17 +62,17 @@ class Grouper {
     return { column, byDay, values: [null, null, ...this.table.texts], sizes: this.sizes, ids: this.ids.finish() };
   }
 
-  private groupOf(batch: RowBatch, cell: number): number {
+  private groupOf(cells: ColumnCells, row: number): number {
     const { key, table } = this;
     const { byDay, mostGroups } = this.request;
-    key.locate(batch, cell);
-    if (byDay) cutTime(batch.bytes, key);
-    key.hash(batch.bytes);
+    key.locate(cells, row);
+    if (byDay) cutTime(key);
+    key.hash();
     const id = table.find(key);
     if (id >= 0) return FIRST_VALUE + id;
     if (table.texts.length === mostGroups) return OTHER_VALUES;
     this.sizes.push(0);
-    return FIRST_VALUE + table.add(key, byDay ? batch.text(cell).replace(/,?.\d*:.*/s, "") : batch.text(cell));
+    return FIRST_VALUE + table.add(key, byDay ? cells.text(row).replace(/,?.\d*:.*/s, "") : cells.text(row));
   }
 }
 
@@ -80,11 +80,9 @@ class Grouper {
 export async function groupRows(table: Table, requests: readonly GroupingRequest[], job: Job): Promise<Grouping[]> {
   if (requests.length === 0) return [];
   const groupers = requests.map((request) => new Grouper(request));
-  const present = new PresentCells(table.index);
-  for await (const batch of table.scan(job, "Grouping rows")) {
-    present.load(batch);
-    for (const grouper of groupers) grouper.add(batch, present);
-  }
+  const columns = requests.map(({ column }) => column);
+  for await (const batch of scan(table, { columns, job, task: "Grouping rows" }))
+    groupers.forEach((grouper, at) => grouper.add(batch.columns[at]!, batch.rowCount));
   return groupers.map((grouper) => grouper.finish());
 }
 

@@ -1,5 +1,5 @@
 import { seededRandom } from "../random.ts";
-import type { RowBatch } from "../table.ts";
+import type { ColumnCells } from "../table/scan.ts";
 import { type ColumnHints, type InferredReading, inferReading } from "../values/infer-reading.ts";
 import { isDigitCode } from "../values/number.ts";
 import { isOrdered, quickReader, valueOf } from "../values/reading.ts";
@@ -64,13 +64,13 @@ export class ColumnProfiler {
   }
 
   /** Takes a present cell. */
-  add(batch: RowBatch, cell: number, key: CellKey): void {
-    key.locate(batch, cell);
-    key.hash(batch.bytes);
+  add(cells: ColumnCells, row: number, key: CellKey): void {
+    key.locate(cells, row);
+    key.hash();
     const id = this.table.find(key);
     if (id >= 0) this.counts[id]!++;
-    else if (this.counts.length < this.capacity) this.list(batch, cell, key);
-    else this.addUnlisted(batch, cell, key, (this.overflow ??= this.startOverflow()));
+    else if (this.counts.length < this.capacity) this.list(cells, row, key);
+    else this.addUnlisted(cells, row, key, (this.overflow ??= this.startOverflow()));
   }
 
   profile(): ColumnProfile {
@@ -114,8 +114,8 @@ export class ColumnProfiler {
     };
   }
 
-  private list(batch: RowBatch, cell: number, key: CellKey): void {
-    this.counts[this.table.add(key, batch.text(cell))] = 1;
+  private list(cells: ColumnCells, row: number, key: CellKey): void {
+    this.counts[this.table.add(key, cells.text(row))] = 1;
   }
 
   private startOverflow(): Overflow {
@@ -139,23 +139,23 @@ export class ColumnProfiler {
     };
   }
 
-  private addUnlisted(batch: RowBatch, cell: number, key: CellKey, overflow: Overflow): void {
+  private addUnlisted(cells: ColumnCells, row: number, key: CellKey, overflow: Overflow): void {
     const { reading, sample } = overflow;
     overflow.sketch.add(key.high, key.low);
     let value: number | undefined = 0;
     if (reading.type !== "text") {
-      value = overflow.readQuickly(batch.bytes, key.start, key.end);
-      if (Number.isNaN(value)) value = this.readSlowly(batch.text(cell).trim(), overflow);
+      value = overflow.readQuickly(key.bytes, key.start, key.end);
+      if (Number.isNaN(value)) value = this.readSlowly(cells.text(row).trim(), overflow);
     }
     const mayBeSuspect =
       value === undefined || reading.type === "text"
-        ? mayBePlaceholder(batch.bytes, key.start, key.end) && isPlaceholder(batch.text(cell).trim())
+        ? mayBePlaceholder(key.bytes, key.start, key.end) && isPlaceholder(cells.text(row).trim())
         : isSentinel(value, reading) && (reading.type === "date" ? value % DAY_MS === 0 || value > 4e12 : true);
     if (
       (mayBeSuspect && overflow.listedSuspects++ < RESERVE) ||
       (value === undefined && overflow.listedMisfits++ < RESERVE)
     )
-      return this.list(batch, cell, key);
+      return this.list(cells, row, key);
 
     overflow.cells++;
     if (value === undefined) return;

@@ -1,6 +1,6 @@
 import type { Job } from "../job.ts";
-import { PresentCells } from "../rows/present-cells.ts";
-import type { Table } from "../table.ts";
+import { scan } from "../table/scan.ts";
+import type { Table } from "../table/table.ts";
 import type { ColumnHints } from "../values/infer-reading.ts";
 import { ColumnProfiler } from "./column-profiler.ts";
 import type { ColumnProfile } from "./types.ts";
@@ -41,16 +41,12 @@ export async function profileColumns(
   };
 
   const interims = onInterim && table.rowCount * hints.size > INTERIM_FROM_CELLS ? [...INTERIM_SHARES] : [];
-  const present = new PresentCells(table.index);
   const key = new CellKey();
-  for await (const batch of table.scan(job, task)) {
-    present.load(batch);
-    for (const { column, profiler } of profilers) {
-      for (let row = 0; row < batch.rowCount; row++) {
-        const cell = present.at(row, column);
-        if (cell >= 0) profiler.add(batch, cell, key);
-      }
-    }
+  for await (const batch of scan(table, { columns: [...hints.keys()], job, task })) {
+    batch.columns.forEach((cells, at) => {
+      const { profiler } = profilers[at]!;
+      for (let row = 0; row < batch.rowCount; row++) if (cells.hasValue(row)) profiler.add(cells, row, key);
+    });
     const done = (batch.firstRow + batch.rowCount) / table.rowCount;
     if (done > interims[0]!) {
       interims.shift();

@@ -1,4 +1,4 @@
-import type { RowBatch } from "../table.ts";
+import type { SourceCells, Span } from "../table/table.ts";
 import { shortened } from "../wording.ts";
 
 /** Values are told apart by their whole text, and remembered by this much of it. */
@@ -15,25 +15,27 @@ function mixed(hash: number): number {
 }
 
 /** A cell's trimmed bytes and their 64-bit hash. One is reused for every cell, so that a pass makes no strings. */
-export class CellKey {
+export class CellKey implements Span {
+  bytes: Uint8Array = new Uint8Array(0);
   start = 0;
   end = 0;
   high = 0;
   low = 0;
 
-  locate({ bytes, starts, ends }: RowBatch, cell: number): void {
-    let start = starts[cell]!;
-    let end = ends[cell]!;
+  locate(cells: SourceCells, row: number): void {
+    cells.locate(row, this);
+    const { bytes } = this;
+    let { start, end } = this;
     while (start < end && bytes[start]! <= SPACE) start++;
     while (end > start && bytes[end - 1]! <= SPACE) end--;
     this.start = start;
     this.end = end;
   }
 
-  hash(bytes: Uint8Array): void {
+  hash(): void {
     let high = 0x811c9dc5 | 0;
     let low = this.end - this.start;
-    const { end } = this;
+    const { bytes, end } = this;
     let at = this.start;
     for (; at + 4 <= end; at += 4) {
       const word = bytes[at]! | (bytes[at + 1]! << 8) | (bytes[at + 2]! << 16) | (bytes[at + 3]! << 24);

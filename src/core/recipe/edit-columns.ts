@@ -1,6 +1,6 @@
 import { columnSettings } from "../gaps/rules.ts";
 import { looseName } from "../names.ts";
-import type { Column } from "../table.ts";
+import type { Column } from "../table/table.ts";
 import type { ColumnSettings, Recipe } from "./schema.ts";
 
 type Change = Omit<ColumnSettings, "name">;

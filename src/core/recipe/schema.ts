@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { EVERY } from "../audit/types.ts";
-import { FILL_METHODS, OPTIONS_OF } from "../fill/method-names.ts";
 import { FORMATS } from "../formats.ts";
 import type { ReadOverrides } from "../read-settings.ts";
 import { readLimit } from "../values/limit.ts";
-import { COLUMN_TYPES } from "../values/types.ts";
-import { quoted } from "../wording.ts";
+import { COLUMN_TYPES, DATE_FORMATS } from "../values/types.ts";
 import { compilePattern } from "./pattern.ts";
+import { STEP_KINDS } from "../steps/registry.ts";
 
 // Zod would otherwise build code from strings, which a content security policy forbids.
 z.config({ jitless: true });
@@ -53,7 +52,7 @@ const condition = z
 const column = z.strictObject({
   name: z.string(),
   type: z.enum(COLUMN_TYPES).optional(),
-  dateFormat: z.enum(["day-first", "month-first", "epoch-seconds", "epoch-millis", "excel-serial"]).optional(),
+  dateFormat: z.enum(DATE_FORMATS).optional(),
   missing: markers.optional(),
   appliesWhen: condition.optional(),
   pattern: z.string().refine(compilePattern, "must be a regular expression").optional(),
@@ -71,35 +70,7 @@ const context = z.strictObject({
   required: z.array(z.string()).optional(),
 });
 
-const enabled = z.boolean().optional();
-
-const fill = z
-  .strictObject({
-    op: z.literal("fill"),
-    enabled,
-    column: z.string(),
-    method: z.enum(FILL_METHODS),
-    value: z.union([z.string(), z.number(), z.boolean(), z.null()]).optional(),
-    by: z.union([z.array(z.string()), z.string()]).optional(),
-    orderBy: z.string().optional(),
-    k: z.int().min(1).max(100).optional(),
-    match: z.boolean().optional(),
-  })
-  .superRefine((step, issues) => {
-    const fault = (message: string): void =>
-      issues.addIssue({ code: "custom", message: `the ${step.method} fill of ${quoted(step.column)} ${message}` });
-    if (step.method === "constant" && step.value === undefined) fault('needs a "value"');
-    if (step.method === "lookup" && !step.by?.length) fault('needs "by": the columns to look it up by');
-    for (const option of ["value", "by", "orderBy", "k", "match"] as const) {
-      if (step[option] !== undefined && !OPTIONS_OF[step.method].includes(option)) fault(`takes no "${option}"`);
-    }
-  });
-
-const dropRows = z
-  .strictObject({ op: z.literal("dropRows"), enabled, below: share.optional(), maxMissing: count.optional() })
-  .refine((step) => step.below !== undefined || step.maxMissing !== undefined, 'needs "below" or "maxMissing"');
-
-const dropColumns = z.strictObject({ op: z.literal("dropColumns"), enabled, below: share });
+const [firstStep, ...otherSteps] = Object.values(STEP_KINDS).map((kind) => kind.schema(z));
 
 const audit = z.strictObject({
   column: z.string(),
@@ -130,7 +101,7 @@ export const recipeSchema = z.strictObject({
   missing: markers.optional(),
   columns: z.array(column).optional(),
   contexts: z.array(context).optional(),
-  steps: z.array(z.discriminatedUnion("op", [fill, dropRows, dropColumns])).optional(),
+  steps: z.array(z.discriminatedUnion("op", [firstStep!, ...otherSteps])).optional(),
   audit: audit.optional(),
   output: output.optional(),
 });
@@ -140,8 +111,4 @@ export type ColumnSettings = z.infer<typeof column>;
 export type Condition = z.infer<typeof condition>;
 export type Context = z.infer<typeof context>;
 export type AuditSettings = z.infer<typeof audit>;
-export type Fill = z.infer<typeof fill>;
-export type DropRows = z.infer<typeof dropRows>;
-export type DropColumns = z.infer<typeof dropColumns>;
-export type Step = NonNullable<Recipe["steps"]>[number];
 export type OutputSettings = z.infer<typeof output>;

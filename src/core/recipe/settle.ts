@@ -1,5 +1,5 @@
 import { columnSettings } from "../gaps/rules.ts";
-import type { Column } from "../table.ts";
+import type { Column } from "../table/table.ts";
 import type { Recipe } from "./schema.ts";
 
 type Settled = Pick<Column, "name" | "type" | "markers"> & { vanished?: boolean };

@@ -37,7 +37,7 @@ export interface DataSetReport extends Card {
 
 export interface Findings {
   missingRows: RowRanges[];
-  breaches: Map<number, { rows: RowRanges; examples: string[] | undefined }>;
+  violations: Map<number, { rows: RowRanges; examples: string[] | undefined }>;
   audit: ReportedAudit | null;
 }
 
@@ -68,11 +68,11 @@ function periodFixes(audit: ReportedAudit | null): Fix[] {
 }
 
 /** Metadata, then wrong values, then gaps, each with the most cells first, then periods. */
-export function fixList(card: Card, { missingRows, breaches, audit }: Findings): Fix[] {
+export function fixList(card: Card, { missingRows, violations, audit }: Findings): Fix[] {
   const wrong = card.columns.flatMap(({ name, standard, breaches: cells }, column): Fix[] => {
     if (!cells) return [];
     const message = `Correct ${plural(cells, "value")} of ${named(name)}. Expected: ${describeStandard(standard!)}`;
-    return [{ kind: "standard", column: name, cells, message, ...breaches.get(column) }];
+    return [{ kind: "standard", column: name, cells, message, ...violations.get(column) }];
   });
   const gaps = card.columns.flatMap(({ name, missing: cells, completeness, vanished }, column): Fix[] => {
     if (cells === 0) return [];

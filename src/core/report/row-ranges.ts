@@ -1,6 +1,6 @@
 import { listMissing } from "../gaps/patterns.ts";
 import type { Job } from "../job.ts";
-import type { GapIndex } from "../table.ts";
+import type { PatternIndex } from "../table/table.ts";
 
 /** More than anyone fixes by hand, and few enough that a wide table's report can be mailed. */
 const MOST_RANGES = 500;
@@ -20,7 +20,7 @@ export const rowsListed = (ranges: RowRanges): number =>
   ranges.reduce((sum, [first, last]) => sum + last - first + 1, 0);
 
 /** For each column, the rows that lack it. */
-export async function missingRows({ patterns, rowPatterns }: GapIndex, job: Job): Promise<RowRanges[]> {
+export async function missingRows({ patterns, rowPatterns }: PatternIndex, job: Job): Promise<RowRanges[]> {
   const ranges = Array.from({ length: patterns.columnCount }, (): RowRanges => []);
   const lacked = new Int32Array(patterns.columnCount);
   for (let row = 0; row < rowPatterns.rowCount; row++) {

@@ -1,12 +1,12 @@
 import { hasBit } from "../gaps/patterns.ts";
-import type { Grouping } from "../groups/grouping.ts";
-import { NO_VALUE } from "../groups/grouping.ts";
+import { type Grouping, NO_VALUE } from "../groups/grouping.ts";
 import type { Job } from "../job.ts";
-import { CellKey, listedText } from "../profile/value-table.ts";
+import { listedText } from "../profile/value-table.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
-import type { GapIndex, Table } from "../table.ts";
-import { quickReader, valueOf, type ValueReading } from "../values/reading.ts";
-import { PresentCells } from "./present-cells.ts";
+import { valueReader } from "../table/read-values.ts";
+import { scan } from "../table/scan.ts";
+import type { PatternIndex, Table } from "../table/table.ts";
+import type { ValueReading } from "../values/reading.ts";
 import { RowSet } from "./row-set.ts";
 
 /** What a column's present cell must be. A range leaves out `to`, unless it is the `last`. */
@@ -37,25 +37,16 @@ export async function rowsWhoseCell(
   job: Job,
 ): Promise<RowSet> {
   const found = new RowSet(table.rowCount);
-  const present = new PresentCells(table.index);
-  const readQuickly = quickReader(reading);
-  const key = new CellKey();
+  const read = valueReader(reading);
   const passes = (value: number | undefined): boolean => {
     if (test.is !== "range") return test.is === "misfit" ? value === undefined : Number.isNaN(value);
     return value !== undefined && value >= test.from && (value < test.to || (test.last && value === test.to));
   };
-  for await (const batch of table.scan(job, "Finding the rows")) {
-    present.load(batch);
+  for await (const batch of scan(table, { columns: [column], job, task: "Finding the rows" })) {
+    const cells = batch.columns[0]!;
     for (let row = 0; row < batch.rowCount; row++) {
-      const cell = present.at(row, column);
-      if (cell < 0) continue;
-      if (test.is === "text") {
-        if (listedText(batch.text(cell)) === test.text) found.add(batch.firstRow + row);
-        continue;
-      }
-      key.locate(batch, cell);
-      const quick = readQuickly(batch.bytes, key.start, key.end);
-      if (passes(Number.isNaN(quick) ? valueOf(batch.text(cell).trim(), reading) : quick))
+      if (!cells.hasValue(row)) continue;
+      if (test.is === "text" ? listedText(cells.text(row)) === test.text : passes(read(cells, row)))
         found.add(batch.firstRow + row);
     }
   }
@@ -64,7 +55,7 @@ export async function rowsWhoseCell(
 
 /** `grouping` and `cellRows` are what the focus's `group` and `cell` need from the file. */
 export function focusedRows(
-  { patterns, rowPatterns }: GapIndex,
+  { patterns, rowPatterns }: PatternIndex,
   focus: Focus,
   grouping?: Grouping,
   cellRows?: RowSet,

@@ -1,25 +1,26 @@
+import type { z } from "zod";
 import { columnGaps } from "../gaps/completeness.ts";
 import { columnMask } from "../gaps/patterns.ts";
-import type { DropColumns } from "../recipe/schema.ts";
-import type { NewArray } from "../score/array-pool.ts";
-import { isUnder, scorePatterns } from "../score/row-scores.ts";
-import { hasColumn, type Stage } from "./stage.ts";
+import { isUnder } from "../score/row-scores.ts";
+import { isScored } from "../table/table.ts";
+import type { StepKind, Zod } from "./step.ts";
 
-export function dropColumns(stage: Stage, { below }: DropColumns, newArray: NewArray): Stage {
-  const { patterns, weighting } = stage;
-  // A column that applies in no remaining row has no completeness to fall short with.
-  const stays = columnGaps(patterns, stage.counts).map(
-    ({ completeness }, column) => hasColumn(stage, column) && !isUnder(completeness ?? 1, below),
-  );
-  if (stays.every((kept, column) => kept === hasColumn(stage, column))) return stage;
-  const remaining = {
-    weights: weighting.weights.map((weight, column) => (stays[column] ? weight : 0)),
-    required: weighting.required.map((flag, column) => (stays[column] ? flag : 0)),
-  };
-  return {
-    ...stage,
-    columns: columnMask(patterns.columnCount, (column) => stays[column]!),
-    weighting: remaining,
-    scores: scorePatterns(patterns, remaining, newArray),
-  };
-}
+const schema = (z: Zod) =>
+  z.strictObject({ op: z.literal("dropColumns"), enabled: z.boolean().optional(), below: z.number().min(0).max(1) });
+
+export type DropColumns = z.infer<ReturnType<typeof schema>>;
+
+export const dropColumns: StepKind<DropColumns> & { schema: typeof schema } = {
+  schema,
+  describe: () => "drop columns",
+  dependsOn: () => ({ values: false, weights: false, otherRows: true }),
+
+  apply(table, { below }) {
+    // A column that applies in no remaining row has no completeness to fall short with.
+    const stays = columnGaps(table.index.patterns, table.keptCounts).map(
+      ({ completeness }, column) => isScored(table, column) && !isUnder(completeness ?? 1, below),
+    );
+    if (stays.every((kept, column) => kept === isScored(table, column))) return { table };
+    return { table: { ...table, scoredColumns: columnMask(stays.length, (column) => stays[column]!) } };
+  },
+};

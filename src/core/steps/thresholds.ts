@@ -1,11 +1,11 @@
-import type { Recipe, Step } from "../recipe/schema.ts";
+import type { Recipe } from "../recipe/schema.ts";
+import { withEnabled } from "./edit-steps.ts";
+import { isOn, type Step } from "./registry.ts";
 
 /** The two steps that have a slider of their own. */
 export type Threshold = "dropRows" | "dropColumns";
 
-export const isOn = (step: Step): boolean => step.enabled !== false;
-
-const belowOf = (step: Step | undefined): number | undefined => (step?.op === "fill" ? undefined : step?.below);
+const belowOf = (step: Step | undefined): number | undefined => (step && "below" in step ? step.below : undefined);
 
 const ownedStep = (steps: readonly Step[], op: Threshold): number =>
   steps.findIndex((step) => step.op === op && belowOf(step) !== undefined);
@@ -31,10 +31,4 @@ export function withThreshold(recipe: Recipe, op: Threshold, below: number): Rec
   const idle =
     below === 0 && !("maxMissing" in owned) && ownedStep(others, op) < 0 && thresholdPosition(others, op) === position;
   return { ...recipe, steps: idle ? others : steps.with(position, { ...withEnabled(owned, true), below } as Step) };
-}
-
-export function withEnabled(step: Step, isEnabled: boolean): Step {
-  const changed: Step = { ...step, enabled: false };
-  if (isEnabled) delete changed.enabled;
-  return changed;
 }

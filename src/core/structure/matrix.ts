@@ -1,6 +1,6 @@
 import { listMissing } from "../gaps/patterns.ts";
 import type { Job } from "../job.ts";
-import type { GapIndex } from "../table.ts";
+import type { PatternIndex } from "../table/table.ts";
 import { gappyColumns } from "./combinations.ts";
 
 const MOST_BINS = 400;
@@ -17,7 +17,7 @@ export interface GapMatrix {
   shares: Float32Array;
 }
 
-export async function gapMatrix({ patterns, rowPatterns }: GapIndex, job: Job): Promise<GapMatrix> {
+export async function gapMatrix({ patterns, rowPatterns }: PatternIndex, job: Job): Promise<GapMatrix> {
   const columns =
     patterns.columnCount <= FEW_COLUMNS
       ? Array.from({ length: patterns.columnCount }, (_, column) => column)

@@ -1,9 +1,9 @@
 import { columnGaps } from "../gaps/completeness.ts";
 import type { Job } from "../job.ts";
 import type { Profiles } from "../profile/profile.ts";
-import { PresentCells } from "../rows/present-cells.ts";
 import { sampleRows } from "../rows/sample.ts";
-import type { Table } from "../table.ts";
+import { scan } from "../table/scan.ts";
+import type { Table } from "../table/table.ts";
 import { isNumberType, valueOf } from "../values/reading.ts";
 import { plural } from "../wording.ts";
 import type { LittleResult } from "./little.ts";
@@ -19,18 +19,17 @@ export interface Randomness extends LittleResult {
 
 async function readSample(table: Table, profiles: Profiles, columns: readonly number[], job: Job): Promise<number[][]> {
   const wanted = sampleRows(table.rowCount, MOST_ROWS);
-  const present = new PresentCells(table.index);
   const sample: number[][] = [];
   let next = 0;
-  for await (const batch of table.scan(job, "Sampling rows")) {
-    present.load(batch);
+  for await (const batch of scan(table, { columns, job, task: "Sampling rows" })) {
     for (; wanted[next]! < batch.firstRow + batch.rowCount; next++) {
-      const cells = columns.map((column) => present.at(wanted[next]! - batch.firstRow, column));
-      const row = cells.map((cell, at) =>
-        cell < 0 ? Number.NaN : valueOf(batch.text(cell).trim(), profiles.get(columns[at]!)!.reading),
+      const row = wanted[next]! - batch.firstRow;
+      const values = batch.columns.map((cells) =>
+        cells.hasValue(row) ? valueOf(cells.text(row).trim(), profiles.get(cells.column)!.reading) : Number.NaN,
       );
       // A value that is no finite number is no gap either, so its row has no place in the test.
-      if (row.every((value, at) => cells[at]! < 0 || Number.isFinite(value))) sample.push(row as number[]);
+      if (batch.columns.every((cells, at) => !cells.hasValue(row) || Number.isFinite(values[at])))
+        sample.push(values as number[]);
     }
   }
   return sample;

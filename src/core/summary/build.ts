@@ -3,7 +3,7 @@ import { NO_PERIOD, periodFinder } from "../audit/count.ts";
 import { type RowTimes, SLOT_MS } from "../audit/row-times.ts";
 import type { ReadInfo } from "../read-settings.ts";
 import type { AuditSettings, Recipe } from "../recipe/schema.ts";
-import type { Column } from "../table.ts";
+import type { Column } from "../table/table.ts";
 import type { CountedCells } from "./cells.ts";
 import { SUMMARY_VERSION, type SummaryDocument } from "./document.ts";
 

@@ -17,9 +17,6 @@ export const tooManyPatterns = (most: number, how: string): LacunaError =>
     `The data has more than ${formatCount(most)} patterns of gaps, too many for a summary. Leave out columns whose gaps do not matter: ${how}.`,
   );
 
-export const needsRows = (what: string): LacunaError =>
-  new LacunaError("needs-rows", `${what} needs the rows, and a summary holds only counts. Use the data itself.`);
-
 const MADE_OF: Record<Every, Every[]> = {
   hour: ["hour"],
   day: ["hour", "day"],

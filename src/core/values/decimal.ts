@@ -1,4 +1,4 @@
-import type { Cell } from "../table.ts";
+import type { Cell } from "../table/table.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 
 export interface DecimalVerdict {

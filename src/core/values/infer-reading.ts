@@ -1,13 +1,14 @@
-import type { ColumnSettings } from "../recipe/schema.ts";
 import { readDate, startsWithDayOrMonth } from "./date.ts";
 import { WHOLE_TO_ONE_LIST } from "./decimal.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 import { isNumberType, presentShape, type ValueReading } from "./reading.ts";
-import { countShapes, typeOf } from "./types.ts";
+import { type ColumnType, countShapes, type DateFormat, typeOf } from "./types.ts";
 import { isPlaceholder } from "../profile/placeholders.ts";
 
 /** What is known of a column before its values are seen. */
-export interface ColumnHints extends Pick<ColumnSettings, "type" | "dateFormat"> {
+export interface ColumnHints {
+  type?: ColumnType | undefined;
+  dateFormat?: DateFormat | undefined;
   decimal: DecimalMark;
 }
 

@@ -1,10 +1,7 @@
-import type { ColumnSettings } from "../recipe/schema.ts";
 import { hyphenated, midnightOf, readDate } from "./date.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 import { DAY_MS, EXCEL_DAYS_TO_1970 } from "./time-units.ts";
-import { type ColumnType, type Shape, shapeOf } from "./types.ts";
-
-export type DateFormat = NonNullable<ColumnSettings["dateFormat"]>;
+import { type ColumnType, type DateFormat, type Shape, shapeOf } from "./types.ts";
 
 /** How one column's text becomes values. */
 export interface ValueReading {

@@ -4,6 +4,9 @@ import { type DecimalMark, isDigitCode, readNumber } from "./number.ts";
 export const COLUMN_TYPES = ["text", "integer", "number", "boolean", "date"] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
+export const DATE_FORMATS = ["day-first", "month-first", "epoch-seconds", "epoch-millis", "excel-serial"] as const;
+export type DateFormat = (typeof DATE_FORMATS)[number];
+
 /** What one cell looks like. A `code` is digits that a number would lose: a leading zero, or more than 15. */
 export type Shape = ColumnType | "code" | "time";
 

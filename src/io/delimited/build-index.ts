@@ -1,7 +1,7 @@
 import { AMBIGUOUS_MARKERS, type ColumnDefaults, columnDefaults, type SampleReading } from "../../core/gaps/markers.ts";
 import type { GapRules } from "../../core/gaps/rules.ts";
 import type { Job } from "../../core/job.ts";
-import type { Cell, Column, GapIndex } from "../../core/table.ts";
+import type { Cell, Column, PatternIndex } from "../../core/table/table.ts";
 import { GapCounter } from "./gap-counter.ts";
 import { Irregularities } from "./irregularities.ts";
 import { RowOffsets } from "./row-offsets.ts";
@@ -12,7 +12,7 @@ const SPREAD_RUNS = 32;
 
 export interface IndexedBody {
   columns: Column[];
-  index: GapIndex;
+  index: PatternIndex;
   offsets: RowOffsets;
   irregularities: Irregularities;
 }
@@ -94,7 +94,7 @@ export async function buildIndex(request: IndexRequest, job: Job): Promise<Index
   if (rowCount > sample.length && (startsEmpty || held.some((markers) => markers.length > 0))) {
     const first = resolved;
     const spread = await pass.offsets.cells(body, spreadRows(rowCount, sample.length), [...names.keys()]);
-    resolved = resolveColumns(request, [...sample, ...spread], held);
+    resolved = resolveColumns(request, [...sample, ...spread.map((row) => row.map(({ cell }) => cell))], held);
     const changesCell = held.some((markers, column) =>
       markers.some((marker) => first[column]!.markers.includes(marker) !== resolved[column]!.markers.includes(marker)),
     );

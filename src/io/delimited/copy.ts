@@ -10,6 +10,7 @@ import { RecordSplicer } from "./record-splicer.ts";
 import type { Records } from "./records.ts";
 import { type Body, readRows, shareRead } from "./rows.ts";
 import { emptyOutputWarnings } from "./write.ts";
+import { readEdits } from "../../core/export/edit-reader.ts";
 
 interface Original {
   text: ScannableText;
@@ -48,7 +49,7 @@ export async function copyDelimited(
   const untouched =
     plan.columns.length === body.columnCount &&
     plan.added.length === 0 &&
-    plan.edits.size === 0 &&
+    plan.editedColumns.length === 0 &&
     !plan.escapeFormulas &&
     !blankRowsMayVanish;
 
@@ -56,12 +57,14 @@ export async function copyDelimited(
   if (untouched) out.append(await text.source.read(header.from.offset, header.end));
   else for await (const records of readRecords(header)) splicer.writeHeader(records);
 
-  for await (const records of readRows(body)) {
-    if (untouched) copyUntouched(records, plan, out);
-    else splicer.writeRows(records);
-    await out.flushIfFull();
-    await job.checkpoint({ task: "Writing", done: shareRead(records, body) });
-  }
+  await readEdits(plan.table, plan.editedColumns, async (edits) => {
+    for await (const records of readRows(body)) {
+      if (untouched) copyUntouched(records, plan, out);
+      else await splicer.writeRows(records, edits);
+      await out.flushIfFull();
+      await job.checkpoint({ task: "Writing", done: shareRead(records, body) });
+    }
+  });
   await out.close();
 
   return [

@@ -84,7 +84,7 @@ describe("the dialect", () => {
     ["surnames first", "name\nLee, Ann\nRoe, Bo\nPoe, Cy\n"],
   ])("leaves one column of %s whole", async (_, text) => {
     const table = await open(text);
-    expect([table.widestRow, table.read.skipRows]).toEqual([1, 0]);
+    expect([table.source.widestRow, table.read.skipRows]).toEqual([1, 0]);
   });
 
   const COLUMNS = [

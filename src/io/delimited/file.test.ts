@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isMissing } from "../../core/gaps/markers.ts";
+import { readRows } from "../../core/table/scan.ts";
 import { bytesOf, windows1252 } from "../../testing/bytes.ts";
 import { anyDialect, delimitedFiles, expectedRows, MARKERS, scrambledBytes } from "../../testing/delimited-files.ts";
 import { forAll, range } from "../../testing/property.ts";
@@ -59,7 +60,7 @@ describe("the gap index", () => {
         expect(indexOf(table)).toEqual(expectedIndex(file));
         expect(await scannedRows(table)).toEqual(rows);
         const chosen = rows.length > 0 ? picks.map((pick) => pick % rows.length) : [];
-        expect(await table.rows(chosen, range(file.names.length).toReversed())).toEqual(
+        expect(await readRows(table, chosen, range(file.names.length).toReversed())).toEqual(
           chosen.map((row) => rows[row].toReversed()),
         );
       },
@@ -72,7 +73,7 @@ describe("the gap index", () => {
         const bytes = Buffer.concat([bytesOf(`a${dialect.delimiter}b\n`), body, bytesOf('\nend"')]);
         const table = await openTable(bytes, { read: { ...dialect, encoding: "utf-8" }, missing: ["a"] }, chunkBytes);
         const rows = await scannedRows(table);
-        for (const row of range(rows.length)) expect(await table.rows([row], [0, 1])).toEqual([rows[row]]);
+        for (const row of range(rows.length)) expect(await readRows(table, [row], [0, 1])).toEqual([rows[row]]);
         expect(gapsOf(table).map((letters) => [...letters].map((letter) => letter !== "P"))).toEqual(
           rows.map((cells) => cells.map((cell) => isMissing(cell, ["a"]))),
         );
@@ -84,7 +85,7 @@ describe("the gap index", () => {
 test("finds rows far apart in a long file", async () => {
   const table = await openTable(`n,m\n${numbered(140_000, (row) => `${row},x${row % 1000 === 0 ? "\n" : ""}`)}`);
   const rows = [139_999, 0, 31, 32, 131_071, 131_072, 70_000];
-  expect(await table.rows(rows, [0])).toEqual(rows.map((row) => [String(row)]));
+  expect(await readRows(table, rows, [0])).toEqual(rows.map((row) => [String(row)]));
 });
 
 describe("a quote that only a later line shows to be text", () => {
@@ -201,7 +202,7 @@ describe("encoding", () => {
 
   test("is settled by a byte at the very end", async () => {
     const table = await openTable(windows1252(`a,b\n${"1,x\n".repeat(20_000)}2,é`));
-    expect([table.read.encoding, await table.rows([20_000], [1])]).toEqual(["windows-1252", [["é"]]]);
+    expect([table.read.encoding, await readRows(table, [20_000], [1])]).toEqual(["windows-1252", [["é"]]]);
   });
 
   test("does not change for a skipped row of no-break spaces", async () => {

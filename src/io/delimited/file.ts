@@ -33,7 +33,8 @@ export class DelimitedFile implements TableFile {
     // The whole file can overturn two guesses of the sample: the encoding, and that the last columns are empty.
     const above = await text.source.read(text.start, body.from.offset);
     census.add(above, 0, above.length);
-    if (this.text.settle(text, census) || fillsEdge(layout, table)) return this.open(recipe, job, table.widestRow);
+    if (this.text.settle(text, census) || fillsEdge(layout, table))
+      return this.open(recipe, job, table.source.widestRow);
 
     return {
       ...table,

@@ -1,8 +1,8 @@
+import type { BoundCondition } from "../../core/gaps/conditions.ts";
 import { AMBIGUOUS_MARKERS } from "../../core/gaps/markers.ts";
 import { PatternInterner } from "../../core/gaps/pattern-interner.ts";
 import { RowPatternsBuilder } from "../../core/gaps/row-patterns.ts";
-import type { BoundCondition } from "../../core/gaps/rules.ts";
-import type { GapIndex } from "../../core/table.ts";
+import type { PatternIndex } from "../../core/table/table.ts";
 import { sharedKernel } from "../simd/kernel.ts";
 import { BLANK, CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
 import { delimiterBytes } from "./dialect.ts";
@@ -89,7 +89,7 @@ export class GapCounter {
     }
   }
 
-  finish(): GapIndex {
+  finish(): PatternIndex {
     return { patterns: this.interner.table(), rowPatterns: this.rowPatterns.finish() };
   }
 

@@ -2,12 +2,12 @@ import type { Warning } from "../../core/errors.ts";
 import { gapRules } from "../../core/gaps/rules.ts";
 import type { Job } from "../../core/job.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
-import type { Cell, Table } from "../../core/table.ts";
+import { type Cell, type Table, untouched } from "../../core/table/table.ts";
 import { footerWarnings } from "../layout/footer.ts";
 import type { Utf8Census } from "../text/utf8-census.ts";
 import { buildIndex, type IndexedBody } from "./build-index.ts";
 import type { Layout } from "./layout.ts";
-import { readRows, shareRead } from "./rows.ts";
+import { delimitedSource } from "./row-source.ts";
 
 type Placed = Pick<Layout, "body" | "names" | "read" | "warnings"> & { sample: readonly (readonly Cell[])[] };
 
@@ -32,7 +32,7 @@ async function findFooter({ body, read }: Placed, { index, offsets, irregulariti
   });
 }
 
-/** The one implementation of a table: over delimited text, or over another format's spooled cells. */
+/** A table over delimited text, or over another format's spooled cells. */
 export async function indexedTable(
   layout: Placed,
   recipe: Recipe,
@@ -52,21 +52,15 @@ export async function indexedTable(
     census: irregularities.census,
     table: {
       columns,
-      widestRow: irregularities.widestRow,
+      conditions: rules.conditions,
       rowCount: index.rowPatterns.rowCount,
-      index,
+      ...untouched(index),
       warnings: [...layout.warnings, ...irregularities.warnings(), ...footer, ...rules.warnings],
-      rows: (rows, chosen) => offsets.cells(body, rows, chosen),
-      async *scan(scanJob, task) {
-        for await (const records of readRows(body)) {
-          yield records;
-          await scanJob.checkpoint({ task, done: shareRead(records, body) });
-        }
-      },
+      source: delimitedSource(body, offsets, irregularities.widestRow),
     },
   };
 }
 
 /** The sample took the last columns for empty and unnamed, and a later row fills one. */
-export const fillsEdge = (layout: Layout, { widestRow }: Pick<Table, "widestRow">): boolean =>
-  Math.min(widestRow, layout.headerLength) > layout.names.length;
+export const fillsEdge = (layout: Layout, { source }: Pick<Table, "source">): boolean =>
+  Math.min(source.widestRow, layout.headerLength) > layout.names.length;

@@ -9,6 +9,7 @@ import { CellMatcher } from "./cell-matcher.ts";
 import { delimiterBytes, writeCell } from "./dialect.ts";
 import { PLAIN, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
+import type { EditReader } from "../../core/export/edit-reader.ts";
 
 const HEADER = -1;
 const MOST_REMEMBERED_CELLS = 10_000;
@@ -47,40 +48,52 @@ export class RecordSplicer {
     }
   }
 
-  writeRows(records: Records): void {
-    for (let record = 0; record < records.rowCount; record++) {
-      if (this.plan.includes(records.firstRow + record)) this.writeRecord(records, record, records.firstRow + record);
+  async writeRows(records: Records, edits: EditReader): Promise<void> {
+    for (let record = 0; record < records.rowCount;) {
+      while (records.firstRow + record >= edits.end) await edits.advance();
+      const end = Math.min(records.rowCount, edits.end - records.firstRow);
+      this.writeStretch(records, record, end, edits);
+      record = end;
     }
   }
 
-  private writeRecord(records: Records, record: number, row: number): void {
+  private writeStretch(records: Records, start: number, end: number, edits: EditReader): void {
+    for (let record = start; record < end; record++) {
+      const row = records.firstRow + record;
+      if (this.plan.includes(row)) this.writeRecord(records, record, row, this.editsOf(row, edits));
+    }
+  }
+
+  private writeRecord(records: Records, record: number, row: number, edits?: Map<number, string>): void {
     const { columns, added } = this.plan;
     const { dialect, codec, columnCount } = this.body;
     const cellCount = records.cellCounts[record]!;
     // A short row stays short, unless something must stand after its end.
-    const edits = this.editsOf(row);
     const padded =
       added.length > 0 || columns[0]! >= cellCount || (edits !== undefined && Math.max(...edits.keys()) >= cellCount);
     const width = padded ? columns.length : columns.findLastIndex((column) => column < cellCount) + 1;
     const isEmpty =
       added.length === 0 &&
-      !this.keepsValue(records, record) &&
+      !this.keepsValue(records, record, edits) &&
       ![...(edits?.values() ?? [])].some((text) => text.trim());
 
     // Without quotes, a lone blank cell would be a blank line.
     if (isEmpty && width === 1 && cellCount <= columnCount) {
-      this.out.append(codec.encode(dialect.quote + (records.cell(record, columns[0]!) ?? "") + dialect.quote)!);
+      this.out.append(
+        codec.encode(
+          dialect.quote + (edits?.get(columns[0]!) ?? records.cell(record, columns[0]!) ?? "") + dialect.quote,
+        )!,
+      );
     } else this.writeCells(records, record, row, width, edits);
     if (isEmpty && row !== HEADER && (columns.length > 1 || dialect.quote === "")) this.emptyRows++;
     const lineEnd = this.savedEnd(records, records.firstCells[record]! + cellCount - 1);
     this.out.append(records.bytes, lineEnd, records.recordEnds[record]!);
   }
 
-  private editsOf(row: number): Map<number, string> | undefined {
-    if (row === HEADER || this.plan.edits.size === 0) return undefined;
+  private editsOf(row: number, reader: EditReader): Map<number, string> | undefined {
     let edits: Map<number, string> | undefined;
-    for (const [column, editOf] of this.plan.edits) {
-      const text = editOf(row);
+    for (const column of this.plan.editedColumns) {
+      const text = reader.editOf(row, column);
       if (text !== undefined) (edits ??= new Map()).set(column, text ?? "");
     }
     return edits;
@@ -92,11 +105,11 @@ export class RecordSplicer {
     return `'${text}`;
   }
 
-  private keepsValue(records: Records, record: number): boolean {
+  private keepsValue(records: Records, record: number, edits?: Map<number, string>): boolean {
     const first = records.firstCells[record]!;
     const cellCount = records.cellCounts[record]!;
     for (const column of this.plan.columns) {
-      if (column < cellCount && !this.matcher.isBlank(records, first + column)) return true;
+      if (column < cellCount && !edits?.has(column) && !this.matcher.isBlank(records, first + column)) return true;
     }
     for (let column = this.body.columnCount; column < cellCount; column++) {
       if (!this.matcher.isBlank(records, first + column)) return true;

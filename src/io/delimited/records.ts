@@ -1,4 +1,4 @@
-import type { Cell, RowBatch } from "../../core/table.ts";
+import type { Cell } from "../../core/table/table.ts";
 import type { CellType } from "../../core/values/cell-type.ts";
 import type { Bytes } from "../source.ts";
 import type { CellTypes } from "../spooled/cell-types.ts";
@@ -14,7 +14,7 @@ export const ESCAPED = 2;
 export const NULL_BYTE = 0;
 
 /** Where a run of records and their cells lie in a buffer. The scanner fills it again for each run. */
-export class Records implements RowBatch {
+export class Records {
   bytes: Bytes = new Uint8Array(0);
   /** The place of `bytes[0]` in the source. */
   offset = 0;

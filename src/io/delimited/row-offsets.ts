@@ -1,4 +1,4 @@
-import type { Cell } from "../../core/table.ts";
+import type { TypedCell } from "../../core/table/table.ts";
 import type { Records } from "./records.ts";
 import { type Body, EmptyRowSkipper } from "./rows.ts";
 import { PADDING_BYTES, Scanner } from "./scanner.ts";
@@ -12,6 +12,8 @@ const JOIN_BYTES = 2 ** 14;
 /** Where every few dozen rows start in the source. */
 export class RowOffsets {
   private readonly chunks: Float64Array[] = [];
+  /** The line of each block, kept only where declared types are looked up by it. */
+  private readonly lines: number[] = [];
   private blocks = 0;
 
   add(records: Records): void {
@@ -19,6 +21,7 @@ export class RowOffsets {
       if (this.blocks % CHUNK_BLOCKS === 0) this.chunks.push(new Float64Array(CHUNK_BLOCKS));
       this.chunks.at(-1)![this.blocks++ % CHUNK_BLOCKS] =
         records.offset + records.recordStarts[row - records.firstRow]!;
+      if (records.types) this.lines.push(records.lines[row - records.firstRow]!);
     }
   }
 
@@ -41,9 +44,11 @@ export class RowOffsets {
     const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
     const buffer = new Uint8Array(longest + PADDING_BYTES);
     const scanner = new Scanner(body.dialect, body.codec, 1, longest, true);
+    scanner.records.types = body.types;
     const skipper = new EmptyRowSkipper(body);
     for (const [span, text] of texts.entries()) {
       buffer.set(text);
+      scanner.line = this.lines[spans[span]!.first] ?? 1;
       for (let at = 0, row = spans[span]!.first * BLOCK_ROWS; at < text.length;) {
         at = scanner.scan(buffer, at, text.length, true);
         skipper.apply(scanner.records);
@@ -54,12 +59,12 @@ export class RowOffsets {
     }
   }
 
-  async cells(body: Body, rows: readonly number[], columns: readonly number[]): Promise<Cell[][]> {
-    const found = new Map<number, Cell[]>();
+  async cells(body: Body, rows: readonly number[], columns: readonly number[]): Promise<TypedCell[][]> {
+    const found = new Map<number, TypedCell[]>();
     await this.visit(body, rows, (records, record, row) => {
       found.set(
         row,
-        columns.map((column) => records.cell(record, column)),
+        columns.map((column) => ({ cell: records.cell(record, column), type: records.typeOf(record, column) })),
       );
     });
     return rows.map((row) => found.get(row) ?? []);

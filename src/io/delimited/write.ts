@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import type { Warning } from "../../core/errors.ts";
 import { escapedCellsWarnings, looksLikeFormula } from "../../core/export/formulas.ts";
 import type { Job } from "../../core/job.ts";
-import type { Cell } from "../../core/table.ts";
+import type { Cell } from "../../core/table/table.ts";
 import { plural } from "../../core/wording.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import type { OutputTable } from "../output-rows.ts";

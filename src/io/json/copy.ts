@@ -2,12 +2,13 @@ import type { Warning } from "../../core/errors.ts";
 import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import type { ByteSink } from "../source.ts";
-import { forEachRecord } from "./records.ts";
+import { forEachRecord, NOT_YET } from "./records.ts";
 import { RecordRewriter } from "./rewrite.ts";
 import type { Survey } from "./survey.ts";
 import { START } from "./tokens.ts";
 import { encodeJson } from "./value-text.ts";
 import type { Pass, TextWindow } from "./window.ts";
+import { readEdits } from "../../core/export/edit-reader.ts";
 
 const CHUNK_BYTES = 2 ** 20;
 
@@ -25,17 +26,23 @@ export async function copyJson(pass: Pass, survey: Survey, plan: ExportPlan, sin
   const out = new OutputBuffer(sink);
   const rewriter = new RecordRewriter(survey, plan, codec, out);
   let hasRecord = false;
-  const copyRecord = ({ bytes, at, tokens }: TextWindow, row: number): void => {
-    const isIncluded = plan.includes(row);
-    // What stands before the first record is indentation, and before any other a separator.
-    if (row === 0 || (isIncluded && hasRecord)) out.append(bytes, at, tokens.slots[START]);
-    if (!isIncluded) return;
-    rewriter.write(tokens, row);
-    hasRecord = true;
-  };
-
   await copyRange(pass, 0, survey.from, out);
-  const end = await forEachRecord(pass, survey, copyRecord, () => out.flushIfFull());
+  const end = await readEdits(plan.table, plan.editedColumns, (edits) => {
+    let reached = 0;
+    const copyRecord = ({ bytes, at, tokens }: TextWindow, row: number): void | typeof NOT_YET => {
+      if ((reached = row) >= edits.end) return NOT_YET;
+      const isIncluded = plan.includes(row);
+      // What stands before the first record is indentation, and before any other a separator.
+      if (row === 0 || (isIncluded && hasRecord)) out.append(bytes, at, tokens.slots[START]);
+      if (!isIncluded) return;
+      rewriter.write(tokens, row, edits);
+      hasRecord = true;
+    };
+    return forEachRecord(pass, survey, copyRecord, async () => {
+      if (reached >= edits.end) await edits.advance();
+      await out.flushIfFull();
+    });
+  });
   // Without its one object, a JSON file would not be JSON.
   if (!hasRecord && survey.container === "sequence" && survey.format === "json") out.append(encodeJson("[]", codec));
   if (hasRecord || survey.format === "json") await copyRange(pass, end, source.size, out);

@@ -5,6 +5,7 @@ import { KIND } from "./tokens.ts";
 import { type Pass, type TextWindow, withWindow } from "./window.ts";
 
 const BACKTICK = 96;
+export const NOT_YET = -1;
 
 /** Where a file's records are: one after another, in an array that is the whole file, or in one inside a wrapper. */
 export interface RecordPlace {
@@ -35,12 +36,12 @@ export const RECORDS_ADVICE =
 
 /**
  * Calls `visit` with each record in token 0 of the window, whose `at` is still the end of the record before.
- * Gives the end of the last record.
+ * After `NOT_YET`, `betweenBatches` runs and the record is visited again. Gives the end of the last record.
  */
 export function forEachRecord(
   pass: Pass,
   { container, from }: RecordPlace,
-  visit: (window: TextWindow, row: number) => void,
+  visit: (window: TextWindow, row: number) => void | typeof NOT_YET,
   betweenBatches?: () => Promise<void>,
 ): Promise<number> {
   return withWindow(pass, from, async (window) => {
@@ -61,11 +62,13 @@ export function forEachRecord(
         const end = window.settled(tokens.read(start));
         const kind = tokens.slots[KIND]!;
         if (kind !== OBJECT && kind !== NULL) return kind;
-        visit(window, row++);
+        if (visit(window, row) === NOT_YET) return NOT_YET;
+        row++;
         window.at = end;
       }
     };
-    const strayKind = await window.run(readAll, betweenBatches);
+    let strayKind;
+    while ((strayKind = await window.run(readAll, betweenBatches)) === NOT_YET) await betweenBatches?.();
     if (strayKind === undefined) return window.position;
     const [line] = await linesAt(pass.text.source, [window.recordStart], pass.job);
     const seen = strayKind === ARRAY ? "an array" : "a plain value";

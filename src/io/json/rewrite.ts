@@ -7,6 +7,7 @@ import type { Survey } from "./survey.ts";
 import { OBJECT } from "./syntax.ts";
 import { END, KEY_END, KEY_START, KIND, NEXT, START, TOKEN_SLOTS, type Tokens } from "./tokens.ts";
 import { encodeJson, valueText } from "./value-text.ts";
+import type { EditReader } from "../../core/export/edit-reader.ts";
 
 /** A key and its value as JSON text. */
 type Member = [key: string, json: string];
@@ -41,17 +42,17 @@ export class RecordRewriter {
     for (const field of survey.columns) if (!this.kept.has(field)) addWithParents(this.thinned, field);
   }
 
-  write(tokens: Tokens, row: number): void {
+  write(tokens: Tokens, row: number, edits: EditReader): void {
     const { plan, values, edited, survey } = this;
     if (edited.size > 0) {
       values.clear();
       edited.clear();
     }
-    for (const [column, editOf] of plan.edits) {
+    for (const column of plan.editedColumns) {
       const field = survey.columns[column]!;
-      const cell = editOf(row);
+      const cell = edits.editOf(row, column);
       if (cell === undefined || !this.kept.has(field)) continue;
-      values.set(field, valueText(cell, field.kinds));
+      values.set(field, edits.typeOf(row, column) === "string" ? JSON.stringify(cell) : valueText(cell, field.kinds));
       addWithParents(edited, field);
     }
     const added = plan.added.map(({ name, cellOf }): Member => [name, valueText(cellOf(row), 0)]);

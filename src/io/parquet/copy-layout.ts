@@ -8,6 +8,7 @@ import { textElement } from "./file-writer.ts";
 import type { Footer } from "./footer.ts";
 import { type Field, isPlain, isRepeated, type SchemaNode } from "./schema.ts";
 import { parserOf } from "./value-parse.ts";
+import { type EditReader, readEdits } from "../../core/export/edit-reader.ts";
 
 /** A column stays where it is, moves to the top of the schema as an optional one of its type, or becomes text. */
 export type Placement = "kept" | "lifted" | "text";
@@ -26,10 +27,15 @@ export interface CopyLayout {
 
 const STEP_ROWS = 2 ** 16;
 
-async function placementOf(footer: Footer, column: number, plan: ExportPlan, job: Job): Promise<Placement> {
+/** Where a column with edited cells can stand. */
+async function placementOf(
+  footer: Footer,
+  column: number,
+  plan: ExportPlan,
+  edits: EditReader,
+  job: Job,
+): Promise<Placement> {
   const { node } = footer.fields[column]!;
-  const editOf = plan.edits.get(column);
-  if (!editOf) return "kept";
   const leaf = isPlain(node) ? node : undefined;
   const parse = leaf && parserOf(leaf.element);
   const isOptional = node.element.repetition_type !== "REQUIRED";
@@ -37,10 +43,11 @@ async function placementOf(footer: Footer, column: number, plan: ExportPlan, job
   for (const group of footer.groups) {
     const cursor = leaf && node.path.length > 1 ? (await openCursors(footer, group, [leaf])).get(leaf) : undefined;
     for (let row = group.firstRow; row < group.firstRow + group.rowCount; row++) {
-      if (row % STEP_ROWS === 0) await job.checkpoint({ task: "Checking filled cells", done: row / footer.rowCount });
+      if (row % STEP_ROWS === 0) await job.checkpoint({ task: "Checking changed cells", done: row / footer.rowCount });
       const isInNullStruct = cursor && cursor.definition < node.definition - Number(isOptional);
       cursor?.next();
-      const edit = plan.includes(row) ? editOf(row) : undefined;
+      if (row >= edits.end) await edits.advance();
+      const edit = plan.includes(row) ? edits.editOf(row, column) : undefined;
       if (edit === undefined) continue;
       if (!parse || (edit !== null && parse(edit) === undefined)) return "text";
       if (edit === null ? !isOptional && !isInNullStruct : isInNullStruct) placement = "lifted";
@@ -72,7 +79,10 @@ export async function copyLayout(footer: Footer, plan: ExportPlan, job: Job): Pr
   const topOf = new Map(footer.root.children.flatMap((top) => top.leaves.map((leaf) => [leaf, top] as const)));
   const byTop = new Map<SchemaNode, CopiedField[]>();
   for (const column of plan.columns) {
-    const field = { ...footer.fields[column]!, column, placement: await placementOf(footer, column, plan, job) };
+    const placement = plan.editedColumns.includes(column)
+      ? await readEdits(plan.table, [column], (edits) => placementOf(footer, column, plan, edits, job))
+      : "kept";
+    const field = { ...footer.fields[column]!, column, placement };
     const top = topOf.get(field.node.leaves[0]!)!;
     if (!byTop.get(top)?.push(field)) byTop.set(top, [field]);
   }

@@ -13,6 +13,7 @@ import type { Footer } from "./footer.ts";
 import type { Leaf } from "./schema.ts";
 import { type Spelling, SPELLINGS_KEY, spellingsEntry } from "./spellings.ts";
 import { parserOf } from "./value-parse.ts";
+import { type EditReader, readEdits } from "../../core/export/edit-reader.ts";
 
 /** Moves past a row, and writes it if it is kept. */
 type RowCopier = (row: number, isKept: boolean) => void;
@@ -73,33 +74,36 @@ export async function copyRows(
   const leaves = fields.flatMap(({ node }) => node.leaves);
   const stepRows = Math.ceil(STEP_CELLS / Math.max(1, leaves.length));
 
-  function copiersOver(cursors: Map<Leaf, Cursor>): RowCopier[] {
+  function copiersOver(cursors: Map<Leaf, Cursor>, edits: EditReader): RowCopier[] {
     let next = 0;
     return fields.flatMap((field) => {
       const { node, column, placement } = field;
-      const editOf = plan.edits.get(column);
+      const editOf = plan.editedColumns.includes(column) ? (row: number) => edits.editOf(row, column) : undefined;
       if (placement === "text")
         return textCopier(cellReader(node, cursors, spellings[column]), file.chunks[next++]!, editOf);
       return node.leaves.map((leaf) => leafCopier(field, cursors.get(leaf)!, file.chunks[next++]!, editOf));
     });
   }
 
-  for (const group of footer.groups) {
-    const copiers = copiersOver(await openCursors(footer, group, leaves));
-    for (let row = group.firstRow; row < group.firstRow + group.rowCount; row++) {
-      if (row % stepRows === 0) await job.checkpoint({ task: "Writing", done: row / footer.rowCount });
-      const isKept = plan.includes(row);
-      for (const copy of copiers) copy(row, isKept);
-      if (!isKept) continue;
-      for (const [at, chunk] of addedChunks.entries()) {
-        const cell = plan.added[at]!.cellOf(row);
-        chunk.add(cell === null ? null : addedParsers[at]!(cell)!);
+  await readEdits(plan.table, plan.editedColumns, async (edits) => {
+    for (const group of footer.groups) {
+      const copiers = copiersOver(await openCursors(footer, group, leaves), edits);
+      for (let row = group.firstRow; row < group.firstRow + group.rowCount; row++) {
+        if (row % stepRows === 0) await job.checkpoint({ task: "Writing", done: row / footer.rowCount });
+        if (row >= edits.end) await edits.advance();
+        const isKept = plan.includes(row);
+        for (const copy of copiers) copy(row, isKept);
+        if (!isKept) continue;
+        for (const [at, chunk] of addedChunks.entries()) {
+          const cell = plan.added[at]!.cellOf(row);
+          chunk.add(cell === null ? null : addedParsers[at]!(cell)!);
+        }
+        if (file.endRow()) await file.endGroup();
       }
-      if (file.endRow()) await file.endGroup();
+      // Held values are views of the source's pages, and would keep them all in memory.
+      await file.endGroup();
     }
-    // Held values are views of the source's pages, and would keep them all in memory.
-    await file.endGroup();
-  }
+  });
 
   // Other tools describe the columns here, and would misread the file by a description that no longer holds.
   const hasSameSchema =

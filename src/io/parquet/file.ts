@@ -44,7 +44,7 @@ export function parquetFile(source: ByteSource, makeSpool: SpoolMaker, mostRows 
         columns: table.columns.map((column, at) => ({ ...column, path: footer.fields[at]!.node.path })),
         excerpt: async () => excerptOf(footer),
         async copy(plan, sink, copying) {
-          if (!changesNothing(plan, table)) {
+          if (!changesNothing(plan)) {
             return (await import("./copy.ts")).copyRows(footer, spellings, plan, sink, copying);
           }
           await copyWhole(source, sink, copying);

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { cancelled, LacunaError } from "../../core/errors.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
 import { UNWATCHED } from "../../core/job.ts";
-import type { Cell } from "../../core/table.ts";
+import type { Cell } from "../../core/table/table.ts";
 import { memorySink, memorySource } from "../../testing/bytes.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { namesOf, scannedRows } from "../../testing/tables.ts";

@@ -2,7 +2,7 @@ import type { Format } from "../../core/formats.ts";
 import type { Job } from "../../core/job.ts";
 import type { ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
-import type { Cell, Table } from "../../core/table.ts";
+import type { Cell, Table } from "../../core/table/table.ts";
 import { shortened } from "../../core/wording.ts";
 import { fillsEdge, indexedTable } from "../delimited/indexed-table.ts";
 import { detectLayout, type Layout, SAMPLE } from "../delimited/layout.ts";
@@ -74,7 +74,7 @@ export async function sheetTable(
 ): Promise<Table> {
   const layout = await sheetLayout(cells, recipe.read ?? {}, job, edgeWidth);
   const { table } = await indexedTable(layout, recipe, job);
-  if (fillsEdge(layout, table)) return sheetTable(cells, format, recipe, job, table.widestRow);
+  if (fillsEdge(layout, table)) return sheetTable(cells, format, recipe, job, table.source.widestRow);
   return { ...table, read: { format, ...NO_DIALECT, ...layout.read } };
 }
 

@@ -4,10 +4,10 @@ import { gapRules } from "../../core/gaps/rules.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { patternTableOf } from "../../core/summary/cells.ts";
 import { parseSummary, type SummaryDocument } from "../../core/summary/document.ts";
-import { needsRows } from "../../core/summary/limits.ts";
+import { untouched } from "../../core/table/table.ts";
 import { formatBytes } from "../../core/wording.ts";
 import type { ByteSource } from "../source.ts";
-import type { TableFile } from "../table-file.ts";
+import type { SummaryTable, TableFile } from "../table-file.ts";
 import { decodeDocument } from "../text/document.ts";
 
 const MOST_SUMMARY_BYTES = 400e6;
@@ -26,12 +26,8 @@ function fixedWarnings(summary: SummaryDocument, recipe: Recipe): Warning[] {
   return differs ? [{ code: "fixed-in-summary", message }] : [];
 }
 
-const refuse = (): never => {
-  throw needsRows("This");
-};
-
 /** A table that has patterns and no rows. */
-export async function summaryFile(source: ByteSource): Promise<TableFile> {
+export async function summaryFile(source: ByteSource): Promise<TableFile<SummaryTable>> {
   if (source.size > MOST_SUMMARY_BYTES)
     throw new LacunaError(
       "bad-summary",
@@ -49,14 +45,11 @@ export async function summaryFile(source: ByteSource): Promise<TableFile> {
       summary,
       read: summary.read,
       columns: summary.columns.map((column) => ({ ...column, markerCounts: [], nulls: 0, nans: 0 })),
-      widestRow: summary.columns.length,
+      conditions: [],
       rowCount: summary.rows,
-      index,
+      ...untouched(index),
       warnings: fixedWarnings(summary, recipe),
-      rows: refuse,
-      scan: refuse,
-      copy: refuse,
-      excerpt: refuse,
+      source: null,
     }),
   };
 }

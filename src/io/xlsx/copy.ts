@@ -1,7 +1,7 @@
 import type { Warning } from "../../core/errors.ts";
 import { changesNothing, type ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
-import type { Table } from "../../core/table.ts";
+import type { Table } from "../../core/table/table.ts";
 import { quoted } from "../../core/wording.ts";
 import { outputTable } from "../output-rows.ts";
 import { type ByteSink, type ByteSource, copyWhole } from "../source.ts";
@@ -18,16 +18,16 @@ export async function copyWorkbook(
   sink: ByteSink,
   job: Job,
 ): Promise<Warning[]> {
-  if (changesNothing(plan, table) && !skipsRows(table)) {
+  if (changesNothing(plan) && !skipsRows(table)) {
     await copyWhole(source, sink, job);
     return [];
   }
   const sheetName = table.read.sheet!;
   // Markers keep their text, as in any same-format export, without making a column of numbers text.
-  const warnings = await writeWorkbook(outputTable(table, { ...plan, isGap: () => false }), sink, job, {
+  const warnings = await writeWorkbook(outputTable({ ...plan, isGap: () => false }), sink, job, {
     sheetName,
     hasHeader: table.read.headerRows > 0,
-    typedBy: outputTable(table, plan),
+    typedBy: outputTable(plan),
   });
   const message = `The table of sheet ${quoted(sheetName)} was written to a new workbook. Formatting, formulas and other sheets are not carried over.`;
   return [{ code: "workbook-rewritten", message }, ...warnings];

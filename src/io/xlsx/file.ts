@@ -2,7 +2,7 @@ import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import type { ReadOverrides } from "../../core/read-settings.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
-import type { Table } from "../../core/table.ts";
+import type { Table } from "../../core/table/table.ts";
 import { listed, plural, quoted } from "../../core/wording.ts";
 import type { ByteSource } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { describeError } from "../../core/fill/wording.ts";
-import type { Fill } from "../../core/recipe/schema.ts";
+import type { Fill } from "../../core/fill/registry.ts";
 import { formatPercent } from "../../core/wording.ts";
 import { useBacktest } from "../../state/filling.ts";
 import { classes } from "../ui/classes.ts";

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { Bar, BarChart, XAxis, YAxis } from "recharts";
 import { formatCount, shortened } from "../../core/wording.ts";
-import type { FillDistribution } from "../../engine/fill-reports.ts";
+import type { FillDistribution } from "../../engine/analysis/fill-reports.ts";
 import { classes } from "../ui/classes.ts";
 import chart from "../ui/chart.module.css";
 import styles from "./fix.module.css";

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { isModelled } from "../../core/fill/method-names.ts";
 import { columnFinder } from "../../core/names.ts";
-import type { Fill } from "../../core/recipe/schema.ts";
+import type { Fill } from "../../core/fill/registry.ts";
 import { newFillPosition, withSteps } from "../../core/steps/edit-steps.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { useFillPreview } from "../../state/filling.ts";

@@ -1,6 +1,6 @@
 import { type ReactNode, useId, useState } from "react";
 import { type FillMethod, OPTIONS_OF } from "../../core/fill/method-names.ts";
-import type { Fill } from "../../core/recipe/schema.ts";
+import type { Fill } from "../../core/fill/registry.ts";
 import { listed, plural } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { Checkbox } from "../ui/Checkbox.tsx";

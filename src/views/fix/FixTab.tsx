@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Step } from "../../core/recipe/schema.ts";
+import type { Step } from "../../core/steps/registry.ts";
 import { withSteps } from "../../core/steps/edit-steps.ts";
 import { editRecipe } from "../../state/editing.ts";
 import { useDescription, useIsSummary, useRecipe, useSummary } from "../../state/hooks.ts";

@@ -1,8 +1,10 @@
 import { ArrowDown, ArrowUp, Pencil, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { DropRows, Step } from "../../core/recipe/schema.ts";
+import type { DropRows } from "../../core/steps/drop-rows.ts";
+import type { Step } from "../../core/steps/registry.ts";
 import { moved, withSteps } from "../../core/steps/edit-steps.ts";
-import { isOn, withEnabled } from "../../core/steps/thresholds.ts";
+import { withEnabled } from "../../core/steps/edit-steps.ts";
+import { isOn } from "../../core/steps/registry.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { StepEffect } from "../../engine/types.ts";
 import { editRecipe } from "../../state/editing.ts";

@@ -1,5 +1,5 @@
 import { OPTIONS_OF } from "../../core/fill/method-names.ts";
-import type { Fill } from "../../core/recipe/schema.ts";
+import type { Fill } from "../../core/fill/registry.ts";
 import { keysOf } from "./method-labels.ts";
 
 /** A draft keeps every option, so that trying another method loses none. A step has only those that its method takes. */

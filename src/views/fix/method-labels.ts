@@ -1,5 +1,5 @@
 import type { FillMethod } from "../../core/fill/method-names.ts";
-import type { Fill } from "../../core/recipe/schema.ts";
+import type { Fill } from "../../core/fill/registry.ts";
 import { listed, quoted } from "../../core/wording.ts";
 
 export const METHOD_LABELS: Record<FillMethod, string> = {

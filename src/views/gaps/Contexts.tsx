@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { BIN_COUNT } from "../../core/score/statistics.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
-import type { Summary } from "../../engine/types.ts";
+import type { Scores } from "../../engine/types.ts";
 import { askWorker } from "../../state/ask-worker.ts";
 import { switchContext } from "../../state/editing.ts";
 import { useSummary } from "../../state/hooks.ts";
@@ -13,7 +13,7 @@ import { logHeight } from "../ui/log-scale.ts";
 import { Waiting } from "../ui/Waiting.tsx";
 import styles from "./gaps.module.css";
 
-function Distribution({ summary: { context, score, threshold } }: { summary: Summary }): ReactNode {
+function Distribution({ summary: { context, score, threshold } }: { summary: Scores }): ReactNode {
   const show = (bin: number): void => {
     switchContext(context);
     changeRowOrder({ bin, focus: undefined, show: "all" });

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { formatCount, formatPercent, formatScore, plural } from "../../core/wording.ts";
-import type { Summary } from "../../engine/types.ts";
+import type { Scores } from "../../engine/types.ts";
 import { useDescription, useFile, useHasFills, useSummary } from "../../state/hooks.ts";
 import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import styles from "./overview.module.css";
 
-function sentenceFor({ weighted, score: { rows, histogram } }: Summary): string {
+function sentenceFor({ weighted, score: { rows, histogram } }: Scores): string {
   if (rows === 0) return "The file has a header and no rows, so there is nothing to score.";
   if (!weighted) return "Every weight is 0. Give at least one column a weight.";
   const lacking = rows - histogram.at(-1)!;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { ColumnProfile } from "../../core/profile/types.ts";
-import type { DateFormat } from "../../core/values/reading.ts";
+import type { DateFormat } from "../../core/values/types.ts";
 import { COLUMN_TYPES, type ColumnType } from "../../core/values/types.ts";
 import { changeColumn } from "../../state/column-edits.ts";
 import { useColumnSettings } from "../../state/hooks.ts";

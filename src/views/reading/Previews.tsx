@@ -1,7 +1,7 @@
 import { createColumnHelper, tableFeatures, useTable } from "@tanstack/react-table";
 import { type ReactNode, useMemo } from "react";
 import { plural } from "../../core/wording.ts";
-import type { RowRequest, RowView } from "../../engine/types.ts";
+import type { RowRange, RowView } from "../../engine/types.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { useExcerpt, useRows } from "../../state/rows.ts";
 import { ALL_ROWS } from "../../state/store.ts";
@@ -10,7 +10,7 @@ import cellStyles from "../ui/cell.module.css";
 import styles from "./reading.module.css";
 
 const PREVIEWED_COLUMNS = 60;
-const FIRST_ROWS: RowRequest = {
+const FIRST_ROWS: RowRange = {
   ...ALL_ROWS,
   start: 0,
   end: 30,

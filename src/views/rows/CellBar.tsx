@@ -1,6 +1,6 @@
 import { Maximize2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Cell } from "../../core/table.ts";
+import type { Cell } from "../../core/table/table.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { CellState } from "../../engine/types.ts";
 import { useColumnNames } from "../../state/hooks.ts";

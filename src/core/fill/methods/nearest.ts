@@ -44,7 +44,7 @@ function leastOf(distances: Float64Array, k: number): number[] {
   return least;
 }
 
-export const nearest: Method = async (data, { known, wanted, k = USUAL_K }, job) => {
+export const nearest: Method<{ k?: number | undefined }> = async (data, { known, wanted, k = USUAL_K }, job) => {
   const { numbers, codes } = data;
   const { slots } = data.features!;
   const ranked = rankFeatures(data, known);

@@ -63,7 +63,7 @@ function matcher(training: Int32Array, predict: Term): (prediction: number) => n
  * Ridge regression through the covariance of the target and its predictors. Each gap is regressed on just the
  * predictors that its row has, so none of them is ever filled in.
  */
-export const regression: Method = async (data, { known, wanted, match }, job) => {
+export const regression: Method<{ match?: boolean | undefined }> = async (data, { known, wanted, match }, job) => {
   const { numbers, codes } = data;
   const guesses = new Guesses(wanted.length);
   const predictors = predictorTerms(data, known);

@@ -1,0 +1,20 @@
+import type { z } from "zod";
+import { dropColumns } from "./drop-columns.ts";
+import { dropRows } from "./drop-rows.ts";
+import { fill } from "./fill.ts";
+import type { StepKind } from "./step.ts";
+import { trim } from "./trim.ts";
+
+/** Every kind of step, by its `op`. The editors and the Spark compiler each need an entry for every key. */
+export const STEP_KINDS = { fill, dropRows, dropColumns, trim };
+
+export type Op = keyof typeof STEP_KINDS;
+export type StepOf<K extends Op> = z.infer<ReturnType<(typeof STEP_KINDS)[K]["schema"]>>;
+export type Step = StepOf<Op>;
+
+export const kindOf = (step: Step): StepKind<Step> => STEP_KINDS[step.op];
+
+export const isOn = (step: Step): boolean => step.enabled !== false;
+
+/** It has to read the file, so it may take long. */
+export const isSlow = (step: Step): boolean => isOn(step) && kindOf(step).dependsOn(step).values;

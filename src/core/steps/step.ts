@@ -1,0 +1,69 @@
+import type { z } from "zod";
+import { LacunaError, type Warning } from "../errors.ts";
+import type { Job } from "../job.ts";
+import type { Profiles } from "../profile/profile.ts";
+import type { NewArray } from "../score/array-pool.ts";
+import { type AnyTable, hasRows, type Table } from "../table/table.ts";
+
+/** Schemas get Zod as an argument, so that only code which checks a recipe has to load it. */
+export type Zod = typeof z;
+
+/** What a step's result depends on. The pipeline derives its caching from this alone. */
+export interface Dependencies {
+  /** It reads cells, and so may be slow. Without this, it works on the pattern index and can follow a slider. */
+  values: boolean;
+  weights: boolean;
+  /**
+   * A row's result depends on other rows. A step that reads values without this only adds edits to the table: the
+   * pipeline judges the edits of neighbouring steps together, in one pass.
+   */
+  otherRows: boolean;
+}
+
+/** The way to a table's column profiles, for work that has a job of its own. */
+export interface SlowWork {
+  job: Job;
+  profilesOf(columns: readonly number[]): Promise<Profiles>;
+}
+
+export interface StepContext {
+  /** The step's place in the recipe, counted from 0. */
+  position: number;
+  /** The score of each pattern of a table, under the context in use. */
+  scoresOf(table: AnyTable): Float64Array;
+  newArray: NewArray;
+  /** Runs the slow part of the step, unless it has run on the same table before. Call it at most once. */
+  once<T>(work: (tools: SlowWork) => Promise<T>): Promise<T>;
+}
+
+/** What a fill has done. */
+export interface FillCounts {
+  filled: number;
+  unfilled: number;
+  /** The methods that filled something, best first. */
+  methods: string[];
+}
+
+export interface StepOutcome extends Partial<FillCounts> {
+  table: AnyTable;
+  warnings?: Warning[];
+}
+
+export interface StepKind<S> {
+  /** The step as a phrase, such as `trim "city"`. */
+  describe(step: S): string;
+  dependsOn(step: S): Dependencies;
+  /** Throws a `LacunaError` when it cannot run. */
+  apply(table: AnyTable, step: S, context: StepContext): StepOutcome | Promise<StepOutcome>;
+}
+
+export const stepTitle = (position: number, description: string): string => `Step ${position + 1} (${description})`;
+
+export const cannotRun = (title: string, cause: string): LacunaError =>
+  new LacunaError("bad-step", `${title} cannot run: ${cause}.`);
+
+/** `what` starts the message, as in "A scorecard". */
+export function requireRows(table: AnyTable, what: string): Table {
+  if (hasRows(table)) return table;
+  throw new LacunaError("needs-rows", `${what} needs the rows, and a summary holds only counts. Use the data itself.`);
+}

@@ -1,0 +1,157 @@
+import type { PatternTable } from "../gaps/patterns.ts";
+import type { CellType } from "../values/cell-type.ts";
+import { editedCell, editsByColumn, isFilled } from "./edits.ts";
+import {
+  type Batch,
+  type Cell,
+  type ColumnEdit,
+  fileColumns,
+  isInFile,
+  type ScanRequest,
+  type SourceCells,
+  type Span,
+  type Table,
+  type TypedCell,
+} from "./table.ts";
+
+const DROPPED = -1;
+
+const ABSENT_CELLS: SourceCells = {
+  cell: () => undefined,
+  typeOf: () => undefined,
+  locate: (_, span) => void (span.end = span.start),
+};
+
+/** Where the current batch starts, and where each of its rows' patterns starts in a plane, or `DROPPED`. */
+interface BatchRows {
+  firstRow: number;
+  patternStarts: Float64Array;
+}
+
+/** One column of a batch, as the steps have left it. `row` counts from the start of the batch. */
+export class ColumnCells implements SourceCells {
+  readonly column: number;
+  saved = ABSENT_CELLS;
+  private readonly edits: readonly ColumnEdit[];
+  private readonly patterns: PatternTable;
+  private readonly rows: BatchRows;
+  private scratch: Uint8Array | undefined;
+
+  constructor(column: number, edits: readonly ColumnEdit[], patterns: PatternTable, rows: BatchRows) {
+    this.column = column;
+    this.edits = edits;
+    this.patterns = patterns;
+    this.rows = rows;
+  }
+
+  /** True when the row remains and holds a value here: the cell is neither missing nor not applicable. */
+  hasValue(row: number): boolean {
+    const start = this.rows.patternStarts[row]!;
+    if (start === DROPPED) return false;
+    const { missing, notApplicable } = this.patterns;
+    const word = start + (this.column >>> 5);
+    const lacking = notApplicable === null ? missing[word]! : missing[word]! | notApplicable[word]!;
+    return ((lacking >>> (this.column & 31)) & 1) === 0;
+  }
+
+  cell(row: number): Cell {
+    const cell = this.saved.cell(row);
+    if (this.edits.length === 0) return cell;
+    const edited = editedCell(this.edits, this.rows.firstRow + row, cell, this.saved.typeOf(row));
+    return edited === undefined ? cell : edited;
+  }
+
+  /** The cell of a row that has a value. */
+  text(row: number): string {
+    return this.cell(row)!;
+  }
+
+  /** A filled cell has no declared type. */
+  typeOf(row: number): CellType | undefined {
+    return isFilled(this.edits, this.rows.firstRow + row) ? undefined : this.saved.typeOf(row);
+  }
+
+  /** An untouched column is read in place. */
+  locate(row: number, span: Span): void {
+    if (this.edits.length === 0) this.saved.locate(row, span);
+    else this.spell(this.text(row), span);
+  }
+
+  /** Spans are only compared and searched for ASCII, so any other character can take three bytes of its own. */
+  private spell(text: string, span: Span): void {
+    if (!this.scratch || this.scratch.length < 3 * text.length) this.scratch = new Uint8Array(6 * text.length);
+    const bytes = (span.bytes = this.scratch);
+    let end = 0;
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      if (unit < 0x80) bytes[end++] = unit;
+      else for (let shift = 14; shift >= 0; shift -= 7) bytes[end++] = 0x80 | (unit >>> shift);
+    }
+    span.start = 0;
+    span.end = end;
+  }
+}
+
+export interface TableBatch extends Batch<ColumnCells> {
+  /** False for a row that a step has dropped. */
+  keeps(row: number): boolean;
+  /** With `withExtras`: the cells that long rows have past the file's last column. */
+  readonly extras: readonly SourceCells[];
+}
+
+export const extraCellCount = (table: Table): number => Math.max(0, table.source.widestRow - fileColumns(table).length);
+
+/** Reads some columns from the first row to the last, in one pass however many steps the table has been through. */
+export async function* scan(
+  table: Table,
+  { columns: wanted, withExtras, ...request }: ScanRequest & { withExtras?: boolean },
+): AsyncGenerator<TableBatch> {
+  const { index, keptCounts } = table;
+  const editsOf = editsByColumn(table.edits);
+  const rows: BatchRows = { firstRow: 0, patternStarts: new Float64Array(0) };
+  const columns = wanted.map((column) => new ColumnCells(column, editsOf(column), index.patterns, rows));
+  const inFile = columns.filter(({ column }) => isInFile(table, column));
+  const extraCount = withExtras ? extraCellCount(table) : 0;
+  const extras = Array.from({ length: extraCount }, (_, at) => table.source.widestRow - extraCount + at);
+  const keeps = (row: number): boolean => rows.patternStarts[row] !== DROPPED;
+  const load = ({ firstRow, rowCount }: Batch<unknown>): void => {
+    if (rows.patternStarts.length < rowCount) rows.patternStarts = new Float64Array(rowCount);
+    rows.firstRow = firstRow;
+    for (let row = 0; row < rowCount; row++) {
+      const pattern = index.rowPatterns.of(firstRow + row);
+      rows.patternStarts[row] = keptCounts[pattern] === 0 ? DROPPED : pattern * index.patterns.words;
+    }
+  };
+  for await (const batch of table.source.scan({
+    ...request,
+    columns: [...inFile.map(({ column }) => column), ...extras],
+  })) {
+    load(batch);
+    inFile.forEach((cells, at) => (cells.saved = batch.columns[at]!));
+    const { firstRow, rowCount } = batch;
+    yield { firstRow, rowCount, columns, keeps, extras: batch.columns.slice(inFile.length) };
+  }
+}
+
+/** The cells of these rows and columns before any step. A column that the file lacks is absent. */
+export async function readSavedRows(
+  table: Table,
+  rows: readonly number[],
+  columns: readonly number[],
+): Promise<TypedCell[][]> {
+  const saved = await table.source.rows(rows, columns);
+  return saved.map((cells) =>
+    cells.map((cell, at) => (isInFile(table, columns[at]!) ? cell : { cell: undefined, type: undefined })),
+  );
+}
+
+/** The cells of these rows and columns as the steps have left them, both in the order given. */
+export async function readRows(table: Table, rows: readonly number[], columns: readonly number[]): Promise<Cell[][]> {
+  const editsOf = editsByColumn(table.edits);
+  return (await readSavedRows(table, rows, columns)).map((cells, place) =>
+    cells.map(({ cell, type }, at) => {
+      const edited = editedCell(editsOf(columns[at]!), rows[place]!, cell, type);
+      return edited === undefined ? cell : edited;
+    }),
+  );
+}

@@ -1,0 +1,41 @@
+import { profileColumns, type Profiles } from "../../core/profile/profile.ts";
+import type { ColumnProfile } from "../../core/profile/types.ts";
+import { requireRows } from "../../core/steps/step.ts";
+import type { Table } from "../../core/table/table.ts";
+import type { ColumnHints } from "../../core/values/infer-reading.ts";
+import { backgroundJobOf, type QueryContext } from "../context.ts";
+import { memoizeByColumn } from "../memo-by-column.ts";
+import type { BoundTable } from "../tables/bound-table.ts";
+
+const profilePass = memoizeByColumn<Table, ColumnHints, ColumnProfile>((context, { table, settings }) =>
+  profileColumns(table, settings, backgroundJobOf(context), context.onProfiles),
+);
+
+const hintsOf = ({ hints }: BoundTable, columns: readonly number[]): Map<number, ColumnHints> =>
+  new Map(columns.map((column) => [column, hints[column]!]));
+
+/** Of some or all of the file's columns, before any step. It reads only those that are not profiled yet. */
+export function profilesOf(
+  context: QueryContext,
+  bound: BoundTable,
+  columns: readonly number[] = [...bound.file.columns.keys()],
+): Promise<Profiles> {
+  const table = requireRows(bound.file, "A profile");
+  return profilePass(context, { table, tableKey: bound.fileId, settings: hintsOf(bound, columns) });
+}
+
+/** A column whose values a step has changed is profiled as it is now. Any other has the profile of the file's. */
+export async function profilesAfterSteps(
+  context: QueryContext,
+  bound: BoundTable,
+  after: { table: Table; tableKey: string },
+  columns: readonly number[],
+): Promise<Profiles> {
+  const changed = new Set(after.table.edits.flatMap(({ column, filledRows }) => (filledRows ? [] : column)));
+  const [own, others] = [true, false].map((isChanged) => columns.filter((column) => changed.has(column) === isChanged));
+  const profiles = new Map([
+    ...(await profilesOf(context, bound, others)),
+    ...(own!.length > 0 ? await profilePass(context, { ...after, settings: hintsOf(bound, own!) }) : []),
+  ]);
+  return new Map(columns.map((column) => [column, profiles.get(column)!]));
+}

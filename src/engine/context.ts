@@ -1,0 +1,77 @@
+import type { Warning } from "../core/errors.ts";
+import type { Job, Progress } from "../core/job.ts";
+import type { DeclaredColumn } from "../core/metadata/types.ts";
+import type { Profiles } from "../core/profile/profile.ts";
+import type { PatternMatcher } from "../core/recipe/pattern.ts";
+import { ArrayPool } from "../core/score/array-pool.ts";
+import { AnyFile } from "../io/open.ts";
+import type { Bytes, ByteSource } from "../io/source.ts";
+import { blobSpool, type SpoolMaker } from "../io/spool.ts";
+import { startJob } from "./job.ts";
+
+/** What is known of a file from elsewhere than its bytes. */
+export interface Provenance {
+  columns?: readonly DeclaredColumn[] | undefined;
+  /** Warnings raised while downloading the file or reading its metadata. */
+  warnings?: readonly Warning[] | undefined;
+}
+
+export interface EngineOptions {
+  /** Where temporary copies go. In memory or browser storage, unless given. */
+  makeSpool?: SpoolMaker;
+  provenance?: Provenance | undefined;
+  /** Reads only a sample of a Parquet file. */
+  mostParquetRows?: number;
+  /** Runs the patterns of column standards. Without it they run in place, where a slow one cannot be stopped. */
+  matchPattern?: PatternMatcher;
+  /** Hears the progress of every query that brings no listener of its own. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/** All that an engine holds about its file. */
+export class EngineCache {
+  readonly options: EngineOptions;
+  readonly file: AnyFile;
+  readonly arrays = new ArrayPool();
+  /** The results of each memoized computation. See `memoize`. */
+  readonly results = new Map<object, unknown>();
+  /** Background passes stand still until this time on the performance clock. */
+  heldUntil = 0;
+  private lastId = 0;
+
+  constructor(source: ByteSource, options: EngineOptions) {
+    this.options = options;
+    this.file = new AnyFile(source, options.makeSpool ?? blobSpool, {
+      declared: options.provenance?.columns,
+      mostParquetRows: options.mostParquetRows,
+    });
+  }
+
+  /** A short name for a result, for the keys of what is computed from it. */
+  newId(): number {
+    return ++this.lastId;
+  }
+}
+
+/** How a running query reaches its caller. */
+export interface Listeners {
+  onProgress?: ((progress: Progress) => void) | undefined;
+  /** Gets the profiles of the rows so far, during a long pass. */
+  onProfiles?: ((profiles: Profiles) => void) | undefined;
+  /** Takes an export, piece by piece. */
+  write?: ((bytes: Bytes) => Promise<void>) | undefined;
+}
+
+/** What every query and computation gets first. Each request has its own. */
+export interface QueryContext extends Listeners {
+  cache: EngineCache;
+  signal: AbortSignal;
+}
+
+export type Query<Args, Result> = (context: QueryContext, args: Args) => Promise<Result>;
+
+export const jobOf = ({ signal, onProgress }: QueryContext): Job => startJob(signal, onProgress);
+
+/** For a pass that the score does not wait for. It leaves the processor to a drag. */
+export const backgroundJobOf = ({ signal, onProgress, cache }: QueryContext): Job =>
+  startJob(signal, onProgress, () => cache.heldUntil);

@@ -1,0 +1,95 @@
+import { LacunaError } from "../../core/errors.ts";
+import type { NumberColumns } from "../../core/export/numbers.ts";
+import { planExport } from "../../core/export/plan.ts";
+import { sumOf } from "../../core/gaps/completeness.ts";
+import { hasWeight, noWeight } from "../../core/recipe/contexts.ts";
+import type { Recipe } from "../../core/recipe/schema.ts";
+import { isSelected } from "../../core/rows/selection.ts";
+import { freshArray } from "../../core/score/array-pool.ts";
+import { type ScoredTable, Scorer } from "../../core/score/scored-table.ts";
+import { requireRows } from "../../core/steps/step.ts";
+import { isNumberType } from "../../core/values/reading.ts";
+import { hasOwnNumbers } from "../../io/output-format.ts";
+import type { SourceTable } from "../../io/table-file.ts";
+import { writeOutput, writeTable } from "../../io/write.ts";
+import { profilesAfterSteps } from "../analysis/profiles.ts";
+import { jobOf, type QueryContext } from "../context.ts";
+import { type Memoized, memoize } from "../memo.ts";
+import { selectRows, SHOWING_ROWS } from "../rows/selection.ts";
+import type { Evaluation } from "../steps/evaluation.ts";
+import type { ChangeCounts, ExportChoice, ExportResult, RowFilter } from "../types.ts";
+import { changeLog, countChanges } from "./change-log.ts";
+
+export const changesOf: Memoized<Evaluation, ChangeCounts> = memoize({
+  key: ({ resultKey }: Evaluation) => resultKey,
+  keep: 4,
+  compute: (context, { result }) => countChanges(requireRows(result.table, SHOWING_ROWS), jobOf(context)),
+});
+
+/** Undefined unless the table goes to another format, and one with numbers of its own. */
+async function numberColumnsOf(
+  context: QueryContext,
+  { bound, result, resultKey }: Evaluation,
+  { part, format }: ExportChoice,
+  recipe: Recipe,
+): Promise<NumberColumns | undefined> {
+  if (format === bound.file.read.format || !hasOwnNumbers(format)) return undefined;
+  const all = [...bound.file.columns.keys()];
+  if (!recipe.output?.plainNumbers)
+    return { columns: new Set(all.filter((column) => isNumberType(bound.description.columns[column]!.type))) };
+  const table = requireRows(part === "rejected" ? bound.table : result.table, SHOWING_ROWS);
+  const profiles = await profilesAfterSteps(context, bound, { table, tableKey: resultKey }, all);
+  const readings = new Map(
+    [...profiles].flatMap(([column, { reading }]) => (isNumberType(reading.type) ? [[column, reading]] : [])),
+  );
+  return { columns: new Set(readings.keys()), readings };
+}
+
+/** What the grid shows: the cells as the steps leave them, in the columns that were there before the steps. */
+function asShown({ bound, source, result: { table } }: Evaluation): ScoredTable {
+  const scoredColumns = new Uint32Array(table.scoredColumns.length);
+  scoredColumns.set(bound.table.scoredColumns);
+  const edits = table.edits.filter(({ column }) => column < bound.table.columns.length);
+  return new Scorer(source, freshArray).score({ ...table, scoredColumns, edits });
+}
+
+/**
+ * Writes to the request's `write`. Kept rows are as the steps leave them, selected rows as the grid shows them, and
+ * rejected rows as they came.
+ */
+export async function exportRows(
+  context: QueryContext,
+  evaluation: Evaluation,
+  recipe: Recipe,
+  choice: ExportChoice,
+): Promise<ExportResult> {
+  const { bound, source, result } = evaluation;
+  const { part, format } = choice;
+  const table = requireRows(result.table, SHOWING_ROWS);
+  if (!hasWeight(source.weighting)) throw noWeight(evaluation.context);
+  const sink = { write: context.write! };
+  if (part === "changes") {
+    const log = changeLog(table, await changesOf(context, evaluation));
+    const target = format === "same" ? "csv" : format;
+    const warnings = await writeOutput(log, target, recipe.output?.escapeFormulas, sink, jobOf(context));
+    return { rows: log.rowCount, columns: log.names.length, warnings };
+  }
+  const filter: RowFilter =
+    part === "selected" ? (choice.filter ?? { show: "all" }) : { show: part, focus: choice.within };
+  const rows = await selectRows(context, evaluation, recipe, { ...filter, worstFirst: false });
+  const written = part === "kept" ? result : part === "rejected" ? source : asShown(evaluation);
+  const plan = planExport(
+    { ...written, table: requireRows(written.table, SHOWING_ROWS) },
+    { rowCount: sumOf(rows.counts), includes: (row) => isSelected(rows, row) },
+    recipe,
+    await numberColumnsOf(context, evaluation, choice, recipe),
+  );
+  if (plan.columns.length === 0) {
+    throw new LacunaError(
+      "no-columns",
+      "The steps drop every column, so there is nothing to write. Lower the column threshold.",
+    );
+  }
+  const warnings = await writeTable(bound.file as SourceTable, plan, format, sink, jobOf(context));
+  return { rows: plan.rowCount, columns: plan.columns.length + plan.added.length, warnings };
+}

@@ -1,0 +1,20 @@
+import type { Query } from "../context.ts";
+import { changesOf, exportRows } from "../export/export.ts";
+import { evaluate } from "../steps/evaluation.ts";
+import { boundTable } from "../tables/bound-table.ts";
+import type { ChangeCounts, ExportChoice, ExportResult, Request } from "../types.ts";
+import { settledRecipe } from "./recipes.ts";
+
+/** Hands its bytes to the caller's `write`. Later queries with other recipes do not disturb it. */
+export const write: Query<Request & ExportChoice, ExportResult> = async (context, request) =>
+  exportRows(context, await evaluate(context, request), request.recipe, request);
+
+/** How many cells of the kept rows and columns the steps have filled or changed. */
+export const changes: Query<Request, ChangeCounts> = async (context, request) =>
+  changesOf(context, await evaluate(context, request));
+
+/** The table's patterns, by period if the recipe has an audit, as the text of a file that opens like data. */
+export const summaryFile: Query<Request, string> = async (context, request) => {
+  const [bound, settled] = [await boundTable(context, request), await settledRecipe(context, request)];
+  return (await import("../export/summary-file.ts")).summaryText(context, bound, request.recipe, settled);
+};

@@ -1,0 +1,21 @@
+import type { ReadOverrides } from "../../core/read-settings.ts";
+import type { Recipe } from "../../core/recipe/schema.ts";
+import { jobOf, type Query } from "../context.ts";
+import { boundTable } from "../tables/bound-table.ts";
+import type { Description, Request } from "../types.ts";
+
+/** The names that the first records give. For delimited text, the rest of the file is not read. */
+export const columnNames: Query<{ read?: ReadOverrides | undefined }, string[]> = (context, { read = {} }) =>
+  context.cache.file.columnNames(read, jobOf(context));
+
+/** The recipe that a summary was counted under. No other file has one. */
+export const ownRecipe: Query<object, Recipe | undefined> = (context) => context.cache.file.ownRecipe(jobOf(context));
+
+export const describe: Query<Request, Description> = async (context, request) =>
+  (await boundTable(context, request)).description;
+
+/** The first lines of the file as it is saved. A summary has none. */
+export const excerpt: Query<Request, string[]> = async (context, request) => {
+  const { file } = await boundTable(context, request);
+  return file.source ? file.excerpt() : [];
+};

@@ -1,0 +1,43 @@
+import type { Fill } from "../../core/fill/registry.ts";
+import { requireRows } from "../../core/steps/step.ts";
+import { isInFile } from "../../core/table/table.ts";
+import type { Backtest, FillDistribution } from "../analysis/fill-reports.ts";
+import type { Query } from "../context.ts";
+import { memoize } from "../memo.ts";
+import { evaluate } from "../steps/evaluation.ts";
+import { toolsFor, type WorkInput } from "../steps/slow-work.ts";
+import type { Request, StepEffect } from "../types.ts";
+
+const fillReports = () => import("../analysis/fill-reports.ts");
+
+const backtestOf = memoize({
+  key: ({ tableKey, step }: WorkInput & { step: Fill }) => [tableKey, step],
+  keep: 16,
+  async compute(context, input) {
+    const { job, profilesOf } = toolsFor(context, input);
+    const source = { table: requireRows(input.table, "A back-test"), profilesOf };
+    return (await fillReports()).backtestColumn(source, { ...input.step, position: undefined }, job);
+  },
+});
+
+/** Compares the methods that could do this fill, as the step after the recipe's last. */
+export const backtest: Query<Request & { step: Fill }, Backtest> = async (context, request) => {
+  const { bound, result, resultKey } = await evaluate(context, request);
+  return backtestOf(context, { bound, table: result.table, tableKey: resultKey, step: request.step });
+};
+
+/** What the recipe's last step does. For a fill, also the column's values before it, and what it adds to them. */
+export const previewStep: Query<Request, { effect: StepEffect; distribution: FillDistribution }> = async (
+  context,
+  request,
+) => {
+  const { effects, result } = await evaluate(context, request);
+  const effect = effects.at(-1)!;
+  const edit = result.table.edits.at(-1);
+  if (effect.filled === 0 || !isInFile(result.table, edit!.column)) return { effect, distribution: [] };
+  const { recipe } = request;
+  const before = await evaluate(context, { ...request, recipe: { ...recipe, steps: recipe.steps!.slice(0, -1) } });
+  const input = { bound: before.bound, table: before.result.table, tableKey: before.resultKey };
+  const [profile] = (await toolsFor(context, input).profilesOf([edit!.column])).values();
+  return { effect, distribution: (await fillReports()).fillDistribution(profile!, edit!) };
+};

@@ -1,0 +1,29 @@
+import * as exports from "./export.ts";
+import * as file from "./file.ts";
+import * as fills from "./fills.ts";
+import * as gaps from "./gaps.ts";
+import * as recipes from "./recipes.ts";
+import * as rows from "./rows.ts";
+import * as scorecards from "./scorecard.ts";
+import * as scores from "./scores.ts";
+import * as timeline from "./timeline.ts";
+
+/**
+ * Every query, by name. The worker, the command and the library all call this one map. Each function that a file in
+ * this folder exports is a query, and its arguments and result must be able to cross to a worker.
+ */
+export const QUERIES = {
+  ...file,
+  ...scores,
+  ...rows,
+  ...gaps,
+  ...fills,
+  ...timeline,
+  ...scorecards,
+  ...recipes,
+  ...exports,
+};
+
+export type QueryName = keyof typeof QUERIES;
+export type ArgsOf<Name extends QueryName> = Parameters<(typeof QUERIES)[Name]>[1];
+export type ResultOf<Name extends QueryName> = Awaited<ReturnType<(typeof QUERIES)[Name]>>;

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { retailCsv } from "../../core/samples/retail.ts";
+import { memorySink, memorySource } from "../../testing/bytes.ts";
+import { forAll } from "../../testing/property.ts";
+import { prepare, roughly, scoredTables } from "../../testing/scored-tables.ts";
+import { Engine } from "../engine.ts";
+
+const opened = (text) => new Engine(memorySource(text));
+
+test("a summary scores as its table does, and is saved again unchanged", () =>
+  forAll(scoredTables, async (table) => {
+    const { engine, request } = prepare({ ...table, weights: table.weights.with(0, 1) }, [
+      { op: "dropRows", below: 0.6 },
+      { op: "dropColumns", below: 0.7 },
+    ]);
+    const text = await engine.query("summaryFile", request);
+    const summary = opened(text);
+    const own = { recipe: await summary.ownRecipe() };
+    expect(await summary.score(own)).toEqual(roughly(await engine.query("scoreReport", request)));
+    expect(await summary.summarize(own)).toEqual(roughly(await engine.query("scores", request)));
+    expect(await summary.summaryFile(own)).toBe(text);
+  }));
+
+const audit = { column: "timestamp", every: "hour", timeZone: "America/Bogota" };
+const retail = opened(retailCsv());
+const text = await retail.summaryFile({ recipe: { version: 1, audit } });
+
+test.each(["hour", "day", "week", "month"])(
+  "its hours add up to the audit by %s, under other weights",
+  async (every) => {
+    const request = { recipe: { version: 1, contexts: [{ name: "Other", weights: { zip_code: 5 } }] } };
+    const rules = { ...audit, every, minScore: 0.9 };
+    expect(await opened(text).audit(request, rules)).toEqual(roughly(await retail.audit(request, rules)));
+  },
+);
+
+test("it holds no cell value", () => expect(text).not.toMatch(/T100\d{3}|S07|02134|C\d{4}/));
+
+test("what needs rows says so", async () => {
+  const summary = opened(text);
+  const request = {
+    recipe: { version: 1, missing: ["S07"], steps: [{ op: "fill", column: "amount", method: "mean" }] },
+  };
+  expect((await summary.describe(request)).warnings).toMatchObject([{ code: "fixed-in-summary" }]);
+  expect((await summary.summarize(request)).warnings).toMatchObject([{ code: "needs-rows" }]);
+  expect((await summary.settledRecipe(request)).columns[0].missing).toContain("null");
+  await expect(summary.export(request, { part: "kept", format: "csv" }, memorySink())).rejects.toThrow(
+    "needs the rows",
+  );
+  await expect(summary.audit(request, { ...audit, timeZone: "UTC" })).rejects.toThrow("counted by hour");
+});
+
+test.each([
+  [text.slice(0, 5000), "cut off"],
+  [text.replace('"version":1', '"version":2'), "Update Lacuna"],
+  [text.replace('["PPPPPPPP",', '["PPPPPPP",'), "one letter for each column"],
+  [text.replace('["PPPPPPPP",', '["PPPPPPPP",1'), "do not add up"],
+])("a damaged or newer one is refused (%#)", (damaged, cause) =>
+  expect(opened(damaged).ownRecipe()).rejects.toThrow(cause),
+);

@@ -1,0 +1,78 @@
+import type { Recipe } from "../../core/recipe/schema.ts";
+import { type Focus, focusedRows, rowsWhoseCell } from "../../core/rows/focus.ts";
+import type { RowSet } from "../../core/rows/row-set.ts";
+import type { RowSelection } from "../../core/rows/selection.ts";
+import { binOf } from "../../core/score/statistics.ts";
+import { requireRows } from "../../core/steps/step.ts";
+import { inherited } from "../../core/table/reindex.ts";
+import type { PatternIndex } from "../../core/table/table.ts";
+import { groupingOf } from "../analysis/groups.ts";
+import { profilesOf } from "../analysis/profiles.ts";
+import { backgroundJobOf, type QueryContext } from "../context.ts";
+import { memoize } from "../memo.ts";
+import type { Evaluation } from "../steps/evaluation.ts";
+import { rankingOf } from "../steps/figures.ts";
+import type { BoundTable } from "../tables/bound-table.ts";
+import type { RowOrder } from "../types.ts";
+
+export const SHOWING_ROWS = "Showing or writing rows";
+
+/** The rows behind something that was clicked, in the file as it is. */
+const rowsInFocus = memoize({
+  key: ({ bound, recipe, focus }: { bound: BoundTable; recipe: Recipe; focus: Focus }) => [
+    bound.id,
+    focus,
+    focus.breaking !== undefined && recipe.columns,
+  ],
+  keep: 2,
+  async compute(context, { bound, recipe, focus }): Promise<RowSet> {
+    const { group, cell, times, breaking } = focus;
+    if (breaking !== undefined)
+      return (await import("../analysis/violations.ts")).rowsViolating(context, bound, recipe, breaking);
+    if (times)
+      return new (await import("../analysis/timeline.ts")).Timeline(context, bound, recipe, times.settings).rowsIn(
+        times,
+      );
+    const reading = cell && (await profilesOf(context, bound, [cell.column])).get(cell.column)!.reading;
+    return focusedRows(
+      bound.table.index,
+      focus,
+      group && (await groupingOf(context, bound, group.column, group.byDay)),
+      cell && (await rowsWhoseCell(requireRows(bound.file, SHOWING_ROWS), cell, reading!, backgroundJobOf(context))),
+    );
+  },
+});
+
+const countedSets = new WeakMap<RowSet, { index: PatternIndex; counts: Float64Array }>();
+
+function countsWithin(rows: RowSet, index: PatternIndex): Float64Array {
+  if (countedSets.get(rows)?.index !== index) {
+    const counts = new Float64Array(index.patterns.size);
+    rows.forEach((row) => counts[index.rowPatterns.of(row)]!++);
+    countedSets.set(rows, { index, counts });
+  }
+  return countedSets.get(rows)!.counts;
+}
+
+/** The rows that a filter lets through, in the order asked for. */
+export async function selectRows(
+  context: QueryContext,
+  { bound, judged, result }: Evaluation,
+  recipe: Recipe,
+  { show, bin, focus, worstFirst }: RowOrder,
+): Promise<RowSelection> {
+  const { index, keptCounts } = requireRows(result.table, SHOWING_ROWS);
+  const within = focus && (await rowsInFocus(context, { bound, recipe, focus }));
+  const [scores, judgedCounts] = [inherited(judged.scores, index), inherited(judged.table.keptCounts, index)];
+  const counts = (within ? countsWithin(within, index) : index.patterns.counts).map((count, pattern) => {
+    const shown = show === "all" || keptCounts[pattern]! > 0 === (show === "kept");
+    const inBin = bin === undefined || (judgedCounts[pattern]! > 0 && binOf(scores[pattern]!) === bin);
+    return shown && inBin ? count : 0;
+  });
+  return {
+    rowPatterns: index.rowPatterns,
+    within,
+    counts,
+    worstFirst: worstFirst ? { scores, ranking: rankingOf(scores) } : null,
+  };
+}

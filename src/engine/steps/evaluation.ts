@@ -1,0 +1,106 @@
+import { bindContext, chooseContext } from "../../core/recipe/contexts.ts";
+import type { Context } from "../../core/recipe/schema.ts";
+import { freshArray, type NewArray } from "../../core/score/array-pool.ts";
+import { scorePatterns } from "../../core/score/row-scores.ts";
+import { type ScoredTable, Scorer } from "../../core/score/scored-table.ts";
+import { isSlow } from "../../core/steps/registry.ts";
+import { thresholdPosition } from "../../core/steps/thresholds.ts";
+import { type AnyTable, columnNames } from "../../core/table/table.ts";
+import type { QueryContext } from "../context.ts";
+import { memoize } from "../memo.ts";
+import { type BoundTable, boundTable } from "../tables/bound-table.ts";
+import type { Request } from "../types.ts";
+import { type PipelineResult, runSteps } from "./pipeline.ts";
+
+/** A table under one context and one list of steps. */
+export interface Evaluation extends Omit<PipelineResult, "tables"> {
+  bound: BoundTable;
+  context: Context;
+  /** Before any step. */
+  source: ScoredTable;
+  /** What the row threshold judges. Its scores are the ones that rows are shown with. */
+  judged: ScoredTable;
+  /** What the row threshold lets through. */
+  passed: AnyTable;
+  /** After every step. */
+  result: ScoredTable;
+}
+
+interface Bound extends Request {
+  bound: BoundTable;
+}
+
+const contextOf = ({ recipe, context }: Request): Context => chooseContext(recipe, context);
+
+function scoreSource(request: Bound, newArray: NewArray): ScoredTable {
+  const { table } = request.bound;
+  const weighting = bindContext(contextOf(request), columnNames(table));
+  return { table, weighting, scores: scorePatterns(table.index.patterns, weighting, newArray) };
+}
+
+const scoredSource = memoize({
+  key: (request: Bound) => [request.bound.id, contextOf(request)],
+  keep: 2,
+  compute: async (_, request) => scoreSource(request, freshArray),
+});
+
+async function evaluateFrom(
+  context: QueryContext,
+  request: Bound,
+  source: ScoredTable,
+  newArray: NewArray,
+): Promise<Evaluation> {
+  const { steps = [] } = request.recipe;
+  const [scorer, chosen] = [new Scorer(source, newArray), contextOf(request)];
+  const weightsKey = JSON.stringify(chosen);
+  const { tables, ...run } = await runSteps(context, { ...request, steps, weightsKey, scorer, newArray });
+  const position = thresholdPosition(steps, "dropRows");
+  return {
+    ...run,
+    bound: request.bound,
+    context: chosen,
+    source,
+    judged: scorer.score(tables[position]!),
+    passed: tables[steps[position]?.op === "dropRows" ? position + 1 : position]!,
+    result: scorer.score(tables.at(-1)!),
+  };
+}
+
+const fullEvaluation = memoize({
+  key: (request: Bound) => [request.bound.id, contextOf(request), request.recipe.steps ?? [], request.skipFailedSteps],
+  keep: 2,
+  compute: async (context, request) =>
+    evaluateFrom(context, { ...request, skipSlowSteps: false }, await scoredSource(context, request), freshArray),
+});
+
+/** The table of a request, before and after its steps. */
+export async function evaluate(context: QueryContext, request: Request): Promise<Evaluation> {
+  const bound = { ...request, bound: await boundTable(context, request) };
+  if (!request.skipSlowSteps || !request.recipe.steps?.some(isSlow)) return fullEvaluation(context, bound);
+  // One that leaves steps out is not kept, since it is out of date as soon as they have run.
+  return (
+    fullEvaluation.peek(context, bound) ?? evaluateFrom(context, bound, await scoredSource(context, bound), freshArray)
+  );
+}
+
+/** For one position of a slider: an evaluation that skips slow steps, in borrowed arrays. `use` must not keep it. */
+export async function evaluateBriefly<T>(
+  context: QueryContext,
+  request: Request,
+  use: (evaluation: Evaluation) => T,
+): Promise<T> {
+  const bound = { ...request, skipSlowSteps: true, bound: await boundTable(context, request) };
+  return context.cache.arrays.lend(async (newArray) => {
+    const source = scoredSource.peek(context, bound) ?? scoreSource(bound, newArray);
+    return use(await evaluateFrom(context, bound, source, newArray));
+  });
+}
+
+/** The file as it is. */
+export const evaluateSource = async (
+  context: QueryContext,
+  request: Request,
+): Promise<Pick<Evaluation, "bound" | "source">> => {
+  const bound = await boundTable(context, request);
+  return { bound, source: await scoredSource(context, { ...request, bound }) };
+};

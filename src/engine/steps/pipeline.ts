@@ -1,0 +1,167 @@
+import { LacunaError, type Warning } from "../../core/errors.ts";
+import { sumOf } from "../../core/gaps/completeness.ts";
+import { countSet } from "../../core/gaps/patterns.ts";
+import type { NewArray } from "../../core/score/array-pool.ts";
+import type { Scorer } from "../../core/score/scored-table.ts";
+import { isOn, kindOf, type Step } from "../../core/steps/registry.ts";
+import { requireRows, type StepContext, type StepOutcome, stepTitle } from "../../core/steps/step.ts";
+import { judgeEdits, withJudgedEdits } from "../../core/table/judge-edits.ts";
+import type { AnyTable } from "../../core/table/table.ts";
+import type { QueryContext } from "../context.ts";
+import { memoize } from "../memo.ts";
+import type { BoundTable } from "../tables/bound-table.ts";
+import type { Request, StepEffect } from "../types.ts";
+import { NOT_RUN_YET, runOnce } from "./slow-work.ts";
+
+const NO_EFFECT: StepEffect = { rows: 0, columns: 0, changed: 0, filled: 0, unfilled: 0, methods: [], isStale: false };
+
+export interface PipelineRequest extends Pick<Request, "skipSlowSteps" | "skipFailedSteps"> {
+  bound: BoundTable;
+  steps: readonly Step[];
+  /** Equal for equal weights. */
+  weightsKey: string;
+  scorer: Scorer;
+  newArray: NewArray;
+}
+
+export interface PipelineResult {
+  /** The source, and then the table after each step. The steps of one run share the table after the last of them. */
+  tables: AnyTable[];
+  /** Equal for equal last tables. */
+  resultKey: string;
+  effects: StepEffect[];
+  warnings: Warning[];
+}
+
+/** A table, and a key that stands for the steps that made it. */
+interface KeyedTable {
+  table: AnyTable;
+  key: string;
+}
+
+/** Neighbouring steps that read values in the same way, or one step that reads none. */
+interface Run {
+  request: PipelineRequest;
+  input: KeyedTable;
+  start: number;
+  end: number;
+}
+
+type RunResult = KeyedTable & Pick<PipelineResult, "effects" | "warnings">;
+
+function accessOf(step: Step): "index" | "cell" | "table" {
+  const { values, otherRows } = kindOf(step).dependsOn(step);
+  return !values ? "index" : otherRows ? "table" : "cell";
+}
+
+const stepKey = (step: Step, { weightsKey }: PipelineRequest): string =>
+  JSON.stringify(step) + (kindOf(step).dependsOn(step).weights ? weightsKey : "");
+
+function effectOf(before: AnyTable, { table, warnings: _, ...counts }: StepOutcome): StepEffect {
+  const width = ({ scoredColumns }: AnyTable): number => countSet(scoredColumns, 0, scoredColumns);
+  const rows = table.keptCounts === before.keptCounts ? 0 : sumOf(before.keptCounts) - sumOf(table.keptCounts);
+  return { ...NO_EFFECT, ...counts, rows, columns: width(before) - width(table) };
+}
+
+/** What to report of a step that is left out because of this error. Any other error is thrown again. */
+function leftOut(error: unknown, position: number, request: PipelineRequest): [Partial<StepEffect>, Warning[]] {
+  if (error === NOT_RUN_YET) return [{ isStale: true }, []];
+  if (!(error instanceof LacunaError)) throw error;
+  if (error.code === "needs-rows") {
+    const message = `Step ${position + 1} is left out of these figures, since it needs the rows.`;
+    return [{ needsRows: true }, [{ code: "needs-rows", message }]];
+  }
+  if (error.code !== "bad-step" || !request.skipFailedSteps) throw error;
+  return [{ error: error.message }, [{ code: "step-failed", message: `${error.message} It is left out.` }]];
+}
+
+/** Counts the cells that a run of steps changes, and brings the pattern index up to date, in one pass. */
+async function judgeRun(
+  context: QueryContext,
+  { request, input }: Run,
+  result: RunResult,
+  editCounts: number[],
+): Promise<RunResult> {
+  const edits = result.table.edits.slice(input.table.edits.length);
+  if (edits.length === 0) return result;
+  const table = requireRows(input.table, "A step");
+  const work = { ...request, table, tableKey: input.key, key: result.key };
+  const findings = await runOnce(context, work, ({ job }) => judgeEdits(table, edits, job)).catch((error: unknown) => {
+    if (error !== NOT_RUN_YET) throw error;
+  });
+  // The edits need no pass, so the rows can show them before they are counted.
+  if (!findings) {
+    const effects = result.effects.map((effect, at) => ({ ...effect, isStale: editCounts[at]! > 0 }));
+    return { ...result, key: `${result.key} stale`, effects };
+  }
+  const changed = [...findings.changed];
+  const effects = result.effects.map((effect, at) => ({
+    ...effect,
+    changed: changed.splice(0, editCounts[at]).reduce((sum, count) => sum + count, 0),
+  }));
+  return { ...result, effects, table: withJudgedEdits(table, edits, findings) };
+}
+
+async function applyRun(context: QueryContext, run: Run): Promise<RunResult> {
+  const { request, start, end } = run;
+  const result: RunResult = { ...run.input, effects: [], warnings: [] };
+  const editCounts: number[] = [];
+  for (let position = start; position < end; position++) {
+    const [step, { table, key: tableKey }] = [request.steps[position]!, result];
+    const key = tableKey + stepKey(step, request);
+    const title = (): string => stepTitle(position, kindOf(step).describe(step));
+    const stepContext: StepContext = {
+      position,
+      newArray: request.newArray,
+      scoresOf: (scored) => request.scorer.score(scored).scores,
+      // Its messages name the step by its place.
+      once: (work) => runOnce(context, { ...request, table, tableKey, key: key + position, title: title() }, work),
+    };
+    try {
+      const outcome = isOn(step) ? await kindOf(step).apply(table, step, stepContext) : { table };
+      result.effects.push(effectOf(table, outcome));
+      result.warnings.push(...(outcome.warnings ?? []));
+      if (isOn(step)) Object.assign(result, { table: outcome.table, key });
+    } catch (error) {
+      const [effect, warnings] = leftOut(error, position, request);
+      result.effects.push({ ...NO_EFFECT, ...effect });
+      result.warnings.push(...warnings);
+      // What follows would start from another table than it will once this step has run.
+      if (effect.isStale) result.key = `${key} stale`;
+    }
+    editCounts.push(result.table.edits.length - table.edits.length);
+  }
+  return accessOf(request.steps[start]!) === "cell" ? judgeRun(context, run, result, editCounts) : result;
+}
+
+/** Kept for a whole run and not for each step, since each of these tables has a pattern index of its own. */
+const slowRun = memoize({
+  key: ({ request, input, start, end }: Run) => [
+    input.key,
+    start,
+    request.steps.slice(start, end).map((step) => stepKey(step, request)),
+    request.skipFailedSteps,
+  ],
+  keep: 8,
+  compute: applyRun,
+});
+
+/** Takes the table through the steps. One that reads values runs again only when what it depends on has changed. */
+export async function runSteps(context: QueryContext, request: PipelineRequest): Promise<PipelineResult> {
+  const { bound, steps, skipSlowSteps } = request;
+  const result: Omit<PipelineResult, "resultKey"> = { tables: [bound.table], effects: [], warnings: [] };
+  let input: KeyedTable = { table: bound.table, key: String(bound.id) };
+  for (let start = 0, end = 1; start < steps.length; start = end++) {
+    const access = accessOf(steps[start]!);
+    while (access !== "index" && end < steps.length && accessOf(steps[end]!) === access) end++;
+    const run = { request, input, start, end };
+    const known =
+      access === "index" ? undefined : skipSlowSteps ? slowRun.peek(context, run) : await slowRun(context, run);
+    const { table, key, effects, warnings } = known ?? (await applyRun(context, run));
+    input = { table, key };
+    result.tables.push(...effects.map(() => table));
+    result.effects.push(...effects);
+    result.warnings.push(...warnings);
+  }
+  return { ...result, resultKey: input.key };
+}
