@@ -1,15 +1,51 @@
-import { ALL_ROWS, fileById, getState, setState } from "./store.ts";
+import type { Session } from "./session/session.ts";
+import { ALL_ROWS, fileById, getState, type OpenFile, setState, type State } from "./store.ts";
 
-export const showFile = (id: number): void =>
-  setState({ activeId: id, message: null, soughtRow: null, rowOrder: ALL_ROWS });
+const fileOf = (session: Session): OpenFile => ({
+  ...session.state,
+  id: session.id,
+  session,
+  result: session.state.result!,
+});
+
+/** What a change of the shown file resets. */
+const showing = (activeId: number | null): Partial<State> => ({
+  activeId,
+  soughtRow: null,
+  rowOrder: ALL_ROWS,
+  previewSteps: undefined,
+});
+
+function copyToStore(session: Session): void {
+  const { files, activeId, rowOrder } = getState();
+  const [old, file] = [fileById(session.id), fileOf(session)];
+  // A focus names columns by place, and a table that is read anew may have others there.
+  const losesFocus = activeId === file.id && rowOrder.focus && old?.result.description !== file.result.description;
+  setState({
+    files: files.map((each) => (each === old ? file : each)),
+    ...(losesFocus && { rowOrder: { ...rowOrder, focus: undefined } }),
+  });
+}
+
+/** Shows a session that has loaded, in the place of `replaced` if that is given. */
+export function addFile(session: Session, replaced: Session | undefined, view: Partial<State>): void {
+  replaced?.close();
+  const { files } = getState();
+  const place = files.findIndex((file) => file.session === replaced);
+  const file = fileOf(session);
+  setState({ files: place < 0 ? [...files, file] : files.with(place, file), ...showing(file.id), ...view });
+  session.subscribe(() => copyToStore(session));
+}
+
+export const showFile = (id: number): void => setState({ ...showing(id), message: null });
 
 export function closeFile(id: number): void {
-  fileById(id)?.client.close();
-  const { files, drafts, activeId } = getState();
+  fileById(id)?.session.close();
+  const { files, activeId, stepForms } = getState();
   const left = files.filter((file) => file.id !== id);
   setState({
     files: left,
-    drafts: Object.fromEntries(left.map(({ draftId }) => [draftId, drafts[draftId]!])),
-    ...(activeId === id && { activeId: left.at(-1)?.id ?? null, message: null, soughtRow: null, rowOrder: ALL_ROWS }),
+    stepForms: { ...stepForms, [id]: undefined },
+    ...(activeId === id && { ...showing(left.at(-1)?.id ?? null), message: null }),
   });
 }

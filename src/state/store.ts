@@ -1,70 +1,28 @@
 import { create } from "zustand";
-import type { Warning } from "../core/errors.ts";
-import type { Explanation } from "../core/groups/explanations.ts";
 import type { Progress } from "../core/job.ts";
 import type { Metadata } from "../core/metadata/types.ts";
-import type { Profiles } from "../core/profile/profile.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import type { Description, ScoreDetails, ExportPart, Request, RowOrder, Scores } from "../engine/types.ts";
-import type { TableClient } from "../worker/client.ts";
-
-/** A recipe being edited. Open files with like columns share one. */
-export interface Draft {
-  question: Request;
-  past: Request[];
-  future: Request[];
-}
-
-/** The worker's latest reply. The whole of it is replaced at once, so that figures never disagree on screen. */
-export interface Answer {
-  question: Request;
-  /** Set when fills were left out during a drag: the question as it was sent. */
-  hurried?: Request | undefined;
-  /** The count of edits that it reflects. */
-  revision: number;
-  description: Description;
-  summary: Scores;
-}
-
-/** What the background passes have found so far in the table that `key` describes. */
-export interface Insight {
-  key: string;
-  profiles?: Profiles;
-  /** False while the profiles cover only the first part of the file. */
-  isProfiled: boolean;
-  explanations?: Explanation[] | undefined;
-}
-
-export type Tab = "overview" | "column" | "gaps" | "fix" | "timeline" | "scorecard";
+import type { Step } from "../core/steps/registry.ts";
+import type { ExportPart, RowOrder } from "../engine/types.ts";
+import type { Session } from "./session/session.ts";
+import type { Message, Result, SessionState } from "./session/types.ts";
 
 export type GapsView = "fix-first" | "patterns" | "matrix" | "correlations" | "groups" | "contexts";
 
-export interface OpenFile {
+/** The latest state of a session that has loaded. */
+export interface OpenFile extends SessionState {
   id: number;
-  source: File;
-  /** As detected, before any override. Recipes are matched to files by these. */
-  detectedNames: readonly string[];
-  metadata: Metadata | undefined;
-  /** Of its download. */
-  warnings: Warning[];
-  client: TableClient;
-  draftId: number;
-  answer: Answer;
-  /** The last question that was answered in full, and so the one to go back to. */
-  settled: Request;
-  /** A fill that is being tried: first its progress, then the question whose rows the grid shows. */
-  preview?: { progress?: Progress; question?: Request } | undefined;
-  /** They lag behind the answer during a drag. */
-  details?: { revision: number; values: ScoreDetails } | undefined;
-  /** Set while the file is read again under new markers or settings, or a fill is worked out. */
-  rereading?: Progress | undefined;
-  insight?: Insight | undefined;
-  /** Set while a background pass runs. */
-  analysing?: Progress | null;
-  /** The user stopped the background passes. */
-  isStopped?: boolean;
-  /** Its worker died or it changed on disk. It must be opened again. */
-  broken?: boolean;
+  session: Session;
+  result: Result;
+}
+
+/** A step in its editor. It lives here so that it outlasts a visit to another tab or file. */
+export interface StepForm<S extends Step = Step> {
+  /** The step of the recipe that it will replace. A new step has none. */
+  edited?: Step | undefined;
+  draft: S;
+  /** Further columns that get the same step. */
+  otherColumns: readonly string[];
 }
 
 /** Metadata that waits for its data. */
@@ -75,19 +33,9 @@ export interface MetadataFile {
   isUsed?: boolean;
 }
 
-export interface Message {
-  tone: "error" | "info";
-  title?: string;
-  text: string;
-  actions?: { label: string; run(): void }[];
-}
-
 export interface State {
   files: readonly OpenFile[];
   activeId: number | null;
-  drafts: Readonly<Record<number, Draft>>;
-  edits: number;
-  dragging: boolean;
   /** A recipe that was opened before any data. */
   waitingRecipe: { name: string; recipe: Recipe } | null;
   waitingMetadata: readonly MetadataFile[];
@@ -95,16 +43,22 @@ export interface State {
   linkText: string | null;
   dialog: "report" | "sql" | null;
   isComparing: boolean;
-  loading: { name: string; size?: number | undefined; progress?: Progress } | null;
+  loading: { name: string; size?: number | undefined; progress?: Progress | undefined } | null;
   exporting: Progress | null;
+  /** About the page as a whole. Each file has a notice of its own. */
   message: Message | null;
   rowOrder: RowOrder;
   /** Says which rows the focus of `rowOrder` stands for. */
   focusLabel: string;
-  tab: Tab;
+  /** A key of `TABS` in `TabPanels`. */
+  tab: string;
   gapsView: GapsView;
   /** The column whose profile is shown. */
   shownColumn: number;
+  /** By the id of the file. */
+  stepForms: Readonly<Record<number, StepForm | undefined>>;
+  /** While a step is previewed, the grid shows these steps in place of the recipe's. */
+  previewSteps: Step[] | undefined;
   /** The export dialog is open, and starts on these rows. */
   exportPart: ExportPart | null;
   /** A row that the grid should go to, counted from 0. Each request is a new object. */
@@ -116,9 +70,6 @@ export const ALL_ROWS: RowOrder = { show: "all", worstFirst: false };
 export const useStore = create<State>(() => ({
   files: [],
   activeId: null,
-  drafts: {},
-  edits: 0,
-  dragging: false,
   waitingRecipe: null,
   waitingMetadata: [],
   linkText: null,
@@ -132,6 +83,8 @@ export const useStore = create<State>(() => ({
   tab: "overview",
   gapsView: "fix-first",
   shownColumn: 0,
+  stepForms: {},
+  previewSteps: undefined,
   exportPart: null,
   soughtRow: null,
 }));
@@ -143,11 +96,8 @@ export const fileById = (id: number | null, state = getState()): OpenFile | unde
 
 export const activeFile = (state = getState()): OpenFile | undefined => fileById(state.activeId, state);
 
-export const draftOf = (file: OpenFile, state = getState()): Draft => state.drafts[file.draftId]!;
-
-export function updateFile(id: number, change: Partial<OpenFile>): void {
-  setState(({ files }) => ({ files: files.map((file) => (file.id === id ? { ...file, ...change } : file)) }));
-}
+/** For the actions of the workbench, which is shown only while a file is open. */
+export const activeSession = (): Session => activeFile()!.session;
 
 export const showMessage = (message: Message | null): void => setState({ message });
 
@@ -157,6 +107,9 @@ export const changeRowOrder = (change: Partial<RowOrder>): void =>
 export const goToRow = (row: number): void => setState({ soughtRow: { row } });
 
 export const showColumn = (shownColumn: number): void => setState({ tab: "column", shownColumn });
+
+export const setStepForm = (form: StepForm | undefined): void =>
+  setState(({ stepForms, activeId }) => ({ stepForms: { ...stepForms, [activeId!]: form } }));
 
 export const openDialog = (dialog: State["dialog"]): void => setState({ dialog, exportPart: null });
 

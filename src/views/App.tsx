@@ -1,5 +1,5 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
-import { prepareClient } from "../state/opening.ts";
+import { prepareClient } from "../state/intake/opening.ts";
 import { showMessage, useStore } from "../state/store.ts";
 import { FileIntake } from "./start/FileIntake.tsx";
 import { LoadingCard } from "./start/LoadingCard.tsx";

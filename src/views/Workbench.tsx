@@ -1,16 +1,14 @@
 import { type ReactNode, useEffect } from "react";
-import { cancelRereading } from "../state/answering.ts";
-import { redo, undo } from "../state/editing.ts";
 import { useFile, useIsSummary } from "../state/hooks.ts";
-import { useStore } from "../state/store.ts";
+import { cancelComputing, redo, undo } from "../state/recipe/edits.ts";
 import { ColumnPanel } from "./columns/ColumnPanel.tsx";
 import { MessageBar } from "./MessageBar.tsx";
+import { ReadingNotes } from "./notes/ReadingNotes.tsx";
+import { RowPanel } from "./rows/RowPanel.tsx";
 import { SummaryNote } from "./rows/SummaryNote.tsx";
 import { SkipColumns } from "./SkipColumns.tsx";
 import { TabPanels } from "./tabs/TabPanels.tsx";
-import { RowPanel } from "./rows/RowPanel.tsx";
 import { TopBar, TopBarFrame } from "./top-bar/TopBar.tsx";
-import { ReadingNotes } from "./notes/ReadingNotes.tsx";
 import { AfterFirstPaint } from "./ui/AfterFirstPaint.tsx";
 import { Boundary } from "./ui/Boundary.tsx";
 import { TaskProgress } from "./ui/TaskProgress.tsx";
@@ -27,12 +25,12 @@ function onUndoKeys(event: KeyboardEvent): void {
 
 const inCard = (error: ReactNode): ReactNode => <div className="card">{error}</div>;
 
-function Rereading(): ReactNode {
-  const progress = useFile((file) => file.rereading);
+function Computing(): ReactNode {
+  const progress = useFile((file) => file.progress);
   return (
     progress && (
       <div className="floating-task">
-        <TaskProgress progress={progress} onCancel={cancelRereading} />
+        <TaskProgress progress={progress} onCancel={cancelComputing} />
       </div>
     )
   );
@@ -40,9 +38,9 @@ function Rereading(): ReactNode {
 
 /** Apart from its children, so that a new revision renders none of them. */
 function Frame({ children }: { children: ReactNode }): ReactNode {
-  const revision = useFile((file) => file.answer.revision);
-  const isProfiled = useFile((file) => file.insight?.isProfiled);
-  const edits = useStore((state) => state.edits);
+  const revision = useFile(({ result }) => (result.isPartial ? undefined : result.revision));
+  const isProfiled = useFile((file) => file.analysis?.isProfiled);
+  const edits = useFile((file) => file.edits);
   return (
     <div
       className={styles.workbench}
@@ -94,7 +92,7 @@ export function Workbench(): ReactNode {
           </Boundary>
         </AfterFirstPaint>
       </main>
-      <Rereading />
+      <Computing />
     </Frame>
   );
 }

@@ -1,11 +1,23 @@
-import { type Remote, wrap } from "comlink";
+import { proxy, type Remote, wrap } from "comlink";
 import { cancelled, LacunaError } from "../core/errors.ts";
+import type { Progress } from "../core/job.ts";
+import type { Listeners, Provenance } from "../engine/context.ts";
+import type { CallOptions } from "../engine/engine.ts";
 import { keepErrorFields } from "./errors.ts";
-import type { TableService } from "./service.ts";
+import type { PageArgs, PageQuery, PageResult } from "./queries.ts";
+import type { Fetched, Notify, TableService } from "./service.ts";
 
 keepErrorFields();
 
-export type ServiceRequest<T> = (service: Remote<TableService>) => Promise<T>;
+/** A session's way to its engine. Tests supply one that runs the engine in place. */
+export interface EngineClient {
+  /** Called when the engine ends unasked. */
+  onDeath: ((error: LacunaError) => void) | undefined;
+  open(file: Blob, provenance: Provenance): Promise<void>;
+  query<Name extends PageQuery>(name: Name, args: PageArgs<Name>, options?: CallOptions): Promise<PageResult<Name>>;
+  /** Queries that are still running fail as cancelled. */
+  close(): void;
+}
 
 const workerDied = (): LacunaError =>
   new LacunaError(
@@ -14,13 +26,14 @@ const workerDied = (): LacunaError =>
   );
 
 /** One worker, for one file. Unlike Comlink's, its calls fail when the worker ends. */
-export class TableClient {
-  /** Called when the worker ends unasked. */
-  onDeath: ((error: LacunaError) => void) | undefined;
+export class WorkerClient implements EngineClient {
+  onDeath: EngineClient["onDeath"];
 
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   private readonly service = wrap<TableService>(this.worker);
   private readonly waiting = new Set<(error: LacunaError) => void>();
+  private readonly listeners = new Map<number, Listeners>();
+  private lastId = 0;
   private ending: LacunaError | undefined;
 
   constructor() {
@@ -33,14 +46,41 @@ export class TableClient {
     return this.ending === undefined;
   }
 
-  call<T>(request: ServiceRequest<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      if (this.ending) return reject(this.ending);
-      this.waiting.add(reject);
-      request(this.service)
-        .then(resolve, reject)
-        .finally(() => this.waiting.delete(reject));
-    });
+  warmUp(): void {
+    this.call((service) => service.warmUp()).catch(() => undefined);
+  }
+
+  download(link: string, token: string | undefined, onProgress: (progress: Progress) => void): Promise<Fetched> {
+    return this.call((service) => service.download(link, token, proxy(onProgress)));
+  }
+
+  open(file: Blob, provenance: Provenance): Promise<void> {
+    return this.call((service) => service.open(file, provenance, proxy(notifier(this.listeners))));
+  }
+
+  async query<Name extends PageQuery>(
+    name: Name,
+    args: PageArgs<Name>,
+    { signal, ...listeners }: CallOptions = {},
+  ): Promise<PageResult<Name>> {
+    if (signal?.aborted) throw cancelled();
+    const id = ++this.lastId;
+    const cancel = (): void => {
+      this.listeners.delete(id);
+      this.call((service) => service.cancel(id)).catch(() => undefined);
+    };
+    const given = (Object.keys(listeners) as (keyof Listeners)[]).filter((key) => listeners[key]);
+    this.listeners.set(id, listeners);
+    signal?.addEventListener("abort", cancel);
+    try {
+      const result = await this.call((service) => service.query(id, name, args, given));
+      // The reply may have been on its way already.
+      if (signal?.aborted) throw cancelled();
+      return result as PageResult<Name>;
+    } finally {
+      signal?.removeEventListener("abort", cancel);
+      this.listeners.delete(id);
+    }
   }
 
   close(reason = cancelled()): void {
@@ -50,6 +90,16 @@ export class TableClient {
     this.worker.removeEventListener("error", this.die);
     for (const reject of this.waiting) reject(this.ending);
     this.waiting.clear();
+  }
+
+  private call<T>(request: (service: Remote<TableService>) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.ending) return reject(this.ending);
+      this.waiting.add(reject);
+      request(this.service)
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(reject));
+    });
   }
 
   private async watchLock(): Promise<void> {
@@ -66,15 +116,21 @@ export class TableClient {
   };
 }
 
-let spare: TableClient | undefined;
+/** It stands outside the class so that its message port does not keep a closed client, and the file, in memory. */
+const notifier =
+  (listeners: ReadonlyMap<number, Listeners>): Notify =>
+  async (id, listener, value) =>
+    listeners.get(id)?.[listener]?.(value as never);
+
+let spare: WorkerClient | undefined;
 
 /** Starts a worker ahead of need, so that opening a file does not wait for one. Warming it up takes processor time. */
 export function prepareClient(warmsUp = false): void {
-  if (!spare?.isAlive) spare = new TableClient();
-  if (warmsUp) spare.call((service) => service.warmUp()).catch(() => undefined);
+  if (!spare?.isAlive) spare = new WorkerClient();
+  if (warmsUp) spare.warmUp();
 }
 
-export function takeClient(): TableClient {
+export function takeClient(): WorkerClient {
   prepareClient();
   const client = spare!;
   spare = undefined;

@@ -9,22 +9,26 @@ type Marked = Pick<Column, "name" | "markers">;
 const defined = <T extends object>(object: T): T =>
   Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 
-/** Changes the settings of columns, given by their places in `names`. An undefined value removes a setting. */
+/**
+ * Changes the settings of columns, given by their places in `names`. An undefined value removes a setting. A column's
+ * entry goes with its last setting, since a bare name would make the recipe expect that column in every file.
+ */
 export function withColumnSettings(
   recipe: Recipe,
   names: readonly string[],
   changes: ReadonlyMap<number, Change>,
 ): Recipe {
   const current = columnSettings(recipe, names);
-  const replaced = new Map<ColumnSettings, ColumnSettings>();
+  const replaced = new Map<ColumnSettings, ColumnSettings[]>();
   const added: ColumnSettings[] = [];
   for (const [column, change] of changes) {
     const own = current.get(column);
     const settings = defined({ name: names[column]!, ...own, ...change });
-    if (own) replaced.set(own, settings);
-    else if (Object.keys(settings).length > 1) added.push(settings);
+    const entries = Object.keys(settings).length > 1 ? [settings] : [];
+    if (!own) added.push(...entries);
+    else if (Object.keys(own).length > 1 || entries.length > 0) replaced.set(own, entries);
   }
-  const columns = [...(recipe.columns ?? []).map((settings) => replaced.get(settings) ?? settings), ...added];
+  const columns = [...(recipe.columns ?? []).flatMap((settings) => replaced.get(settings) ?? settings), ...added];
   return defined({ ...recipe, columns: columns.length > 0 ? columns : undefined });
 }
 
@@ -49,9 +53,22 @@ export function withFileMarkers(
   );
 }
 
-export function withDefaultMarkers(recipe: Recipe): Recipe {
-  const columns = recipe.columns?.map((settings) => defined({ ...settings, missing: undefined }));
-  return defined({ ...recipe, missing: undefined, columns });
+/** `names` are the file's columns. One that the recipe expects and the file lacks stays expected. */
+export function withDefaultMarkers(recipe: Recipe, names: readonly string[]): Recipe {
+  const reset = withColumnSettings(recipe, names, new Map(names.map((_, column) => [column, { missing: undefined }])));
+  const columns = reset.columns?.map((settings) => defined({ ...settings, missing: undefined }));
+  return defined({ ...reset, missing: undefined, columns });
+}
+
+/** Takes from `other` all that decides how the file is read and which of its cells are missing. */
+export function withReadingOf(recipe: Recipe, other: Recipe): Recipe {
+  const names = [...new Set([other, recipe].flatMap(({ columns = [] }) => columns.map(({ name }) => name)))];
+  const wanted = columnSettings(other, names);
+  const changes = names.map((_, column): [number, Change] => {
+    const { missing, appliesWhen } = wanted.get(column) ?? {};
+    return [column, { missing, appliesWhen }];
+  });
+  return withColumnSettings(defined({ ...recipe, read: other.read, missing: other.missing }), names, new Map(changes));
 }
 
 /** Changes read overrides. An undefined value hands a setting back to detection. */
@@ -61,16 +78,19 @@ export function withRead(recipe: Recipe, change: Recipe["read"]): Recipe {
 }
 
 /** Forgets a column: its settings, its weights and that it is required. */
-export function withoutColumn(recipe: Recipe, column: string): Recipe {
-  const isOther = (name: string): boolean => looseName(name) !== looseName(column);
+export const withoutColumn = (recipe: Recipe, column: string): Recipe =>
+  withOnlyColumns(recipe, (name) => looseName(name) !== looseName(column));
+
+/** Keeps the settings, weights and required marks of the columns that pass the test. */
+export function withOnlyColumns(recipe: Recipe, isKept: (name: string) => boolean): Recipe {
   return defined({
     ...recipe,
-    columns: recipe.columns?.filter(({ name }) => isOther(name)),
+    columns: recipe.columns?.filter(({ name }) => isKept(name)),
     contexts: recipe.contexts?.map(({ weights, required, ...rest }) =>
       defined({
         ...rest,
-        weights: weights && Object.fromEntries(Object.entries(weights).filter(([name]) => isOther(name))),
-        required: required?.filter(isOther),
+        weights: weights && Object.fromEntries(Object.entries(weights).filter(([name]) => isKept(name))),
+        required: required?.filter(isKept),
       }),
     ),
   });

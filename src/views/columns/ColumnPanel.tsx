@@ -15,7 +15,7 @@ import { looseName } from "../../core/names.ts";
 import { withAllWeights, withOnlyWeights } from "../../core/recipe/edit-contexts.ts";
 import { formatPercent } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
-import { editContext } from "../../state/editing.ts";
+import { editContext } from "../../state/recipe/edits.ts";
 import { useDescription, useFile, useWeighting } from "../../state/hooks.ts";
 import { FileMarkers } from "../markers/FileMarkers.tsx";
 import { classes } from "../ui/classes.ts";
@@ -41,7 +41,7 @@ const HEADINGS = helper.columns([
 export function ColumnPanel(): ReactNode {
   const { columns, countedUnder } = useDescription();
   const { weights, required } = useWeighting();
-  const droppedColumns = useFile(useShallow(({ answer }) => answer.summary.result.droppedColumns));
+  const droppedColumns = useFile(useShallow(({ result }) => result.scores.result.droppedColumns));
   const [search, setSearch] = useState("");
   const data = useMemo(
     () =>

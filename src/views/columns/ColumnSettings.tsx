@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { withoutColumn } from "../../core/recipe/edit-columns.ts";
 import { withOnlyWeights } from "../../core/recipe/edit-contexts.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
-import { editContext, editRecipe } from "../../state/editing.ts";
+import { editContext, editRecipe } from "../../state/recipe/edits.ts";
 import { ColumnMarkers } from "../markers/ColumnMarkers.tsx";
 
 export function ColumnSettings({ column, place }: { column: ColumnDescription; place: number }): ReactNode {

@@ -2,17 +2,17 @@ import type { ReactNode } from "react";
 import { rateOf } from "../../core/groups/evidence.ts";
 import { describeGroups } from "../../core/groups/wording.ts";
 import { formatPercent } from "../../core/wording.ts";
-import { useColumnNames, useFile, useSummary } from "../../state/hooks.ts";
-import { useInsightOf } from "../../state/insight.ts";
+import { useColumnNames, useFile, useScores } from "../../state/hooks.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { WarningList } from "../notes/WarningList.tsx";
 import styles from "./export.module.css";
 
 /** Says when the steps remove far more of some group than of the rest. */
 export function BiasWarnings(): ReactNode {
   const names = useColumnNames();
-  const { score, result } = useSummary();
+  const { score, result } = useScores();
   const isStopped = useFile((file) => file.isStopped);
-  const biases = useInsightOf("biases");
+  const biases = useQuery("biases", {}).data;
   if (result.rows === score.rows || biases?.length === 0) return null;
   if (!biases)
     return (

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { cancelExport } from "../../state/exporting.ts";
+import { cancelExport } from "../../state/export/rows.ts";
 import { useIsSummary } from "../../state/hooks.ts";
 import { closeDialog, setState, useStore } from "../../state/store.ts";
 import { ReportDialog } from "../scorecard/ReportDialog.tsx";

@@ -6,10 +6,10 @@ import type { OutputSettings } from "../../core/recipe/schema.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { ExportPart } from "../../engine/types.ts";
 import { hasOwnNumbers, type OutputFormat } from "../../io/output-format.ts";
-import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/destinations.ts";
-import { editRecipe } from "../../state/editing.ts";
-import { cancelExport, type Exported, exportRows } from "../../state/exporting.ts";
-import { useDescription, useFile, useHasFills, useIsCurrent, useRecipe, useSummary } from "../../state/hooks.ts";
+import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/export/destinations.ts";
+import { cancelExport, type Exported, exportRows, failedSteps } from "../../state/export/rows.ts";
+import { useDescription, useFile, useHasFills, useIsReady, useRecipe, useScores } from "../../state/hooks.ts";
+import { cancelComputing, editRecipe } from "../../state/recipe/edits.ts";
 import { showMessage, useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { WarningList } from "../notes/WarningList.tsx";
@@ -29,16 +29,20 @@ const setOutput = (change: OutputSettings): void =>
 
 export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; onClose(): void }): ReactNode {
   const { rows, read } = useDescription();
-  const { result, weighted } = useSummary();
+  const scores = useScores();
+  const { result, weighted } = scores;
+  const leftOut = failedSteps(scores);
   const output = useRecipe((recipe) => recipe.output);
   const progress = useStore((state) => state.exporting);
-  const hasError = useStore((state) => state.message?.tone === "error");
   const isUnguarded = useFile((file) => file.source.size > LARGEST_GUARDED_BYTES);
   const [part, setPart] = useState(firstPart);
   const filter = useStore((state) => state.rowOrder);
   const isFiltered = filter.focus !== undefined || filter.bin !== undefined;
   const hasFills = useHasFills();
-  const isCurrent = useIsCurrent();
+  const hasChanges = hasFills || scores.steps.some(({ changed }) => changed > 0);
+  const isReady = useIsReady();
+  const computing = useFile((file) => file.progress);
+  const isPreviewing = useStore((state) => state.previewSteps !== undefined);
   const [format, setFormat] = useState<OutputFormat>("same");
   const [exported, setExported] = useState<Exported>();
 
@@ -51,12 +55,16 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
     format === "same"
       ? read.format === "delimited" || part === "changes"
       : CONVERSION_INFO[format].format === "delimited";
-  const isBlocked = progress !== null || !weighted || !isCurrent;
+  const isBlocked = progress !== null || !weighted || !isReady;
 
   return (
     <Modal title="Export" width={580} onClose={onClose}>
       <ExportSummary />
       {part === "kept" && <BiasWarnings />}
+      {leftOut.length > 0 && <WarningList warnings={leftOut} />}
+      {isPreviewing && (
+        <p className="missing-text">The step in the editor is not applied yet, so it is not exported.</p>
+      )}
       <div className={styles.exportChoices}>
         <span className="muted">Rows</span>
         <div>
@@ -67,7 +75,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
               ["kept", `Kept (${formatCount(result.rows)})`],
               ["rejected", `Rejected (${formatCount(rows - result.rows)})`],
               ...(isFiltered ? [["selected", "Shown in the grid"] as const] : []),
-              ...(hasFills ? [["changes", "Change log"] as const] : []),
+              ...(hasChanges ? [["changes", "Change log"] as const] : []),
             ]}
             onChange={setPart}
           />
@@ -129,7 +137,13 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
       {canSaveAs() && isUnguarded && (
         <p className="muted hint">In “Save as…”, do not choose the open file itself: the browser empties it at once.</p>
       )}
-      {hasError && <MessageBar />}
+      <MessageBar errorsOnly />
+      {computing && (
+        <div className="stack">
+          <p className="muted">The export can start when this is done.</p>
+          <TaskProgress progress={computing} onCancel={cancelComputing} />
+        </div>
+      )}
       {progress && <TaskProgress progress={progress} onCancel={cancelExport} />}
       {exported && (
         <div role="status" className="stack">
@@ -160,7 +174,6 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
 }
 
 export function SummaryExportDialog({ onClose }: { onClose(): void }): ReactNode {
-  const hasError = useStore((state) => state.message?.tone === "error");
   return (
     <Modal title="Export" width={580} onClose={onClose}>
       <ExportSummary />
@@ -168,7 +181,7 @@ export function SummaryExportDialog({ onClose }: { onClose(): void }): ReactNode
         A summary has no rows to write. Save the recipe, and run it on the data with{" "}
         <code>lacuna clean --engine spark</code>.
       </p>
-      {hasError && <MessageBar />}
+      <MessageBar errorsOnly />
       <div className={classes("inline", styles.exportActions)}>
         <OtherExports />
       </div>

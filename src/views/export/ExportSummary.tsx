@@ -1,15 +1,18 @@
 import type { ReactNode } from "react";
 import { formatCount, formatPercent, listed } from "../../core/wording.ts";
-import { useDescription, useFile, useSummary } from "../../state/hooks.ts";
+import { useDescription, useFile, useScores } from "../../state/hooks.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { classes } from "../ui/classes.ts";
 import styles from "./export.module.css";
 
 /** What stays and what goes. */
 export function ExportSummary(): ReactNode {
   const { rows, columns, missingCells } = useDescription();
-  const { score, result } = useSummary();
-  const gapsLeft = useFile(({ details, answer }) =>
-    details?.revision === answer.revision ? details.values.result.missingCells : undefined,
+  const { score, result, steps } = useScores();
+  const hasChanges = steps.some(({ changed }) => changed > 0);
+  const changed = useQuery("changes", hasChanges ? {} : undefined, { isLive: true }).data?.changed;
+  const gapsLeft = useFile(({ details, result: { revision } }) =>
+    details?.revision === revision ? details.values.result.missingCells : undefined,
   );
   const filled = useFile(({ details }) => details?.values.filledCells ?? 0);
   const ownColumns = columns.filter(({ vanished }) => !vanished).length;
@@ -25,6 +28,9 @@ export function ExportSummary(): ReactNode {
         : [gapsLeft, Math.max(0, missingCells - gapsLeft - filled)].map(formatCount)),
     ],
     ...(filled > 0 ? [["Filled cells, in kept rows", "0", formatCount(filled), ""]] : []),
+    ...(hasChanges
+      ? [["Changed cells, in kept rows", "0", changed === undefined ? "…" : formatCount(changed), ""]]
+      : []),
     ["Score", formatPercent(score.mean), formatPercent(result.mean), ""],
   ];
   return (

@@ -1,8 +1,7 @@
 import { ChevronDown, Database, FileText, ScrollText, Sigma } from "lucide-react";
 import type { ReactNode } from "react";
-import { saveRecipe } from "../../state/exporting.ts";
+import { saveRecipe, saveSummary } from "../../state/export/documents.ts";
 import { useIsSummary } from "../../state/hooks.ts";
-import { saveSummary } from "../../state/spark.ts";
 import { openDialog } from "../../state/store.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 

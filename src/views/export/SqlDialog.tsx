@@ -1,7 +1,8 @@
 import { type ReactNode, useDeferredValue, useState } from "react";
-import { type SqlRequest, saveSql, useSparkSql } from "../../state/spark.ts";
-import { baseName } from "../../state/exporting.ts";
+import { saveSql, type SqlRequest } from "../../state/export/documents.ts";
+import { baseName } from "../../state/export/rows.ts";
 import { useFile } from "../../state/hooks.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { closeDialog } from "../../state/store.ts";
 import { Modal } from "../ui/Modal.tsx";
 import { Segments } from "../ui/Segments.tsx";
@@ -9,14 +10,13 @@ import styles from "./export.module.css";
 
 export function SqlDialog(): ReactNode {
   const source = useFile((file) => file.source);
-  const isSummary = useFile((file) => file.answer.description.countedUnder !== undefined);
+  const isSummary = useFile((file) => file.result.description.countedUnder !== undefined);
   const [request, setRequest] = useState<SqlRequest>({
     job: "clean",
     input: isSummary ? "data" : source.name,
     output: `${baseName(source)}-clean`,
   });
-  const reply = useSparkSql(useDeferredValue(request));
-  const sql = reply && "sql" in reply ? reply.sql : undefined;
+  const { data: sql, error } = useQuery("sparkSql", useDeferredValue(request), { isLive: true, showsError: true });
   const [copied, setCopied] = useState<string>();
   const place = (key: "input" | "output", label: string): ReactNode => (
     <label className="labelled spacer">
@@ -48,9 +48,9 @@ export function SqlDialog(): ReactNode {
         {request.job === "clean" && place("output", "Output: a folder that does not exist yet")}
       </div>
       <div className={styles.sqlText}>
-        {reply && "fault" in reply ? (
+        {error ? (
           <p className="pane-note" role="alert">
-            {reply.fault}
+            {error}
           </p>
         ) : (
           <textarea className="field" aria-label="SQL" readOnly wrap="off" value={sql ?? ""} />

@@ -2,10 +2,9 @@ import type { ReactNode } from "react";
 import { BIN_COUNT } from "../../core/score/statistics.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
 import type { Scores } from "../../engine/types.ts";
-import { askWorker } from "../../state/ask-worker.ts";
-import { switchContext } from "../../state/editing.ts";
-import { useSummary } from "../../state/hooks.ts";
-import { useReply } from "../../state/insight.ts";
+import { useScores } from "../../state/hooks.ts";
+import { useQuery } from "../../state/query/use-query.ts";
+import { switchContext } from "../../state/recipe/edits.ts";
 import { changeRowOrder } from "../../state/store.ts";
 import { binLabel } from "../overview/Histogram.tsx";
 import { classes } from "../ui/classes.ts";
@@ -13,7 +12,7 @@ import { logHeight } from "../ui/log-scale.ts";
 import { Waiting } from "../ui/Waiting.tsx";
 import styles from "./gaps.module.css";
 
-function Distribution({ summary: { context, score, threshold } }: { summary: Scores }): ReactNode {
+function Distribution({ scores: { context, score, threshold } }: { scores: Scores }): ReactNode {
   const show = (bin: number): void => {
     switchContext(context);
     changeRowOrder({ bin, focus: undefined, show: "all" });
@@ -45,13 +44,9 @@ function Distribution({ summary: { context, score, threshold } }: { summary: Sco
 }
 
 export function Contexts(): ReactNode {
-  const current = useSummary().context;
-  const summaries = useReply(
-    "contexts",
-    (file) => askWorker(file, (service) => service.compareContexts(file.answer.question)),
-    true,
-  );
-  if (!summaries) return <Waiting />;
+  const current = useScores().context;
+  const contexts = useQuery("compareContexts", {}).data;
+  if (!contexts) return <Waiting />;
   return (
     <div className="pane">
       <table
@@ -69,25 +64,25 @@ export function Contexts(): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {summaries.map((summary) => (
-            <tr key={summary.context}>
+          {contexts.map((scores) => (
+            <tr key={scores.context}>
               <th scope="row">
-                <button type="button" className="link" onClick={() => switchContext(summary.context)}>
-                  {summary.context}
+                <button type="button" className="link" onClick={() => switchContext(scores.context)}>
+                  {scores.context}
                 </button>{" "}
-                {summary.context === current && <span className="tag">in use</span>}
+                {scores.context === current && <span className="tag">in use</span>}
               </th>
-              <td className={styles.contextScore}>{formatPercent(summary.weighted ? summary.score.mean : null)}</td>
-              <td>{summary.weighted && <Distribution summary={summary} />}</td>
+              <td className={styles.contextScore}>{formatPercent(scores.weighted ? scores.score.mean : null)}</td>
+              <td>{scores.weighted && <Distribution scores={scores} />}</td>
               <td>
-                {formatCount(summary.result.rows)}{" "}
-                <span className="muted">({formatPercent(summary.result.rows / summary.score.rows)})</span>
+                {formatCount(scores.result.rows)}{" "}
+                <span className="muted">({formatPercent(scores.result.rows / scores.score.rows)})</span>
               </td>
             </tr>
           ))}
         </tbody>
       </table>
-      {summaries.length === 1 && (
+      {contexts.length === 1 && (
         <p className="muted">Add a context in the top bar to compare another use of this data.</p>
       )}
     </div>

@@ -2,8 +2,9 @@ import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
 import type { Correlation } from "../../core/structure/correlations.ts";
 import { describeRandomness } from "../../core/structure/randomness.ts";
 import { formatCount, plural } from "../../core/wording.ts";
+import { focusOn, useIsFocused } from "../../state/focus.ts";
 import { useColumnNames } from "../../state/hooks.ts";
-import { focusOn, useInsightOf, useIsFocused } from "../../state/insight.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
@@ -42,7 +43,7 @@ function Square({ pair: { a, b, r, both } }: { pair: Correlation }): ReactNode {
 
 function HeatMap(): ReactNode {
   const names = useColumnNames();
-  const found = useInsightOf("correlations");
+  const found = useQuery("correlations", {}).data;
   const { columns, byPair } = useMemo(() => {
     const strongest = (found?.pairs ?? []).toSorted((x, y) => Math.abs(y.r) - Math.abs(x.r));
     const chosen = [...new Set(strongest.flatMap(({ a, b }) => [a, b]))].slice(0, MOST_COLUMNS);
@@ -87,7 +88,7 @@ function HeatMap(): ReactNode {
 }
 
 function Verdict(): ReactNode {
-  const result = useInsightOf("randomness");
+  const result = useQuery("randomness", {}).data;
   if (result === undefined) return <Waiting />;
   return (
     <div role="status" className="stack">

@@ -5,9 +5,9 @@ import type { Explanation } from "../../core/groups/explanations.ts";
 import { describeExplanation, describeGroups } from "../../core/groups/wording.ts";
 import type { ValueCount } from "../../core/profile/types.ts";
 import { formatPercent, plural, quoted } from "../../core/wording.ts";
-import { addMarker } from "../../state/column-edits.ts";
-import { useColumnNames } from "../../state/hooks.ts";
-import { focusOn, useInsight } from "../../state/insight.ts";
+import { focusOn } from "../../state/focus.ts";
+import { useAnalysis, useColumnNames } from "../../state/hooks.ts";
+import { addMarker } from "../../state/recipe/column-edits.ts";
 import { setState } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import styles from "./gaps.module.css";
@@ -68,7 +68,7 @@ function Suspect({ column, value, count }: ValueCount & { column: number }): Rea
 
 /** Disguised gaps and causes of gaps. With `most`, only the first few of each and a link to the rest. */
 export function Findings({ most, className }: { most?: number; className?: string }): ReactNode {
-  const { profiles, isProfiled, explanations } = useInsight() ?? {};
+  const { profiles, isProfiled, explanations } = useAnalysis() ?? {};
   const suspects = [...(isProfiled ? profiles! : [])]
     .flatMap(([column, profile]) => profile.suspects.map((suspect) => ({ ...suspect, column })))
     .toSorted((a, b) => b.count - a.count);

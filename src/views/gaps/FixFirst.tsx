@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCount, plural } from "../../core/wording.ts";
-import { useDescription, useFile, useSummary } from "../../state/hooks.ts";
+import { useDescription, useFile, useScores } from "../../state/hooks.ts";
 import { BarList } from "../ui/BarList.tsx";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { Findings } from "./Findings.tsx";
@@ -11,7 +11,7 @@ const points = (gain: number): string => (gain < 0.0005 ? "<0.1" : `+${(100 * ga
 
 export function FixFirst(): ReactNode {
   const { columns, missingCells } = useDescription();
-  const { context } = useSummary();
+  const { context } = useScores();
   const gains = useFile((file) => file.details?.values.gains);
   const ranked = columns
     .map(({ name, missing }, column) => ({ name, missing, column, gain: gains?.[column] ?? 0 }))

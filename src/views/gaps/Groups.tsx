@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { describeGroups } from "../../core/groups/wording.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
-import { useDescription, useSummary } from "../../state/hooks.ts";
-import { useInsight, useInsightOf } from "../../state/insight.ts";
-import type { Insight } from "../../state/store.ts";
+import { useAnalysis, useDescription, useScores } from "../../state/hooks.ts";
+import { useQuery } from "../../state/query/use-query.ts";
+import type { Analysis } from "../../state/session/types.ts";
 import { BarList } from "../ui/BarList.tsx";
 import { classes } from "../ui/classes.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
@@ -13,7 +13,7 @@ import styles from "./gaps.module.css";
 const MOST_SHOWN = 200;
 
 /** The column that explains most, else the first that looks like a category. */
-const likelyColumn = ({ explanations, profiles = new Map() }: Insight): number =>
+const likelyColumn = ({ explanations, profiles = new Map() }: Analysis): number =>
   explanations?.[0]?.by ??
   [...profiles].find(([, { distinct, count }]) => distinct > 1 && distinct <= Math.min(50, count / 2))?.[0] ??
   0;
@@ -21,7 +21,7 @@ const likelyColumn = ({ explanations, profiles = new Map() }: Insight): number =
 function GroupList({ column }: { column: number }): ReactNode {
   const { name, type } = useDescription().columns[column]!;
   const byDay = type === "date";
-  const found = useInsightOf("groups", column, byDay, MOST_SHOWN);
+  const found = useQuery("groups", { column, byDay, most: MOST_SHOWN }).data;
   if (!found) return <Waiting />;
   const shortfall = 1 - found.groups[0]!.mean;
   const items = found.groups.map(({ value, isRest, rows, mean }) => ({
@@ -46,13 +46,13 @@ function GroupList({ column }: { column: number }): ReactNode {
 
 export function Groups(): ReactNode {
   const { columns } = useDescription();
-  const { context } = useSummary();
-  const insight = useInsight();
+  const { context } = useScores();
+  const analysis = useAnalysis();
   const [chosen, setChosen] = useState<number>();
   const column =
     chosen !== undefined && columns[chosen]?.vanished === false
       ? chosen
-      : insight?.explanations && likelyColumn(insight);
+      : analysis?.explanations && likelyColumn(analysis);
   return (
     <div className="pane">
       <div className={classes("inline", styles.groupChoice)}>

@@ -1,8 +1,9 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { GapMatrix } from "../../core/structure/matrix.ts";
 import { formatCount, formatPercent } from "../../core/wording.ts";
+import { focusOn } from "../../state/focus.ts";
 import { useColumnNames } from "../../state/hooks.ts";
-import { focusOn, useInsightOf } from "../../state/insight.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { cursorAfterKey } from "../rows/keys.ts";
 import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
@@ -112,7 +113,7 @@ function Picture({ matrix }: { matrix: GapMatrix }): ReactNode {
 }
 
 export function Matrix(): ReactNode {
-  const matrix = useInsightOf("matrix");
+  const matrix = useQuery("matrix", {}).data;
   if (!matrix) return <Waiting />;
   return matrix.columns.length > 0 ? (
     <Picture matrix={matrix} />

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { Combination } from "../../core/structure/combinations.ts";
 import { formatCount, listed, plural } from "../../core/wording.ts";
+import { focusOn, useIsFocused } from "../../state/focus.ts";
 import { useColumnNames } from "../../state/hooks.ts";
-import { focusOn, useInsightOf, useIsFocused } from "../../state/insight.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { classes } from "../ui/classes.ts";
 import { compactCount } from "../ui/log-scale.ts";
 import { Name } from "../ui/Name.tsx";
@@ -55,7 +56,7 @@ function CombinationBar({
 /** An UpSet chart: each bar is the rows that lack just the dotted columns. */
 export function Patterns(): ReactNode {
   const names = useColumnNames();
-  const sets = useInsightOf("gapSets", MOST_COLUMNS, MOST_COMBINATIONS);
+  const sets = useQuery("gapSets", { mostColumns: MOST_COLUMNS, mostCombinations: MOST_COMBINATIONS }).data;
   if (!sets) return <Waiting />;
   const { columns, combinations, gappyColumns, totalCombinations } = sets;
   const among = columns.map(({ column }) => column);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { ColumnDescription } from "../../engine/types.ts";
-import { changeColumn } from "../../state/column-edits.ts";
+import { changeColumn } from "../../state/recipe/column-edits.ts";
 import { useColumnSettings, useIsSummary } from "../../state/hooks.ts";
 import { FixedMarkers } from "./FixedMarkers.tsx";
 import { MarkerEditor } from "./MarkerEditor.tsx";

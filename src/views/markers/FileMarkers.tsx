@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { withDefaultMarkers, withFileMarkers } from "../../core/recipe/edit-columns.ts";
-import { editRecipe } from "../../state/editing.ts";
+import { editRecipe } from "../../state/recipe/edits.ts";
 import { useDescription, useIsSummary, useRecipe } from "../../state/hooks.ts";
 import { Popup } from "../ui/Popup.tsx";
 import { FixedMarkers } from "./FixedMarkers.tsx";
@@ -22,7 +22,17 @@ function Editor(): ReactNode {
       <MarkerEditor
         columns={columns}
         onChange={(change) => editRecipe((recipe) => withFileMarkers(recipe, columns, change))}
-        onReset={isEdited ? () => editRecipe(withDefaultMarkers) : undefined}
+        onReset={
+          isEdited
+            ? () =>
+                editRecipe((recipe) =>
+                  withDefaultMarkers(
+                    recipe,
+                    columns.map(({ name }) => name),
+                  ),
+                )
+            : undefined
+        }
       />
     </>
   );

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { formatCount } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
-import { useIsCurrent } from "../../state/hooks.ts";
+import { useFile } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import styles from "./markers.module.css";
@@ -25,7 +25,7 @@ function countMarkers(columns: Props["columns"]): [marker: string, count: number
 export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
   const [typed, setTyped] = useState("");
   // An edit starts from the lists on screen, so it must wait until they reflect the one before.
-  const isCurrent = useIsCurrent();
+  const isReady = useFile(({ result, history }) => result.request === history.current.request);
   const counted = countMarkers(columns);
   const sum = (count: (column: ColumnDescription) => number): number =>
     columns.reduce((total, column) => total + count(column), 0);
@@ -44,13 +44,13 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
       icon={X}
       label={`Remove marker ${marker}`}
       small
-      onClick={() => isCurrent && onChange((markers) => markers.filter((each) => each !== marker))}
+      onClick={() => isReady && onChange((markers) => markers.filter((each) => each !== marker))}
     />
   );
   const unused = counted.filter(([, count]) => count === 0);
 
   return (
-    <div className="stack" aria-busy={!isCurrent}>
+    <div className="stack" aria-busy={!isReady}>
       <ul className={classes(styles.markerCounts, "digits")} aria-label="Missing cells by kind">
         {kinds.map(
           ([label, count]) =>
@@ -84,7 +84,7 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />
-        <button type="submit" className="button" disabled={typed.trim() === "" || !isCurrent}>
+        <button type="submit" className="button" disabled={typed.trim() === "" || !isReady}>
           Add
         </button>
       </form>

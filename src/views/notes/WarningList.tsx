@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Warning } from "../../core/errors.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
 import { formatCount } from "../../core/wording.ts";
-import { editRecipe } from "../../state/editing.ts";
+import { editRecipe } from "../../state/recipe/edits.ts";
 import { goToRow } from "../../state/store.ts";
 import styles from "./notes.module.css";
 

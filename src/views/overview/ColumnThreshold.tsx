@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { thresholdOf } from "../../core/steps/thresholds.ts";
 import { listed, plural } from "../../core/wording.ts";
-import { useColumnNames, useRecipe, useSummary } from "../../state/hooks.ts";
-import { slideTo, thresholdEdit } from "../../state/sliding.ts";
+import { useColumnNames, useRecipe, useScores } from "../../state/hooks.ts";
+import { slideTo, thresholdEdit } from "../../state/recipe/sliders.ts";
 import { classes } from "../ui/classes.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Slider } from "../ui/Slider.tsx";
@@ -14,7 +14,7 @@ const setThreshold = (below: number): void => slideTo(EDIT, below);
 export function ColumnThreshold(): ReactNode {
   const threshold = useRecipe((recipe) => thresholdOf(recipe, "dropColumns"));
   const names = useColumnNames();
-  const dropped = useSummary().result.droppedColumns.map((column) => names[column]!);
+  const dropped = useScores().result.droppedColumns.map((column) => names[column]!);
   const effect =
     dropped.length === 0
       ? `keeps all ${plural(names.length, "column")}`

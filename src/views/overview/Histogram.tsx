@@ -32,8 +32,8 @@ export const binLabel = (bin: number): string =>
  */
 function Slot({ x, y, width, height, index: bin }: BarShapeProps): ReactNode {
   const { rows } = useDescription();
-  const count = useFile(({ answer: { summary } }) => (summary.weighted ? summary.threshold.histogram[bin]! : 0));
-  const passing = useFile(({ answer: { summary } }) => (summary.weighted ? summary.threshold.passing[bin]! : 0));
+  const count = useFile(({ result: { scores } }) => (scores.weighted ? scores.threshold.histogram[bin]! : 0));
+  const passing = useFile(({ result: { scores } }) => (scores.weighted ? scores.threshold.passing[bin]! : 0));
   const chosen = useStore((state) => state.rowOrder.bin);
   const topOf = (amount: number): number => y + height * (1 - logHeight(amount) / logHeight(Math.max(1, rows)));
   const bar = (amount: number, className: string | undefined): ReactNode =>

@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from "react";
 import { thresholdOf } from "../../core/steps/thresholds.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
-import { useIsSummary, useRecipe, useSummary } from "../../state/hooks.ts";
-import { slideTo, thresholdEdit } from "../../state/sliding.ts";
+import { useIsSummary, useRecipe, useScores } from "../../state/hooks.ts";
+import { slideTo, thresholdEdit } from "../../state/recipe/sliders.ts";
 import { changeRowOrder } from "../../state/store.ts";
 import { AfterFirstPaint } from "../ui/AfterFirstPaint.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
@@ -14,7 +14,7 @@ const EDIT = thresholdEdit("dropRows");
 const setThreshold = (below: number): void => slideTo(EDIT, below);
 
 function KeptCount(): ReactNode {
-  const { score, result } = useSummary();
+  const { score, result } = useScores();
   const rejected = score.rows - result.rows;
   return (
     <p className="digits clipped">

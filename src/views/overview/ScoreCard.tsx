@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { formatCount, formatPercent, formatScore, plural } from "../../core/wording.ts";
 import type { Scores } from "../../engine/types.ts";
-import { useDescription, useFile, useHasFills, useSummary } from "../../state/hooks.ts";
+import { useDescription, useFile, useHasFills, useScores } from "../../state/hooks.ts";
 import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import styles from "./overview.module.css";
@@ -17,9 +17,9 @@ function sentenceFor({ weighted, score: { rows, histogram } }: Scores): string {
 
 function Statistics(): ReactNode {
   const { completeCells, completeRows } = useDescription();
-  const { weighted, score } = useSummary();
+  const { weighted, score } = useScores();
   const spread = useFile((file) => file.details?.values.spread);
-  const isStale = useFile((file) => file.details?.revision !== file.answer.revision);
+  const isStale = useFile((file) => file.details?.revision !== file.result.revision);
   const shown = (value: number | null | undefined): string =>
     weighted && typeof value === "number" ? formatScore(value) : "–";
   const late = isStale ? styles.stale : undefined;
@@ -42,15 +42,16 @@ function Statistics(): ReactNode {
 }
 
 export function DataSetScore(): ReactNode {
-  const { weighted, score } = useSummary();
-  const isRereading = useFile((file) => file.rereading !== undefined);
+  const { weighted, score } = useScores();
+  const isWaiting = useFile((file) => file.progress !== undefined);
+  const hasFailed = useFile((file) => file.status === "failed");
   const isLoading = useStore((state) => state.loading !== null);
   const mean = weighted ? score.mean : null;
   return (
     <output
-      className={classes(styles.score, "digits")}
+      className={classes(styles.score, "digits", hasFailed && "muted")}
       aria-label="Data set score"
-      aria-busy={isRereading || isLoading}
+      aria-busy={isWaiting || isLoading}
       data-mean={mean}
     >
       {formatPercent(mean)}
@@ -60,8 +61,8 @@ export function DataSetScore(): ReactNode {
 
 /** Always beside the observed score and never in its place: filling does not make data observed. */
 export function FilledScore({ className }: { className?: string }): ReactNode {
-  const { result } = useSummary();
-  const isStale = useFile(({ answer }) => answer.hurried !== undefined);
+  const { result } = useScores();
+  const isStale = useFile(({ result }) => result.isPartial);
   return (
     useHasFills() && (
       <span className={classes(styles.filledScore, "digits", className)} data-testid="filled-score">
@@ -78,7 +79,7 @@ export function ScoreCard(): ReactNode {
       <div className={styles.scores}>
         <DataSetScore /> <FilledScore />
       </div>
-      <p className={styles.scoreSentence}>{sentenceFor(useSummary())}</p>
+      <p className={styles.scoreSentence}>{sentenceFor(useScores())}</p>
       <Statistics />
     </section>
   );

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { ColumnProfile } from "../../core/profile/types.ts";
 import type { CellTest } from "../../core/rows/focus.ts";
 import { listed, plural, quoted } from "../../core/wording.ts";
-import { addMarker } from "../../state/column-edits.ts";
-import { focusOn } from "../../state/insight.ts";
+import { addMarker } from "../../state/recipe/column-edits.ts";
+import { focusOn } from "../../state/focus.ts";
 import styles from "./profile.module.css";
 
 interface Props {

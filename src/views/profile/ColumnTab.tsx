@@ -4,8 +4,7 @@ import { formatValue } from "../../core/profile/wording.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import { formatCount } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
-import { useDescription } from "../../state/hooks.ts";
-import { useInsight } from "../../state/insight.ts";
+import { useAnalysis, useDescription } from "../../state/hooks.ts";
 import { showColumn, useStore } from "../../state/store.ts";
 import { BarList } from "../ui/BarList.tsx";
 import { classes } from "../ui/classes.ts";
@@ -82,15 +81,15 @@ export function ColumnTab(): ReactNode {
   const { columns } = useDescription();
   const place = useStore(({ shownColumn }) => (columns[shownColumn]?.vanished === false ? shownColumn : 0));
   const column = columns[place]!;
-  const insight = useInsight();
-  const profile = insight?.profiles?.get(place);
+  const analysis = useAnalysis();
+  const profile = analysis?.profiles?.get(place);
   return (
     <div className={classes("panes", styles.columnTab)}>
       <div className="pane">
         <ColumnSelect label="Column to profile" value={place} onChange={showColumn} />
         {profile && <Figures column={column} profile={profile} />}
-        {profile && (profile.isEstimated || !insight!.isProfiled) && (
-          <p className="muted hint">{insight!.isProfiled ? "≈ marks an estimate." : "From the rows read so far."}</p>
+        {profile && (profile.isEstimated || !analysis!.isProfiled) && (
+          <p className="muted hint">{analysis!.isProfiled ? "≈ marks an estimate." : "From the rows read so far."}</p>
         )}
       </div>
       <div className="pane">

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { columnFinder } from "../../core/names.ts";
 import type { Condition } from "../../core/recipe/schema.ts";
-import { changeColumn } from "../../state/column-edits.ts";
+import { changeColumn } from "../../state/recipe/column-edits.ts";
 import { useColumnNames, useColumnSettings, useFile } from "../../state/hooks.ts";
 import { Checkbox } from "../ui/Checkbox.tsx";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
@@ -20,7 +20,7 @@ function Values({
   onChange(values: string[]): void;
 }): ReactNode {
   // Each change reads the file again, and the choices must not vanish meanwhile.
-  const top = useFile(({ insight }) => (on === undefined ? undefined : insight?.profiles?.get(on)?.top));
+  const top = useFile(({ analysis }) => (on === undefined ? undefined : analysis?.profiles?.get(on)?.top));
   const [offered, setOffered] = useState(top);
   if (top && top !== offered) setOffered(top);
   const [typed, setTyped] = useState("");

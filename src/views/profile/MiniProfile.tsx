@@ -9,9 +9,7 @@ const FEWEST_SLOTS = 8;
 
 /** A column's histogram or commonest values, small enough for the grid's header. */
 export const MiniProfile = memo(function MiniProfile({ place }: { place: number }): ReactNode {
-  const profile = useFile(({ insight, answer }) =>
-    insight?.key === answer.description.key ? insight.profiles?.get(place) : undefined,
-  );
+  const profile = useFile(({ analysis }) => analysis?.profiles?.get(place));
   if (!profile) return <span className={styles.miniProfile} />;
   const { range, top, distinct, count, isEstimated } = profile;
   const counts = (range && range.histogram.length > 1 ? range.histogram : top).map((bar) => bar.count);

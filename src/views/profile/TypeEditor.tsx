@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import type { ColumnProfile } from "../../core/profile/types.ts";
-import type { DateFormat } from "../../core/values/types.ts";
-import { COLUMN_TYPES, type ColumnType } from "../../core/values/types.ts";
-import { changeColumn } from "../../state/column-edits.ts";
+import { COLUMN_TYPES, type ColumnType, type DateFormat } from "../../core/values/types.ts";
 import { useColumnSettings } from "../../state/hooks.ts";
+import { changeColumn } from "../../state/recipe/column-edits.ts";
 import { DATE_FORMATS, TYPE_LABELS } from "../ui/type-labels.ts";
 
 export function TypeEditor({ place, profile }: { place: number; profile: ColumnProfile | undefined }): ReactNode {

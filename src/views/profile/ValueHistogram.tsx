@@ -4,7 +4,7 @@ import type { Bin, ColumnProfile } from "../../core/profile/types.ts";
 import { formatValue } from "../../core/profile/wording.ts";
 import type { Focus } from "../../core/rows/focus.ts";
 import { plural } from "../../core/wording.ts";
-import { focusOn, useIsFocused } from "../../state/insight.ts";
+import { focusOn, useIsFocused } from "../../state/focus.ts";
 import { classes } from "../ui/classes.ts";
 import { compactCount } from "../ui/log-scale.ts";
 import chart from "../ui/chart.module.css";

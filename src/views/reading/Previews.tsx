@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import { plural } from "../../core/wording.ts";
 import type { RowRange, RowView } from "../../engine/types.ts";
 import { useDescription } from "../../state/hooks.ts";
-import { useExcerpt, useRows } from "../../state/rows.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { ALL_ROWS } from "../../state/store.ts";
 import { STATE_LABELS } from "../rows/GridRow.tsx";
 import cellStyles from "../ui/cell.module.css";
@@ -17,13 +17,14 @@ const FIRST_ROWS: RowRange = {
   columns: Array.from({ length: PREVIEWED_COLUMNS }, (_, column) => column),
 };
 const NO_ROWS: RowView[] = [];
+const LIVE = { isLive: true, keepsLast: true };
 
 const features = tableFeatures({});
 const helper = createColumnHelper<typeof features, RowView>();
 
 export function SavedLines(): ReactNode {
   const { read } = useDescription();
-  const lines = useExcerpt();
+  const lines = useQuery("excerpt", {}, LIVE).data;
   return (
     <section className={styles.preview}>
       <h3>{read.format === "parquet" ? "Its schema" : "As saved"}</h3>
@@ -42,8 +43,8 @@ export function SavedLines(): ReactNode {
 }
 
 export function ParsedRows(): ReactNode {
-  const loaded = useRows(FIRST_ROWS, false);
-  const description = loaded?.answer.description;
+  const { data: loaded, result } = useQuery("rows", { ...FIRST_ROWS, steps: [] }, LIVE);
+  const description = result?.description;
   const own = useMemo(() => description?.columns.filter(({ vanished }) => !vanished) ?? [], [description]);
   const columns = useMemo(
     () =>

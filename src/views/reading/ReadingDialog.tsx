@@ -1,8 +1,6 @@
 import type { ReactNode } from "react";
-
-import { cancelRereading } from "../../state/answering.ts";
-import { useDescription, useFile, useIsCurrent } from "../../state/hooks.ts";
-import { useStore } from "../../state/store.ts";
+import { useDescription, useFile } from "../../state/hooks.ts";
+import { cancelComputing } from "../../state/recipe/edits.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { WarningList } from "../notes/WarningList.tsx";
 import { Modal } from "../ui/Modal.tsx";
@@ -14,15 +12,14 @@ import styles from "./reading.module.css";
 
 export function ReadingDialog({ onClose }: { onClose(): void }): ReactNode {
   const { read, warnings } = useDescription();
-  const isCurrent = useIsCurrent();
-  const progress = useFile((file) => file.rereading);
-  const hasError = useStore((state) => state.message?.tone === "error");
+  const isComputing = useFile((file) => file.status === "computing");
+  const progress = useFile((file) => file.progress);
   return (
     <Modal title="How it was read" width={1180} onClose={onClose}>
-      <div className={styles.reading} aria-busy={!isCurrent}>
+      <div className={styles.reading} aria-busy={isComputing}>
         <div className={styles.readingStatus}>
           {progress ? (
-            <TaskProgress progress={progress} onCancel={cancelRereading} />
+            <TaskProgress progress={progress} onCancel={cancelComputing} />
           ) : (
             <p className="muted">
               These settings were detected. A change applies at once, and the recipe keeps only your changes.
@@ -34,7 +31,7 @@ export function ReadingDialog({ onClose }: { onClose(): void }): ReactNode {
             <SettingField key={setting.key} setting={setting} read={read} />
           ))}
         </div>
-        {hasError && <MessageBar />}
+        <MessageBar errorsOnly />
         <div className={styles.previews}>
           <SavedLines />
           <ParsedRows />

@@ -2,9 +2,8 @@ import { RotateCcw } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import type { ReadInfo } from "../../core/read-settings.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
-import { editRecipe } from "../../state/editing.ts";
 import { useRecipe } from "../../state/hooks.ts";
-import { showMessage } from "../../state/store.ts";
+import { editRecipe } from "../../state/recipe/edits.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
@@ -43,7 +42,6 @@ export function SettingField({ setting, read }: { setting: Setting; read: ReadIn
   const [isTyping, setTyping] = useState(false);
   const value = own ?? read[key] ?? "";
   const set = (next: SettingValue | undefined): void => {
-    showMessage(null);
     editRecipe((recipe) => withRead(recipe, { [key]: next }), typeof next === "number" ? key : undefined);
   };
   const choices = setting.choices?.(read);

@@ -4,7 +4,7 @@ import type { Cell } from "../../core/table/table.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { CellState } from "../../engine/types.ts";
 import { useColumnNames } from "../../state/hooks.ts";
-import { wholeCell } from "../../state/rows.ts";
+import { wholeCell } from "../../state/query/rows.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Modal } from "../ui/Modal.tsx";
@@ -25,7 +25,8 @@ interface Props {
   onOpenChange(isOpen: boolean): void;
 }
 
-function WholeText({ row, column }: ChosenCell): ReactNode {
+function WholeText({ row, column, state }: ChosenCell): ReactNode {
+  const origin = state === "filled" || state === "changed" ? "as a step wrote it" : "exactly as saved";
   const [text, setText] = useState<string>();
   useEffect(() => void wholeCell(row, column).then((cell) => setText(cell ?? "")), [row, column]);
   return (
@@ -36,9 +37,7 @@ function WholeText({ row, column }: ChosenCell): ReactNode {
         readOnly
         value={text ?? ""}
       />
-      <p className="muted">
-        {text === undefined ? "Reading…" : `${plural(text.length, "character")}, exactly as saved`}
-      </p>
+      <p className="muted">{text === undefined ? "Reading…" : `${plural(text.length, "character")}, ${origin}`}</p>
     </>
   );
 }

@@ -12,6 +12,7 @@ import styles from "./rows.module.css";
 export const STATE_LABELS: Record<CellState, string> = {
   present: "",
   filled: "filled",
+  changed: "changed",
   nan: "a number, not missing",
   empty: "empty",
   marker: "marker",

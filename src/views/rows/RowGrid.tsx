@@ -16,9 +16,10 @@ import {
   useState,
 } from "react";
 import { formatCount } from "../../core/wording.ts";
-import type { RowView } from "../../engine/types.ts";
-import { useColumnNames, useDescription, useIsCurrent } from "../../state/hooks.ts";
-import { findRow, type LoadedRows, useRows, wholeCell } from "../../state/rows.ts";
+import type { RowView, RowWindow } from "../../engine/types.ts";
+import { useColumnNames, useDescription } from "../../state/hooks.ts";
+import { findRow, gridSteps, wholeCell } from "../../state/query/rows.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { ALL_ROWS, getState, setState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { useSize } from "../ui/use-size.ts";
@@ -54,7 +55,7 @@ const helper = createColumnHelper<typeof features, RowView>();
 const pinnedWidth = (rows: number, columns: number): number =>
   136 + 7.5 * Math.max(4, formatCount(rows).length) + 16 * Math.max(0, String(columns).length - 2);
 
-function chosenCell(loaded: LoadedRows | undefined, cursor: Cursor | undefined): ChosenCell | undefined {
+function chosenCell(loaded: RowWindow | undefined, cursor: Cursor | undefined): ChosenCell | undefined {
   const row = cursor && loaded?.rows[cursor.position - loaded.start];
   const at = cursor && loaded ? loaded.columns.indexOf(cursor.column) : -1;
   return row && at >= 0
@@ -96,9 +97,8 @@ export function RowGrid(): ReactNode {
     () => Array.from({ length: endColumn - first }, (_, at) => first + at),
     [first, endColumn],
   );
-  const request = useMemo(() => ({ ...order, start, end, columns: shownColumns }), [order, start, end, shownColumns]);
-  const loaded = useRows(request);
-  const isCurrent = useIsCurrent(loaded?.answer);
+  const range = { ...order, start, end, columns: shownColumns, steps: useStore(gridSteps) };
+  const { data: loaded, args, result, isBusy } = useQuery("rows", range, { isLive: true, keepsLast: true });
   if (loaded && loaded.total !== total) setTotal(loaded.total);
   const fitted = loaded ? withFittedWidths(widths, names, loaded) : widths;
   if (fitted !== widths) setWidths(fitted);
@@ -138,7 +138,8 @@ export function RowGrid(): ReactNode {
     const column = focus?.cell?.column ?? focus?.breaking ?? focus?.missing?.[0] ?? focus?.group?.column;
     if (column === undefined || revealed.current === focus) return;
     reveal(column);
-    if (loaded?.request.focus === focus && loaded?.columns.includes(column)) revealed.current = focus;
+    if (JSON.stringify(args?.focus) === JSON.stringify(focus) && loaded?.columns.includes(column))
+      revealed.current = focus;
   });
   useEffect(() => revealFocused(), [order.focus, loaded]);
 
@@ -189,7 +190,7 @@ export function RowGrid(): ReactNode {
     if (position) setCursor({ position: Number(position), column: Number(columnPlace) });
   };
 
-  const dropped = useStable(loaded?.answer.summary.result.droppedColumns);
+  const dropped = useStable(result?.scores.result.droppedColumns);
   const loadedColumns = useStable(loaded?.columns);
   const [headerLayout, cellLayout] = useMemo(
     () => [
@@ -210,9 +211,9 @@ export function RowGrid(): ReactNode {
         aria-label="Rows"
         aria-rowcount={total + 1}
         aria-colcount={names.length + 3}
-        aria-busy={!isCurrent || loaded?.request !== request}
+        aria-busy={isBusy}
         aria-activedescendant={chosen && cursor && cellId(cursor.position, cursor.column)}
-        data-revision={loaded?.answer.revision}
+        data-revision={result?.revision}
         onKeyDown={onKeyDown}
         onMouseDown={onMouseDown}
         onDoubleClick={({ target }) => setCellOpen((target as HTMLElement).matches("[data-position]"))}

@@ -4,6 +4,7 @@ import { formatCount } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { changeRowOrder, goToRow, setState, useStore } from "../../state/store.ts";
 import { binLabel } from "../overview/Histogram.tsx";
+import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Segments } from "../ui/Segments.tsx";
@@ -88,7 +89,9 @@ export function RowPanel(): ReactNode {
         <span className="spacer" />
         <GoToRow />
       </div>
-      <RowGrid />
+      <Boundary name="These rows">
+        <RowGrid />
+      </Boundary>
     </section>
   );
 }

@@ -5,7 +5,7 @@ import { describeDifferences, namesOf, type Scorecard, scorecardOf } from "../..
 import { metricLines, type Metrics } from "../../core/scorecard/metrics.ts";
 import { formatCount, formatPercent } from "../../core/wording.ts";
 import { showFile } from "../../state/open-files.ts";
-import { useCards } from "../../state/scorecard.ts";
+import { useCards } from "../../state/query/cards.ts";
 import { setState, useStore } from "../../state/store.ts";
 import { chooseDataFile } from "../start/FileIntake.tsx";
 import { askForLinks } from "../start/LinkDialog.tsx";

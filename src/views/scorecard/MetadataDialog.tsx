@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
 import { ITEM_LABELS, itemsOf, type MetadataItems, type Update } from "../../core/metadata/types.ts";
 import type { Card } from "../../core/scorecard/card.ts";
-import { saveMetadata, typeMetadata } from "../../state/metadata.ts";
+import { saveMetadata, typeMetadata } from "../../state/intake/metadata.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Modal } from "../ui/Modal.tsx";
 

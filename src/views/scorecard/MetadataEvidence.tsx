@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { ITEM_LABELS, METADATA_ITEMS, METADATA_KINDS, type MetadataItem } from "../../core/metadata/types.ts";
 import { describeItem } from "../../core/metadata/wording.ts";
 import type { Card } from "../../core/scorecard/card.ts";
-import { chooseMetadataFile } from "../../state/metadata.ts";
+import { chooseMetadataFile } from "../../state/intake/metadata.ts";
 import { classes } from "../ui/classes.ts";
 import { DialogBoundary } from "../ui/Modal.tsx";
 import { MetadataDialog } from "./MetadataDialog.tsx";

@@ -1,7 +1,7 @@
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { type ReportChoice, saveReport } from "../../state/export/documents.ts";
 import { useRecipe } from "../../state/hooks.ts";
-import { type ReportChoice, saveReport } from "../../state/scorecard.ts";
 import { closeDialog, getState, useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
@@ -14,8 +14,9 @@ const STARTING = { task: "Making the report", done: 0 };
 
 export function ReportDialog(): ReactNode {
   const count = useStore((state) => state.files.length);
-  const progress = useStore((state) => state.files.find(({ analysing }) => analysing)?.analysing);
-  const hasError = useStore((state) => state.message?.tone === "error");
+  const progress = useStore(
+    (state) => state.files.find(({ backgroundProgress }) => backgroundProgress)?.backgroundProgress,
+  );
   const hasAudit = useRecipe((recipe) => recipe.audit !== undefined);
   const [ofAll, setOfAll] = useState(getState().isComparing && getState().tab === "scorecard");
   const [withValues, setWithValues] = useState(false);
@@ -63,7 +64,7 @@ export function ReportDialog(): ReactNode {
         checked={withValues}
         onChange={setWithValues}
       />
-      {hasError && <MessageBar />}
+      <MessageBar errorsOnly />
       {running && <TaskProgress progress={progress ?? STARTING} onCancel={cancel} />}
       {saved && (
         <p role="status" className="success inline">

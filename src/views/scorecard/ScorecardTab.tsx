@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Card } from "../../core/scorecard/card.ts";
 import type { Metric } from "../../core/scorecard/metrics.ts";
 import { useFile } from "../../state/hooks.ts";
-import { useCards } from "../../state/scorecard.ts";
+import { useCards } from "../../state/query/cards.ts";
 import { openDialog, setState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { Segments } from "../ui/Segments.tsx";
@@ -22,10 +22,11 @@ const EVIDENCE: Record<Metric, (props: { card: Card }) => ReactNode> = {
 };
 
 function DataSetCard(): ReactNode {
-  const { cards, isBusy } = useCards([useFile((file) => file.id)]);
+  const { cards, isBusy, error } = useCards([useFile((file) => file.id)]);
   const [card] = cards;
   const [metric, setMetric] = useState<Metric>("compliance");
   const Evidence = EVIDENCE[metric];
+  if (error && !isBusy) throw new Error(error);
   if (!card)
     return (
       <div className="panes">

@@ -6,7 +6,7 @@ import type { ColumnCard } from "../../core/scorecard/card.ts";
 import type { Standard } from "../../core/scorecard/standards.ts";
 import { readLimit } from "../../core/values/limit.ts";
 import { COLUMN_TYPES, type ColumnType } from "../../core/values/types.ts";
-import { changeColumn } from "../../state/column-edits.ts";
+import { changeColumn } from "../../state/recipe/column-edits.ts";
 import { useColumnSettings, useColumnType } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { TYPE_LABELS } from "../ui/type-labels.ts";

@@ -6,7 +6,7 @@ import type { Card, ColumnCard } from "../../core/scorecard/card.ts";
 import { ITEM_WEIGHTS } from "../../core/scorecard/metrics.ts";
 import { describeStandard } from "../../core/scorecard/standards.ts";
 import { formatCount, plural } from "../../core/wording.ts";
-import { focusOn, useIsFocused } from "../../state/insight.ts";
+import { focusOn, useIsFocused } from "../../state/focus.ts";
 import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
 import { Popup } from "../ui/Popup.tsx";

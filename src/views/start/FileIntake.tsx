@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { isLink } from "../../io/portal/link.ts";
-import { openFiles, openPasted } from "../../state/intake.ts";
+import { openFiles, openPasted } from "../../state/intake/open-input.ts";
 import { useStore } from "../../state/store.ts";
 import { askForLinks, LinkDialog } from "./LinkDialog.tsx";
 import styles from "./start.module.css";

@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useState } from "react";
-import { openLinks } from "../../state/intake.ts";
+import { openLinks } from "../../state/intake/open-input.ts";
 import { setState } from "../../state/store.ts";
 import { Modal } from "../ui/Modal.tsx";
 

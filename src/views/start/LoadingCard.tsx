@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatBytes, formatPercent, plural } from "../../core/wording.ts";
-import { cancelLoading } from "../../state/opening.ts";
+import { cancelLoading } from "../../state/intake/opening.ts";
 import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { ProgressBar } from "../ui/ProgressBar.tsx";

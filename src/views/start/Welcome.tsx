@@ -1,13 +1,13 @@
 import { FileUp, Globe, Landmark, Lock, ScrollText, ShoppingCart } from "lucide-react";
 import type { ReactNode } from "react";
-import { openContractsSample, openRetailSample } from "../../state/intake.ts";
-import { chooseRecipeFile } from "../../state/recipe-files.ts";
+import { openContractsSample, openRetailSample } from "../../state/intake/open-input.ts";
+import { chooseRecipeFile } from "../../state/intake/recipe-files.ts";
 import { useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { classes } from "../ui/classes.ts";
 import { Logo } from "../ui/Logo.tsx";
 import { chooseDataFile } from "./FileIntake.tsx";
-import { KeptRecipes } from "./KeptRecipes.tsx";
+import { StoredRecipes } from "./StoredRecipes.tsx";
 import { askForLinks } from "./LinkDialog.tsx";
 import { LoadingCard } from "./LoadingCard.tsx";
 import styles from "./start.module.css";
@@ -66,7 +66,7 @@ export function Welcome(): ReactNode {
           </span>
         </button>
       </div>
-      <KeptRecipes />
+      <StoredRecipes />
 
       <p className={classes(styles.promise, "muted")}>
         <Lock size={13} aria-hidden /> Nothing is uploaded. Your file is read in this tab and never leaves it.

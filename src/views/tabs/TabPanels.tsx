@@ -1,32 +1,32 @@
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { formatCount, plural } from "../../core/wording.ts";
-import { useFile, useHasFills, useIsSummary, useSummary } from "../../state/hooks.ts";
-import { resumeAnalysis, stopAnalysis } from "../../state/insight.ts";
-import { setState, type Tab, useStore } from "../../state/store.ts";
-import { FixTab } from "../fix/FixTab.tsx";
+import { resumeAnalysis, stopAnalysis } from "../../state/focus.ts";
+import { useFile, useHasFills, useIsSummary, useScores } from "../../state/hooks.ts";
+import { setState, useStore } from "../../state/store.ts";
 import { GapsTab } from "../gaps/GapsTab.tsx";
 import { Overview } from "../overview/Overview.tsx";
 import { DataSetScore, FilledScore } from "../overview/ScoreCard.tsx";
 import { ColumnTab } from "../profile/ColumnTab.tsx";
 import { ScorecardTab } from "../scorecard/ScorecardTab.tsx";
+import { StepsTab } from "../steps/StepsTab.tsx";
 import { TimelineTab } from "../timeline/TimelineTab.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import styles from "./tabs.module.css";
 
-const TABS: Record<Tab, { label: string; Panel: () => ReactNode; needsRows?: string }> = {
+const TABS: Record<string, { label: string; Panel: () => ReactNode; needsRows?: string }> = {
   overview: { label: "Overview", Panel: Overview },
   column: { label: "Column", Panel: ColumnTab, needsRows: "A column's profile needs" },
   gaps: { label: "Gaps", Panel: GapsTab },
-  fix: { label: "Steps", Panel: FixTab },
+  steps: { label: "Steps", Panel: StepsTab },
   timeline: { label: "Timeline", Panel: TimelineTab },
   scorecard: { label: "Open data", Panel: ScorecardTab, needsRows: "The open data metrics need" },
 };
 
 function BackgroundWork(): ReactNode {
-  const progress = useFile((file) => file.analysing);
+  const progress = useFile((file) => file.backgroundProgress);
   const isStopped = useFile((file) => file.isStopped);
   if (!progress && !isStopped) return null;
   return (
@@ -41,7 +41,7 @@ function BackgroundWork(): ReactNode {
 
 /** Keeps the score in sight on the tabs that do not show it. */
 function Headline(): ReactNode {
-  const { score, result } = useSummary();
+  const { score, result } = useScores();
   const hasFills = useHasFills();
   return (
     <p className="clipped digits">
@@ -65,7 +65,7 @@ export function TabPanels(): ReactNode {
       data-testid="tabs"
       className={classes(styles.tabs, "card")}
       value={tab}
-      onValueChange={(chosen) => setState({ tab: chosen as Tab })}
+      onValueChange={(chosen) => setState({ tab: chosen })}
     >
       <div className={styles.tabBar}>
         <Tabs.List aria-label="Views">

@@ -3,7 +3,7 @@ import { EVERY, type Every } from "../../core/audit/types.ts";
 import { columnFinder } from "../../core/names.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import { useColumnNames, useRecipe } from "../../state/hooks.ts";
-import { editAudit } from "../../state/timeline.ts";
+import { editAudit } from "../../state/query/timeline.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popup } from "../ui/Popup.tsx";

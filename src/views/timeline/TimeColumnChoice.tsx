@@ -3,9 +3,8 @@ import { type EpochColumn, epochColumns } from "../../core/audit/epoch-columns.t
 import { withColumnSettings } from "../../core/recipe/edit-columns.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { isoText } from "../../core/values/reading.ts";
-import { editRecipe } from "../../state/editing.ts";
-import { useColumnNames } from "../../state/hooks.ts";
-import { useInsight } from "../../state/insight.ts";
+import { useAnalysis, useColumnNames } from "../../state/hooks.ts";
+import { editRecipe } from "../../state/recipe/edits.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import { DATE_FORMATS } from "../ui/type-labels.ts";
 
@@ -34,7 +33,7 @@ function EpochOffer({ column, dateFormat, first, last }: EpochColumn): ReactNode
 /** For a table in which no column looks like a date. */
 export function TimeColumnChoice(): ReactNode {
   const names = useColumnNames();
-  const offers = epochColumns(useInsight()?.profiles ?? new Map()).slice(0, MOST_OFFERED);
+  const offers = epochColumns(useAnalysis()?.profiles ?? new Map()).slice(0, MOST_OFFERED);
   return (
     <div className="pane-note stack">
       No column looks like a date. If one holds times in another form, choose it.

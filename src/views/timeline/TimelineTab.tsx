@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import { columnFinder } from "../../core/names.ts";
-import { changeColumn } from "../../state/column-edits.ts";
+import { changeColumn } from "../../state/recipe/column-edits.ts";
 import { useColumnNames, useDescription } from "../../state/hooks.ts";
-import { timesKey, useAudit, useAuditSettings } from "../../state/timeline.ts";
+import { timesKey, useAudit, useAuditSettings } from "../../state/query/timeline.ts";
 import { classes } from "../ui/classes.ts";
 import { DATE_FORMATS } from "../ui/type-labels.ts";
 import { Waiting } from "../ui/Waiting.tsx";
@@ -41,21 +41,21 @@ function Fault({ fault, column }: { fault: string; column: string }): ReactNode 
 
 function Audited({ settings }: { settings: AuditSettings }): ReactNode {
   const [asOf, setAsOf] = useState<string>();
-  const audit = useAudit(settings, asOf);
+  const { data: audit, error } = useAudit(settings, asOf);
   return (
     <>
       <AuditForm settings={settings} asOf={asOf} onAsOf={setAsOf} />
-      {audit && !("fault" in audit) && audit.periods.length > 0 ? (
+      {audit && audit.periods.length > 0 ? (
         <div className={classes("panes", styles.timeline)}>
           <PeriodCharts key={timesKey(settings) + audit.periods.length} settings={settings} periods={audit.periods} />
           <Verdicts settings={settings} audit={audit} />
         </div>
       ) : (
         <div className="panes">
-          {!audit ? (
+          {error ? (
+            <Fault fault={error} column={settings.column} />
+          ) : !audit ? (
             <Waiting />
-          ) : "fault" in audit ? (
-            <Fault fault={audit.fault} column={settings.column} />
           ) : (
             <p className="pane-note">No row has a valid timestamp.</p>
           )}

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { chooseContext, contextsOf } from "../../core/recipe/contexts.ts";
 import { freeContextName, withContext, withNewContext, withoutContext } from "../../core/recipe/edit-contexts.ts";
-import { editQuestion, switchContext } from "../../state/editing.ts";
-import { useQuestion, useRecipe } from "../../state/hooks.ts";
+import { editRequest, switchContext } from "../../state/recipe/edits.ts";
+import { useRequest, useRecipe } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { NameDialog } from "./NameDialog.tsx";
@@ -15,7 +15,7 @@ type Naming = "add" | "copy" | "rename";
 const TITLES: Record<Naming, string> = { add: "New context", copy: "Copy context", rename: "Rename context" };
 
 function applyName(naming: Naming, name: string): void {
-  editQuestion(({ recipe, context }) => ({
+  editRequest(({ recipe, context }) => ({
     context: name,
     recipe:
       naming === "rename"
@@ -25,7 +25,7 @@ function applyName(naming: Naming, name: string): void {
 }
 
 export function ContextPicker(): ReactNode {
-  const current = useQuestion(({ recipe, context }) => chooseContext(recipe, context).name);
+  const current = useRequest(({ recipe, context }) => chooseContext(recipe, context).name);
   const names = useRecipe(useShallow((recipe) => contextsOf(recipe).map(({ name }) => name)));
   const [naming, setNaming] = useState<Naming>();
   return (
@@ -52,7 +52,7 @@ export function ContextPicker(): ReactNode {
         <MenuItem
           icon={Trash2}
           disabled={names.length < 2}
-          onSelect={() => editQuestion(({ recipe }) => ({ recipe: withoutContext(recipe, current) }))}
+          onSelect={() => editRequest(({ recipe }) => ({ recipe: withoutContext(recipe, current) }))}
         >
           Delete
         </MenuItem>

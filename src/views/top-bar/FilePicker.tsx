@@ -1,11 +1,12 @@
-import { ChevronDown, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { ChevronDown, Copy, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { useFile } from "../../state/hooks.ts";
 import { closeFile, showFile } from "../../state/open-files.ts";
 import { getState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
+import { CopyRecipeDialog } from "./CopyRecipeDialog.tsx";
 import styles from "./top-bar.module.css";
 
 export function FilePicker(): ReactNode {
@@ -13,25 +14,32 @@ export function FilePicker(): ReactNode {
   const name = useFile((file) => file.source.name);
   const names = useStore(useShallow(({ files }) => files.map(({ source }) => source.name)));
   const isExporting = useStore((state) => state.exporting !== null);
+  const [isCopying, setCopying] = useState(false);
   return (
-    <Menu
-      trigger={
-        <button type="button" className={classes("button quiet", styles.fileName)} title={name}>
-          <span className="clipped">{name}</span>
-          {names.length > 1 && <span className="count-badge">{names.length} open</span>}
-          <ChevronDown className="muted" size={14} aria-hidden />
-        </button>
-      }
-    >
-      <MenuChoices
-        value={String(id)}
-        options={getState().files.map((file) => [String(file.id), file.source.name])}
-        onChange={(chosen) => showFile(Number(chosen))}
-      />
-      <MenuSeparator />
-      <MenuItem icon={X} disabled={isExporting} onSelect={() => closeFile(id)}>
-        Close this file
-      </MenuItem>
-    </Menu>
+    <>
+      <Menu
+        trigger={
+          <button type="button" className={classes("button quiet", styles.fileName)} title={name}>
+            <span className="clipped">{name}</span>
+            {names.length > 1 && <span className="count-badge">{names.length} open</span>}
+            <ChevronDown className="muted" size={14} aria-hidden />
+          </button>
+        }
+      >
+        <MenuChoices
+          value={String(id)}
+          options={getState().files.map((file) => [String(file.id), file.source.name])}
+          onChange={(chosen) => showFile(Number(chosen))}
+        />
+        <MenuSeparator />
+        <MenuItem icon={Copy} onSelect={() => setCopying(true)}>
+          Copy recipe…
+        </MenuItem>
+        <MenuItem icon={X} disabled={isExporting} onSelect={() => closeFile(id)}>
+          Close this file
+        </MenuItem>
+      </Menu>
+      {isCopying && <CopyRecipeDialog onClose={() => setCopying(false)} />}
+    </>
   );
 }

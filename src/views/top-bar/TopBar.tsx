@@ -1,12 +1,11 @@
 import { FileUp, FolderOpen, Globe, Landmark, Redo2, ScrollText, ShoppingCart, Tags, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "../../core/wording.ts";
-import { redo, undo } from "../../state/editing.ts";
-import { useDescription } from "../../state/hooks.ts";
-import { openContractsSample, openRetailSample } from "../../state/intake.ts";
-import { chooseMetadataFile } from "../../state/metadata.ts";
-import { chooseRecipeFile } from "../../state/recipe-files.ts";
-import { activeFile, draftOf, useStore } from "../../state/store.ts";
+import { useDescription, useFile } from "../../state/hooks.ts";
+import { chooseMetadataFile } from "../../state/intake/metadata.ts";
+import { openContractsSample, openRetailSample } from "../../state/intake/open-input.ts";
+import { chooseRecipeFile } from "../../state/intake/recipe-files.ts";
+import { redo, undo } from "../../state/recipe/edits.ts";
 import { ExportButton } from "../export/ExportButton.tsx";
 import { ReadingButton } from "../reading/ReadingButton.tsx";
 import { chooseDataFile } from "../start/FileIntake.tsx";
@@ -20,8 +19,8 @@ import { FilePicker } from "./FilePicker.tsx";
 import styles from "./top-bar.module.css";
 
 function History(): ReactNode {
-  const canUndo = useStore((state) => draftOf(activeFile(state)!, state).past.length > 0);
-  const canRedo = useStore((state) => draftOf(activeFile(state)!, state).future.length > 0);
+  const canUndo = useFile(({ history }) => history.past.length > 0);
+  const canRedo = useFile(({ history }) => history.future.length > 0);
   return (
     <div className={styles.history}>
       <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />

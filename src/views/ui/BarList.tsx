@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { Focus } from "../../core/rows/focus.ts";
-import { focusOn, useIsFocused } from "../../state/insight.ts";
+import { focusOn, useIsFocused } from "../../state/focus.ts";
 import { classes } from "./classes.ts";
 import { Name } from "./Name.tsx";
 import styles from "./bar-list.module.css";

@@ -12,9 +12,11 @@ interface Props {
   children: ReactNode;
 }
 
-/** Keeps an error in one view from blanking the page. It tries again by itself when the tab, column or file changes. */
+/** Keeps an error in one view from blanking the page. It tries again by itself when the tab, column, file or filter changes. */
 export function Boundary({ name, frame = (error) => error, children }: Props): ReactNode {
-  const resetKeys = useStore(useShallow(({ activeId, tab, shownColumn }) => [activeId, tab, shownColumn]));
+  const resetKeys = useStore(
+    useShallow(({ activeId, tab, shownColumn, rowOrder }) => [activeId, tab, shownColumn, rowOrder]),
+  );
   return (
     <ErrorBoundary
       resetKeys={resetKeys}

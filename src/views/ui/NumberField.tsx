@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { endKeyboardGesture } from "../../state/editing.ts";
+import { endKeyboardGesture } from "../../state/recipe/edits.ts";
 
 interface Props {
   id?: string;

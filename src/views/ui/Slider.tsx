@@ -1,6 +1,6 @@
 import type { ComponentProps, CSSProperties, ReactNode } from "react";
-import { endKeyboardGesture } from "../../state/editing.ts";
-import { beginSlide, endSlide, type SliderEdit, slideTo } from "../../state/sliding.ts";
+import { endKeyboardGesture } from "../../state/recipe/edits.ts";
+import { beginSlide, type SliderEdit, slideTo } from "../../state/recipe/sliders.ts";
 import styles from "./slider.module.css";
 
 interface Props extends Omit<ComponentProps<"input">, "onChange" | "value" | "max" | "step"> {
@@ -12,7 +12,7 @@ interface Props extends Omit<ComponentProps<"input">, "onChange" | "value" | "ma
 }
 
 function dragUntilReleased(edit: SliderEdit, step: number, max: number): void {
-  beginSlide(edit, step, max);
+  const endSlide = beginSlide(edit, step, max);
   const released = new AbortController();
   const release = (): void => {
     released.abort();

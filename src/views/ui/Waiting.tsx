@@ -3,8 +3,8 @@ import { useFile } from "../../state/hooks.ts";
 
 /** Stands in for a view whose background pass has not finished. */
 export function Waiting(): ReactNode {
-  const text = useFile(({ isStopped, analysing }) =>
-    isStopped ? "The analysis is stopped. Resume it above." : `${analysing?.task ?? "Reading"}…`,
+  const text = useFile(({ isStopped, backgroundProgress }) =>
+    isStopped ? "The analysis is stopped. Resume it above." : `${backgroundProgress?.task ?? "Reading"}…`,
   );
   return (
     <p className="pane-note" data-testid="waiting">

@@ -1,5 +1,4 @@
-import type { DateFormat } from "../../core/values/types.ts";
-import type { ColumnType } from "../../core/values/types.ts";
+import type { ColumnType, DateFormat } from "../../core/values/types.ts";
 
 export const TYPE_LABELS: Record<ColumnType, string> = {
   text: "Text",

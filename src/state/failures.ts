@@ -1,0 +1,47 @@
+import { isCancelled, LacunaError, messageOf } from "../core/errors.ts";
+import { withRead } from "../core/recipe/edit-columns.ts";
+import { enqueue } from "./intake/opening.ts";
+import { pickFiles } from "./intake/pick-files.ts";
+import { goBack } from "./session/go-back.ts";
+import { isFatal, type Session } from "./session/session.ts";
+import type { Failure, Message } from "./session/types.ts";
+import { getState, showMessage } from "./store.ts";
+
+/** Tells the user why something that they asked for failed. A fatal error of the file on screen shows already. */
+export function reportError({ id, state }: Session, error: unknown): undefined {
+  if (isCancelled(error) || (isFatal(error) && id === getState().activeId)) return;
+  showMessage({ tone: "error", title: state.source.name, text: messageOf(error) });
+}
+
+/** Why a session's figures are out of date, and the ways on from there. */
+export function describeFailure(session: Session, { error, stage }: Failure): Message {
+  const { source } = session.state;
+  const known = error instanceof LacunaError ? error : undefined;
+  if (stage === "file") {
+    const reopen = (file?: File): void => file && enqueue([{ source: file, replaces: session }]);
+    const action =
+      known?.code === "file-changed"
+        ? { label: "Open it again…", run: () => pickFiles(([file]) => reopen(file)) }
+        : { label: "Read the file again", run: () => reopen(source) };
+    return { tone: "error", title: source.name, text: messageOf(error), actions: [action] };
+  }
+  const retry = known ? [] : [{ label: "Try again", run: () => session.retry() }];
+  const back = (label: string) => ({ label, run: () => goBack(session) });
+  if (stage === "steps")
+    return {
+      tone: "error",
+      title: "The steps could not be finished",
+      text: messageOf(error),
+      actions: [...retry, back("Switch them off")],
+    };
+  const remedies = [known?.remedy ?? []].flat().map(({ label, read }) => ({
+    label,
+    run: () => session.edit((request) => ({ ...request, recipe: withRead(request.recipe, read) })),
+  }));
+  return {
+    tone: "error",
+    title: "The file cannot be read with these settings",
+    text: `${messageOf(error)} The figures on screen are from earlier settings.`,
+    actions: [...remedies, ...retry, back("Go back")],
+  };
+}
