@@ -23,10 +23,12 @@ for (const [name, content, cause] of [
   });
 }
 
-test("a recipe under which the file cannot be read is taken back", async ({ app }) => {
+test("a recipe under which the file cannot be read says so, and can be undone", async ({ app }) => {
   await openTuned(app);
   await app.pick(app.file('{"version":1,"read":{"skipRows":99}}', "other.recipe.json"));
   await expect(app.alert).toContainText("after its first 99 lines");
+  await app.button("Undo").click();
+  await expect(app.alert).toHaveCount(0);
   await expect(app.weight("customer")).toHaveValue("0");
   await expect(app.score).toHaveText("72.0%");
 });

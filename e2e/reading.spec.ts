@@ -26,9 +26,6 @@ test("a wrong guess is put right in the panel, beside the raw lines", async ({ a
   await app.button("Detect again: Header rows").click();
   await expect(parsed(page).getByRole("columnheader")).toHaveText(["town", "fee"]);
 
-  await page.getByLabel("Lines above the table").fill("50");
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("after its first 50 lines");
-  await expect(page.getByLabel("Lines above the table")).toHaveValue("0");
   await page.keyboard.press("Escape");
   await app.button("Export").click();
   expect(JSON.parse((await app.download("Save recipe")).text).read).toEqual({
@@ -49,19 +46,56 @@ test("warnings are counted, name their lines, lead to their rows and offer a rem
   await expect(app.grid.getByRole("gridcell", { selected: true })).toHaveText("rice");
 });
 
-test("several files are open under one recipe, and an unlike file has its own", async ({ app, page }) => {
-  await app.pick([
-    app.file(SALES, "march.csv"),
-    app.file("id;customer;store;sold_at;qty;note\nT9;;north;2024-04-01 09:00;1;ok\n", "april.csv"),
-  ]);
+test("a setting under which the file cannot be read stays as typed, says why, and blocks the export", async ({ app, page }) => {
+  await app.open(`n,v\n${"1,x\n".repeat(32)}2,\n`);
+  await openPanel(page);
+  const lines = page.getByLabel("Lines above the table");
+  await lines.selectText();
+  await page.keyboard.type("4");
+  await expect(page.getByRole("dialog")).not.toContainText("33 rows");
+  await page.keyboard.type("4");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("after its first 44 lines");
+  await expect(lines).toHaveValue("44");
+  await page.keyboard.press("Escape");
+  await app.button("Export").click();
+  await expect(app.button("Download")).toBeDisabled();
+  await page.getByRole("dialog").getByRole("button", { name: "Go back" }).click();
+  await expect(app.button("Download")).toBeEnabled();
+  await expect(app.radio("Kept (33)")).toBeVisible();
+});
+
+test("a weight follows its column when the encoding is corrected", async ({ app, page }) => {
+  await app.open("año,kg\n1,\n2,3\n");
+  await openPanel(page);
+  await page.getByLabel("Encoding").selectOption({ label: "Windows-1252" });
+  await page.keyboard.press("Escape");
+  await page.getByLabel("aÃ±o: exact weight").fill("3");
+  await expect(app.score).toHaveText("87.5%");
+  await openPanel(page);
+  await app.button("Detect again: Encoding").click();
+  await page.keyboard.press("Escape");
+  await expect(app.weight("año")).toHaveValue("3");
+  await expect(app.score).toHaveText("87.5%");
+  await expect(page.getByRole("slider", { name: /^Weight of/ })).toHaveCount(2);
+});
+
+test("each open file has its own recipe, and a copy leaves the read settings behind", async ({ app, page }) => {
+  await app.pick([app.file(SALES, "march.csv"), app.file(`${SALES}T6,,north,,1,\r\n`, "april.csv")]);
   await expect(page).toHaveTitle("april.csv – Lacuna");
   await app.weight("customer").fill("0");
-  await expect(app.score).toHaveText("100.0%");
-  await app.menu("april.csv", "march.csv");
+  await openPanel(page);
+  await page.getByLabel("Footer rows").fill("1");
+  await page.keyboard.press("Escape");
   await expect(app.score).toHaveText("72.0%");
+  await app.menu("april.csv", "march.csv");
+  await expect(app.score).toHaveText("70.0%");
 
-  await app.open("item,kg\nsalt,\n", "stock.csv");
-  await expect(app.score).toHaveText("50.0%");
-  await app.menu("stock.csv", "Close this file");
-  await expect(app.score).toHaveText("100.0%");
+  await app.menu("march.csv", "Copy recipe…");
+  await app.button("Copy").click();
+  await expect(app.score).toHaveText("72.0%");
+  await expect(app.rowNumbers()).toHaveCount(5);
+  await app.button("Undo").click();
+  await expect(app.score).toHaveText("70.0%");
+  await app.menu("march.csv", "Close this file");
+  await expect(app.score).toHaveText("72.0%");
 });

@@ -89,8 +89,17 @@ test("a reload keeps the recipe, and a later file with the same columns is offer
   await page.reload();
   await app.open(SALES, "next-week.csv");
   await expect(app.score).toHaveText("70.0%");
-  await app.button("Use that recipe").click();
+  await app.button("Copy recipe").click();
   await expect(app.score).toHaveText("72.0%");
+});
+
+test("the start page lists every stored recipe", async ({ app, page }) => {
+  for (let at = 0; at < 6; at++) {
+    await app.open(SALES, `${at}.csv`);
+    await app.weight("note").fill("0");
+  }
+  await page.reload();
+  await expect(page.getByRole("region", { name: "Saved recipes" }).getByRole("listitem")).toHaveCount(6);
 });
 
 test("a recipe opens before or after the data, and a column that vanished lowers the score", async ({ app, page }) => {

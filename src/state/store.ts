@@ -61,7 +61,7 @@ export interface State {
   previewSteps: Step[] | undefined;
   /** The export dialog is open, and starts on these rows. */
   exportPart: ExportPart | null;
-  /** A row that the grid should go to, counted from 0. Each request is a new object. */
+  /** A row that the grid should go to, counted from 0. */
   soughtRow: { row: number } | null;
 }
 

@@ -10,7 +10,9 @@ import styles from "./notes.module.css";
 const FIRST_SHOWN = 2;
 
 export function ReadingNotes(): ReactNode {
-  const { warnings } = useDescription();
+  // A step that fails changes what is exported, so it is shown on every tab. The Steps tab has it in its list.
+  const failed = useStore(useShallow((state) => (state.tab === "steps" ? [] : failedSteps(activeFile(state)!.result.scores).map(({ message }) => message))));
+  const warnings = [...failed.map((message) => ({ code: "step-failed", message })), ...useDescription().warnings];
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   const [showsAll, setShowsAll] = useState(false);
   const fresh = warnings.filter(({ message }) => !dismissed.includes(message));

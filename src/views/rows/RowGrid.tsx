@@ -151,20 +151,19 @@ export function RowGrid(): ReactNode {
   const chosen = chosenCell(loaded, cursor);
 
   const seek = useEffectEvent(async (row: number) => {
-    let position = await findRow(order, row);
-    if (position === null) {
-      setState({ rowOrder: { ...ALL_ROWS, worstFirst: order.worstFirst } });
-      position = await findRow(getState().rowOrder, row);
-    }
+    setState({ soughtRow: null });
+    const position = await findRow(order, row);
+    // The filter hides that row, so it is sought again among all rows.
+    if (position === null && row < rowCount) setState({ rowOrder: { ...ALL_ROWS, worstFirst: order.worstFirst }, soughtRow: { row } });
     if (typeof position !== "number") return;
     setOffset((position + 0.5) * ROW_HEIGHT_PX - view.height / 2);
     setCursor({ position, column: cursor?.column ?? 0 });
     scroller.current?.focus();
   });
-  useEffect(
-    () => useStore.subscribe(({ soughtRow }, old) => soughtRow && soughtRow !== old.soughtRow && seek(soughtRow.row)),
-    [],
-  );
+  const soughtRow = useStore((state) => state.soughtRow);
+  // Until the rows have come, the grid does not know how far it can scroll.
+  const canSeek = JSON.stringify(args) === JSON.stringify(range);
+  useEffect(() => void (soughtRow && canSeek && seek(soughtRow.row)), [soughtRow, canSeek]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const from = cursor ?? { position: Math.ceil(offset / ROW_HEIGHT_PX), column: first };

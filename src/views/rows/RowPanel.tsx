@@ -89,7 +89,7 @@ export function RowPanel(): ReactNode {
         <span className="spacer" />
         <GoToRow />
       </div>
-      <Boundary name="These rows">
+      <Boundary name="The rows">
         <RowGrid />
       </Boundary>
     </section>

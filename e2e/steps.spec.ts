@@ -104,43 +104,91 @@ test("one action fills many columns, and steps are moved, switched off and edite
   await expect(filledCells(app)).toHaveText(["6"]);
 });
 
-test("a method that does not fit says why, and is not left in the recipe", async ({ app, page }) => {
+test("a column that a method does not suit keeps its step and its error, and the other columns are filled", async ({ app, page }) => {
   await app.open(SHOPS);
   await startFill(app, page, "zip");
   await page.getByLabel("Method").selectOption("mean");
   await expect(app.alert).toContainText('Step 1 (fill "zip" by mean) cannot run: it needs numbers');
+  await page.getByRole("button", { name: "Also fill" }).click();
+  await app.button("Choose all").click();
+  await page.keyboard.press("Escape");
   await app.button("Apply").click();
-  await expect(page.getByRole("alert").filter({ has: app.button("Dismiss") })).toContainText("it needs numbers");
-  await expect(steps(page)).toHaveCount(0);
+  await expect(steps(page)).toContainText(["it needs numbers", "fills 1 cell", "fills 1 cell"]);
+  await page.getByRole("tab", { name: "Overview" }).click();
+  await expect(page.getByRole("region", { name: "Warnings" })).toContainText("It is left out");
+  await app.button("Export").click();
+  await expect(page.getByRole("dialog")).toContainText("It is left out");
+  expect((await app.download()).text).toContain("N,,2,200 g\nN,02134,3,471 g\n");
 });
 
-test("a long fill shows progress, and cancelling it leaves the recipe as it was", async ({ app, page }) => {
+test("a form outlasts a visit to another tab and file, and an edit leaves a step switched off", async ({ app, page }) => {
+  await app.open("a\n1\n", "other.csv");
+  await app.open(SHOPS);
+  await startFill(app, page, "qty");
+  await page.getByLabel("Method").selectOption("constant");
+  await page.getByLabel("Value", { exact: true }).fill("42");
+  await page.getByRole("tab", { name: "Gaps" }).click();
+  await app.menu("sales.csv", "other.csv");
+  await page.getByRole("tab", { name: "Steps" }).click();
+  await expect(app.button("Apply")).toHaveCount(0);
+  await app.menu("other.csv", "sales.csv");
+  await expect(page.getByLabel("Value", { exact: true })).toHaveValue("42");
+  await app.button("Apply").click();
+
+  await page.getByLabel("Run step 1").uncheck();
+  await app.button("Edit step 1").click();
+  await page.getByLabel("Value", { exact: true }).fill("43");
+  await app.button("Apply").click();
+  await expect(steps(page)).toContainText([/with "43".*switched off/]);
+});
+
+test("the grid, a copied cell and the saved rows agree on a filled cell", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.open(SHOPS);
+  await startFill(app, page, "zip");
+  await app.button("Look it up by store").click();
+  await app.button("Apply").click();
+  await expect(steps(page)).toContainText(["fills 2 cells"]);
+  await filledCells(app).last().click();
+  await page.keyboard.press("Control+c");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("98122");
+  await app.button("Save these rows").click();
+  expect((await app.download()).text).toBe("store,zip,qty,weight\nN,02134,2,200 g\nS,98122,7,700 g\n");
+});
+
+test("a trim is previewed, marked, logged and exported, and the command writes the same bytes", async ({ app, page }) => {
+  const path = await app.open('town,note\r\n Oslo ,"a  b"\r\n"Lima",\r\nRīga\u200B, \r\n');
+  await page.getByRole("tab", { name: "Steps" }).click();
+  await app.button("Trim spaces").click();
+  await expect(page.getByText("This changes 2 cells.")).toBeVisible();
+  await page.getByLabel("Collapse inner spaces too").check();
+  await expect(app.grid.locator("[data-state=changed]")).toHaveText(["Oslo", "a b", "Rīga"]);
+  await app.button("Apply").click();
+  await expect(steps(page)).toContainText([/every column.*changes 3 cells/]);
+
+  await app.button("Export").click();
+  await expect(page.getByRole("row", { name: /^Changed cells/ })).toContainText("3");
+  const { text } = await app.download();
+  expect(text).toMatch(/^town,note\r\nOslo,"?a b"?\r\n"Lima",\r\nRīga, \r\n$/);
+  await app.radio("Change log").check();
+  expect((await app.download()).text).toMatch(/\n1,town,"? Oslo "?,Oslo,trim\n/);
+  const recipe = app.file((await app.download("Save recipe")).text, "recipe.json");
+  app.command("clean", path, "--recipe", recipe, "--out", app.path("out.csv"));
+  expect(readFileSync(app.path("out.csv"), "utf8")).toBe(text);
+});
+
+test("a long fill shows progress, and cancelling it switches it off and keeps later edits", async ({ app, page }) => {
   const row = (at) => `${at % 997},${(at * 7) % 991},${(at * 13) % 983},${at % 2 ? "" : at % 89}\n`;
-  await app.open(
-    `a,b,c,v\n${Array.from({ length: 10_000 }, (_, at) => row(at))
-      .join("")
-      .repeat(200)}`,
-  );
+  await app.open(`a,b,c,v\n${Array.from({ length: 10_000 }, (_, at) => row(at)).join("").repeat(200)}`);
   await app.pick(app.file('{"version":1,"steps":[{"op":"fill","column":"v","method":"nearest"}]}', "slow.recipe.json"));
-  await expect(page.getByRole("progressbar", { name: "Filling v: finding nearest rows" })).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: /^Step 1 \(fill "v" by nearest\)/ })).toBeVisible();
+  await app.weight("v").fill("0");
+  await expect(app.score).toHaveText("100.0%");
   await app.button("Cancel").click();
   await app.settled();
   await page.getByRole("tab", { name: "Steps" }).click();
-  await expect(page.getByText("None yet")).toBeVisible();
-  await expect(app.button("Undo")).toBeDisabled();
-});
-
-test("a step that fails on another open file is not taken from the first", async ({ app, page }) => {
-  await app.open("store,zip,qty\nN,1,2\nS,,3\n", "april.csv");
-  await app.open(SHOPS, "march.csv");
-  await startFill(app, page, "weight");
-  await app.button("Apply").click();
-  await expect(steps(page)).toContainText(["fills 1 cell"]);
-  await app.menu("march.csv", "april.csv");
-  await expect(app.alert).toContainText('no column "weight"');
-  await expect(steps(page)).toHaveCount(0);
-  await app.menu("april.csv", "march.csv");
-  await expect(steps(page)).toContainText(["fills 1 cell"]);
+  await expect(steps(page)).toContainText(["switched off"]);
+  await expect(app.weight("v")).toHaveValue("0");
 });
 
 test("a fill neither shows in how the file was read, nor bars correcting that", async ({ app, page }) => {
@@ -153,7 +201,7 @@ test("a fill neither shows in how the file was read, nor bars correcting that", 
   await page.getByLabel("Header rows").fill("0");
   await expect(page.getByRole("dialog")).toContainText("9 rows");
   await page.keyboard.press("Escape");
-  await expect(steps(page)).toContainText(["switched off"]);
+  await expect(steps(page)).toContainText([/Fill column_3.*left out/]);
   await app.button("Undo").click();
   await expect(steps(page)).toContainText(["fills 1 cell"]);
   await expect(app.alert).toHaveCount(0);

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { withColumnSettings, withDefaultMarkers, withFileMarkers } from "./edit-columns.ts";
+import { followHeader } from "./follow-header.ts";
+
+const recipeFor = (name) => ({
+  version: 1,
+  columns: [{ name, missing: ["?"] }, { name: "kg", appliesWhen: { column: name, present: true } }],
+  contexts: [{ name: "Use", weights: { [name]: 3, gone: 1 }, required: [name] }],
+  steps: [
+    { op: "fill", column: "kg", method: "previous", by: name, orderBy: name },
+    { op: "fill", column: name, method: "constant", value: "aÃ±o" },
+    { op: "trim", columns: [name, "kg"] },
+  ],
+  audit: { column: name },
+});
+
+test("a column that only got another name takes every mention along, and no value", () => {
+  const before = { read: {}, names: ["aÃ±o", "kg"] };
+  const after = { read: { encoding: "utf-8" }, names: ["año", "kg"] };
+  expect(followHeader({ recipe: recipeFor("aÃ±o") }, before, after)).toEqual({ recipe: recipeFor("año") });
+});
+
+test("the settings of another sheet's columns are set aside, and return with them", () => {
+  const [first, second, third] = [["year", "kg"], ["town", "kg"], ["id"]].map((names, sheet) => ({ read: { sheet: String(sheet) }, names }));
+  const moved = followHeader({ recipe: recipeFor("year") }, first, second);
+  expect(moved.recipe.contexts).toEqual([{ name: "Use", weights: { gone: 1 }, required: [] }]);
+  expect(moved.recipe.columns.map(({ name }) => name)).toEqual(["kg"]);
+
+  const back = followHeader(followHeader(moved, second, third), third, first);
+  expect(back.setAside).toBeUndefined();
+  expect(back.recipe.contexts).toEqual(recipeFor("year").contexts);
+  expect(back.recipe.columns).toEqual(expect.arrayContaining(recipeFor("year").columns));
+});
+
+test("a setting that is taken back leaves no bare name behind, which would make the column expected", () => {
+  const columns = [{ name: "a", markers: ["NA"] }, { name: "b", markers: [] }];
+  const edited = withFileMarkers({ version: 1 }, columns, (markers) => [...markers, "tbd"]);
+  expect(edited.columns).toEqual([{ name: "a", missing: ["NA", "tbd"] }]);
+  expect(withDefaultMarkers(edited, ["a", "b"])).toEqual({ version: 1 });
+  expect(withColumnSettings(edited, ["a", "b"], new Map([[0, { missing: undefined }]])).columns).toBeUndefined();
+});
+
+test("a column that the recipe expects stays expected when the markers go back to the defaults", () => {
+  const recipe = { version: 1, columns: [{ name: "a" }, { name: "gone", missing: ["x"] }] };
+  expect(withDefaultMarkers(recipe, ["a"]).columns).toEqual([{ name: "a" }, { name: "gone" }]);
+});

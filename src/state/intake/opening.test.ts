@@ -1,0 +1,120 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import { withRead } from "../../core/recipe/edit-columns.ts";
+import { goBack } from "../session/go-back.ts";
+
+vi.mock("../../worker/client.ts", async () => ({
+  prepareClient() {},
+  takeClient: (await import("../../testing/clients.ts")).localClient,
+}));
+
+beforeEach(() => {
+  const items = new Map();
+  vi.stubGlobal("localStorage", { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) });
+});
+
+const data = (name, text = "town,kg\nOslo,1\n,2\nTotal,3\n") => new File([text], name, { lastModified: 1 });
+const weighing = (kg) => ({ version: 1, contexts: [{ name: "General", weights: { kg } }] });
+const recipeFile = (recipe) => new File([JSON.stringify(recipe)], "my.recipe.json");
+const recipeOf = (session) => session.draft.request.recipe;
+const weigh = (session, kg) => session.edit(({ recipe }) => ({ recipe: { ...recipe, ...weighing(kg) } }));
+const until = (check) => vi.waitFor(check, { interval: 2, timeout: 20_000 });
+const settled = (session) => until(() => expect(session.state.status).toBe("ready"));
+
+/** A new tab, or the same one after a reload. All share the storage. */
+async function newPage() {
+  vi.resetModules();
+  const { getState, activeSession } = await import("../store.ts");
+  const { openFiles } = await import("./open-input.ts");
+  return {
+    ...(await import("../recipe/copy.ts")),
+    ...(await import("../storage/recipes.ts")),
+    getState,
+    async open(...files) {
+      await openFiles(files);
+      await until(() => expect(getState().loading).toBeNull());
+      return activeSession();
+    },
+  };
+}
+
+test("a file keeps its stored recipe when a like file is opened first, and neither follows the other's edits", async () => {
+  weigh(await (await newPage()).open(data("feb.csv")), 2);
+  const page = await newPage();
+  const [jan, feb] = [await page.open(data("jan.csv")), await page.open(data("feb.csv"))];
+  expect([recipeOf(jan), recipeOf(feb)]).toEqual([{ version: 1 }, weighing(2)]);
+  weigh(jan, 5);
+  expect(recipeOf(feb)).toEqual(weighing(2));
+  expect(page.storedRecipes.all().map(({ fileName, recipe }) => [fileName, recipe])).toEqual([
+    ["jan.csv", weighing(5)],
+    ["feb.csv", weighing(2)],
+  ]);
+});
+
+test("a like file is offered the recipe, whose copy leaves read settings alone and can be undone", async () => {
+  const page = await newPage();
+  const jan = await page.open(data("jan.csv"), recipeFile({ ...weighing(2), read: { skipFooterRows: 1 } }));
+  const feb = await page.open(data("feb.csv"));
+  feb.edit(({ recipe }) => ({ recipe: withRead(recipe, { encoding: "windows-1252" }) }));
+  await settled(feb);
+  await feb.state.notice.actions[0].run();
+  await settled(feb);
+  expect(recipeOf(feb)).toEqual({ ...weighing(2), read: { encoding: "windows-1252" } });
+  expect([jan, feb].map(({ state }) => state.result.description.rows)).toEqual([2, 3]);
+  expect(recipeOf(jan).read).toEqual({ skipFooterRows: 1 });
+  feb.undo();
+  expect(recipeOf(feb)).toEqual({ version: 1, read: { encoding: "windows-1252" } });
+});
+
+test("a file that is not shown finishes its steps, and a cancel in another leaves it alone", async () => {
+  const page = await newPage();
+  const steps = [{ op: "fill", column: "town", method: "mean" }];
+  await page.open(data("jan.csv"), data("feb.csv"));
+  const [jan, feb] = page.getState().files.map(({ session }) => session);
+  jan.edit(({ recipe }) => ({ recipe: { ...recipe, steps } }));
+  goBack(feb);
+  await settled(jan);
+  expect([recipeOf(jan).steps, recipeOf(feb)]).toEqual([steps, { version: 1 }]);
+  expect(page.getState().files[0].result.scores.steps[0].error).toContain("needs numbers");
+});
+
+test("a recipe that is dropped with the data is stored, and the one before it can be had back", async () => {
+  weigh(await (await newPage()).open(data("feb.csv")), 2);
+  const dropped = await (await newPage()).open(data("feb.csv"), recipeFile(weighing(7)));
+  expect(dropped.state.history.past.map(({ request }) => request.recipe)).toEqual([weighing(2)]);
+
+  const page = await newPage();
+  const feb = await page.open(data("feb.csv"));
+  expect(recipeOf(feb)).toEqual(weighing(7));
+  const sources = await page.recipeSources(feb);
+  expect(sources).toMatchObject([{ kind: "earlier", recipe: weighing(2) }]);
+  page.copyRecipe(feb, sources[0]);
+  expect(await page.recipeSources(feb)).toMatchObject([{ kind: "earlier", recipe: weighing(7) }]);
+});
+
+test("a tab that overwrites another's stored recipe says so, and keeps it", async () => {
+  const [one, two] = [await newPage(), await newPage()];
+  const [first, second] = [await one.open(data("feb.csv")), await two.open(data("feb.csv"))];
+  weigh(first, 2);
+  weigh(first, 3);
+  expect(first.state.notice).toBeUndefined();
+  weigh(second, 9);
+  weigh(second, 8);
+  expect(second.state.notice.text).toContain("another tab");
+  expect((await two.recipeSources(second)).map(({ recipe }) => recipe)).toEqual([weighing(3)]);
+  expect((await one.recipeSources(first)).map(({ recipe }) => recipe)).toEqual([weighing(8)]);
+});
+
+test("no stored recipe makes room for a newer one", async () => {
+  const page = await newPage();
+  for (let at = 0; at < 40; at++) page.storedRecipes.set({ fileName: `${at}.csv`, columnsKey: "1:a" }, { recipe: weighing(at) });
+  expect(page.storedRecipes.all()).toHaveLength(40);
+});
+
+test("the same file, dropped again, keeps its undo history", async () => {
+  const page = await newPage();
+  weigh(await page.open(data("feb.csv")), 2);
+  const again = await page.open(data("feb.csv"));
+  expect([page.getState().files.length, recipeOf(again)]).toEqual([1, weighing(2)]);
+  again.undo();
+  expect(page.storedRecipes.all()).toEqual([]);
+});
