@@ -13,7 +13,7 @@ import type { Description, Request, ScoreDetails, Scores } from "../types.ts";
 /** A drag's request holds the background passes this long, which leaves the processor to its next one. */
 const DRAG_HOLD_MS = 250;
 
-interface ScoresRequest extends Request {
+export interface ScoresRequest extends Request {
   /** It is one position of a slider. Slow steps are skipped, and nothing is kept. */
   isDragging?: boolean | undefined;
 }
