@@ -60,7 +60,15 @@ test("lists", () => {
 });
 
 test("a reading is described by what is unusual in it", () => {
-  const usual = { delimiter: ",", encoding: "utf-8", decimal: ".", skipRows: 0, headerRows: 1, skipFooterRows: 0 };
+  const usual = {
+    format: "delimited",
+    delimiter: ",",
+    encoding: "utf-8",
+    decimal: ".",
+    skipRows: 0,
+    headerRows: 1,
+    skipFooterRows: 0,
+  };
   expect(describeReading(usual)).toEqual(["comma-separated", "UTF-8"]);
   const odd = {
     format: "delimited",

@@ -7,7 +7,7 @@ const TEXT = "amount,plan\n1,None\nNA,Basic\n3,\n4,Basic\n";
 const meanUnder = async (engine, settings, context) =>
   (await engine.query("scores", { recipe: plainRecipe(settings), context })).score.mean;
 
-test("weights, contexts and steps read nothing again; markers do", async () => {
+test("weights, contexts and steps read nothing again; missing values do", async () => {
   const source = memorySource(TEXT);
   const engine = new Engine(source);
   expect(await meanUnder(engine)).toBe(0.75);
@@ -59,11 +59,11 @@ test("a saved recipe keeps the order of day and month that the file showed, and 
   expect(columns.map(({ dateFormat }) => dateFormat)).toEqual(["month-first", undefined, undefined]);
 });
 
-test("a drag gives the figures of a fresh engine, and leaves those of other questions as they were", async () => {
+test("a drag gives the figures of a fresh engine, and leaves those of other queries as they were", async () => {
   const text = "a,b,c\n1,1,1\n1,,1\n1,1,\n1,,\n";
   const steps = [
     { op: "dropRows", maxMissing: 1 },
-    // It fills nothing, so its overlay has the counts of the step before.
+    // It fills nothing, so its table has the counts of the step before.
     { op: "fill", column: "a", method: "constant", value: 0 },
     { op: "dropRows", below: 0.7 },
   ];

@@ -48,7 +48,8 @@ describe("a file that changed after it was opened is named as the cause", () => 
     ["fails", { arrayBuffer: unreadable }],
     ["comes back short", { arrayBuffer: async () => new ArrayBuffer(1) }],
   ])("when a read of rows %s", async (_, fault) => {
-    await expect((await openedThen(fault)).cells(request, [0], [0])).rejects.toMatchObject(changed);
+    const engine = await openedThen(fault);
+    await expect(engine.query("cells", { ...request, rows: [0], columns: [0] })).rejects.toMatchObject(changed);
   });
 
   test.each([

@@ -37,7 +37,7 @@ test("a summary brings its own recipe", async () => {
   expect(await (await opened(saved("sales.summary.json"))).score()).toMatchObject({ context: "Forecast", rows: 73 });
 });
 
-test("calls made at once each get their own answer, also from one recipe that is changed between them", async () => {
+test("calls made at once each get their own result, also from one recipe that is changed between them", async () => {
   const engine = await opened(new Blob(["a,b\n1,x\n2,y\n"]));
   const changing = { version: 1, missing: ["x"] };
   const first = engine.score({ recipe: changing });

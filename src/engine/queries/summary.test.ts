@@ -15,22 +15,24 @@ test("a summary scores as its table does, and is saved again unchanged", () =>
     ]);
     const text = await engine.query("summaryFile", request);
     const summary = opened(text);
-    const own = { recipe: await summary.ownRecipe() };
-    expect(await summary.score(own)).toEqual(roughly(await engine.query("scoreReport", request)));
-    expect(await summary.summarize(own)).toEqual(roughly(await engine.query("scores", request)));
-    expect(await summary.summaryFile(own)).toBe(text);
+    const own = { recipe: await summary.query("ownRecipe", {}) };
+    expect(await summary.query("scoreReport", own)).toEqual(roughly(await engine.query("scoreReport", request)));
+    expect(await summary.query("scores", own)).toEqual(roughly(await engine.query("scores", request)));
+    expect(await summary.query("summaryFile", own)).toBe(text);
   }));
 
 const audit = { column: "timestamp", every: "hour", timeZone: "America/Bogota" };
 const retail = opened(retailCsv());
-const text = await retail.summaryFile({ recipe: { version: 1, audit } });
+const text = await retail.query("summaryFile", { recipe: { version: 1, audit } });
 
 test.each(["hour", "day", "week", "month"])(
   "its hours add up to the audit by %s, under other weights",
   async (every) => {
     const request = { recipe: { version: 1, contexts: [{ name: "Other", weights: { zip_code: 5 } }] } };
     const rules = { ...audit, every, minScore: 0.9 };
-    expect(await opened(text).audit(request, rules)).toEqual(roughly(await retail.audit(request, rules)));
+    expect(await opened(text).query("audit", { ...request, settings: rules })).toEqual(
+      roughly(await retail.query("audit", { ...request, settings: rules })),
+    );
   },
 );
 
@@ -41,13 +43,15 @@ test("what needs rows says so", async () => {
   const request = {
     recipe: { version: 1, missing: ["S07"], steps: [{ op: "fill", column: "amount", method: "mean" }] },
   };
-  expect((await summary.describe(request)).warnings).toMatchObject([{ code: "fixed-in-summary" }]);
-  expect((await summary.summarize(request)).warnings).toMatchObject([{ code: "needs-rows" }]);
-  expect((await summary.settledRecipe(request)).columns[0].missing).toContain("null");
-  await expect(summary.export(request, { part: "kept", format: "csv" }, memorySink())).rejects.toThrow(
+  expect((await summary.query("describe", request)).warnings).toMatchObject([{ code: "fixed-in-summary" }]);
+  expect((await summary.query("scores", request)).warnings).toMatchObject([{ code: "needs-rows" }]);
+  expect((await summary.query("settledRecipe", request)).columns[0].missing).toContain("null");
+  await expect(summary.query("write", { ...request, part: "kept", format: "csv" }, memorySink())).rejects.toThrow(
     "needs the rows",
   );
-  await expect(summary.audit(request, { ...audit, timeZone: "UTC" })).rejects.toThrow("counted by hour");
+  await expect(summary.query("audit", { ...request, settings: { ...audit, timeZone: "UTC" } })).rejects.toThrow(
+    "counted by hour",
+  );
 });
 
 test.each([
@@ -56,5 +60,5 @@ test.each([
   [text.replace('["PPPPPPPP",', '["PPPPPPP",'), "one letter for each column"],
   [text.replace('["PPPPPPPP",', '["PPPPPPPP",1'), "do not add up"],
 ])("a damaged or newer one is refused (%#)", (damaged, cause) =>
-  expect(opened(damaged).ownRecipe()).rejects.toThrow(cause),
+  expect(opened(damaged).query("ownRecipe", {})).rejects.toThrow(cause),
 );

@@ -41,8 +41,8 @@ test("a window says why each cell is a gap, and past the end shows the last rows
   const engine = new Engine(memorySource(`a,b,c,d,e\n1,2,3,4,5,extra\n${"x".repeat(400)}, ,null,\n`));
   const columns = [{ name: "d", appliesWhen: { column: "b", present: true } }, { name: "gone" }];
   const request = { recipe: plainRecipe({ columns }) };
-  const request = { show: "all", worstFirst: false, start: 50, end: 51, columns: range(7) };
-  expect((await engine.query("rows", { ...request, ...request })).rows).toEqual([
+  const window = { show: "all", worstFirst: false, start: 50, end: 51, columns: range(7) };
+  expect((await engine.query("rows", { ...request, ...window })).rows).toEqual([
     {
       row: 1,
       score: 0.2,

@@ -222,9 +222,10 @@ test("an empty group is reported, and a step that is off does nothing", async ()
   });
 });
 
-test("a hurried answer leaves out only the fills that a drag has outdated", async () => {
+test("a drag skips only the fills that it has outdated", async () => {
   const stepsAt = (below) => [fill("a", "mode"), { op: "dropRows", below }, fill("b", "mean")];
   const { engine, request } = await openEngine("a,b,c\nx,1,\n,,1\nx,5,1\n", { steps: stepsAt(0.1) });
+  await engine.query("scores", request);
   const dragged = { recipe: { ...request.recipe, steps: stepsAt(0.5) } };
   expect((await engine.query("scores", { ...dragged, isDragging: true })).steps).toMatchObject([
     { filled: 1, isStale: false },

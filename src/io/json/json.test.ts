@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LacunaError } from "../../core/errors.ts";
 import { UNWATCHED } from "../../core/job.ts";
+import { readRows } from "../../core/table/scan.ts";
 import { bytesOf, type Content, memorySink, memorySource, windows1252 } from "../../testing/bytes.ts";
+import { planOf } from "../../testing/plans.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { namesOf, rowsOf } from "../../testing/tables.ts";
 import { blobSpool } from "../spool.ts";
@@ -25,17 +27,7 @@ async function read(content: Content, chunkBytes?: number) {
 async function copied(content: Content, changes = {}, chunkBytes?: number) {
   const table = await open(content, chunkBytes);
   const sink = memorySink();
-  const plan = {
-    columns: range(table.columns.length),
-    added: [],
-    rowCount: table.rowCount,
-    includes: () => true,
-    edits: new Map(),
-    textColumns: new Set<number>(),
-    isGap: () => false,
-    escapeFormulas: undefined,
-  };
-  await table.copy({ ...plan, ...changes }, sink, UNWATCHED);
+  await table.copy(planOf(table, changes), sink, UNWATCHED);
   return sink.bytes();
 }
 
@@ -58,7 +50,7 @@ const lines = (count: number, record: (at: number) => unknown) =>
     .map((at) => JSON.stringify(record(at)))
     .join("\n");
 const edits = (cells: Record<number, string | null>) => ({
-  edits: new Map(Object.entries(cells).map(([column, cell]) => [Number(column), () => cell])),
+  fills: new Map(Object.entries(cells).map(([column, cell]) => [Number(column), () => cell])),
 });
 const _ = undefined;
 
@@ -174,7 +166,7 @@ describe("reading", () => {
 
   test("settles the encoding on the whole file", async () => {
     const late = await open(windows1252(`${'{"w":"el perro de la casa"}\n'.repeat(5000)}{"w":"niño"}`));
-    expect([late.read.encoding, await late.rows([5000], [0])]).toEqual(["windows-1252", [["niño"]]]);
+    expect([late.read.encoding, await readRows(late, [5000], [0])]).toEqual(["windows-1252", [["niño"]]]);
     const stray = await open(Buffer.concat([bytesOf('{"w":"ééé"}\n'), windows1252('{"w":"é"}')]));
     expect(stray.warnings).toMatchObject([{ code: "invalid-bytes", line: 2 }]);
     expect(await read(Buffer.from('\uFEFF[{"w":"é"}]', "utf16le"))).toEqual([["w"], ["é"]]);

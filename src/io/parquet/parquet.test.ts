@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cancelled, LacunaError } from "../../core/errors.ts";
-import type { ExportPlan } from "../../core/export/plan.ts";
 import { UNWATCHED } from "../../core/job.ts";
 import type { Cell } from "../../core/table/table.ts";
 import { memorySink, memorySource } from "../../testing/bytes.ts";
+import { type PlanChanges, planOf } from "../../testing/plans.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { namesOf, scannedRows } from "../../testing/tables.ts";
 import { blobSpool } from "../spool.ts";
@@ -35,20 +35,9 @@ async function written(columns: Cell[][]) {
   return sink.bytes();
 }
 
-async function copied(table: SourceTable, changes: Partial<ExportPlan>) {
+async function copied(table: SourceTable, changes: PlanChanges) {
   const sink = memorySink();
-  const plan: ExportPlan = {
-    columns: range(table.columns.length),
-    added: [],
-    rowCount: table.rowCount,
-    includes: () => true,
-    edits: new Map(),
-    textColumns: new Set(),
-    isGap: () => false,
-    escapeFormulas: undefined,
-    ...changes,
-  };
-  const warnings = await table.copy(plan, sink, UNWATCHED);
+  const warnings = await table.copy(planOf(table, changes), sink, UNWATCHED);
   return { warnings, bytes: sink.bytes(), table: await open(sink.bytes()) };
 }
 
@@ -81,7 +70,7 @@ const EXPECTED = new Map(
 );
 const NAMES = [...EXPECTED.keys()];
 
-const editsAt = (row: number, cells: [string, string | null][]) =>
+const fillsAt = (row: number, cells: [string, string | null][]) =>
   new Map(cells.map(([name, cell]) => [NAMES.indexOf(name), (at: number) => (at === row ? cell : undefined)]));
 
 describe("reading", () => {
@@ -93,7 +82,7 @@ describe("reading", () => {
   test("reads and copies INT96", async () => {
     const table = await open(fixture("int96"));
     const [first, , last] = EXPECTED.get("ns")!;
-    const copy = await copied(table, { edits: new Map([[0, (row) => (row === 1 ? last : undefined)]]) });
+    const copy = await copied(table, { fills: new Map([[0, (row) => (row === 1 ? last : undefined)]]) });
     expect(await typesOf(copy.table)).toEqual(["ns: INT96"]);
     expect(await scannedRows(copy.table)).toEqual([[first], [last], [last]]);
   });
@@ -176,7 +165,7 @@ describe("copying", () => {
   test("converts filled cells to the column's type, and appends columns", async () => {
     const fills = NAMES.slice(0, 19).map((name): [string, string] => [name, EXPECTED.get(name)![0]!]);
     const added = [{ name: "score", cellOf: (row: number) => `0.${row}5` }];
-    const { table, warnings } = await copied(await open(fixture("types")), { edits: editsAt(1, fills), added });
+    const { table, warnings } = await copied(await open(fixture("types")), { fills: fillsAt(1, fills), added });
     const columns = await columnsOf(table);
     expect(warnings).toEqual([]);
     expect(fills.map(([name]) => [name, columns.get(name)![1]])).toEqual(fills);
@@ -185,9 +174,9 @@ describe("copying", () => {
 
   test("falls back to text, and flattens a struct only when a null one is filled", async () => {
     const source = await open(fixture("types"));
-    expect((await copied(source, { edits: editsAt(2, [["point.x", "7"]]) })).warnings).toEqual([]);
+    expect((await copied(source, { fills: fillsAt(2, [["point.x", "7"]]) })).warnings).toEqual([]);
     const { table, warnings } = await copied(source, {
-      edits: editsAt(1, [
+      fills: fillsAt(1, [
         ["i8", "2.5"],
         ["point.x", "7"],
       ]),
