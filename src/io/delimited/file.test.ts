@@ -92,7 +92,7 @@ describe("a quote that only a later line shows to be text", () => {
   const text = `a,b\n"open,0\n${numbered(80, (row) => `x,${row}`)}\n5" disk,1\n`;
 
   test("is text in a row that is read by number", async () => {
-    expect(await (await openTable(text)).rows([0], [0, 1])).toEqual([['"open', "0"]]);
+    expect(await readRows(await openTable(text), [0], [0, 1])).toEqual([['"open', "0"]]);
   });
 
   test("is text when that line is a skipped footer", async () => {
