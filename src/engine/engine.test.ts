@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { memorySource } from "../testing/bytes.ts";
 import { plainRecipe } from "../testing/tables.ts";
 import { Engine } from "./engine.ts";
@@ -26,6 +26,39 @@ test("a cancelled reading rejects, and can be started again", async () => {
   stop.abort();
   await expect(reading).rejects.toMatchObject({ code: "cancelled" });
   expect(await meanUnder(engine)).toBe(0.75);
+});
+
+test("the request that replaces a cancelled one takes its read over", async () => {
+  const passesAfter = async (cancelOne) => {
+    const source = memorySource(TEXT);
+    const [engine, reader] = [new Engine(source), vi.spyOn(source, "reader")];
+    await cancelOne(engine);
+    expect(await meanUnder(engine)).toBe(0.75);
+    return reader.mock.calls.length;
+  };
+  const cancelOne = async (engine) => {
+    const stop = new AbortController();
+    const reading = engine.query("scores", { recipe: plainRecipe() }, { signal: stop.signal });
+    stop.abort();
+    await expect(reading).rejects.toMatchObject({ code: "cancelled" });
+  };
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  expect(await passesAfter(cancelOne)).toBe(await passesAfter(() => {}));
+});
+
+test("a cancelled request hears no more progress, and one that comes cancelled starts nothing", async () => {
+  const [engine, stop, onProgress] = [new Engine(memorySource(TEXT)), new AbortController(), vi.fn()];
+  const query = vi.fn(() => new Promise(() => {}));
+  const run = () => engine.run(query, {}, { signal: stop.signal, onProgress });
+  const running = run();
+  const [[context]] = query.mock.calls;
+  context.onProgress({ task: "Reading", done: 0 });
+  stop.abort();
+  context.onProgress({ task: "Reading", done: 1 });
+  await expect(running).rejects.toMatchObject({ code: "cancelled" });
+  await expect(run()).rejects.toMatchObject({ code: "cancelled" });
+  expect([onProgress.mock.calls.length, query.mock.calls.length]).toEqual([1, 1]);
 });
 
 test("a settled recipe judges the next file by the markers of the first", async () => {

@@ -33,16 +33,19 @@ export class Engine {
   run<Args, Result>(
     query: Query<Args, Result>,
     args: Args,
-    { signal, write, ...listeners }: CallOptions = {},
+    { signal, write, onProgress = this.cache.options.onProgress, onProfiles }: CallOptions = {},
   ): Promise<Result> {
-    const { cache } = this;
+    if (signal?.aborted) return Promise.reject(cancelled());
+    // Cancelled work goes on for a while, and may be shared, so it must not call a listener that has gone.
+    const untilCancelled = <T>(listener: ((value: T) => void) | undefined): typeof listener =>
+      listener && ((value) => signal?.aborted || listener(value));
     const stop = new AbortController();
     const result = query(
       {
-        cache,
+        cache: this.cache,
         signal: stop.signal,
-        onProgress: cache.options.onProgress,
-        ...listeners,
+        onProgress: untilCancelled(onProgress),
+        onProfiles: untilCancelled(onProfiles),
         write: write && ((bytes) => (signal?.aborted ? Promise.reject(cancelled()) : write(bytes))),
       },
       args,
