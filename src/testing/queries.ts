@@ -1,5 +1,6 @@
 import { Engine } from "../engine/engine.ts";
-import { memorySource } from "./bytes.ts";
+import type { ExportChoice, Request } from "../engine/types.ts";
+import { memorySink, memorySource } from "./bytes.ts";
 import { plainRecipe, type Settings } from "./tables.ts";
 
 export const csvOf = (header: string, rows: readonly (readonly unknown[])[]) =>
@@ -22,3 +23,12 @@ export async function profileOf(cells: readonly unknown[], settings?: Settings) 
   );
   return (await query("profiles")).get(1)!;
 }
+
+/** The bytes that a `write` query gives: the kept rows in the file's own format, unless the request says otherwise. */
+export async function bytesWritten(engine: Engine, request: Request & Partial<ExportChoice>) {
+  const sink = memorySink();
+  await engine.query("write", { part: "kept", format: "same", ...request }, sink);
+  return sink.bytes();
+}
+
+export const ALL_ROWS = { show: "all", worstFirst: false, start: 0, end: 100 } as const;

@@ -85,7 +85,9 @@ async function judgeRun(
   const edits = result.table.edits.slice(input.table.edits.length);
   if (edits.length === 0) return result;
   const table = requireRows(input.table, "A step");
-  const work = { ...request, table, tableKey: input.key, key: result.key };
+  // The same steps in two runs have other findings, and number their patterns otherwise, so the key marks the end.
+  const key = `${result.key} judged`;
+  const work = { ...request, table, tableKey: input.key, key };
   const findings = await runOnce(context, work, ({ job }) => judgeEdits(table, edits, job)).catch((error: unknown) => {
     if (error !== NOT_RUN_YET) throw error;
   });
@@ -99,7 +101,7 @@ async function judgeRun(
     ...effect,
     changed: changed.splice(0, editCounts[at]).reduce((sum, count) => sum + count, 0),
   }));
-  return { ...result, effects, table: withJudgedEdits(table, edits, findings) };
+  return { ...result, key, effects, table: withJudgedEdits(table, edits, findings) };
 }
 
 async function applyRun(context: QueryContext, run: Run): Promise<RunResult> {
