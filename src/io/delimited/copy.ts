@@ -1,4 +1,5 @@
 import type { Warning } from "../../core/errors.ts";
+import { readEdits } from "../../core/export/edit-reader.ts";
 import { escapedCellsWarnings } from "../../core/export/formulas.ts";
 import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
@@ -10,7 +11,6 @@ import { RecordSplicer } from "./record-splicer.ts";
 import type { Records } from "./records.ts";
 import { type Body, readRows, shareRead } from "./rows.ts";
 import { emptyOutputWarnings } from "./write.ts";
-import { readEdits } from "../../core/export/edit-reader.ts";
 
 interface Original {
   text: ScannableText;
@@ -43,23 +43,19 @@ export async function copyDelimited(
 ): Promise<Warning[]> {
   const { text, header, body } = original;
   const out = new OutputBuffer(sink);
-  const splicer = new RecordSplicer(body, plan, out);
   // A blank line that comes to stand last would no longer be a row, so the splicer must quote it.
   const blankRowsMayVanish = body.columnCount === 1 && plan.rowCount < original.rowCount;
-  const untouched =
-    plan.columns.length === body.columnCount &&
-    plan.added.length === 0 &&
-    plan.editedColumns.length === 0 &&
-    !plan.escapeFormulas &&
-    !blankRowsMayVanish;
+  const onlyEditsDiffer =
+    plan.columns.length === body.columnCount && plan.added.length === 0 && !plan.escapeFormulas && !blankRowsMayVanish;
+  const splicer = new RecordSplicer(body, plan, out, onlyEditsDiffer);
 
   out.append(await text.source.read(0, text.start));
-  if (untouched) out.append(await text.source.read(header.from.offset, header.end));
+  if (onlyEditsDiffer) out.append(await text.source.read(header.from.offset, header.end));
   else for await (const records of readRecords(header)) splicer.writeHeader(records);
 
   await readEdits(plan.table, plan.editedColumns, async (edits) => {
     for await (const records of readRows(body)) {
-      if (untouched) copyUntouched(records, plan, out);
+      if (onlyEditsDiffer && plan.editedColumns.length === 0) copyUntouched(records, plan, out);
       else await splicer.writeRows(records, edits);
       await out.flushIfFull();
       await job.checkpoint({ task: "Writing", done: shareRead(records, body) });

@@ -1,4 +1,5 @@
 import { LacunaError } from "../../core/errors.ts";
+import type { EditReader } from "../../core/export/edit-reader.ts";
 import { FORMULA_STARTS, looksLikeFormula } from "../../core/export/formulas.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
 import { quoted } from "../../core/wording.ts";
@@ -9,7 +10,6 @@ import { CellMatcher } from "./cell-matcher.ts";
 import { delimiterBytes, writeCell } from "./dialect.ts";
 import { PLAIN, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
-import type { EditReader } from "../../core/export/edit-reader.ts";
 
 const HEADER = -1;
 const MOST_REMEMBERED_CELLS = 10_000;
@@ -24,17 +24,20 @@ export class RecordSplicer {
   private readonly body: Body;
   private readonly plan: ExportPlan;
   private readonly out: OutputBuffer;
+  private readonly onlyEditsDiffer: boolean;
   private readonly delimiter: Uint8Array;
   private readonly separator: Uint8Array;
   private readonly matcher: CellMatcher;
   private readonly encoded = new Map<string, Uint8Array>();
   private namedAddedColumns = false;
 
-  constructor(body: Body, plan: ExportPlan, out: OutputBuffer) {
+  /** With `onlyEditsDiffer`, a record without an edit is copied whole. */
+  constructor(body: Body, plan: ExportPlan, out: OutputBuffer, onlyEditsDiffer: boolean) {
     const { dialect, codec } = body;
     this.body = body;
     this.plan = plan;
     this.out = out;
+    this.onlyEditsDiffer = onlyEditsDiffer;
     this.delimiter = delimiterBytes(dialect, codec);
     this.separator =
       dialect.skipSpaces && dialect.delimiter !== " " ? Uint8Array.of(...this.delimiter, 32) : this.delimiter;
@@ -60,7 +63,10 @@ export class RecordSplicer {
   private writeStretch(records: Records, start: number, end: number, edits: EditReader): void {
     for (let record = start; record < end; record++) {
       const row = records.firstRow + record;
-      if (this.plan.includes(row)) this.writeRecord(records, record, row, this.editsOf(row, edits));
+      if (!this.plan.includes(row)) continue;
+      const own = this.editsOf(row, edits);
+      if (own || !this.onlyEditsDiffer) this.writeRecord(records, record, row, own);
+      else this.out.append(records.bytes, records.recordStarts[record], records.recordEnds[record]);
     }
   }
 

@@ -1,4 +1,5 @@
 import type { Warning } from "../../core/errors.ts";
+import { readEdits } from "../../core/export/edit-reader.ts";
 import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import type { ByteSink } from "../source.ts";
@@ -8,7 +9,6 @@ import type { Survey } from "./survey.ts";
 import { START } from "./tokens.ts";
 import { encodeJson } from "./value-text.ts";
 import type { Pass, TextWindow } from "./window.ts";
-import { readEdits } from "../../core/export/edit-reader.ts";
 
 const CHUNK_BYTES = 2 ** 20;
 

@@ -1,3 +1,4 @@
+import type { EditReader } from "../../core/export/edit-reader.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
 import type { OutputBuffer } from "../output-buffer.ts";
 import { fileChanged } from "../source.ts";
@@ -7,7 +8,6 @@ import type { Survey } from "./survey.ts";
 import { OBJECT } from "./syntax.ts";
 import { END, KEY_END, KEY_START, KIND, NEXT, START, TOKEN_SLOTS, type Tokens } from "./tokens.ts";
 import { encodeJson, valueText } from "./value-text.ts";
-import type { EditReader } from "../../core/export/edit-reader.ts";
 
 /** A key and its value as JSON text. */
 type Member = [key: string, json: string];

@@ -1,5 +1,6 @@
 import type { SchemaElement } from "hyparquet";
 import type { Warning } from "../../core/errors.ts";
+import { type EditReader, readEdits } from "../../core/export/edit-reader.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import { listed, quoted } from "../../core/wording.ts";
@@ -8,7 +9,6 @@ import { textElement } from "./file-writer.ts";
 import type { Footer } from "./footer.ts";
 import { type Field, isPlain, isRepeated, type SchemaNode } from "./schema.ts";
 import { parserOf } from "./value-parse.ts";
-import { type EditReader, readEdits } from "../../core/export/edit-reader.ts";
 
 /** A column stays where it is, moves to the top of the schema as an optional one of its type, or becomes text. */
 export type Placement = "kept" | "lifted" | "text";

@@ -1,5 +1,6 @@
 import type { SchemaElement } from "hyparquet";
 import type { Warning } from "../../core/errors.ts";
+import { type EditReader, readEdits } from "../../core/export/edit-reader.ts";
 import type { AddedColumn, ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import { listed, quoted } from "../../core/wording.ts";
@@ -13,7 +14,6 @@ import type { Footer } from "./footer.ts";
 import type { Leaf } from "./schema.ts";
 import { type Spelling, SPELLINGS_KEY, spellingsEntry } from "./spellings.ts";
 import { parserOf } from "./value-parse.ts";
-import { type EditReader, readEdits } from "../../core/export/edit-reader.ts";
 
 /** Moves past a row, and writes it if it is kept. */
 type RowCopier = (row: number, isKept: boolean) => void;
