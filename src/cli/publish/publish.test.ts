@@ -48,6 +48,19 @@ test("publishes what passes, and holds every other row", () => {
   expectTrueSignals(files);
 });
 
+test("publishes trimmed cells, and holds dropped rows as they came", () => {
+  const folder = folderWith({
+    "r.json": recipeText({ audit: { column: "at" }, steps: [{ op: "trim" }, { op: "dropRows", below: 1 }] }),
+    "first.csv": "id,at,qty\na ,2024-03-01,1\u00A0\nb\t,2024-03-01,\u200B\n",
+  });
+  expect(folder.run(line("first.csv", "out")).status).toBe(0);
+  const files = contents(folder, "out");
+  expect(files["published/2024-03-01.csv"]).toBe("id,at,qty\na,2024-03-01,1\n");
+  expect(files["held/2024-03-01.dropped.csv"]).toBe("id,at,qty\nb\t,2024-03-01,\u200B\n");
+  expect(JSON.parse(files["published/2024-03-01.ready.json"])).toMatchObject({ rows: 1, arrivedRows: 2 });
+  expectTrueSignals(files);
+});
+
 test.for([
   { fault: "kill", fewestPoints: 25 },
   { fault: "full", fewestPoints: 8 },

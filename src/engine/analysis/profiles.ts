@@ -24,6 +24,12 @@ export function profilesOf(
   return profilePass(context, { table, tableKey: bound.fileId, settings: hintsOf(bound, columns) });
 }
 
+/** The columns in which steps have changed values, and those that apply in other rows for it. */
+function changedColumns({ edits, conditions }: Table): Set<number> {
+  const changed = edits.flatMap(({ column, filledRows }) => (filledRows ? [] : column));
+  return new Set([...changed, ...conditions.flatMap(({ column, on }) => (changed.includes(on) ? column : []))]);
+}
+
 /** A column whose values a step has changed is profiled as it is now. Any other has the profile of the file's. */
 export async function profilesAfterSteps(
   context: QueryContext,
@@ -31,7 +37,7 @@ export async function profilesAfterSteps(
   after: { table: Table; tableKey: string },
   columns: readonly number[],
 ): Promise<Profiles> {
-  const changed = new Set(after.table.edits.flatMap(({ column, filledRows }) => (filledRows ? [] : column)));
+  const changed = changedColumns(after.table);
   const [own, others] = [true, false].map((isChanged) => columns.filter((column) => changed.has(column) === isChanged));
   const profiles = new Map([
     ...(await profilesOf(context, bound, others)),
