@@ -48,8 +48,8 @@ test("the request that replaces a cancelled one takes its read over", async () =
 });
 
 test("a cancelled request hears no more progress, and one that comes cancelled starts nothing", async () => {
-  const [engine, stop, onProgress] = [new Engine(memorySource(TEXT)), new AbortController(), vi.fn()];
-  const query = vi.fn(() => new Promise(() => {}));
+  const [engine, stop, onProgress] = [new Engine(memorySource(TEXT)), new AbortController(), vi.fn<() => void>()];
+  const query = vi.fn<() => Promise<never>>(() => new Promise(() => {}));
   const run = () => engine.run(query, {}, { signal: stop.signal, onProgress });
   const running = run();
   const [[context]] = query.mock.calls;

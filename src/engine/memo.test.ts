@@ -23,7 +23,7 @@ function controlled() {
 
 test("requests for one key share a run, its progress and its result", async () => {
   const { runs, ask, peek } = controlled();
-  const listeners = [vi.fn(), vi.fn()];
+  const listeners = [vi.fn<() => void>(), vi.fn<() => void>()];
   const requests = listeners.map((onProgress) => ask("a", { onProgress }));
   runs[0].context.onProgress({ task: "Reading", done: 0.5 });
   for (const listener of listeners) expect(listener).toHaveBeenCalledExactlyOnceWith({ task: "Reading", done: 0.5 });
@@ -35,7 +35,7 @@ test("requests for one key share a run, its progress and its result", async () =
 
 test("a run goes on when the request that started it is cancelled and another waits", async () => {
   const { runs, ask } = controlled();
-  const onProgress = vi.fn();
+  const onProgress = vi.fn<() => void>();
   const [first, second] = [ask("a", { onProgress }), ask("a")];
   first.abort();
   await expect(first.result).rejects.toMatchObject(CANCELLED);

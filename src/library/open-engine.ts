@@ -48,11 +48,7 @@ async function exportRows(
     ...(await engine.query("scores", request)).warnings,
   ];
   const sink = { write: async (bytes: Uint8Array) => void (await write(bytes)) };
-  const { rows, columns, warnings } = await engine.query(
-    "write",
-    { ...request, part, format },
-    { write: (bytes) => sink.write(bytes) },
-  );
+  const { rows, columns, warnings } = await engine.query("write", { ...request, part, format }, sink);
   return { rows, columns, warnings: [...earlier, ...warnings] };
 }
 

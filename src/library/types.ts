@@ -17,7 +17,7 @@ export interface AuditOptions extends Options {
 }
 
 export interface ExportOptions extends Options {
-  /** The rows that the steps keep (the default), those that they drop, or the log of filled cells. */
+  /** The rows that the steps keep (the default), those that they drop, or the log of filled and changed cells. */
   part?: "kept" | "rejected" | "changes" | undefined;
   /** The file's own, unless given. */
   format?: "same" | Conversion | undefined;

@@ -64,7 +64,8 @@ export const FILL_METHODS: Record<FillMethod, Omit<MethodKind, "load">> = {
 
 export const isModelled = (method: string): boolean => FILL_METHODS[method as FillMethod].needs === "predictors";
 
-const schema = (z: Zod) =>
+// oxlint-disable-next-line typescript/explicit-module-boundary-types -- The type of a fill is inferred from this.
+export const fillSchema = (z: Zod) =>
   z
     .strictObject({
       op: z.literal("fill"),
@@ -85,7 +86,6 @@ const schema = (z: Zod) =>
         if (step[option] !== undefined && !options.includes(option)) fault(`takes no "${option}"`);
     });
 
-export { schema as fillSchema };
-export type Fill = z.infer<ReturnType<typeof schema>>;
+export type Fill = z.infer<ReturnType<typeof fillSchema>>;
 
 export const describeFill = ({ column, method }: Fill): string => `fill ${quoted(column)} by ${method}`;

@@ -57,7 +57,7 @@ function accessOf(step: Step): "index" | "cell" | "table" {
 const stepKey = (step: Step, { weightsKey }: PipelineRequest): string =>
   JSON.stringify(step) + (kindOf(step).dependsOn(step).weights ? weightsKey : "");
 
-function effectOf(before: AnyTable, { table, warnings: _, ...counts }: StepOutcome): StepEffect {
+function effectOf(before: AnyTable, { table, ...counts }: Omit<StepOutcome, "warnings">): StepEffect {
   const width = ({ scoredColumns }: AnyTable): number => countSet(scoredColumns, 0, scoredColumns);
   const rows = table.keptCounts === before.keptCounts ? 0 : sumOf(before.keptCounts) - sumOf(table.keptCounts);
   return { ...NO_EFFECT, ...counts, rows, columns: width(before) - width(table) };
@@ -120,9 +120,11 @@ async function applyRun(context: QueryContext, run: Run): Promise<RunResult> {
       once: (work) => runOnce(context, { ...request, table, tableKey, key: key + position, title: title() }, work),
     };
     try {
-      const outcome = isOn(step) ? await kindOf(step).apply(table, step, stepContext) : { table };
+      const { warnings = [], ...outcome }: StepOutcome = isOn(step)
+        ? await kindOf(step).apply(table, step, stepContext)
+        : { table };
       result.effects.push(effectOf(table, outcome));
-      result.warnings.push(...(outcome.warnings ?? []));
+      result.warnings.push(...warnings);
       if (isOn(step)) Object.assign(result, { table: outcome.table, key });
     } catch (error) {
       const [effect, warnings] = leftOut(error, position, request);
