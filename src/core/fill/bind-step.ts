@@ -1,6 +1,5 @@
 import type { LacunaError } from "../errors.ts";
-import { closestName, columnFinder } from "../names.ts";
-import { cannotRun, stepTitle } from "../steps/step.ts";
+import { cannotRun, stepColumnFinder, stepTitle } from "../steps/step.ts";
 import { fileColumns, keepsColumn, type Table } from "../table/table.ts";
 import { quoted } from "../wording.ts";
 import { describeFill, type Fill } from "./registry.ts";
@@ -29,14 +28,9 @@ export function bindColumns(
   isKept: (column: number) => boolean,
   step: PlacedFill,
 ): BoundFill {
-  const find = columnFinder(names);
+  const find = stepColumnFinder(names, stepName(step));
   const placeOf = (name: string): number => {
     const column = find(name);
-    if (column === undefined)
-      throw badStep(
-        step,
-        `the file has no column ${quoted(name)}. The closest is ${quoted(closestName(name, names)!)}`,
-      );
     if (!isKept(column)) throw badStep(step, `an earlier step drops ${quoted(name)}`);
     return column;
   };

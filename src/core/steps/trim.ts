@@ -1,10 +1,9 @@
 import type { z } from "zod";
-import { closestName, columnFinder } from "../names.ts";
 import { textEdit, withEdits } from "../table/edits.ts";
 import { columnNames, keepsColumn } from "../table/table.ts";
 import { collapseSpaces, trimBlanks } from "../values/white-space.ts";
 import { listed, quoted } from "../wording.ts";
-import { cannotRun, requireRows, type StepKind, stepTitle, type Zod } from "./step.ts";
+import { requireRows, stepColumnFinder, type StepKind, stepTitle, type Zod } from "./step.ts";
 
 const schema = (z: Zod) =>
   z.strictObject({
@@ -20,15 +19,7 @@ const describe = ({ columns }: Trim): string => `trim ${columns ? listed(columns
 
 /** The places among `names` of the columns that a step trims, each once. */
 export function trimmedColumns(step: Trim, names: readonly string[], position: number): number[] {
-  const find = columnFinder(names);
-  const placeOf = (name: string): number => {
-    const column = find(name);
-    if (column !== undefined) return column;
-    throw cannotRun(
-      stepTitle(position, describe(step)),
-      `the file has no column ${quoted(name)}. The closest is ${quoted(closestName(name, names)!)}`,
-    );
-  };
+  const placeOf = stepColumnFinder(names, stepTitle(position, describe(step)));
   return step.columns ? [...new Set(step.columns.map(placeOf))] : [...names.keys()];
 }
 
