@@ -24,10 +24,11 @@ export function profilesOf(
   return profilePass(context, { table, tableKey: bound.fileId, settings: hintsOf(bound, columns) });
 }
 
-/** The columns in which steps have changed values, and those that apply in other rows for it. */
+/** The columns in which steps have changed values, and those whose condition reads a changed or filled column. */
 function changedColumns({ edits, conditions }: Table): Set<number> {
   const changed = edits.flatMap(({ column, filledRows }) => (filledRows ? [] : column));
-  return new Set([...changed, ...conditions.flatMap(({ column, on }) => (changed.includes(on) ? column : []))]);
+  const edited = new Set(edits.map(({ column }) => column));
+  return new Set([...changed, ...conditions.flatMap(({ column, on }) => (edited.has(on) ? column : []))]);
 }
 
 /** A column whose values a step has changed is profiled as it is now. Any other has the profile of the file's. */

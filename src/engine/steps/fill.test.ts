@@ -113,6 +113,12 @@ test("a fill learns from observed cells only, but takes filled keys", async () =
   );
 });
 
+test("a fill of the column that a condition reads makes cells apply, and a later fill learns from them", async () => {
+  const columns = [{ name: "v", appliesWhen: { column: "g", in: ["y"] } }];
+  const chosen = [fill("g", "constant", { value: "y" }), fill("v", "mean")];
+  expect((await exported("g,v\n,2\n,4\ny,\nn,\n", { columns, steps: chosen })).text).toBe("g,v\ny,2\ny,4\ny,3\nn,\n");
+});
+
 test("order and groups bound previous and linear", async () => {
   const text = "g,t,v\nA,3,\nB,2,\nA,1,10\nA,5,30\nB,1,7\nA,9,\n";
   const filled = async (method) =>
