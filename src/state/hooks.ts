@@ -1,7 +1,8 @@
 import { useMemo } from "react";
 import { columnSettings } from "../core/gaps/rules.ts";
-import { bindContext, chooseContext, type Weighting } from "../core/recipe/contexts.ts";
+import { bindContext, chooseContext } from "../core/recipe/contexts.ts";
 import type { ColumnSettings, Context, Recipe } from "../core/recipe/schema.ts";
+import type { Weighting } from "../core/score/weighting.ts";
 import type { ColumnType } from "../core/values/types.ts";
 import type { Description, Request, Scores } from "../engine/types.ts";
 import type { Analysis } from "./session/types.ts";

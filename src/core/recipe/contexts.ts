@@ -1,5 +1,6 @@
 import { LacunaError, type Warning } from "../errors.ts";
 import { byColumn, closestName, columnFinder, looseName } from "../names.ts";
+import type { Weighting } from "../score/weighting.ts";
 import { listed, plural, quoted } from "../wording.ts";
 import type { Context, Recipe } from "./schema.ts";
 
@@ -8,12 +9,6 @@ export const EMPTY_RECIPE: Recipe = { version: RECIPE_VERSION };
 
 const ONLY_CONTEXT: readonly Context[] = [{ name: "General" }];
 const MOST_NAMED_COLUMNS = 20;
-
-/** A context tied to one table's columns. */
-export interface Weighting {
-  weights: Float64Array;
-  required: Uint8Array;
-}
 
 export const contextsOf = (recipe: Recipe): readonly Context[] =>
   recipe.contexts?.length ? recipe.contexts : ONLY_CONTEXT;

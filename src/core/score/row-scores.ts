@@ -1,8 +1,8 @@
 import { columnMask, countSet, type PatternTable, sumByColumn } from "../gaps/patterns.ts";
-import type { Weighting } from "../recipe/contexts.ts";
 import { freshArray } from "./array-pool.ts";
 import { movingWeightOutside } from "./moving-weight.ts";
 import { weightOutside } from "./weight-sums.ts";
+import type { Weighting } from "./weighting.ts";
 
 /** Allowed in comparisons with a threshold or a bin edge, so that four of five equal weights pass 0.8. */
 export const TOLERANCE = 1e-9;

@@ -1,7 +1,7 @@
-import type { Weighting } from "../recipe/contexts.ts";
 import { type AnyTable, isScored } from "../table/table.ts";
 import type { NewArray } from "./array-pool.ts";
 import { scorePatterns } from "./row-scores.ts";
+import type { Weighting } from "./weighting.ts";
 
 export interface ScoredTable<T extends AnyTable = AnyTable> {
   table: T;

@@ -2,14 +2,12 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { withRead } from "../../core/recipe/edit-columns.ts";
 import { goBack } from "../session/go-back.ts";
 
-vi.mock("../../worker/client.ts", async () => ({
-  prepareClient() {},
-  takeClient: (await import("../../testing/clients.ts")).localClient,
-}));
-
 beforeEach(() => {
   const items = new Map();
-  vi.stubGlobal("localStorage", { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) });
+  vi.stubGlobal("localStorage", {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, text) => items.set(key, text),
+  });
 });
 
 const data = (name, text = "town,kg\nOslo,1\n,2\nTotal,3\n") => new File([text], name, { lastModified: 1 });
@@ -23,6 +21,8 @@ const settled = (session) => until(() => expect(session.state.status).toBe("read
 /** A new tab, or the same one after a reload. All share the storage. */
 async function newPage() {
   vi.resetModules();
+  const { localClient } = await import("../../testing/clients.ts");
+  vi.doMock("../../worker/client.ts", () => ({ prepareClient() {}, takeClient: localClient }));
   const { getState, activeSession } = await import("../store.ts");
   const { openFiles } = await import("./open-input.ts");
   return {
@@ -106,7 +106,8 @@ test("a tab that overwrites another's stored recipe says so, and keeps it", asyn
 
 test("no stored recipe makes room for a newer one", async () => {
   const page = await newPage();
-  for (let at = 0; at < 40; at++) page.storedRecipes.set({ fileName: `${at}.csv`, columnsKey: "1:a" }, { recipe: weighing(at) });
+  for (let at = 0; at < 40; at++)
+    page.storedRecipes.set({ fileName: `${at}.csv`, columnsKey: "1:a" }, { recipe: weighing(at) });
   expect(page.storedRecipes.all()).toHaveLength(40);
 });
 

@@ -1,7 +1,10 @@
 import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { plural } from "../../core/wording.ts";
+import { failedSteps } from "../../state/export/rows.ts";
 import { useDescription } from "../../state/hooks.ts";
+import { activeFile, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { WarningList } from "./WarningList.tsx";
@@ -11,7 +14,11 @@ const FIRST_SHOWN = 2;
 
 export function ReadingNotes(): ReactNode {
   // A step that fails changes what is exported, so it is shown on every tab. The Steps tab has it in its list.
-  const failed = useStore(useShallow((state) => (state.tab === "steps" ? [] : failedSteps(activeFile(state)!.result.scores).map(({ message }) => message))));
+  const failed = useStore(
+    useShallow((state) =>
+      state.tab === "steps" ? [] : failedSteps(activeFile(state)!.result.scores).map(({ message }) => message),
+    ),
+  );
   const warnings = [...failed.map((message) => ({ code: "step-failed", message })), ...useDescription().warnings];
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   const [showsAll, setShowsAll] = useState(false);

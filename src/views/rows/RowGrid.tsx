@@ -20,7 +20,7 @@ import type { RowView, RowWindow } from "../../engine/types.ts";
 import { useColumnNames, useDescription } from "../../state/hooks.ts";
 import { findRow, gridSteps, wholeCell } from "../../state/query/rows.ts";
 import { useQuery } from "../../state/query/use-query.ts";
-import { ALL_ROWS, getState, setState, useStore } from "../../state/store.ts";
+import { ALL_ROWS, setState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { useSize } from "../ui/use-size.ts";
 import { useStable } from "../ui/use-stable.ts";
@@ -154,7 +154,8 @@ export function RowGrid(): ReactNode {
     setState({ soughtRow: null });
     const position = await findRow(order, row);
     // The filter hides that row, so it is sought again among all rows.
-    if (position === null && row < rowCount) setState({ rowOrder: { ...ALL_ROWS, worstFirst: order.worstFirst }, soughtRow: { row } });
+    if (position === null && row < rowCount)
+      setState({ rowOrder: { ...ALL_ROWS, worstFirst: order.worstFirst }, soughtRow: { row } });
     if (typeof position !== "number") return;
     setOffset((position + 0.5) * ROW_HEIGHT_PX - view.height / 2);
     setCursor({ position, column: cursor?.column ?? 0 });
@@ -163,6 +164,7 @@ export function RowGrid(): ReactNode {
   const soughtRow = useStore((state) => state.soughtRow);
   // Until the rows have come, the grid does not know how far it can scroll.
   const canSeek = JSON.stringify(args) === JSON.stringify(range);
+  // oxlint-disable-next-line react/set-state-in-effect -- It sets the cursor only after the worker's reply.
   useEffect(() => void (soughtRow && canSeek && seek(soughtRow.row)), [soughtRow, canSeek]);
 
   const onKeyDown = (event: KeyboardEvent): void => {

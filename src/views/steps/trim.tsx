@@ -6,7 +6,6 @@ import { Checkbox } from "../ui/Checkbox.tsx";
 import { Name } from "../ui/Name.tsx";
 import { ColumnsPicker } from "./ColumnsPicker.tsx";
 import type { EditorProps, StepView } from "./step-view.ts";
-import styles from "./steps.module.css";
 
 function TrimForm({ form: { draft }, onChange }: EditorProps<Trim>): ReactNode {
   const names = useDescription().columns.flatMap(({ name, vanished }) => (vanished ? [] : name));
@@ -35,7 +34,10 @@ export const trimView: StepView<Trim> = {
   describeEffect: ({ changed }) => `changes ${plural(changed, "cell")}`,
   Title: ({ step: { columns, inner } }) => (
     <>
-      Trim <Name text={columns ? listed(columns) : "every column"} className={styles.stepColumn} />
+      Trim{" "}
+      <b>
+        <Name text={columns ? listed(columns) : "every column"} />
+      </b>
       {inner && <span className="muted">and collapse inner spaces</span>}
     </>
   ),

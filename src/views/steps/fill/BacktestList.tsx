@@ -9,7 +9,7 @@ import { Waiting } from "../../ui/Waiting.tsx";
 import { stepOf } from "./fill-draft.ts";
 import { describeMethod, keysOf } from "./methods.tsx";
 import barList from "../../ui/bar-list.module.css";
-import styles from "../steps.module.css";
+import styles from "./fill.module.css";
 
 interface Props {
   draft: Fill;

@@ -4,7 +4,7 @@ import { formatCount, shortened } from "../../../core/wording.ts";
 import type { FillDistribution } from "../../../engine/analysis/fill-reports.ts";
 import { classes } from "../../ui/classes.ts";
 import chart from "../../ui/chart.module.css";
-import styles from "../steps.module.css";
+import styles from "./fill.module.css";
 
 const MARGIN = { top: 2, right: 4, bottom: 0, left: 4 };
 

@@ -11,7 +11,6 @@ import { stepOf } from "./fill-draft.ts";
 import { FillDistributionChart } from "./FillDistributionChart.tsx";
 import { FillForm } from "./FillForm.tsx";
 import { describeMethod } from "./methods.tsx";
-import styles from "../steps.module.css";
 
 /** A fill of the column that no step fills yet and whose gaps cost most. */
 function likelyFill({ history, result, details }: OpenFile): Fill {
@@ -49,7 +48,10 @@ export const fillView: StepView<Fill> = {
     (method === "auto" && methods.length > 0 ? ` by ${methods.join(", then ")}` : ""),
   Title: ({ step }) => (
     <>
-      Fill <Name text={step.column} className={styles.stepColumn} />{" "}
+      Fill{" "}
+      <b>
+        <Name text={step.column} />
+      </b>{" "}
       <span className="muted">{describeMethod(step)}</span>
     </>
   ),
