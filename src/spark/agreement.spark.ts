@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { expect, test } from "vitest";
 import { prepare as prepareSpark } from "../cli/spark/prepare.ts";
 import { printSummary } from "../core/summary/document.ts";
@@ -13,7 +14,7 @@ import { cleanJob } from "./clean-job.ts";
 import { countJob } from "./count-job.ts";
 
 /** Spark gives each case the local engine's summary, scores, figures of cleaning and rows. */
-async function expectAgreement(cases, isSummaryOnly = false) {
+async function expectAgreement(cases, parts = ["summary", "score", "clean"]) {
   const folder = folderWith({});
   const [jobs, verdicts] = [[], []];
   for (const [at, { name = "csv", content, recipe: settings = {}, delimiter }] of cases.entries()) {
@@ -21,15 +22,14 @@ async function expectAgreement(cases, isSummaryOnly = false) {
     const own = folderWith({ [`data.${name}`]: content, "r.json": JSON.stringify(recipe) });
     const request = await prepareSpark(own.path(`data.${name}`), { recipe: own.path("r.json") });
     const engine = new Engine(memorySource(content));
-    const add = (job, verdict) => jobs.push(job) && verdicts.push(verdict);
+    const add = (part, job, verdict) => parts.includes(part) && jobs.push(job) && verdicts.push(verdict);
     const label = `case ${at}: ${JSON.stringify(recipe)}`;
     const summary = await engine.query("summaryFile", { recipe });
-    add(countJob(request, { mostPatterns: 1000, withPeriods: true, leaveOut: [] }), (found) =>
+    add("summary", countJob(request, { mostPatterns: 1000, withPeriods: true, leaveOut: [] }), (found) =>
       expect.soft(printSummary(found), label).toBe(summary),
     );
-    if (isSummaryOnly) continue;
     const report = await engine.query("scoreReport", { recipe });
-    add(aggregateJob(request, []), (found) => expect.soft(found, label).toEqual(roughly(report)));
+    add("score", aggregateJob(request, []), (found) => expect.soft(found, label).toEqual(roughly(report)));
     const sink = memorySink();
     await engine.query(
       "write",
@@ -37,18 +37,21 @@ async function expectAgreement(cases, isSummaryOnly = false) {
       { write: (bytes) => sink.write(bytes) },
     );
     const { score, result } = await engine.query("scores", { recipe });
+    const { filled, changed } = await engine.query("changes", { recipe });
     const figures = {
       rowsIn: score.rows,
       rowsOut: result.rows,
       scoreBefore: score.mean,
       scoreAfter: result.mean,
-      filled: (await engine.query("details", { recipe })).filledCells,
+      filled,
+      changed,
     };
     const target = { location: folder.path(`out ${at}`), format: "same" };
     const written = new TextDecoder(
       (await engine.query("describe", { recipe })).read.encoding === "windows-1252" ? "windows-1252" : "utf-8",
     ).decode(sink.bytes(), { stream: true });
     add(
+      "clean",
       await cleanJob(request, target, (position) => engine.query("droppedThrough", { recipe, position }), true),
       (found) => {
         expect.soft(found, label).toMatchObject(roughly(figures));
@@ -68,12 +71,16 @@ const steps = fc.array(
   fc.oneof(
     fc.record({ op: fc.constant("dropRows"), below: fc.constantFrom(0.3, 0.5, 0.6, 0.8) }),
     fc.record({ op: fc.constant("dropRows"), maxMissing: fc.nat(3) }),
+    fc.record(
+      { op: fc.constant("trim"), columns: fc.uniqueArray(column, { minLength: 1 }), inner: fc.boolean() },
+      { requiredKeys: ["op"] },
+    ),
     fc.record({ op: fc.constant("dropColumns"), below: fc.constantFrom(0.4, 0.6) }),
     fc.record({
       op: fc.constant("fill"),
       method: fc.constant("constant"),
       column,
-      value: fc.constantFrom("z", "gap", null, 7, "=1"),
+      value: fc.constantFrom("z", "x", "gap", "\u200Bgap", null, 7, "=1"),
     }),
     fc.record({
       op: fc.constant("fill"),
@@ -90,7 +97,8 @@ test("generated tables and recipes", async () => {
   const cases = [];
   const seed = Number(process.env.LACUNA_SEED ?? 1);
   for (const [table, own, settings] of fc.sample(fc.tuple(scoredTables, steps, output), { seed, numRuns: 200 })) {
-    const { engine, request, text } = prepare(table, own);
+    const rows = table.rows.map((cells, row) => cells.map((cell, at) => ((row + at) % 4 ? cell : `${cell}\u200B`)));
+    const { engine, request, text } = prepare({ ...table, rows }, own);
     const recipe = { ...request.recipe, output: settings };
     const runs = await engine
       .query("write", { recipe, part: "kept", format: "same" }, { write: (bytes) => memorySink().write(bytes) })
@@ -99,6 +107,9 @@ test("generated tables and recipes", async () => {
   }
   expect(await expectAgreement(cases.slice(0, 16))).toBe(48);
 });
+
+const fill = (name, value) => ({ op: "fill", method: "constant", column: name, value });
+const lookUp = (name, by) => ({ op: "fill", method: "lookup", column: name, by });
 
 const AWKWARD = ["it's; DROP", "a`b", "${x}", "--c /*", 'd"e\\', "Año", "año", "x.y", "\u{1F642}"];
 const quotedCell = (text) => `"${text.replaceAll('"', '""')}"`;
@@ -119,13 +130,12 @@ test("awkward names, dialects and formats", async () => {
       /\n"it's; DROP"/,
       '\n"1"',
     );
-  const fill = (name, value) => ({ op: "fill", method: "constant", column: name, value });
   const cases = [
     {
       content: awkward,
       recipe: {
         missing: AWKWARD.slice(1, 6),
-        steps: AWKWARD.map((name) => fill(name, `${name}\n';`)),
+        steps: [...AWKWARD.map((name) => fill(name, `${name}\n';`)), { op: "trim", columns: AWKWARD, inner: true }],
         output: { flagFilled: true },
       },
     },
@@ -140,7 +150,7 @@ test("awkward names, dialects and formats", async () => {
     { content: Buffer.from("\uFEFFid\tname\r\n1\tÑu\r\n2\t\r\n", "utf16le"), delimiter: "\t" },
     {
       content: "k,v\na,1\na,see annex\na,\nb,2\nb,3\nb,\n,4\n,\n" + "c,5\n".repeat(20),
-      recipe: { steps: [{ op: "fill", method: "lookup", column: "v", by: "k" }] },
+      recipe: { steps: [lookUp("v", "k")] },
     },
     {
       name: "jsonl",
@@ -157,6 +167,120 @@ test("awkward names, dialects and formats", async () => {
     },
   ];
   expect(await expectAgreement(cases)).toBe(27);
+});
+
+test("trimming, and what later steps see of it", async () => {
+  // Every space, control and format character of the basic plane, so also those that a trim must leave. Spark reads a CR as LF.
+  const characters = range(0x10000)
+    .map((code) => String.fromCharCode(code))
+    .filter((each) => /[\p{Z}\p{Cc}\p{Cf}]/u.test(each) && !"\0\r".includes(each));
+  const around = characters.map((each, at) => {
+    const cell = quotedCell(`${each}${each}a${each}${each}\u{1F642}${each}`);
+    return `${at},${cell},${cell},${quotedCell(each)}\n`;
+  });
+  const marked = { scoreColumns: true, flagFilled: true };
+  const whenPaid = { name: "amount", appliesWhen: { column: "status", in: ["paid"] } };
+  const orders = "id,status,amount\n1,paid\u200B,\n2,paid\u200B,5\n3,,\n4,\n5,, 6 \n6,open, 7 \n7,\u200B,8\n8,paid,9\n";
+  const cases = [
+    {
+      content: `id,Outer,inner,alone\n${around.join("")}`,
+      recipe: {
+        read: { delimiter: "," },
+        steps: [
+          { op: "trim", columns: [" OUTER ", "Outer", "alone"] },
+          { op: "trim", columns: ["inner"], inner: true },
+        ],
+        output: marked,
+      },
+    },
+    // A cell that is missing stays as it is. One that a trim makes missing is filled, or drops its row or column.
+    {
+      content:
+        "id,a,b,c\n1, N/A ,\u200B, x \n2,\u200BN/A,\u200B,x\n3,not  known,\u2060, x\n4, x ,y ,\u200B\n5,  ,\u200B,\u00AD\n6,x  x, y,x\n",
+      recipe: {
+        missing: ["N/A", "not known"],
+        steps: [
+          { op: "trim" },
+          { op: "dropColumns", below: 0.4 },
+          { op: "trim", inner: true },
+          { op: "dropRows", maxMissing: 1 },
+          fill("c", "z"),
+        ],
+        output: marked,
+      },
+    },
+    // Conditions follow a trim and a fill.
+    {
+      content: orders,
+      recipe: {
+        columns: [whenPaid],
+        steps: [{ op: "trim" }, fill("status", "paid"), fill("amount", null), { op: "dropRows", below: 0.6 }],
+        output: marked,
+      },
+    },
+    {
+      content: orders,
+      recipe: {
+        columns: [whenPaid],
+        steps: [
+          fill("status", "paid\u200B"),
+          { op: "trim", columns: ["status"] },
+          lookUp("amount", "id"),
+          { op: "dropRows", maxMissing: 0 },
+        ],
+        output: marked,
+      },
+    },
+    // A lookup learns from trimmed keys and values, but not from filled ones.
+    {
+      content: "k,v,w\na\u200B,New  York,1\na,New York\u200B,1\n\u200Ba,,2\nb,\u200B,2\nb,Oslo,3\nc,,2\n,,\u200B\n",
+      recipe: {
+        steps: [{ op: "trim", inner: true }, lookUp("v", "k"), lookUp("v", "w"), fill("w", "N/A"), lookUp("k", "w")],
+        output: marked,
+      },
+    },
+    // Columns that the data lacks, and one that a step adds.
+    {
+      content: "id,a\n1,x\n2,\n",
+      recipe: {
+        columns: [{ name: "gone" }],
+        steps: [fill("gone", " g "), fill("new", "\u200B"), { op: "trim" }, fill("NEW", " n ")],
+        output: marked,
+      },
+    },
+    {
+      name: "jsonl",
+      content: String.raw`{"v":["a  b"],"at":{"w":" x  y "},"n":1.50}
+{"v": "[\"a  b\"]","at":{"w":[{"k": "[  ]"}]},"n":" 2 "}
+{"v":"{a  b}","at":{"w":"\u005ba  b:\"["},"n":true}
+{"v":[],"at":{"w":"\u200bN/A"}}
+{"v":{"a":"b  c"},"at":null,"n":null}
+`,
+      recipe: { missing: ["[]", "N/A"], steps: [fill("v", " [  ] "), { op: "trim", inner: true }], output: marked },
+    },
+    {
+      name: "parquet",
+      content: new Uint8Array(
+        parquetWriteBuffer({
+          columnData: [
+            { name: "text", data: [" a  b ", "[c  d]", null] },
+            { name: "list", data: [["a  b"], [" c "], null] },
+            { name: "n", data: [1, 2, null] },
+          ],
+          schema: [
+            { name: "root", num_children: 3 },
+            { name: "text", type: "BYTE_ARRAY", converted_type: "UTF8", repetition_type: "OPTIONAL" },
+            { name: "list", converted_type: "LIST", repetition_type: "OPTIONAL", num_children: 1 },
+            { name: "list", repetition_type: "REPEATED", num_children: 1 },
+            { name: "element", type: "BYTE_ARRAY", converted_type: "UTF8", repetition_type: "OPTIONAL" },
+            { name: "n", type: "INT32", repetition_type: "OPTIONAL" },
+          ],
+        }),
+      ),
+      recipe: { steps: [fill("list", " no  list "), { op: "trim", inner: true }] },
+    },
+  ];
+  expect(await expectAgreement(cases, ["clean"])).toBe(8);
 });
 
 test("periods, in every spelling of a time", async () => {
@@ -187,5 +311,5 @@ test("periods, in every spelling of a time", async () => {
       recipe: { columns: [{ name: "at", dateFormat }], audit: { column: "at", timeColumn, ...audit } },
     }));
   });
-  expect(await expectAgreement(cases, true)).toBe(18);
+  expect(await expectAgreement(cases, ["summary"])).toBe(18);
 });

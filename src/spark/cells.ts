@@ -1,4 +1,5 @@
 import type { Warning } from "../core/errors.ts";
+import type { BoundCondition } from "../core/gaps/conditions.ts";
 import { gapRules } from "../core/gaps/rules.ts";
 import {
   bindContext,
@@ -11,7 +12,7 @@ import {
 } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { ABSENT, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
-import { field } from "./readers/reader.ts";
+import { field, type SourceCell } from "./readers/reader.ts";
 import { readerOf } from "./readers/registry.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
 import { alias, comment, listOf, literals, trimmed, view } from "./sql.ts";
@@ -34,10 +35,10 @@ export interface SparkRequest {
   context?: string | undefined;
 }
 
-/** A column in the view `cells`: the names of its text and of its letter. */
-export interface SqlColumn extends SourceColumn {
-  text: string;
+/** A column in the view `cells`. `state` names its letter. */
+export interface SqlColumn extends SourceColumn, SourceCell {
   state: string;
+  condition?: BoundCondition | undefined;
   vanished: boolean;
 }
 
@@ -54,6 +55,41 @@ export const isPresent = (state: string): string => `${state} = '${PRESENT}'`;
 export const isGap = (state: string): string => `${state} IN ('${MISSING}', '${ABSENT}')`;
 export const applies = (state: string): string => `${state} <> '${NOT_APPLICABLE}'`;
 
+export const NO_TEXT = "CAST(NULL AS STRING)";
+
+/** A column that the data lacks. */
+export const absentColumn = (name: string): SqlColumn => ({
+  name,
+  type: "text",
+  markers: [],
+  text: NO_TEXT,
+  isAbsent: "true",
+  state: `'${ABSENT}'`,
+  vanished: true,
+});
+
+/** As `isMissing` judges it. */
+export const isMissingSql = ({ text, markers }: SqlColumn): string =>
+  `coalesce(${trimmed(text)}, '') IN (${literals(["", ...markers])})`;
+
+/** The opposite of `conditionHolds`. */
+function conditionFails({ on, test }: BoundCondition, columns: readonly SqlColumn[]): string {
+  const isMissing = isMissingSql(columns[on]!);
+  if (!test) return isMissing;
+  return `${isMissing} OR ${test.wanted ? "NOT " : ""}${trimmed(columns[on]!.text)} IN (${literals(["", ...test.values])})`;
+}
+
+/** A column's letter, from its own text and from that of the column among `columns` which its condition reads. */
+export function stateSql(column: SqlColumn, columns: readonly SqlColumn[]): string {
+  const { condition, isAbsent } = column;
+  const cases = [
+    ...(condition ? [`WHEN ${conditionFails(condition, columns)} THEN '${NOT_APPLICABLE}'`] : []),
+    ...(isAbsent ? [`WHEN ${isAbsent} THEN '${ABSENT}'`] : []),
+    `WHEN ${isMissingSql(column)} THEN '${MISSING}'`,
+  ];
+  return `CASE ${cases.join("\n    ")} ELSE '${PRESENT}' END`;
+}
+
 /** Defines the view `cells`, in which each column has its text and its letter. */
 export function cellsOf({ source, recipe, context: contextName }: SparkRequest, keepsCells = false): Cells {
   const makeReader = readerOf(source.read.format);
@@ -66,29 +102,25 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
   if (!hasWeight(weighting)) throw noWeight(context);
   const rules = gapRules(recipe, names);
 
-  const own = source.columns.map((column, at) => ({
-    ...column,
-    ...(reader.cells[at] ?? { text: field([column.name]) }),
-    ids: { text: alias("c", at, column.name), absent: alias("a", at, column.name), state: alias("s", at, column.name) },
-  }));
-  const isMissing = (at: number): string =>
-    `coalesce(${trimmed(own[at]!.ids.text)}, '') IN (${literals(["", ...own[at]!.markers])})`;
-  const texts = own.flatMap(({ text, isAbsent, ids }) => [
-    `${text} AS ${ids.text}`,
-    ...(isAbsent ? [`${isAbsent} AS ${ids.absent}`] : []),
-  ]);
-  const states = own.map(({ isAbsent, ids }, at) => {
-    const { on, test } = rules.conditions.find(({ column }) => column === at) ?? {};
-    const fails = test
-      ? ` OR ${test.wanted ? "NOT " : ""}${trimmed(own[on!]!.ids.text)} IN (${literals(["", ...test.values])})`
-      : "";
-    const cases = [
-      ...(on === undefined ? [] : [`WHEN ${isMissing(on)}${fails} THEN '${NOT_APPLICABLE}'`]),
-      ...(isAbsent ? [`WHEN ${ids.absent} THEN '${ABSENT}'`] : []),
-      `WHEN ${isMissing(at)} THEN '${MISSING}'`,
-    ];
-    return `CASE ${cases.join("\n    ")} ELSE '${PRESENT}' END AS ${ids.state}`;
+  const texts: string[] = [];
+  const own = source.columns.map((column, at): SqlColumn => {
+    const { text, isAbsent, isNested }: SourceCell = reader.cells[at] ?? { text: field([column.name]) };
+    const select = (prefix: string, expression: string): string => {
+      const id = alias(prefix, at, column.name);
+      texts.push(`${expression} AS ${id}`);
+      return id;
+    };
+    return {
+      ...column,
+      text: select("c", text),
+      isAbsent: isAbsent && select("a", isAbsent),
+      isNested: isNested && select("n", isNested),
+      state: alias("s", at, column.name),
+      condition: rules.conditions.find((condition) => condition.column === at),
+      vanished: false,
+    };
   });
+  const states = own.map((column) => `${stateSql(column, own)} AS ${column.state}`);
   const legend = `Each cell gets a letter: ${PRESENT} present, ${MISSING} missing, ${ABSENT} absent from its record, ${NOT_APPLICABLE} not applicable.`;
   return {
     statements: [
@@ -97,22 +129,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
       view("texts", `SELECT spaces,\n${listOf(texts)}\nFROM ${reader.from}`),
       `${comment(legend)}\n${view("cells", `SELECT *,\n${listOf(states)}\nFROM texts`)}`,
     ],
-    columns: [
-      ...source.columns.map((column, at) => ({
-        ...column,
-        text: own[at]!.ids.text,
-        state: own[at]!.ids.state,
-        vanished: false,
-      })),
-      ...vanished.map((name) => ({
-        name,
-        type: "text" as const,
-        markers: [],
-        text: "CAST(NULL AS STRING)",
-        state: `'${ABSENT}'`,
-        vanished: true,
-      })),
-    ],
+    columns: [...own, ...vanished.map(absentColumn)],
     weighting,
     contextName: context.name,
     warnings: [...rules.warnings, ...vanishedWarnings(vanished, names)],

@@ -8,7 +8,7 @@ import { numberSource } from "../core/values/number.ts";
 import { isGap, isPresent, type SparkRequest } from "./cells.ts";
 import { countOf, scoreText } from "./score.ts";
 import { comment, listOf, literal, literals, options, refusal } from "./sql.ts";
-import type { StepChain } from "./steps.ts";
+import type { StepChain } from "./steps/chain.ts";
 
 export interface SparkTarget {
   location: string;

@@ -18,6 +18,7 @@ function jsonOf({ stdout, stderr, status }) {
 const RECIPE = recipeText({
   contexts: RETAIL_RECIPE.contexts.toReversed(),
   steps: [
+    { op: "trim" },
     { op: "fill", column: "zip_code", method: "lookup", by: ["store_id"] },
     { op: "dropRows", below: 0.9 },
   ],
@@ -28,7 +29,9 @@ const RECIPE = recipeText({
 test.each(["csv", "jsonl", "parquet"])(
   "two executors read a folder of %s files as the local engine reads them joined",
   (format) => {
-    const csv = retailCsv().replace(/(?<=\d) (?=\d)/g, "T");
+    const csv = retailCsv()
+      .replace(/(?<=\d) (?=\d)/g, "T")
+      .replaceAll(",C00", ",\u200BC00");
     const [header, ...lines] = csv.trim().split("\n");
     const { run, path, read } = folderWith({ "all.csv": csv, "r.json": RECIPE });
     mkdirSync(path("in[1]"));
@@ -45,6 +48,7 @@ test.each(["csv", "jsonl", "parquet"])(
     expect(read("spark.json")).toBe(read("local.json"));
 
     const { warnings: __, ...cleaned } = jsonOf(run(`clean joined.${format} --recipe r.json --json --out local.csv`));
+    expect(cleaned.changed).toBeGreaterThan(0);
     expect(jsonOf(run(`clean in[1] --recipe r.json --json --out parts ${CLUSTER}`))).toMatchObject(roughly(cleaned));
     expect(partsIn(path("parts")).length).toBeGreaterThan(1);
     expect(recordsOf(partsIn(path("parts")))).toEqual(recordsOf([read("local.csv")]));

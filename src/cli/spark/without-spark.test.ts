@@ -37,6 +37,16 @@ test.each([
     },
     'no column "zz"',
   ],
+  [
+    "clean a.csv --out o",
+    {
+      steps: [
+        { op: "dropColumns", below: 0.5 },
+        { op: "trim", columns: ["zz"] },
+      ],
+    },
+    'Step 2 (trim "zz") cannot run',
+  ],
   ["score a.csv", { read: { skipFooterRows: 1 } }, "read.skipFooterRows 1"],
   ["score titled.csv", {}, "read.skipRows 2"],
   ["score array.json", {}, 'read.format "json"'],

@@ -9,9 +9,15 @@ const asMap = (json: string): string => `from_json(${json}, 'map<string,string>'
 const MARK = "\uFDD0";
 const NEXT_NUMBER = String.raw`\G((?:"(?:[^"\\]++|\\.)*+"|[^"\d\-NI])*+)(-?(?:\d[\d.eE+-]*|Infinity)|NaN)`;
 
-const marked = (json: string): string =>
+// It also gives a list as its JSON text. So a string that may start like a list or an object gets a mark in front.
+const STRING_MARK = "\uFDD1";
+const BRACKET_STRING = String.raw`(:\s*")(?=[\[{\\])`;
+
+const withMarkedNumbers = (json: string): string =>
   `regexp_replace(${json}, ${literal(NEXT_NUMBER)}, ${literal(`$1"${MARK}$2${MARK}"`)})`;
-const unmarked = (text: string): string => `regexp_replace(${text}, ${literal(`"?${MARK}"?`)}, '')`;
+const withMarkedStrings = (json: string): string =>
+  `regexp_replace(${json}, ${literal(BRACKET_STRING)}, ${literal(`$1${STRING_MARK}`)})`;
+const unmarked = (text: string): string => `regexp_replace(${text}, ${literal(`"?${MARK}"?|${STRING_MARK}`)}, '')`;
 
 interface Nesting {
   /** The column that holds this object as a map, and the JSON text that it is made from. */
@@ -21,8 +27,14 @@ interface Nesting {
   keys: Set<string>;
 }
 
-export function jsonlReader(source: SparkSource): Reader {
-  const root: Nesting = { id: "object_0", json: marked(field(["value"])), path: [], keys: new Set() };
+export function jsonlReader(source: SparkSource, keepsCells: boolean): Reader {
+  const record = withMarkedNumbers(field(["value"]));
+  const root: Nesting = {
+    id: "object_0",
+    json: keepsCells ? withMarkedStrings(record) : record,
+    path: [],
+    keys: new Set(),
+  };
   const objects = new Map([["[]", root]]);
   const cells = fileColumns(source).map((column) => {
     let [object, text] = [root, ""];
@@ -38,7 +50,11 @@ export function jsonlReader(source: SparkSource): Reader {
       text = `try_element_at(${object.id}, ${literal(key)})`;
       lacks.push(`NOT map_contains_key(${object.id}, ${literal(key)})`);
     }
-    return { text: unmarked(text), isAbsent: lacks.join(" OR ") };
+    return {
+      text: unmarked(text),
+      isAbsent: lacks.join(" OR "),
+      isNested: keepsCells ? `left(${text}, 1) IN ('[', '{')` : undefined,
+    };
   });
 
   const statements = [

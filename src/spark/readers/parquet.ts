@@ -2,6 +2,8 @@ import type { SourceColumn, SparkSource } from "../source.ts";
 import { options, view } from "../sql.ts";
 import { field, fileColumns, fileOptions, pathOf, type Reader, RECORDS } from "./reader.ts";
 
+const isNested = (value: string): string => `typeof(${value}) LIKE '%<%'`;
+
 /** Spelled as the local reader spells it. Every branch must be valid for every type, and Spark folds away all but one. */
 function textOf(column: SourceColumn): string {
   const value = field(pathOf(column));
@@ -11,14 +13,17 @@ function textOf(column: SourceColumn): string {
   const json = `regexp_extract(to_json(named_struct('v', ${value})), '(?s)^.{5}(.*).$')`;
   const plain = `coalesce(CAST(try_cast(${text} AS DECIMAL(38, 22)) AS STRING), CAST(try_cast(${text} AS DECIMAL(21, 0)) AS STRING))`;
   const float = `regexp_replace(if(${text} RLIKE 'E(-[1-6]|1?\\\\d|20)$', ${plain}, ${text}), '(\\\\.\\\\d*[1-9])0+$|\\\\.0+$', '$1')`;
-  return `CASE WHEN typeof(${value}) IN ('double', 'float') THEN ${float}\n    WHEN typeof(${value}) LIKE '%<%' AND ${value} IS NOT NULL THEN ${json}\n    ELSE ${text} END`;
+  return `CASE WHEN typeof(${value}) IN ('double', 'float') THEN ${float}\n    WHEN ${isNested(value)} AND ${value} IS NOT NULL THEN ${json}\n    ELSE ${text} END`;
 }
 
-export const parquetReader = (source: SparkSource): Reader => ({
+export const parquetReader = (source: SparkSource, keepsCells: boolean): Reader => ({
   statements: [
     `CREATE OR REPLACE TEMPORARY VIEW source USING parquet ${options(fileOptions(source))}`,
     view("records", RECORDS),
   ],
   from: "records",
-  cells: fileColumns(source).map((column) => ({ text: textOf(column) })),
+  cells: fileColumns(source).map((column) => ({
+    text: textOf(column),
+    isNested: keepsCells ? isNested(field(pathOf(column))) : undefined,
+  })),
 });

@@ -1,13 +1,23 @@
 import type { SourceColumn, SparkSource } from "../source.ts";
 import { literal, SPACES } from "../sql.ts";
 
+/** One column's cell in a row, as SQL expressions. */
+export interface SourceCell {
+  /** Its text, or NULL. */
+  text: string;
+  /** True when the record has no such field. */
+  isAbsent?: string | undefined;
+  /** True for a list or an object, whose text is JSON. No other value but a string has white space in its text. */
+  isNested?: string | undefined;
+}
+
 /** One format's way to its cells. */
 export interface Reader {
   statements: string[];
   /** What follows FROM, with any WHERE. */
   from: string;
-  /** For each of the files' columns: its text or NULL, and when the record has no such field. */
-  cells: { text: string; isAbsent?: string }[];
+  /** For each of the files' columns. Only a reader that keeps cells has to give `isNested`. */
+  cells: SourceCell[];
 }
 
 export const fileColumns = ({ columns, partitions = 0 }: SparkSource): readonly SourceColumn[] =>

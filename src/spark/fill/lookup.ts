@@ -1,0 +1,39 @@
+import { bindColumns } from "../../core/fill/bind-step.ts";
+import { unfilledWarning, WHY_NO_LOOKUP } from "../../core/fill/warnings.ts";
+import { numberSource } from "../../core/values/number.ts";
+import { isNumberType } from "../../core/values/reading.ts";
+import { isGap, isPresent } from "../cells.ts";
+import { literal, trimmed, view } from "../sql.ts";
+import type { SparkFill } from "./method.ts";
+
+export const lookup: SparkFill = (chain, step, stepView) => {
+  const names = chain.columns.filter(({ vanished }) => !vanished).map(({ name }) => name);
+  const { target, by } = bindColumns(names, (at) => !chain.columns[at]!.isDropped, step);
+  const column = chain.columns[target]!;
+  const value = trimmed(column.text);
+  const keys = by
+    .map((at) => chain.columns[at]!)
+    .map(({ text, state }) => `if(${isPresent(state)}, ${trimmed(text)}, NULL)`);
+  // Keys take earlier fills in, but a filled value is never learned from.
+  const isKnown = [
+    chain.kept,
+    isPresent(column.state),
+    ...(column.isFilled ? [`NOT ${column.isFilled}`] : []),
+    ...(isNumberType(column.type) ? [`${value} RLIKE ${literal(numberSource(chain.decimal))}`] : []),
+  ];
+  const found = `found_${stepView.position + 1}`;
+  chain.statements.push(
+    view(
+      found,
+      `SELECT ${keys.map((key, at) => `${key} AS ${found}_key_${at}`).join(",\n  ")},\n  min(${value}) AS ${found}_value
+FROM ${chain.from}\nWHERE ${isKnown.join(" AND ")}
+GROUP BY ${keys.map((_, at) => at + 1).join(", ")}\nHAVING min(${value}) = max(${value})`,
+    ),
+  );
+  chain.countedWarnings.push({
+    when: `${chain.kept} AND ${isGap(column.state)} AND ${found}_value IS NULL`,
+    warn: (cells) => unfilledWarning(step, cells, WHY_NO_LOOKUP),
+  });
+  const from = `${chain.from}\nLEFT JOIN ${found} ON ${keys.map((key, at) => `${key} = ${found}_key_${at}`).join(" AND ")}`;
+  chain.fill({ ...stepView, from }, column, `${isGap(column.state)} AND ${found}_value IS NOT NULL`, `${found}_value`);
+};

@@ -1,0 +1,22 @@
+import { isOn, kindOf, type Op, type Step, type StepOf } from "../../core/steps/registry.ts";
+import { stepTitle } from "../../core/steps/step.ts";
+import type { StepChain } from "./chain.ts";
+import { dropColumns } from "./drop-columns.ts";
+import { dropRows } from "./drop-rows.ts";
+import { fill } from "./fill.ts";
+import type { Deciding, SparkStep } from "./step.ts";
+import { trim } from "./trim.ts";
+
+/** The SQL of every kind of step. A kind that Spark cannot honour still needs an entry, which throws a `refusal`. */
+const SPARK_STEPS: { [K in Op]: SparkStep<StepOf<K>> } = { fill, dropRows, dropColumns, trim };
+
+const sparkStepOf = <K extends Op>(op: K): SparkStep<StepOf<K>> => SPARK_STEPS[op];
+
+/** Adds the steps that are switched on. */
+export async function addSteps(chain: StepChain, steps: readonly Step[], deciding: Deciding): Promise<void> {
+  for (const [position, step] of steps.entries()) {
+    if (!isOn(step)) continue;
+    const title = stepTitle(position, kindOf(step).describe(step));
+    await sparkStepOf(step.op)(chain, step, { position, title }, deciding);
+  }
+}
