@@ -26,12 +26,13 @@ const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
     () => "Spark needs Java, and found none. Install Java 17 or later, or set JAVA_HOME.",
   ],
   [/UnsupportedClassVersionError/, () => "This Java is too old for this Spark. Point JAVA_HOME to a newer one."],
+  // Where a header need not match, Spark logs the same words as a warning.
   [
-    /CSV header does not conform[^]*?\n ?(Expected: .*)/,
+    /(?<!WARN CSVHeaderChecker: )CSV header does not conform[^]*?\n ?(Expected: .*)/,
     (found) => `A file's header does not have the recipe's columns in the recipe's order. ${found[1]}`,
   ],
   [
-    /Number of column in CSV header is not equal[^]*?\n ?(Header length.*)/,
+    /(?<!WARN CSVHeaderChecker: )Number of column in CSV header is not equal[^]*?\n ?(Header length.*)/,
     (found) => `A file's header has not as many columns as the recipe. ${found[1]}`,
   ],
   [

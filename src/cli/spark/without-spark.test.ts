@@ -97,6 +97,13 @@ test("arguments reach Spark as they are, and a failure names its cause and log",
   expect(read("arguments")).toMatch(/--master\nlocal\[\*\]\n[^]*--conf\na=\$\(id\);b\n/);
 });
 
+test("a warning about the header does not hide the cause of a failure", () => {
+  const log =
+    "WARN CSVHeaderChecker: CSV header does not conform to the schema.\nExpected: c1_id but found: id\njava.lang.OutOfMemoryError: Java heap space";
+  const { run } = folderWithSpark({}, `echo "${log}" >&2; exit 1`);
+  expect(run("score a.csv --engine spark").stderr).toContain("Spark ran out of memory");
+});
+
 test("Spark's options need Spark", () => {
   expect(folderWithSpark({}).run("score a.csv --master yarn").stderr).toContain("--master needs --engine spark");
 });
