@@ -258,6 +258,17 @@ test("trimming, and what later steps see of it", async () => {
 `,
       recipe: { missing: ["[]", "N/A"], steps: [fill("v", " [  ] "), { op: "trim", inner: true }], output: marked },
     },
+    // Spark cannot plan this one if it copies each step into the threshold's filter.
+    {
+      content: orders,
+      recipe: {
+        columns: [whenPaid],
+        steps: [
+          ...range(5).flatMap(() => [{ op: "trim", inner: true }, fill("status", "\u200BN/A")]),
+          { op: "dropRows", below: 0.6 },
+        ],
+      },
+    },
     {
       name: "parquet",
       content: new Uint8Array(
@@ -280,7 +291,7 @@ test("trimming, and what later steps see of it", async () => {
       recipe: { steps: [fill("list", " no  list "), { op: "trim", inner: true }] },
     },
   ];
-  expect(await expectAgreement(cases, ["clean"])).toBe(8);
+  expect(await expectAgreement(cases, ["clean"])).toBe(9);
 });
 
 test("periods, in every spelling of a time", async () => {

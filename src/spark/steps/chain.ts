@@ -22,6 +22,17 @@ export interface StepView {
   from?: string;
 }
 
+const PUSH_DOWN_RULES = ["PushDownPredicates", "PushPredicateThroughNonJoin"];
+
+/**
+ * To move a filter under a view, or to infer other filters from it, Spark copies the view's expressions into it. Each
+ * step reads the one before several times, so a threshold and a few trims would grow too large to plan.
+ */
+const PLANNER_SETTINGS = [
+  `SET spark.sql.optimizer.excludedRules = ${PUSH_DOWN_RULES.map((rule) => `org.apache.spark.sql.catalyst.optimizer.${rule}`).join(",")}`,
+  "SET spark.sql.constraintPropagation.enabled = false",
+];
+
 const orEarlier = (earlier: string | undefined, test: string): string => (earlier ? `${earlier} OR ${test}` : test);
 
 /** Holds a view for each step. A dropped row stays, with `kept` false, so that one pass can count before and after. */
@@ -71,7 +82,7 @@ export class StepChain {
 
   /** A script that runs these statements after the steps so far. */
   script(statements: readonly string[]): string {
-    return scriptOf([...this.cells.statements, ...this.statements, ...statements]);
+    return scriptOf([...PLANNER_SETTINGS, ...this.cells.statements, ...this.statements, ...statements]);
   }
 
   /** The new column is absent in every row, and is not scored. */
