@@ -8,8 +8,8 @@ import {
   noWeight,
   vanishedColumns,
   vanishedWarnings,
-  type Weighting,
 } from "../core/recipe/contexts.ts";
+import type { Weighting } from "../core/score/weighting.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { ABSENT, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
 import { field, type SourceCell } from "./readers/reader.ts";

@@ -1,4 +1,4 @@
-import type { Weighting } from "../core/recipe/contexts.ts";
+import type { Weighting } from "../core/score/weighting.ts";
 import { scaledWeights, TOLERANCE } from "../core/score/row-scores.ts";
 import { applies, isGap, isPresent } from "./cells.ts";
 import { double, joined } from "./sql.ts";

@@ -1,5 +1,5 @@
 import type { Warning } from "../../core/errors.ts";
-import type { Weighting } from "../../core/recipe/contexts.ts";
+import type { Weighting } from "../../core/score/weighting.ts";
 import type { DecimalMark } from "../../core/values/number.ts";
 import { absentColumn, type Cells, isMissingSql, scriptOf, type SqlColumn, stateSql } from "../cells.ts";
 import { scoreSql } from "../score.ts";
