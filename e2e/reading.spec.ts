@@ -46,7 +46,10 @@ test("warnings are counted, name their lines, lead to their rows and offer a rem
   await expect(app.grid.getByRole("gridcell", { selected: true })).toHaveText("rice");
 });
 
-test("a setting under which the file cannot be read stays as typed, says why, and blocks the export", async ({ app, page }) => {
+test("a setting under which the file cannot be read stays as typed, says why, and blocks the export", async ({
+  app,
+  page,
+}) => {
   await app.open(`n,v\n${"1,x\n".repeat(32)}2,\n`);
   await openPanel(page);
   const lines = page.getByLabel("Lines above the table");

@@ -104,7 +104,10 @@ test("one action fills many columns, and steps are moved, switched off and edite
   await expect(filledCells(app)).toHaveText(["6"]);
 });
 
-test("a column that a method does not suit keeps its step and its error, and the other columns are filled", async ({ app, page }) => {
+test("a column that a method does not suit keeps its step and its error, and the other columns are filled", async ({
+  app,
+  page,
+}) => {
   await app.open(SHOPS);
   await startFill(app, page, "zip");
   await page.getByLabel("Method").selectOption("mean");
@@ -121,7 +124,10 @@ test("a column that a method does not suit keeps its step and its error, and the
   expect((await app.download()).text).toContain("N,,2,200 g\nN,02134,3,471 g\n");
 });
 
-test("a form outlasts a visit to another tab and file, and an edit leaves a step switched off", async ({ app, page }) => {
+test("a form outlasts a visit to another tab and file, and an edit leaves a step switched off", async ({
+  app,
+  page,
+}) => {
   await app.open("a\n1\n", "other.csv");
   await app.open(SHOPS);
   await startFill(app, page, "qty");
@@ -156,7 +162,10 @@ test("the grid, a copied cell and the saved rows agree on a filled cell", async 
   expect((await app.download()).text).toBe("store,zip,qty,weight\nN,02134,2,200 g\nS,98122,7,700 g\n");
 });
 
-test("a trim is previewed, marked, logged and exported, and the command writes the same bytes", async ({ app, page }) => {
+test("a trim is previewed, marked, logged and exported, and the command writes the same bytes", async ({
+  app,
+  page,
+}) => {
   const path = await app.open('town,note\r\n Oslo ,"a  b"\r\n"Lima",\r\nRīga\u200B, \r\n');
   await page.getByRole("tab", { name: "Steps" }).click();
   await app.button("Trim spaces").click();
@@ -179,7 +188,11 @@ test("a trim is previewed, marked, logged and exported, and the command writes t
 
 test("a long fill shows progress, and cancelling it switches it off and keeps later edits", async ({ app, page }) => {
   const row = (at) => `${at % 997},${(at * 7) % 991},${(at * 13) % 983},${at % 2 ? "" : at % 89}\n`;
-  await app.open(`a,b,c,v\n${Array.from({ length: 10_000 }, (_, at) => row(at)).join("").repeat(200)}`);
+  await app.open(
+    `a,b,c,v\n${Array.from({ length: 10_000 }, (_, at) => row(at))
+      .join("")
+      .repeat(200)}`,
+  );
   await app.pick(app.file('{"version":1,"steps":[{"op":"fill","column":"v","method":"nearest"}]}', "slow.recipe.json"));
   await expect(page.getByRole("progressbar", { name: /^Step 1 \(fill "v" by nearest\)/ })).toBeVisible();
   await app.weight("v").fill("0");

@@ -4,7 +4,10 @@ import { followHeader } from "./follow-header.ts";
 
 const recipeFor = (name) => ({
   version: 1,
-  columns: [{ name, missing: ["?"] }, { name: "kg", appliesWhen: { column: name, present: true } }],
+  columns: [
+    { name, missing: ["?"] },
+    { name: "kg", appliesWhen: { column: name, present: true } },
+  ],
   contexts: [{ name: "Use", weights: { [name]: 3, gone: 1 }, required: [name] }],
   steps: [
     { op: "fill", column: "kg", method: "previous", by: name, orderBy: name },
@@ -21,7 +24,10 @@ test("a column that only got another name takes every mention along, and no valu
 });
 
 test("the settings of another sheet's columns are set aside, and return with them", () => {
-  const [first, second, third] = [["year", "kg"], ["town", "kg"], ["id"]].map((names, sheet) => ({ read: { sheet: String(sheet) }, names }));
+  const [first, second, third] = [["year", "kg"], ["town", "kg"], ["id"]].map((names, sheet) => ({
+    read: { sheet: String(sheet) },
+    names,
+  }));
   const moved = followHeader({ recipe: recipeFor("year") }, first, second);
   expect(moved.recipe.contexts).toEqual([{ name: "Use", weights: { gone: 1 }, required: [] }]);
   expect(moved.recipe.columns.map(({ name }) => name)).toEqual(["kg"]);
@@ -33,7 +39,10 @@ test("the settings of another sheet's columns are set aside, and return with the
 });
 
 test("a setting that is taken back leaves no bare name behind, which would make the column expected", () => {
-  const columns = [{ name: "a", markers: ["NA"] }, { name: "b", markers: [] }];
+  const columns = [
+    { name: "a", markers: ["NA"] },
+    { name: "b", markers: [] },
+  ];
   const edited = withFileMarkers({ version: 1 }, columns, (markers) => [...markers, "tbd"]);
   expect(edited.columns).toEqual([{ name: "a", missing: ["NA", "tbd"] }]);
   expect(withDefaultMarkers(edited, ["a", "b"])).toEqual({ version: 1 });

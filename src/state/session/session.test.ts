@@ -124,7 +124,10 @@ describe("from computing", () => {
     weigh({ kg: 0 });
     release();
     await reach("ready");
-    expect(session.state.result.scores.steps).toMatchObject([{ error: expect.stringContaining("numbers") }, { filled: 1 }]);
+    expect(session.state.result.scores.steps).toMatchObject([
+      { error: expect.stringContaining("numbers") },
+      { filled: 1 },
+    ]);
     expect(recipe()).toMatchObject({ steps, contexts: [{ weights: { kg: 0 } }] });
     expect([session.state.history.past.length, session.state.progress]).toEqual([2, undefined]);
   });
@@ -138,7 +141,9 @@ describe("from computing", () => {
     goBack(session);
     await reach("ready");
     expect(recipe()).toMatchObject({ steps: [{ ...FILL, enabled: false }], contexts: [{ weights: { kg: 0 } }] });
-    expect(client.asked.filter(({ name, args }) => slowSteps(name, args)).every(({ signal }) => signal.aborted)).toBe(true);
+    expect(client.asked.filter(({ name, args }) => slowSteps(name, args)).every(({ signal }) => signal.aborted)).toBe(
+      true,
+    );
     expect([session.state.history.past.length, session.state.progress]).toEqual([3, undefined]);
     release();
     session.undo();
@@ -185,7 +190,10 @@ describe("from computing", () => {
     session.beginDrag();
     edit({ steps: [{ op: "dropRows", below: 0.5 }, FILL] }, "threshold");
     await vi.waitFor(() => expect(session.state.result.isPartial).toBe(true));
-    expect([session.state.status, client.asked.some(({ name, args }) => slowSteps(name, args))]).toEqual(["computing", false]);
+    expect([session.state.status, client.asked.some(({ name, args }) => slowSteps(name, args))]).toEqual([
+      "computing",
+      false,
+    ]);
     session.endGesture();
     await reach("ready");
   });
@@ -232,7 +240,9 @@ describe("from failed, after 44 was typed for the lines above a short table", ()
 });
 
 test("weights follow their column when the encoding is corrected, and on undo", async () => {
-  const { read, weigh, reach, score, session } = await opened("año,kg\n1,\n2,3\n", { read: { encoding: "windows-1252" } });
+  const { read, weigh, reach, score, session } = await opened("año,kg\n1,\n2,3\n", {
+    read: { encoding: "windows-1252" },
+  });
   const names = () => session.state.result.description.columns.map(({ name }) => name);
   weigh({ "aÃ±o": 3 });
   read({ encoding: "utf-8" });
