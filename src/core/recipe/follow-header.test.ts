@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { withColumnSettings, withDefaultMarkers, withFileMarkers } from "./edit-columns.ts";
-import { followHeader } from "./follow-header.ts";
+import { followHeader, nextHeader } from "./follow-header.ts";
 
 const recipeFor = (name) => ({
   version: 1,
@@ -36,6 +36,16 @@ test("the settings of another sheet's columns are set aside, and return with the
   expect(back.setAside).toBeUndefined();
   expect(back.recipe.contexts).toEqual(recipeFor("year").contexts);
   expect(back.recipe.columns).toEqual(expect.arrayContaining(recipeFor("year").columns));
+});
+
+test("a column that was renamed and then set aside returns under the name that it has by then", () => {
+  let [state, header] = [{ recipe: recipeFor("año") }, { read: {}, names: ["año", "kg"] }];
+  for (const names of [["a?o", "kg"], ["one long column"], ["x", "y", "z"], ["año", "kg"]]) {
+    const next = nextHeader(header, { read: {}, names });
+    [state, header] = [followHeader(state, header, next), next];
+  }
+  const { contexts, steps, audit, columns } = recipeFor("año");
+  expect(state).toEqual({ recipe: { version: 1, contexts, steps, audit, columns: expect.arrayContaining(columns) } });
 });
 
 test("a setting that is taken back leaves no bare name behind, which would make the column expected", () => {

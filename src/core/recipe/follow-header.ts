@@ -7,7 +7,20 @@ import type { Recipe } from "./schema.ts";
 export interface Header {
   read: Recipe["read"];
   names: readonly string[];
+  /** The last header of each other shape that the settings have led through. */
+  earlier?: readonly Header[];
 }
+
+const hasSameShape = (a: Header, b: Header): boolean =>
+  a.read?.sheet === b.read?.sheet && a.names.length === b.names.length;
+
+const headersUpTo = ({ earlier = [], ...last }: Header): Header[] => [last, ...earlier];
+
+/** The header `after`, as the next change of settings needs it. */
+export const nextHeader = (before: Header, after: Header): Header => ({
+  ...after,
+  earlier: headersUpTo(before).filter((each) => !hasSameShape(each, after)),
+});
 
 export interface FollowedRecipe {
   recipe: Recipe;
@@ -69,12 +82,12 @@ function merged(recipe: Recipe, more: Recipe): Recipe {
  */
 export function followHeader(given: FollowedRecipe, before: Header, after: Header): FollowedRecipe {
   const [findBefore, findAfter] = [columnFinder(before.names), columnFinder(after.names)];
-  const isSameTable = before.read?.sheet === after.read?.sheet && before.names.length === after.names.length;
+  const findAlike = columnFinder(headersUpTo(before).find((each) => hasSameShape(each, after))?.names ?? []);
   const newName = (name: string): string => {
-    const candidate = isSameTable && findAfter(name) === undefined ? after.names[findBefore(name) ?? -1] : undefined;
-    return candidate !== undefined && findBefore(candidate) === undefined ? candidate : name;
+    const candidate = findAfter(name) === undefined ? after.names[findAlike(name) ?? -1] : undefined;
+    return candidate !== undefined && findAlike(candidate) === undefined ? candidate : name;
   };
-  const { setAside: earlier = EMPTY_RECIPE } = given;
+  const earlier = renamed(given.setAside ?? EMPTY_RECIPE, newName);
   const findAside = columnFinder(describedColumns(earlier));
   const isGone = (name: string): boolean =>
     findAfter(name) === undefined && (findBefore(name) ?? findAside(name)) !== undefined;

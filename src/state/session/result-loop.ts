@@ -1,5 +1,5 @@
 import { isCancelled } from "../../core/errors.ts";
-import { describedColumns, followHeader, type Header } from "../../core/recipe/follow-header.ts";
+import { describedColumns, followHeader, type Header, nextHeader } from "../../core/recipe/follow-header.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import type { CallOptions } from "../../engine/engine.ts";
@@ -147,7 +147,7 @@ export class ResultLoop {
     // Without columns the settings are about to fail, and the recipe waits for better ones.
     if (names.length === 0)
       return this.score(draft.request, this.session.state.edits, { skipSlowSteps: true }, options);
-    const header = { read, names };
+    const header = nextHeader(draft.header!, { read, names });
     const { recipe, setAside } = followHeader({ ...draft.request, setAside: draft.setAside }, draft.header!, header);
     this.session.amend({ request: { ...draft.request, recipe }, header, setAside });
     if (!setAside && !draft.setAside) return;
