@@ -7,8 +7,10 @@ import { isFatal, type Session } from "./session/session.ts";
 import type { Failure, Message } from "./session/types.ts";
 import { getState, showMessage } from "./store.ts";
 
-/** Tells the user why something that they asked for failed. A fatal error of the file on screen shows already. */
-export function reportError({ id, state }: Session, error: unknown): undefined {
+/** Tells the user why something that they asked for failed. A fatal error shows as its file's failure. */
+export function reportError(session: Session, error: unknown): undefined {
+  const { id, state } = session;
+  if (isFatal(error)) session.update({ failure: { error, stage: "file" } });
   if (isCancelled(error) || (isFatal(error) && id === getState().activeId)) return;
   showMessage({ tone: "error", title: state.source.name, text: messageOf(error) });
 }

@@ -18,7 +18,9 @@ const faultAt = (path: readonly PropertyKey[], fault: string): LacunaError =>
 
 function describeIssue(issue: z.core.$ZodIssue): string {
   if (issue.code !== "unrecognized_keys")
-    return issue.message.replace(/^Invalid input: /, "").replace(/^\w/, (first) => first.toLowerCase());
+    return issue.message
+      .replace(/^Invalid (input:|discriminator value\.) /, "")
+      .replace(/^\w/, (first) => first.toLowerCase());
   const key = issue.keys[0]!;
   const hint = issue.path.length === 0 ? closestName(key, Object.keys(recipeSchema.shape)) : undefined;
   return `unknown key ${quoted(key)}${hint ? ` (the closest is ${quoted(hint)})` : ""}`;

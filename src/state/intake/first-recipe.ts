@@ -1,12 +1,14 @@
 import { withSchema } from "../../core/metadata/frictionless.ts";
 import { EMPTY_RECIPE } from "../../core/recipe/contexts.ts";
+import { withRead } from "../../core/recipe/edit-columns.ts";
+import { followHeader } from "../../core/recipe/follow-header.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { standardOf } from "../../core/scorecard/standards.ts";
 import { copyRecipe, recipeSources } from "../recipe/copy.ts";
-import { type History, newDraft, newHistory, withEdit } from "../recipe/history.ts";
+import { type Draft, type History, newDraft, newHistory, withEdit } from "../recipe/history.ts";
 import type { Session } from "../session/session.ts";
 import type { Message } from "../session/types.ts";
-import { draftOf, isEmptyRecipe, storedRecipesFor } from "../storage/recipes.ts";
+import { draftOf, isEmptyRecipe, isForSize, type StoredRecipe, storedRecipesFor } from "../storage/recipes.ts";
 
 export interface Starter {
   /** It came with the data, and is used whatever is stored. */
@@ -22,6 +24,27 @@ export interface FirstRecipe {
 
 const RESTORED = "Your recipe for this file is back as you left it.";
 
+const offer = (text: string, label: string, run: () => void): Message => ({
+  tone: "info",
+  text,
+  actions: [{ label, run }],
+});
+
+/** The newest recipe stored for this very file, else for a file of its name and columns. */
+async function storedRecipeOf({ name, size }: File, names: readonly string[]): Promise<StoredRecipe | undefined> {
+  const entry = (await storedRecipesFor(names)).find(({ fileName }) => fileName === name);
+  const stored = entry && ([entry, ...entry.earlier].find(({ fileSize }) => fileSize === size) ?? entry);
+  return stored && (stored.setAside || !isEmptyRecipe(stored.recipe)) ? stored : undefined;
+}
+
+/** Read settings describe one file: where that had a totals row to skip, the next of its name may have data. */
+async function withoutReadSettings(session: Session, stored: StoredRecipe, names: readonly string[]): Promise<Draft> {
+  const { read, ...rest } = stored.recipe;
+  const before = { read, names: await session.query("columnNames", { read }).catch(() => names) };
+  const { recipe, setAside } = followHeader({ ...stored, recipe: rest }, before, { read: undefined, names });
+  return newDraft({ recipe, context: stored.context }, setAside);
+}
+
 /**
  * The recipe that a file opens with: the one that came with it, else its own from before, else a new one. Another
  * file's recipe is never taken unasked. `earlier` is the history of the same file, if that is open already.
@@ -35,25 +58,27 @@ export async function firstRecipe(
   const { source, metadata } = session.state;
   const withItsSchema = (recipe: Recipe): Recipe =>
     withSchema(recipe, metadata, { name: source.name, columns: names }, given ? "recipe" : "schema").recipe;
-  const stored = (await storedRecipesFor(names)).find(
-    ({ fileName, recipe, setAside }) => fileName === source.name && (setAside || !isEmptyRecipe(recipe)),
-  );
-  const own = earlier ?? (stored && newHistory(draftOf(stored)));
+  const stored = earlier ? undefined : await storedRecipeOf(source, names);
+  const isOtherFile = stored !== undefined && !isForSize(stored, source.size);
+  // Without names, the file cannot be read as detected, and the stored settings are its best chance.
+  const withheld = isOtherFile && names.length > 0 ? stored.recipe.read : undefined;
+  const own =
+    earlier ?? (stored && newHistory(withheld ? await withoutReadSettings(session, stored, names) : draftOf(stored)));
   const fresh = newDraft({ recipe: withItsSchema(given ?? fallback) });
   if (!own) return { history: newHistory(fresh) };
   if (given) {
     const history = withEdit(own, fresh);
     const text = "This file had another recipe before. Undo brings it back.";
-    return { history, notice: history === own ? undefined : { tone: "info", text } };
+    return { history, notice: history === own ? undefined : { tone: "info", text, explainsUndo: true } };
   }
 
   const { request } = own.current;
-  const offer = (text: string, label: string, run: () => void): Message => ({
-    tone: "info",
-    text,
-    actions: [{ label, run }],
-  });
-  const notice = earlier ? undefined : offer(RESTORED, "Start afresh", () => session.replace(fresh));
+  const restored = isOtherFile
+    ? `This file has the recipe of the last ${source.name}${withheld ? ", without its read settings" : ""}.`
+    : RESTORED;
+  const notice = earlier ? undefined : offer(restored, "Start afresh", () => session.replace(fresh));
+  const takeRead = (): void => session.edit((now) => ({ ...now, recipe: withRead(now.recipe, withheld) }));
+  if (withheld) notice?.actions?.unshift({ label: "Use its read settings", run: takeRead });
   const current = { ...own.current, request: { ...request, recipe: withItsSchema(request.recipe) } };
   if (JSON.stringify(current.request) === JSON.stringify(request)) return { history: own, notice };
   if (!request.recipe.columns?.some((settings) => standardOf(settings, undefined)))
@@ -62,7 +87,7 @@ export async function firstRecipe(
   const takeSchema = (): void => session.edit((now) => ({ ...now, recipe: withItsSchema(now.recipe) }));
   return {
     history: own,
-    notice: offer(`${RESTORED} Its standards differ from the schema's.`, "Use the schema's", takeSchema),
+    notice: offer(`${restored} Its standards differ from the schema's.`, "Use the schema's", takeSchema),
   };
 }
 

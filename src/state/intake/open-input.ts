@@ -20,7 +20,8 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   const metadata = sniffed.filter((each) => each !== undefined);
   const sources = others.filter((_, at) => !sniffed[at]);
   if (sources.length > 0) {
-    const recipe = recipeFile ? await readRecipe(recipeFile) : waitingRecipe().recipe;
+    const withoutRecipe = { label: "Open the data without it", run: () => void openFiles(others) };
+    const recipe = recipeFile ? await readRecipe(recipeFile, [withoutRecipe]) : waitingRecipe().recipe;
     if (metadata.length > 0) setState({ waitingMetadata: metadata });
     const paired = pairMetadata(sources, getState().waitingMetadata);
     if (recipe || !recipeFile) enqueue(sources.map((source, at) => ({ source, recipe, metadata: paired[at]?.read })));

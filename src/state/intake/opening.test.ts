@@ -104,6 +104,42 @@ test("a tab that overwrites another's stored recipe says so, and keeps it", asyn
   expect((await one.recipeSources(first)).map(({ recipe }) => recipe)).toEqual([weighing(8)]);
 });
 
+const NO_TOTAL = "town,kg\nOslo,1\n,2\nBergen,3\n";
+
+test("the next file of the same name gets the recipe, and is only offered the read settings", async () => {
+  await (await newPage()).open(data("export.csv"), recipeFile({ ...weighing(2), read: { skipFooterRows: 1 } }));
+  const next = await (await newPage()).open(data("export.csv", NO_TOTAL));
+  expect([recipeOf(next), next.state.result.description.rows]).toEqual([weighing(2), 3]);
+  next.state.notice.actions.find(({ label }) => label === "Use its read settings").run();
+  await settled(next);
+  expect(next.state.result.description.rows).toBe(2);
+});
+
+test("two files of one name each get their own recipe back", async () => {
+  const [files, page] = [[data("export.csv"), data("export.csv", NO_TOTAL)], await newPage()];
+  weigh(await page.open(files[0]), 2);
+  weigh(await page.open(files[1]), 9);
+  const later = await newPage();
+  expect([recipeOf(await later.open(files[0])), recipeOf(await later.open(files[1]))]).toEqual([2, 9].map(weighing));
+});
+
+test("a notice that says what Undo does ends with the next edit", async () => {
+  const page = await newPage();
+  await page.open(data("feb.csv"));
+  const feb = await page.open(recipeFile(weighing(2)));
+  expect(feb.state.notice.text).toContain("Undo");
+  weigh(feb, 3);
+  expect(feb.state.notice).toBeUndefined();
+});
+
+test("a stored setting that keeps a file from opening is named as the cause", async () => {
+  const feb = await (await newPage()).open(data("feb.csv"));
+  feb.edit(({ recipe }) => ({ recipe: withRead(recipe, { skipRows: 500 }) }));
+  const page = await newPage();
+  await page.open(data("jan.csv"), data("feb.csv"));
+  expect(page.getState().message.text).toContain("settings that you last chose");
+});
+
 test("no stored recipe makes room for a newer one", async () => {
   const page = await newPage();
   for (let at = 0; at < 40; at++)

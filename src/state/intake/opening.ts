@@ -1,4 +1,4 @@
-import { isCancelled, LacunaError, type Warning } from "../../core/errors.ts";
+import { isCancelled, LacunaError, messageOf, type Warning } from "../../core/errors.ts";
 import type { Progress } from "../../core/job.ts";
 import type { Metadata } from "../../core/metadata/types.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
@@ -114,8 +114,10 @@ async function open(opening: Opening, client: WorkerClient): Promise<void> {
       ...(source && { source, warnings, metadata: () => metadata }),
       replaces: undefined,
     };
-    const ways = error instanceof LacunaError ? waysPast(error, again, session?.draft.request.recipe) : [];
-    reportUnopened(nameOf(again), error, ways);
+    const recipe = session?.draft.request.recipe;
+    const ways = error instanceof LacunaError ? waysPast(error, again, recipe) : [];
+    const cause = recipe?.read && !opening.recipe ? " It was read with the settings that you last chose for it." : "";
+    reportUnopened(nameOf(again), messageOf(error) + cause, ways);
   }
 }
 

@@ -2,6 +2,7 @@ import { messageOf } from "../../core/errors.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { decodeDocument } from "../../io/text/document.ts";
 import { newDraft } from "../recipe/history.ts";
+import type { Message } from "../session/types.ts";
 import { activeFile, setState, showMessage } from "../store.ts";
 import { pickFiles } from "./pick-files.ts";
 
@@ -21,12 +22,12 @@ export async function isRecipeFile(file: File): Promise<boolean> {
 }
 
 /** Says what is wrong with a bad recipe, and returns nothing for it. */
-export async function readRecipe(file: File): Promise<Recipe | undefined> {
+export async function readRecipe(file: File, actions: Message["actions"] = []): Promise<Recipe | undefined> {
   try {
     const { parseRecipe } = await import("../../core/recipe/parse.ts");
     return parseRecipe(await textOf(file.slice(0, LARGEST_RECIPE_BYTES)));
   } catch (error) {
-    showMessage({ tone: "error", title: `${file.name} could not be opened`, text: messageOf(error) });
+    showMessage({ tone: "error", title: `${file.name} could not be opened`, text: messageOf(error), actions });
     return undefined;
   }
 }
@@ -38,10 +39,9 @@ export async function openRecipe(file: File): Promise<void> {
   const session = activeFile()?.session;
   showMessage(null);
   if (!session) return setState({ waitingRecipe: { name: file.name, recipe } });
-  session.update({
-    notice: { tone: "info", text: `Opened the recipe ${file.name}. Undo brings back the one before.` },
-  });
   session.replace(newDraft({ recipe }));
+  const text = `Opened the recipe ${file.name}. Undo brings back the one before.`;
+  session.update({ notice: { tone: "info", text, explainsUndo: true } });
 }
 
 export const chooseRecipeFile = (): void => pickFiles(([file]) => file && void openRecipe(file), ".json");

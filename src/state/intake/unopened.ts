@@ -1,11 +1,10 @@
-import { messageOf } from "../../core/errors.ts";
 import type { Message } from "../session/types.ts";
 import { getState, showMessage } from "../store.ts";
 
 /** Each failure of one drop stays in view, and a button that several offer serves them all. */
-export function reportUnopened(name: string, error: unknown, actions: Message["actions"] = []): void {
+export function reportUnopened(name: string, text: string, actions: Message["actions"] = []): void {
   const earlier = getState().message;
-  const [title, text] = [`${name} could not be opened`, messageOf(error)];
+  const title = `${name} could not be opened`;
   if (earlier?.tone !== "error") return showMessage({ tone: "error", title, text, actions });
   const all = [...(earlier.actions ?? []), ...actions];
   showMessage({

@@ -58,5 +58,5 @@ export function copyRecipe(session: Session, { recipe, context, setAside, fileNa
   const text = isOwn
     ? "The earlier recipe is back. Undo returns to the one that it replaced."
     : `Copied the recipe of ${fileName}, without its read settings. Later edits apply to one file only.`;
-  session.update({ notice: { tone: "info", text } });
+  session.update({ notice: { tone: "info", text, explainsUndo: isOwn } });
 }

@@ -24,7 +24,7 @@ export function goBack(session: Session): void {
   const finish = (changed: Recipe, text: string): void => {
     session.endGesture();
     session.edit((request) => ({ ...request, recipe: changed }));
-    session.update({ notice: { tone: "info", text } });
+    session.update({ notice: { tone: "info", text, explainsUndo: true } });
   };
   if (readKey(recipe) !== readKey(shown.recipe)) {
     const text = "The earlier read settings and missing values are back. Undo tries the new ones again.";

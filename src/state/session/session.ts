@@ -123,12 +123,12 @@ export class Session {
     const request = change(draft.request);
     const header =
       draft.header ?? (request.recipe.read === draft.request.recipe.read ? undefined : headerOf(this.state));
-    this.setHistory(withEdit(this.state.history, { ...draft, request, header }, gesture));
+    this.addEdit({ ...draft, request, header }, gesture);
   }
 
   /** Puts another recipe in the place of this one, as an edit that can be undone. */
   replace(draft: Draft): void {
-    this.setHistory(withEdit(this.state.history, draft));
+    this.addEdit(draft);
   }
 
   /** Changes the current draft and adds nothing to undo. */
@@ -161,6 +161,11 @@ export class Session {
   /** Asks again for a result that failed. */
   retry(): void {
     this.results.retry();
+  }
+
+  private addEdit(draft: Draft, gesture?: string): void {
+    if (this.state.notice?.explainsUndo) this.update({ notice: undefined });
+    this.setHistory(withEdit(this.state.history, draft, gesture));
   }
 
   private moveInHistory(move: (history: History) => History): void {

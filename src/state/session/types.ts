@@ -45,6 +45,8 @@ export interface Message {
   title?: string;
   text: string;
   actions?: { label: string; run(): void }[];
+  /** It says what Undo would do, so the next edit ends it. */
+  explainsUndo?: boolean;
 }
 
 export interface SourceFile {

@@ -10,10 +10,14 @@ export interface StoredRecipe extends Pick<Request, "recipe" | "context"> {
   setAside?: Recipe | undefined;
   /** An ISO time. Release 0.1.0 stored none. */
   savedAt?: string | undefined;
+  /** Tells apart files of one name and the same columns, such as each day's export.csv. Release 0.1.0 stored none. */
+  fileSize?: number | undefined;
 }
 
+export const isForSize = ({ fileSize }: StoredRecipe, size: number): boolean => (fileSize ?? size) === size;
+
 interface Entry extends StoredRecipe {
-  /** The recipes that were replaced whole, or overwritten from another tab. Newest first. */
+  /** The recipes that were replaced whole, or overwritten by another tab or a file of the same name. Newest first. */
   earlier?: StoredRecipe[];
 }
 
@@ -50,9 +54,9 @@ const earlierOf = (entry: Entry | undefined): StoredRecipe[] => (Array.isArray(e
 const textOf = (entry: StoredRecipe | undefined): string | undefined => JSON.stringify(entry?.recipe);
 
 /** Stores a draft. With `keepsOld`, the recipe that was stored becomes an earlier one. */
-function store(file: FileKey, { request, setAside }: Draft, keepsOld: boolean): boolean {
+function store(file: FileKey, fileSize: number, { request, setAside }: Draft, keepsOld: boolean): boolean {
   const old = storedRecipes.get(file);
-  const entry: Entry = { ...request, setAside, savedAt: new Date().toISOString() };
+  const entry: Entry = { ...request, setAside, savedAt: new Date().toISOString(), fileSize };
   const replaced = keepsOld && old?.recipe && !isEmptyRecipe(old.recipe) ? [old] : [];
   const earlier = [...replaced, ...earlierOf(old)]
     .filter(
@@ -60,14 +64,15 @@ function store(file: FileKey, { request, setAside }: Draft, keepsOld: boolean): 
         textOf(each) !== textOf(entry) && all.findIndex((other) => textOf(other) === textOf(each)) === at,
     )
     .slice(0, MOST_EARLIER)
-    .map(({ recipe, context, setAside: aside, savedAt }) => ({ recipe, context, setAside: aside, savedAt }));
+    .map((each) => ({ ...each, fileName: undefined, columnsKey: undefined, earlier: undefined }));
   if (earlier.length > 0) return storedRecipes.set(file, { ...entry, earlier });
   return storedRecipes.set(file, isEmptyRecipe(request.recipe) && !setAside ? null : entry);
 }
 
 /** From now on, stores the session's recipe whenever it changes. With `isNew`, also as it is. */
 export function keepRecipeStored(session: Session, isNew: boolean): void {
-  const file = fileKeyOf(session.state.source.name, session.state.detectedNames);
+  const { name, size } = session.state.source;
+  const file = fileKeyOf(name, session.state.detectedNames);
   let saved = isNew ? undefined : session.draft;
   let seen = textOf(storedRecipes.get(file));
   let hasWarned = false;
@@ -76,8 +81,9 @@ export function keepRecipeStored(session: Session, isNew: boolean): void {
     const { draft, state } = session;
     if (draft === saved || (state.isDragging && state.status !== "closed")) return;
     const old = storedRecipes.get(file);
-    const isForeign = old !== undefined && textOf(old) !== seen && textOf(old) !== textOf(draft.request);
-    const isStored = store(file, draft, isForeign || draft.lineage !== saved?.lineage);
+    const isOwn = old !== undefined && isForSize(old, size);
+    const isForeign = isOwn && textOf(old) !== seen && textOf(old) !== textOf(draft.request);
+    const isStored = store(file, size, draft, !isOwn || isForeign || draft.lineage !== saved?.lineage);
     [saved, seen] = [draft, textOf(storedRecipes.get(file))];
     if (isForeign && isStored) {
       const text =

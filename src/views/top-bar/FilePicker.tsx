@@ -1,6 +1,7 @@
 import { ChevronDown, Copy, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { formatBytes } from "../../core/wording.ts";
 import { useFile } from "../../state/hooks.ts";
 import { closeFile, showFile } from "../../state/open-files.ts";
 import { getState, useStore } from "../../state/store.ts";
@@ -15,6 +16,8 @@ export function FilePicker(): ReactNode {
   const names = useStore(useShallow(({ files }) => files.map(({ source }) => source.name)));
   const isExporting = useStore((state) => state.exporting !== null);
   const [isCopying, setCopying] = useState(false);
+  const labelOf = (file: File): string =>
+    names.indexOf(file.name) === names.lastIndexOf(file.name) ? file.name : `${file.name} (${formatBytes(file.size)})`;
   return (
     <>
       <Menu
@@ -28,7 +31,7 @@ export function FilePicker(): ReactNode {
       >
         <MenuChoices
           value={String(id)}
-          options={getState().files.map((file) => [String(file.id), file.source.name])}
+          options={getState().files.map((file) => [String(file.id), labelOf(file.source)])}
           onChange={(chosen) => showFile(Number(chosen))}
         />
         <MenuSeparator />
