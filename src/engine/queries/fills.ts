@@ -26,18 +26,25 @@ export const backtest: Query<Request & { step: Fill }, Backtest> = async (contex
   return backtestOf(context, { bound, table: result.table, tableKey: resultKey, step: request.step });
 };
 
-/** What the recipe's last step does. For a fill, also the column's values before it, and what it adds to them. */
-export const previewStep: Query<Request, { effect: StepEffect; distribution: FillDistribution }> = async (
-  context,
-  request,
-) => {
-  const { effects, result } = await evaluate(context, request);
-  const effect = effects.at(-1)!;
-  const edit = result.table.edits.at(-1);
-  if (effect.filled === 0 || !isInFile(result.table, edit!.column)) return { effect, distribution: [] };
-  const { recipe } = request;
-  const before = await evaluate(context, { ...request, recipe: { ...recipe, steps: recipe.steps!.slice(0, -1) } });
+interface StepPreview {
+  effect: StepEffect;
+  /** For a fill: the column's values before it, and what it adds to them. */
+  distribution: FillDistribution;
+  laterEffects: StepEffect[];
+}
+
+/** What the step at `position` does, or else the recipe's last. */
+export const previewStep: Query<Request & { position?: number }, StepPreview> = async (context, request) => {
+  const { recipe, position = recipe.steps!.length - 1 } = request;
+  const upTo = (end: number) =>
+    evaluate(context, { ...request, recipe: { ...recipe, steps: recipe.steps!.slice(0, end) } });
+  const { effects } = await evaluate(context, request);
+  const [effect, laterEffects] = [effects[position]!, effects.slice(position + 1)];
+  const { table } = (await upTo(position + 1)).result;
+  const edit = table.edits.at(-1);
+  if (effect.filled === 0 || !isInFile(table, edit!.column)) return { effect, laterEffects, distribution: [] };
+  const before = await upTo(position);
   const input = { bound: before.bound, table: before.result.table, tableKey: before.resultKey };
   const [profile] = (await toolsFor(context, input).profilesOf([edit!.column])).values();
-  return { effect, distribution: (await fillReports()).fillDistribution(profile!, edit!) };
+  return { effect, laterEffects, distribution: (await fillReports()).fillDistribution(profile!, edit!) };
 };

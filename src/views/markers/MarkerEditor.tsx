@@ -47,7 +47,12 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
       onClick={() => isReady && onChange((markers) => markers.filter((each) => each !== marker))}
     />
   );
-  const unused = counted.filter(([, count]) => count === 0);
+  const unused = counted.filter(([, count]) => count === 0).map(([marker]) => marker);
+  const isEverywhere = (marker: string): boolean => columns.every(({ markers }) => markers.includes(marker));
+  const unusedGroups = [
+    ["Also counted as missing, but not found here", unused.filter(isEverywhere)],
+    ["Counted only in some columns, such as those of numbers", unused.filter((marker) => !isEverywhere(marker))],
+  ] as const;
 
   return (
     <div className="stack" aria-busy={!isReady}>
@@ -88,17 +93,20 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
           Add
         </button>
       </form>
-      {unused.length > 0 && (
-        <div>
-          <p className={classes("muted", styles.unusedTitle)}>Also counted as missing, but not found here</p>
-          <ul className={styles.unusedMarkers}>
-            {unused.map(([marker]) => (
-              <li key={marker} className="chip">
-                <code className="clipped">{marker}</code> {removal(marker)}
-              </li>
-            ))}
-          </ul>
-        </div>
+      {unusedGroups.map(
+        ([title, markers]) =>
+          markers.length > 0 && (
+            <div key={title}>
+              <p className={classes("muted", styles.unusedTitle)}>{title}</p>
+              <ul className={styles.unusedMarkers}>
+                {markers.map((marker) => (
+                  <li key={marker} className="chip">
+                    <code className="clipped">{marker}</code> {removal(marker)}
+                  </li>
+                ))}
+              </ul>
+            </div>
+          ),
       )}
       {onReset && (
         <button type="button" className="link" onClick={onReset}>

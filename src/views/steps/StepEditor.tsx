@@ -14,11 +14,16 @@ import styles from "./steps.module.css";
 /** Lets typing pause before a preview starts. */
 const PREVIEW_DELAY_MS = 150;
 
-/** Works a step out without adding it to the recipe, and has the grid show its cells. */
-function Preview({ step, before, after }: { step: Step; before: Step[]; after: Step[] }): ReactNode {
-  const { describeEffect, editor } = viewOf(step.op);
-  const steps = [...before, step];
-  const { data, error, progress } = useQuery("previewStep", { steps }, { delayMs: PREVIEW_DELAY_MS, showsError: true });
+/** Works the form's steps out without adding them to the recipe, and has the grid show their cells. */
+function Preview({ added, before, after }: Record<"added" | "before" | "after", Step[]>): ReactNode {
+  const [step, ...others] = added as [Step, ...Step[]];
+  const { describeEffect, editor, Title } = viewOf(step.op);
+  const steps = [...before, ...added];
+  const { data, error, progress } = useQuery(
+    "previewStep",
+    { steps, position: before.length },
+    { delayMs: PREVIEW_DELAY_MS, showsError: true },
+  );
   const isStopped = useFile((file) => file.isStopped);
   const fault = error ?? data?.effect.error;
   // The later steps that are quick still decide which rows are kept.
@@ -48,6 +53,20 @@ function Preview({ step, before, after }: { step: Step; before: Step[]; after: S
       <p role="status" className="digits">
         This {describeEffect(data.effect, step)}.
       </p>
+      {others.map((other, at) => {
+        const effect = data.laterEffects[at];
+        return (
+          effect && (
+            <p key={at} className={classes(styles.stepTitle, "digits", effect.error && "missing-text")}>
+              {effect.error ?? (
+                <>
+                  <Title step={other} position={before.length + 1 + at} /> {describeEffect(effect, other)}
+                </>
+              )}
+            </p>
+          )
+        );
+      })}
       {Outcome && <Outcome step={step} preview={data} />}
     </>
   );
@@ -88,7 +107,7 @@ export function StepEditor({ form, steps, onClose }: Props): ReactNode {
       </div>
       <div className="pane" tabIndex={0} role="group" aria-label="What the step would do">
         {added[0] ? (
-          <Preview step={added[0]} before={before} after={after} />
+          <Preview added={added} before={before} after={after} />
         ) : (
           <p className="muted">Complete the step to see what it does.</p>
         )}

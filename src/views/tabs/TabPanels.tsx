@@ -28,7 +28,9 @@ const TABS: Record<string, { label: string; Panel: () => ReactNode; needsRows?: 
 function BackgroundWork(): ReactNode {
   const progress = useFile((file) => file.backgroundProgress);
   const isStopped = useFile((file) => file.isStopped);
-  if (!progress && !isStopped) return null;
+  // The result's own progress bar has a Cancel, and one way to stop is enough.
+  const isBusy = useFile((file) => file.progress !== undefined);
+  if (isBusy || (!progress && !isStopped)) return null;
   return (
     <p className={classes(styles.backgroundWork, "inline muted digits")}>
       {isStopped ? "Analysis stopped" : `${progress!.task} ${Math.floor(100 * progress!.done)}%`}

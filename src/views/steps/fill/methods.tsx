@@ -10,11 +10,11 @@ const USUAL_K = 5;
 const MOST_K = 100;
 
 export const METHOD_LABELS: Record<FillMethod, string> = {
-  auto: "Auto: lowest back-test error",
+  auto: "Auto (lowest error)",
   constant: "Constant",
   mean: "Mean",
   median: "Median",
-  mode: "Most common value",
+  mode: "Mode (most common)",
   lookup: "Lookup",
   previous: "Previous value",
   linear: "Linear interpolation",
