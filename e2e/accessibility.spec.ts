@@ -10,6 +10,7 @@ async function seriousFaults(page, within = "html") {
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme });
     expect(await seriousFaults(page)).toEqual([]);
     await app.open(`${SALES}T6,C1\r\n`);

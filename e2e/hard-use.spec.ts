@@ -176,7 +176,7 @@ test("fifty files are opened, exported and closed, and nothing of them stays", a
     // Comlink lets go of a worker in a finalizer, which runs between collections.
     for (let round = 0; round < 3; round++) {
       await browser.send("HeapProfiler.collectGarbage");
-      await page.evaluate(() => new Promise((idle) => requestIdleCallback(idle)));
+      await page.evaluate(() => new Promise((later) => setTimeout(later, 50)));
     }
     const counts = {
       workers: await countOf("Worker"),

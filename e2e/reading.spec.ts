@@ -52,7 +52,7 @@ test("a setting under which the file cannot be read stays as typed, says why, an
 }) => {
   await app.open(`n,v\n${"1,x\n".repeat(32)}2,\n`);
   await openPanel(page);
-  const lines = page.getByLabel("Lines above the table");
+  const lines = page.getByRole("spinbutton", { name: "Lines above the table" });
   await lines.selectText();
   await page.keyboard.type("4");
   await expect(page.getByRole("dialog")).not.toContainText("33 rows");

@@ -85,6 +85,7 @@ test("one action fills many columns, and steps are moved, switched off and edite
   await page.getByRole("button", { name: "Also fill" }).click();
   await app.button("Choose all").click();
   await page.keyboard.press("Escape");
+  await expect(page.getByRole("group", { name: "What the step would do" })).toContainText(/zip mode\s*fills 2 cells/);
   await app.button("Apply").click();
   await expect(steps(page)).toContainText(["fills 1 cell", "fills 2 cells", "fills 1 cell", "drops 0 rows"]);
 
@@ -214,7 +215,7 @@ test("a fill neither shows in how the file was read, nor bars correcting that", 
   await page.getByLabel("Header rows").fill("0");
   await expect(page.getByRole("dialog")).toContainText("9 rows");
   await page.keyboard.press("Escape");
-  await expect(steps(page)).toContainText([/Fill column_3.*left out/]);
+  await expect(steps(page)).toContainText([/Fill column_3.*fills 1 cell by mode/]);
   await app.button("Undo").click();
   await expect(steps(page)).toContainText(["fills 1 cell"]);
   await expect(app.alert).toHaveCount(0);

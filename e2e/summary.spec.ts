@@ -49,7 +49,7 @@ test("weights are tuned on a summary of ten billion rows", async ({ app, page })
     await expect(page.getByText("a summary holds only their counts")).toBeVisible();
   }
   await app.button("Missing values").click();
-  await expect(page.getByText("fixed in a summary")).toBeVisible();
+  await expect(page.getByText("A summary cannot change what counts as missing")).toBeVisible();
   await page.keyboard.press("Escape");
   await app.button("Export").click();
   expect(JSON.parse((await app.download("Save recipe")).text)).toMatchObject({

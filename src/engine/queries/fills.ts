@@ -26,7 +26,7 @@ export const backtest: Query<Request & { step: Fill }, Backtest> = async (contex
   return backtestOf(context, { bound, table: result.table, tableKey: resultKey, step: request.step });
 };
 
-interface StepPreview {
+export interface StepPreview {
   effect: StepEffect;
   /** For a fill: the column's values before it, and what it adds to them. */
   distribution: FillDistribution;
