@@ -49,12 +49,12 @@ window.probe = (() => {
 
   async function timeTimeline() {
     await nextChoice("pointerdown");
-    return timeUntil(() => find(".verdicts") && find(".rows-chart .period"));
+    return timeUntil(() => find("[aria-label=Verdicts]") && find("svg [data-status]"));
   }
 
   async function timeExport() {
     await nextChoice("pointerdown");
-    return timeUntil(() => find(".exported"));
+    return timeUntil(() => find("[role=dialog] [role=status] .success"));
   }
 
   const timeProfile = () => timeUntil(() => find("[data-profiled=true]"));
