@@ -1,5 +1,7 @@
 import { LacunaError, type Warning } from "../core/errors.ts";
+import { columnSettings } from "../core/gaps/rules.ts";
 import { closestName, columnFinder } from "../core/names.ts";
+import { isCounted } from "../core/values/types.ts";
 import { formatCount, formatPercent, plural, quoted } from "../core/wording.ts";
 import { MOST_GROUPS } from "../engine/analysis/groups.ts";
 import { textTable } from "./terminal.ts";
@@ -26,7 +28,8 @@ export async function scoreGroups(
       `The file has no column ${quoted(by)}. The closest is ${quoted(closestName(by, names)!)}.`,
     );
   }
-  const { groups } = await engine.query("groups", { ...request, column, byDay: false });
+  const byDay = isCounted(columnSettings(request.recipe, names).get(column)?.dateFormat ?? "day-first");
+  const { groups } = await engine.query("groups", { ...request, column, byDay });
   return {
     groups: groups.filter(({ isRest }) => !isRest).map(({ value, rows, mean }) => ({ value, rows, mean })),
     warnings: groups

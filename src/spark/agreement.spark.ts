@@ -308,6 +308,9 @@ test("periods, in every spelling of a time", async () => {
     [(at) => at, "epoch-millis"],
     [(at) => (at / 86_400_000 + 25_569).toFixed(6), "excel-serial"],
     [(at) => iso(at).slice(0, 10), undefined, "clock"],
+    [(at) => iso(at).replace(/\D/g, "")],
+    [(at) => `${iso(at, -300).replace("T", " ")} EST`],
+    [(at) => iso(at).slice(2).replace("T", " "), "year-first"],
   ];
   const cases = spellings.flatMap(([spell, dateFormat, timeColumn], at) => {
     const rows = instants.map(
@@ -322,5 +325,5 @@ test("periods, in every spelling of a time", async () => {
       recipe: { columns: [{ name: "at", dateFormat }], audit: { column: "at", timeColumn, ...audit } },
     }));
   });
-  expect(await expectAgreement(cases, ["summary"])).toBe(18);
+  expect(await expectAgreement(cases, ["summary"])).toBe(24);
 });

@@ -52,6 +52,9 @@ async function timesOf({ source, recipe }: SparkRequest, lines: string[][]): Pro
     source.columns.map(({ name }) => name),
   );
   const times = await readTalliedTimes(texts, tally, columns, source.read.decimal, new Zone(recipe.audit!.timeZone));
+  // A summary carries no warnings, so a guess would go unsaid.
+  const [guess] = times.guesses ?? [];
+  if (guess) throw new LacunaError("date-order", `An audit on Spark cannot rest on a guess. ${guess.message}`);
   return { of: times, patternOf: (entry) => tally.patterns[entry]! };
 }
 

@@ -10,6 +10,7 @@ const HALF_DAY = String.raw`(\s?[AaPp]\.?\s?[Mm]\.?)?`;
 const HOUR = String.raw`(?:[01]?\d|2[0-3])`;
 const ISO_INSTANT = String.raw`^\d{4}-\d\d-\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,9})?)?(Z|[-+](0\d|1[0-7]):[0-5]\d)$`;
 const SECONDS_BEFORE_OFFSET = String.raw`(?<=\d:\d\d):[0-5]\d([.,]\d{1,9})?`;
+const COMPACT_MINUTES = String.raw`^(19|20)\d{6}([01]\d|2[0-3])([0-5]\d){1,2}$`;
 const LAST_SECOND = 253_402_300_799;
 
 const spelled = (seconds: string, format: string): string =>
@@ -58,7 +59,7 @@ export function timeKey(columns: readonly SqlColumn[], recipe: Recipe, audit: Au
       ? [
           `WHEN ${text} RLIKE ${literal(String.raw`^-?\d{1,13}(\.\d+)?$`)} AND abs(${number}) < ${dateFormat === "excel-serial" ? "1e7" : "1e14"} THEN ${counted}`,
         ]
-      : []),
+      : [`WHEN ${text} RLIKE ${literal(COMPACT_MINUTES)} THEN substring(${text}, 1, 10)`]),
     `WHEN ${text} RLIKE ${literal(ISO_INSTANT)} THEN coalesce(${ofInstant(`unix_seconds(try_cast(regexp_replace(${text}, '(?<=[T ]\\\\d\\\\d:\\\\d\\\\d)(?=[-+Z])', ':00') AS TIMESTAMP))`)}, '')`,
     `WHEN ${text} RLIKE '\\\\d\\\\d' THEN regexp_replace(${wall}, ${literal(SECONDS_BEFORE_OFFSET)}, '')`,
     "ELSE '' END",

@@ -4,6 +4,7 @@ import type { ColumnProfile } from "../../core/profile/types.ts";
 import { formatValue } from "../../core/profile/wording.ts";
 import { MOST_CORRELATED } from "../../core/structure/correlations.ts";
 import { describeRandomness } from "../../core/structure/randomness.ts";
+import { guessWarnings } from "../../core/values/date-survey.ts";
 import { isNumberType, isoText } from "../../core/values/reading.ts";
 import { formatCount, listed, plural, quoted } from "../../core/wording.ts";
 import { printable, report, textTable } from "../terminal.ts";
@@ -55,10 +56,7 @@ function columnWarnings(name: string, { reading, nans, misfits, topMisfits }: Co
       count: nans,
       message: `${quoted(name)} holds NaN, which makes its sum and mean NaN. List "NaN" as a marker to count it as missing.`,
     },
-    reading.isOrderGuessed && {
-      code: "date-order",
-      message: `The dates in ${quoted(name)} can be read either way, and were read ${reading.dateFormat}. Set its dateFormat to be sure.`,
-    },
+    ...guessWarnings(name, reading),
   ];
   return warnings.filter((warning) => warning !== false);
 }

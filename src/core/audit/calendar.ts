@@ -1,16 +1,11 @@
 import { Temporal } from "temporal-polyfill";
 import { LacunaError } from "../errors.ts";
-import { readDate, type WrittenDate } from "../values/date.ts";
+import { readDate, weekdayOf, type WrittenDate } from "../values/date.ts";
 import { DAY_MS, HOUR_MS } from "../values/time-units.ts";
 import { formatCount, quoted } from "../wording.ts";
 import type { Every, Period } from "./types.ts";
 
 const MOST_PERIODS = 200_000;
-/** 1 January 1970 was a Thursday. */
-const DAYS_FROM_MONDAY = 3;
-
-const modulo = (value: number, divisor: number): number => ((value % divisor) + divisor) % divisor;
-const weekdayOf = (wallTime: number): number => modulo(Math.floor(wallTime / DAY_MS) + DAYS_FROM_MONDAY, 7);
 
 /** Converts between instants and the clock of one zone, both in milliseconds. It looks up each day's offset once. */
 export class Zone {

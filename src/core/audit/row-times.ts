@@ -1,13 +1,15 @@
-import { LacunaError } from "../errors.ts";
+import { LacunaError, type Warning } from "../errors.ts";
 import type { Job } from "../job.ts";
 import { CellKey } from "../profile/value-table.ts";
 import { type ColumnCells, scan } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
-import { hyphenated, readDate, startsWithDayOrMonth, timeOfDay } from "../values/date.ts";
+import { USUAL_CENTURY_START } from "../values/century.ts";
+import { readKnownDate, startsWithDayOrMonth, timeOfDay } from "../values/date.ts";
+import { type DateChoice, DateSurvey, guessWarnings } from "../values/date-survey.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { plainTime, valueOf } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
-import type { DateFormat } from "../values/types.ts";
+import { isCounted, orderOf } from "../values/types.ts";
 import { quoted } from "../wording.ts";
 import type { Zone } from "./calendar.ts";
 import type { TimeColumns } from "./time-columns.ts";
@@ -34,19 +36,25 @@ export interface RowTimes {
   span: [first: number, last: number] | null;
   undated: number;
   strays: number;
+  /** What had to be guessed to read the dates. */
+  guesses?: Warning[];
 }
 
-/** Reads one column's times, and notes what they say about day first or month first. */
+type DateReading = Pick<DateChoice, "dateFormat" | "centuryStart">;
+
+/** Reads one column's times, and notes what they say about their order and their century. */
 class TimeReader {
   readonly only = { "day-first": 0, "month-first": 0 };
   either: string | undefined;
-  private readonly format: DateFormat;
+  readonly survey: DateSurvey;
+  private readonly reading: DateReading;
   private readonly zone: Zone;
   private readonly decimal: DecimalMark;
   private last = { text: "", instant: Number.NaN };
 
-  constructor(format: DateFormat, zone: Zone, decimal: DecimalMark) {
-    this.format = format;
+  constructor(reading: DateReading, columns: TimeColumns, zone: Zone, decimal: DecimalMark) {
+    this.survey = new DateSurvey(columns, decimal);
+    this.reading = reading;
     this.zone = zone;
     this.decimal = decimal;
   }
@@ -58,19 +66,21 @@ class TimeReader {
   }
 
   private instantOf(text: string, clock: string | undefined): number {
-    const { format, zone, decimal } = this;
+    const { zone, decimal } = this;
+    const { dateFormat: format, centuryStart } = this.reading;
+    this.survey.add(text);
     const sinceMidnight = clock === undefined ? 0 : timeOfDay(clock);
     const onDay = (wallTime: number): number =>
       clock === undefined ? wallTime : Math.floor(wallTime / DAY_MS) * DAY_MS + sinceMidnight;
     if (Number.isNaN(sinceMidnight)) return Number.NaN;
-    if (format !== "day-first" && format !== "month-first" && /^-?[\d.,]+$/.test(text)) {
+    if (isCounted(format) && /^-?[\d.,]+$/.test(text)) {
       const time = valueOf(text, { type: "date", dateFormat: format, decimal, prefix: "", suffix: "" });
       // A spreadsheet's serial is a wall time, and an epoch an instant.
       return time === undefined ? Number.NaN : format === "excel-serial" ? zone.instantOf(onDay(time)) : time;
     }
-    const date = readDate(hyphenated(text), format === "month-first" ? format : "day-first");
+    const date = readKnownDate(text, orderOf(format), centuryStart);
     if (format === "day-first" && startsWithDayOrMonth(text)) {
-      const other = readDate(text, "month-first");
+      const other = readKnownDate(text, "month-first", centuryStart);
       if (date && other && date.wallTime !== other.wallTime) this.either ??= text;
       else if (Boolean(date) !== Boolean(other)) this.only[date ? "day-first" : "month-first"]++;
     }
@@ -129,17 +139,19 @@ function believedRange(slots: Int32Array, tally: Tally | undefined, anchor: numb
   return kept.length === 0 ? [0, -1] : [kept[0]!.first * perDay, (kept.at(-1)!.last + 1) * perDay - 1];
 }
 
-/** Settles whether the day or the month comes first, and which dates are strays. */
+/** Settles the order of day, month and year, the century, and which dates are strays. */
 async function settleTimes(
   columns: TimeColumns,
-  read: (format: DateFormat) => Promise<{ reader: TimeReader; slots: Int32Array }>,
+  read: (reading: DateReading) => Promise<{ reader: TimeReader; slots: Int32Array }>,
   tally: Tally | undefined,
   anchor: number | undefined,
 ): Promise<RowTimes> {
-  const firstReading = await read(columns.dateFormat ?? "day-first");
+  const usual = { dateFormat: columns.dateFormat ?? "day-first", centuryStart: columns.centuryStart };
+  const firstReading = await read(usual);
   const { reader } = firstReading;
   let { slots } = firstReading;
-  if (columns.dateFormat === undefined) {
+  const choice = reader.survey.choose();
+  if (columns.dateFormat === undefined && choice.dateFormat !== "year-first") {
     const { "day-first": days, "month-first": months } = reader.only;
     if (days + months > 0 ? Math.min(days, months) > Math.max(days, months) / 10 : reader.either) {
       const example = reader.either ? `, as in ${quoted(reader.either)}` : "";
@@ -148,8 +160,13 @@ async function settleTimes(
         `The dates in ${quoted(columns.name)} do not tell whether the day or the month comes first${example}. Set that column's dateFormat to day-first or month-first.`,
       );
     }
-    if (months > days) ({ slots } = await read("month-first"));
+    // Where no date differs between the two orders, a guess between them changes nothing.
+    if (days + months === 0) choice.isOrderGuessed = false;
+    else choice.dateFormat = months > days ? "month-first" : "day-first";
   }
+  const isCenturyUsual = (choice.centuryStart ?? USUAL_CENTURY_START) === (usual.centuryStart ?? USUAL_CENTURY_START);
+  if (choice.dateFormat !== usual.dateFormat || !isCenturyUsual) ({ slots } = await read(choice));
+  const guesses = guessWarnings(columns.name, choice);
 
   const [from, to] = believedRange(slots, tally, anchor);
   let [first, last, undated, strays] = [Infinity, -Infinity, 0, 0];
@@ -166,7 +183,7 @@ async function settleTimes(
     slots[row] = UNDATED;
   }
   if (first <= last || strays > 0 || slots.length === 0)
-    return { slots, tally, span: first <= last ? [first * SLOT_MS, last * SLOT_MS] : null, undated, strays };
+    return { slots, tally, span: first <= last ? [first * SLOT_MS, last * SLOT_MS] : null, undated, strays, guesses };
   throw new LacunaError(
     "bad-audit",
     `No row has a time that can be read in ${quoted(columns.name)}. If it holds counts such as epoch seconds, set its dateFormat.`,
@@ -181,8 +198,8 @@ export function readRowTimes(
   job: Job,
   anchor?: number,
 ): Promise<RowTimes> {
-  const read = async (format: DateFormat): Promise<{ reader: TimeReader; slots: Int32Array }> => {
-    const reader = new TimeReader(format, zone, table.read.decimal);
+  const read = async (reading: DateReading): Promise<{ reader: TimeReader; slots: Int32Array }> => {
+    const reader = new TimeReader(reading, columns, zone, table.read.decimal);
     return { reader, slots: await readSlots(table, columns, reader, zone, job) };
   };
   return settleTimes(columns, read, undefined, anchor);
@@ -196,8 +213,8 @@ export function readTalliedTimes(
   decimal: DecimalMark,
   zone: Zone,
 ): Promise<RowTimes> {
-  const read = async (format: DateFormat): Promise<{ reader: TimeReader; slots: Int32Array }> => {
-    const reader = new TimeReader(format, zone, decimal);
+  const read = async (reading: DateReading): Promise<{ reader: TimeReader; slots: Int32Array }> => {
+    const reader = new TimeReader(reading, columns, zone, decimal);
     const slots = Int32Array.from(texts, ([text = "", clock]) => {
       const instant = text === "" ? Number.NaN : reader.read(text, clock);
       return Number.isNaN(instant) ? UNDATED : Math.floor(instant / SLOT_MS);

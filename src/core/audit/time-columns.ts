@@ -2,15 +2,14 @@ import { LacunaError } from "../errors.ts";
 import { columnSettings } from "../gaps/rules.ts";
 import { closestName, columnFinder } from "../names.ts";
 import type { AuditSettings, Recipe } from "../recipe/schema.ts";
-import type { DateFormat } from "../values/types.ts";
+import type { DateSettings } from "../values/date-survey.ts";
 import { quoted } from "../wording.ts";
 
-export interface TimeColumns {
+export interface TimeColumns extends DateSettings {
   name: string;
   column: number;
   /** Holds the time of day, when `column` has only the date. */
   timeColumn: number | undefined;
-  dateFormat: DateFormat | undefined;
 }
 
 export function timeColumnsOf(
@@ -27,10 +26,12 @@ export function timeColumnsOf(
     );
   };
   const column = placeOf(name);
+  const { dateFormat, centuryStart } = columnSettings(recipe, names).get(column) ?? {};
   return {
     name: names[column]!,
     column,
     timeColumn: timeColumn === undefined ? undefined : placeOf(timeColumn),
-    dateFormat: columnSettings(recipe, names).get(column)?.dateFormat,
+    dateFormat,
+    centuryStart,
   };
 }

@@ -116,7 +116,7 @@ async function choose(
     throw badStep(
       step,
       isDate
-        ? "it would have to write a new date, which it can only in ISO spelling with no offset. Use mode, lookup, previous or nearest"
+        ? "it would have to write a new date, which it can only in ISO spelling with no offset, or as digits such as 20240131. Use mode, lookup, previous or nearest"
         : "it needs numbers, and the column holds other values. Use mode, lookup or previous, or set the column's type",
     );
   }

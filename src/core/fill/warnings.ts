@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Warning } from "../errors.ts";
 import { closestName } from "../names.ts";
+import { describeCentury } from "../values/date-survey.ts";
 import type { InferredReading } from "../values/infer-reading.ts";
 import { plural, quoted } from "../wording.ts";
 import { type PlacedFill, stepName } from "./bind-step.ts";
@@ -52,6 +53,12 @@ export function fillWarnings(
         step,
         "date-order",
         `reads the dates in ${orderBy} ${order.dateFormat}, which is a guess. Set that column's dateFormat`,
+      ),
+    order?.isCenturyGuessed &&
+      warning(
+        step,
+        "date-century",
+        `reads the two-digit years in ${orderBy} as ${describeCentury(order.centuryStart!)}, which is a guess. Set that column's centuryStart`,
       ),
     isOrderAlphabetical &&
       warning(step, "text-order", `orders ${orderBy} alphabetically, since it holds no numbers or dates`),

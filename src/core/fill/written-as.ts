@@ -1,3 +1,4 @@
+import { compactWriter } from "../values/compact-dates.ts";
 import { readNumber, type WrittenNumber } from "../values/number.ts";
 import type { ValueReading } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
@@ -31,12 +32,12 @@ function meantDecimals({ value, decimals }: WrittenNumber): number {
   return Math.min(decimals, meant);
 }
 
-/** Writes a computed value as a column's own `examples` are written. Undefined for dates in a spelling other than ISO. */
+/** Writes a computed value as a column's own `examples` are written. Undefined for dates in a spelling other than ISO or compact. */
 export function writerFor(
   examples: readonly string[],
-  { type, decimal, prefix, suffix }: ValueReading,
+  { type, dateFormat, decimal, prefix, suffix }: ValueReading,
 ): Writer | undefined {
-  if (type === "date") return dateWriter(examples);
+  if (type === "date") return dateWriter(examples) ?? compactWriter(examples, dateFormat);
   const numbers = examples.flatMap((text) => readNumber(text, decimal) ?? []);
   const decimals = numbers.map(meantDecimals);
   const most = type === "integer" && new Set(decimals).size > 1 ? 0 : Math.min(MOST_DECIMALS, Math.max(0, ...decimals));

@@ -3,6 +3,8 @@ import type { Job } from "../job.ts";
 import { CellKey, ValueTable } from "../profile/value-table.ts";
 import { type ColumnCells, scan } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
+import type { ValueReading } from "../values/reading.ts";
+import { type DayKeyer, dayKeyer } from "./day-keys.ts";
 
 /** The group of rows in which the column has no value, and of those whose value came after the limit was reached. */
 export const NO_VALUE = 0;
@@ -25,6 +27,8 @@ export interface Grouping {
 export interface GroupingRequest {
   column: number;
   byDay: boolean;
+  /** For dates whose day has to be worked out, such as seconds since 1970. */
+  reading?: ValueReading | undefined;
   mostGroups: number;
 }
 
@@ -44,9 +48,11 @@ class Grouper {
   private readonly ids = new RowPatternsBuilder();
   private readonly sizes = [0, 0];
   private readonly key = new CellKey();
+  private readonly keyDay: DayKeyer | undefined;
 
   constructor(request: GroupingRequest) {
     this.request = request;
+    this.keyDay = request.reading && dayKeyer(request.reading);
   }
 
   add(cells: ColumnCells, rowCount: number): void {
@@ -66,13 +72,14 @@ class Grouper {
     const { key, table } = this;
     const { byDay, mostGroups } = this.request;
     key.locate(cells, row);
+    const day = this.keyDay?.(cells, row, key);
     if (byDay) cutTime(key);
     key.hash();
     const id = table.find(key);
     if (id >= 0) return FIRST_VALUE + id;
     if (table.texts.length === mostGroups) return OTHER_VALUES;
     this.sizes.push(0);
-    return FIRST_VALUE + table.add(key, byDay ? cells.text(row).replace(/,?.\d*:.*/s, "") : cells.text(row));
+    return FIRST_VALUE + table.add(key, day ?? (byDay ? cells.text(row).replace(/,?.\d*:.*/s, "") : cells.text(row)));
   }
 }
 

@@ -1,6 +1,7 @@
 import { seededRandom } from "../random.ts";
 import type { ColumnCells } from "../table/scan.ts";
-import { type ColumnHints, type InferredReading, inferReading } from "../values/infer-reading.ts";
+import type { DateSurvey } from "../values/date-survey.ts";
+import { type ColumnHints, type InferredReading, inferReading, surveyDates } from "../values/infer-reading.ts";
 import { isDigitCode } from "../values/number.ts";
 import { isOrdered, quickReader, valueOf } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
@@ -34,6 +35,7 @@ interface Overflow {
   /** As `reading`, but a whole-number column may still turn out to have fractions. */
   lenient: InferredReading;
   readQuickly: ReturnType<typeof quickReader>;
+  dates: DateSurvey | undefined;
   sketch: DistinctSketch;
   totals: Totals;
   sample: Float64Array;
@@ -75,7 +77,7 @@ export class ColumnProfiler {
 
   profile(): ColumnProfile {
     const { overflow } = this;
-    const inferred = overflow?.reading ?? inferReading(this.table.texts, this.counts, this.hints);
+    const inferred = overflow ? this.readingSoFar(overflow) : inferReading(this.table.texts, this.counts, this.hints);
     const gainedFractions =
       inferred.type === "integer" && this.hints.type === undefined && overflow?.totals.hasFraction;
     const reading: InferredReading = gainedFractions ? { ...inferred, type: "number" } : inferred;
@@ -114,6 +116,16 @@ export class ColumnProfiler {
     };
   }
 
+  /** Late dates may settle a guess, or show another order or century than the first ones did. */
+  private readingSoFar({ reading, dates: survey }: Overflow): InferredReading {
+    if (!survey) return reading;
+    const dates = survey.choose();
+    const isSame = dates.dateFormat === reading.dateFormat && dates.centuryStart === reading.centuryStart;
+    this.correction = isSame ? undefined : { ...this.hints, dates };
+    const { isOrderShown: _, ...rest } = reading;
+    return isSame ? { ...rest, ...dates } : reading;
+  }
+
   private list(cells: ColumnCells, row: number, key: CellKey): void {
     this.counts[this.table.add(key, cells.text(row))] = 1;
   }
@@ -129,6 +141,7 @@ export class ColumnProfiler {
       reading,
       lenient,
       readQuickly: quickReader(lenient),
+      dates: reading.type === "date" && !this.hints.dates ? surveyDates(this.table.texts, this.hints) : undefined,
       sketch,
       totals: new Totals(),
       sample,
@@ -167,14 +180,11 @@ export class ColumnProfiler {
     overflow.sampled++;
   }
 
-  private readSlowly(text: string, { lenient }: Overflow): number | undefined {
+  private readSlowly(text: string, { lenient, dates }: Overflow): number | undefined {
     const value = valueOf(text, lenient);
     if (lenient.type === "number" && this.hints.type === undefined && isDigitCode(text))
       this.correction = { ...this.hints, type: "text" };
-    if (value === undefined && lenient.isOrderGuessed) {
-      const dateFormat = lenient.dateFormat === "day-first" ? "month-first" : "day-first";
-      if (valueOf(text, { ...lenient, dateFormat }) !== undefined) this.correction = { ...this.hints, dateFormat };
-    }
+    dates?.add(text);
     return value;
   }
 }

@@ -53,6 +53,7 @@ const column = z.strictObject({
   name: z.string(),
   type: z.enum(COLUMN_TYPES).optional(),
   dateFormat: z.enum(DATE_FORMATS).optional(),
+  centuryStart: z.number().int().min(1000).max(9900).optional(),
   missing: markers.optional(),
   appliesWhen: condition.optional(),
   pattern: z.string().refine(compilePattern, "must be a regular expression").optional(),

@@ -97,6 +97,7 @@ const QUOTE_NAMES = new Set([
   "unchecked-constraint",
   "slow-pattern",
   "bad-audit",
+  "date-century",
   "sheet",
   "zip-entry",
   "records-chosen",

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { forAll } from "../../testing/property.ts";
-import { isDate, readDate } from "./date.ts";
+import { isDate, isoWeekText, readDate } from "./date.ts";
 
 test.each([
   ["2024-02-29", "2024-02-29T00:00", null],
@@ -19,11 +19,23 @@ test.each([
   ["2024-03-01T14:00:05.123456Z", "2024-03-01T14:00:05.123", 0],
   ["2024-03-01 14:00:00-05", "2024-03-01T14:00", -300],
   ["Fri, 01 Mar 2024 14:00:00 GMT+0530", "2024-03-01T14:00", 330],
+  ["2024-01-08 08:20 PM EST", "2024-01-08T20:20", -300],
+  ["8.7.2024 14:00 CEST", "2024-07-08T14:00", 120],
+  ["Mon Jan  8 20:20:00 PST 2024", "2024-01-08T20:20", -480],
+  ["2024-03-01 14:00:00 -0500 EST", "2024-03-01T14:00", -300],
+  ["Fri Mar 01 2024 14:00:00 GMT+0100 (Central European Standard Time)", "2024-03-01T14:00", 60],
+  ["20240301T140005Z", "2024-03-01T14:00:05", 0],
+  ["20240301 14:00", "2024-03-01T14:00", null],
+  ["2024.04.19.", "2024-04-19T00:00", null],
+  ["2024. 04. 19. 9:30", "2024-04-19T09:30", null],
+  ["19. 4. 2024.", "2024-04-19T00:00", null],
+  ["2020-W53", "2020-12-28T00:00", null],
+  ["2025W013", "2025-01-01T00:00", null],
 ])("%j is %s at offset %s", (text, time, offset) => {
   expect(readDate(text, "day-first")).toEqual({
     wallTime: Date.parse(`${time}Z`),
     offset,
-    hasTime: text.includes(":"),
+    hasTime: /:|\dT/.test(text),
   });
 });
 
@@ -40,6 +52,9 @@ test.each([
   "2024-03/01",
   "1.2.10",
   "20240301",
+  "2021-W53",
+  "2021-W00",
+  "2024-03-01 10:00 XYZ",
   "12 Monkeys 1995",
   "14:00:00",
   "2024-03-01 10:60",
@@ -56,4 +71,9 @@ test("any moment reads back from its ISO and HTTP spellings", () =>
   forAll(fc.date({ min: new Date("1000-01-01"), max: new Date("9999-12-31"), noInvalidDate: true }), (date) => {
     expect(readDate(date.toISOString(), "month-first")).toEqual({ wallTime: +date, offset: 0, hasTime: true });
     expect(readDate(date.toUTCString(), "month-first").wallTime).toBe(+date - date.getUTCMilliseconds());
+  }));
+
+test("any day reads back from its ISO week", () =>
+  forAll(fc.integer({ min: -40_000, max: 40_000 }), (day) => {
+    expect(readDate(isoWeekText(day * 86_400_000), "day-first").wallTime).toBe(day * 86_400_000);
   }));

@@ -1,6 +1,8 @@
+import { fullYear, USUAL_CENTURY_START } from "./century.ts";
 import { DAY_MS } from "./time-units.ts";
+import { ZONE_OFFSETS } from "./zone-names.ts";
 
-type DateOrder = "day-first" | "month-first";
+export type DateOrder = "day-first" | "month-first" | "year-first";
 
 export interface WrittenDate {
   /** The written date and time, as milliseconds on a clock that knows no zones. */
@@ -27,44 +29,78 @@ const MONTHS = [
 ];
 
 const CLOCK = String.raw`(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?:\s?([ap])\.?\s?m\.?)?`;
-const TIME_AT_END = new RegExp(String.raw`(?:T|,?\s+)${CLOCK}\s?(?:(Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?)$`, "i");
+/** A zone's name or an offset. An offset may be followed by the name of its zone, which adds nothing. */
+const ZONE = String.raw`(?:([A-Z]{1,4})|(?:Z|UTC|GMT)?([-+])(\d\d?):?(\d\d)?(?: [A-Z]{3,5}| \([^()]+\)|\[[^[\]]+\])?)?`;
+const TIME_AT_END = new RegExp(String.raw`(?:T|,?\s+)${CLOCK}\s?${ZONE}$`, "i");
+/** As Unix's `date` writes it: Mon Jan  8 20:20:00 EST 2024. */
+const YEAR_AFTER_TIME = /^(\p{L}+ \p{L}+) +(\d\d?) (\d\d:\d\d\S*(?: \S+)?) (\d{4})$/u;
+/** ISO's basic format, in which the T marks the digits as a time. */
+const BASIC_TIME = /^(\d{8}|\d{4}-\d\d-\d\d)T(\d\d)(?:(\d\d)(\d\d(?:[.,]\d+)?)?)?(?=$|[-+Z])/;
+const COMPACT_TIME = /^((?:19|20)\d{6})[ _-]?(\d\d)(?::?(\d\d)(\d\d)?)?$/;
 const TIME_ALONE = new RegExp(`^${CLOCK}$`, "i");
-const YEAR_FIRST = /^(\d{4})([-/.])(\d{1,2})\2(\d{1,2})$/;
+const YEAR_FIRST = /^(\d{4})([-/]|\. ?)(\d{1,2})\2(\d{1,2})\.?$/;
+const COMPACT_DAY = /^(\d{4})(\d\d)(\d\d)$/;
+const ISO_WEEK = /^([12]\d{3})[- ]?W(\d\d?)(?:-?([1-7]))?$/i;
 const YEAR_MONTH = /^([12]\d{3})-(\d\d)$/;
-const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4}|\d\d)$/;
+const YEAR_LAST = /^(\d{1,2})([-/]|\. ?)(\d{1,2})\2(\d{4}|\d\d)\.?$/;
 const DAY_NAME_YEAR =
-  /^(?:\p{L}+\.?,? )?(\d{1,2})(?:st|nd|rd|th|er|\.)?[-/ ]?(?:de )?(\p{L}+)\.?,?[-/ ]?(?:de )?(\d{4}|\d\d)$/u;
+  /^(?:\p{L}+\.?,? )?(\d{1,2})(?:st|nd|rd|th|er|\.)?[-/ ]?(?:de )?(\p{L}+)\.?,?[-/ ]?(?:de )?(\d{4}|\d\d)\.?$/u;
 const NAME_DAY_YEAR = /^(?:\p{L}+\.?,? )?(\p{L}+)\.?[- ](\d{1,2})(?:st|nd|rd|th)?,?[- ](\d{4})$/u;
-const YEAR_NAME_DAY = /^(\d{4})[- ](\p{L}+)\.?[- ](\d{1,2})$/u;
+const YEAR_NAME_DAY = /^(\d{4})\.?[- ](\p{L}+)\.?[- ](\d{1,2})\.?$/u;
 const NAME_YEAR = /^(\p{L}+)\.?[- ](?:de )?(\d{4})$/u;
-const LONGEST_DATE = 64;
-/** Two-digit years from here up are in the 1900s, as in spreadsheets. */
-const CENTURY_PIVOT = 30;
+const LONGEST_DATE = 80;
+const WEEK_MS = 7 * DAY_MS;
 
-type Day = readonly [year: number, month: number, day: number];
+/** The year is as it was written, since it may lack its century. */
+type Day = readonly [year: string, month: number, day: number];
 
 /** From 1, or 0 for no month. */
 export const monthOf = (name: string): number => MONTHS.findIndex((month) => month.test(name.toLowerCase())) + 1;
 
-function yearOf(digits: string): number {
-  const year = Number(digits);
-  return digits.length > 2 ? year : year + (year < CENTURY_PIVOT ? 2000 : 1900);
+/** From 0 for Monday. 1 January 1970 was a Thursday. */
+export const weekdayOf = (time: number): number => (((Math.floor(time / DAY_MS) + 3) % 7) + 7) % 7;
+
+/** Such as 2020-W53-4. A week belongs to the year of its Thursday. */
+export function isoWeekText(time: number): string {
+  const thursday = time + (3 - weekdayOf(time)) * DAY_MS;
+  const year = new Date(thursday).getUTCFullYear();
+  const week = Math.floor((thursday - midnightOf(year, 1, 1)) / WEEK_MS) + 1;
+  return `${year}-W${String(week).padStart(2, "0")}-${weekdayOf(time) + 1}`;
+}
+
+function dayOfWeek([, year, week, weekday = "1"]: string[]): Day | null {
+  const fourth = midnightOf(Number(year), 1, 4);
+  const date = new Date(fourth + (Number(week) - 1) * WEEK_MS + (Number(weekday) - 1 - weekdayOf(fourth)) * DAY_MS);
+  return isoWeekText(date.getTime()).startsWith(year!)
+    ? [String(date.getUTCFullYear()), date.getUTCMonth() + 1, date.getUTCDate()]
+    : null;
+}
+
+/** A date that starts and ends with a number of two digits or fewer, or else ends with its year. */
+function inOrder(first: string, month: number, last: string, order: DateOrder): Day {
+  const isYearFirst = order === "year-first" && first.length === 2 && last.length === 2;
+  return isYearFirst ? [first, month, Number(last)] : [last, month, Number(first)];
 }
 
 function readDay(text: string, order: DateOrder): Day | null {
   let parts: string[] | null;
-  if ((parts = YEAR_FIRST.exec(text))) return [Number(parts[1]), Number(parts[3]), Number(parts[4])];
+  if ((parts = YEAR_FIRST.exec(text))) return [parts[1]!, Number(parts[3]), Number(parts[4])];
   if ((parts = YEAR_LAST.exec(text))) {
+    const [, first = "", separator, second, last = ""] = parts;
     // 1.2.10 is a version number.
-    if (parts[2] === "." && parts[4]!.length === 2 && text.length < 8) return null;
-    const [first, second] = [Number(parts[1]), Number(parts[3])];
-    return order === "day-first" ? [yearOf(parts[4]!), second, first] : [yearOf(parts[4]!), first, second];
+    if (separator === "." && last.length === 2 && text.replace(/\.$/, "").length < 8) return null;
+    if (order === "year-first" && (first.length !== 2 || last.length !== 2)) return null;
+    return order === "month-first"
+      ? [last, Number(first), Number(second)]
+      : inOrder(first, Number(second), last, order);
   }
-  if ((parts = YEAR_MONTH.exec(text))) return [Number(parts[1]), Number(parts[2]), 1];
-  if ((parts = DAY_NAME_YEAR.exec(text))) return [yearOf(parts[3]!), monthOf(parts[2]!), Number(parts[1])];
-  if ((parts = NAME_DAY_YEAR.exec(text))) return [Number(parts[3]), monthOf(parts[1]!), Number(parts[2])];
-  if ((parts = YEAR_NAME_DAY.exec(text))) return [Number(parts[1]), monthOf(parts[2]!), Number(parts[3])];
-  if ((parts = NAME_YEAR.exec(text))) return [Number(parts[2]), monthOf(parts[1]!), 1];
+  if ((parts = COMPACT_DAY.exec(text))) return [parts[1]!, Number(parts[2]), Number(parts[3])];
+  if ((parts = YEAR_MONTH.exec(text))) return [parts[1]!, Number(parts[2]), 1];
+  if ((parts = ISO_WEEK.exec(text))) return dayOfWeek(parts);
+  if ((parts = DAY_NAME_YEAR.exec(text))) return inOrder(parts[1]!, monthOf(parts[2]!), parts[3]!, order);
+  if ((parts = NAME_DAY_YEAR.exec(text))) return [parts[3]!, monthOf(parts[1]!), Number(parts[2])];
+  if ((parts = YEAR_NAME_DAY.exec(text))) return [parts[1]!, monthOf(parts[2]!), Number(parts[3])];
+  if ((parts = NAME_YEAR.exec(text))) return [parts[2]!, monthOf(parts[1]!), 1];
   return null;
 }
 
@@ -84,22 +120,61 @@ function millisecondsOf([, hours, minutes, seconds = "0", fraction = "0", half]:
   return Number(hours) > lastHour || Number(minutes) > 59 || Number(seconds) > 60 ? Number.NaN : time;
 }
 
-/** Reads a date, with or without a time, in the usual spellings. `order` settles 03/04/2021. */
-export function readDate(text: string, order: DateOrder): WrittenDate | null {
-  const trimmed = text.trim();
-  if (trimmed.length < 6 || trimmed.length > LONGEST_DATE || !/\d\d/.test(trimmed)) return null;
-  const time = trimmed.includes(":") ? TIME_AT_END.exec(trimmed) : null;
-  const day = readDay(time ? trimmed.slice(0, time.index) : trimmed, order);
-  const wallTime = day ? midnightOf(...day) + (time ? millisecondsOf(time) : 0) : Number.NaN;
-  if (Number.isNaN(wallTime)) return null;
-  const [zone, sign, hours, minutes = "0"] = time?.slice(6) ?? [];
-  if (Number(hours) > 23 || Number(minutes) > 59) return null;
-  const offset = sign ? (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) : zone ? 0 : null;
-  return { wallTime, offset, hasTime: time !== null };
+/** Minutes east of UTC, null when the text names no zone, and NaN for a zone that does not exist. */
+function offsetOf([name, sign, hours, minutes = "0"]: string[]): number | null {
+  if (name) return ZONE_OFFSETS.get(name.toUpperCase()) ?? Number.NaN;
+  if (Number(hours) > 23 || Number(minutes) > 59) return Number.NaN;
+  return sign ? (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) : null;
 }
 
+const withColons = (_: string, day: string, hours: string, minutes = "00", seconds = "00"): string =>
+  `${day}T${hours}:${minutes}:${seconds}`;
+
+function readWritten(text: string, order: DateOrder, centuryStart: number): WrittenDate | null {
+  if (text.length < 6 || text.length > LONGEST_DATE || !/\d\d/.test(text)) return null;
+  const usual = text.includes(":")
+    ? text.replace(YEAR_AFTER_TIME, "$1 $2 $4 $3")
+    : text.replace(BASIC_TIME, withColons);
+  const time = usual.includes(":") ? TIME_AT_END.exec(usual) : null;
+  const written = readDay(time ? usual.slice(0, time.index) : usual, order);
+  if (!written) return null;
+  const [digits, month, day] = written;
+  const year = digits.length === 2 ? fullYear(Number(digits), centuryStart) : Number(digits);
+  const wallTime = midnightOf(year, month, day) + (time ? millisecondsOf(time) : 0);
+  const offset = time && offsetOf(time.slice(6));
+  return Number.isNaN(wallTime) || Number.isNaN(offset) ? null : { wallTime, offset, hasTime: time !== null };
+}
+
+/** Reads a date, with or without a time, in the usual spellings. `order` settles 03/04/2021. Digits alone are no date. */
+export function readDate(text: string, order: DateOrder): WrittenDate | null {
+  const trimmed = text.trim();
+  return COMPACT_DAY.test(trimmed) ? null : readWritten(trimmed, order, USUAL_CENTURY_START);
+}
+
+/** Gives 202401, 240131 and 2024013105 the separators that they lack. A column of doubles adds ".0" to them. */
+function withSeparators(text: string, order: DateOrder): string {
+  if (!/^\d{6}/.test(text)) return text;
+  const bare = text.replace(/^(\d+)\.0$/, "$1");
+  if (bare.length > 6) return bare.replace(COMPACT_TIME, withColons);
+  return order === "year-first" ? bare.replace(/(..)(..)(..)/, "$1-$2-$3") : bare.replace(/^(1[89]|20)../, "$&-");
+}
+
+/** Like `readDate`, for a cell of a column that is known to hold dates. There, digits alone are one too. */
+export const readKnownDate = (text: string, order: DateOrder, centuryStart = USUAL_CENTURY_START): WrittenDate | null =>
+  readWritten(withSeparators(text.trim(), order), order, centuryStart);
+
+/** Undefined for a day that is written with its century, and for text that is no day. */
+export function twoDigitYearOf(day: string, order: DateOrder): number | undefined {
+  const year = readKnownDate(day, order) && readDay(withSeparators(day, order), order)?.[0];
+  return year?.length === 2 ? Number(year) : undefined;
+}
+
+export const withoutTime = (text: string): string => text.replace(/(?:T|,?\s+)\d\d?:.*/s, "");
+
 export const isDate = (text: string): boolean =>
-  (readDate(text, "day-first") ?? readDate(text, "month-first")) !== null;
+  (readDate(text, "day-first") ??
+    readDate(text, "month-first") ??
+    (/^\d\d([-/.])\d\d\1/.test(text) ? readDate(text, "year-first") : null)) !== null;
 
 export const isTimeOfDay = (text: string): boolean => TIME_ALONE.test(text);
 
@@ -109,8 +184,5 @@ export function timeOfDay(text: string): number {
   return parts ? millisecondsOf(parts) : Number.NaN;
 }
 
-/** 20240301 with its hyphens. Only a column that is known to hold dates may be read so. */
-export const hyphenated = (text: string): string => text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
-
-/** It starts with a day and a month, in one order or the other. */
-export const startsWithDayOrMonth = (text: string): boolean => /^\d\d?[-/.]\d\d?[-/.]/.test(text);
+/** It starts with two short numbers, whose order only the whole column can show. */
+export const startsWithDayOrMonth = (text: string): boolean => /^\d\d?[-/.] ?\d\d?[-/.]/.test(text);

@@ -1,23 +1,21 @@
-import { readDate, startsWithDayOrMonth } from "./date.ts";
+import { holdsCompactDates } from "./compact-dates.ts";
+import { type DateChoice, type DateSettings, DateSurvey } from "./date-survey.ts";
 import { WHOLE_TO_ONE_LIST } from "./decimal.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 import { isNumberType, presentShape, type ValueReading } from "./reading.ts";
-import { type ColumnType, countShapes, type DateFormat, typeOf } from "./types.ts";
+import { type ColumnType, countShapes, typeOf } from "./types.ts";
 import { isPlaceholder } from "../profile/placeholders.ts";
 
 /** What is known of a column before its values are seen. */
-export interface ColumnHints {
+export interface ColumnHints extends DateSettings {
+  name?: string;
   type?: ColumnType | undefined;
-  dateFormat?: DateFormat | undefined;
+  /** What an earlier pass over the whole column chose. */
+  dates?: DateChoice;
   decimal: DecimalMark;
 }
 
-export interface InferredReading extends ValueReading {
-  /** Its dates read both day first and month first, and nothing says which. */
-  isOrderGuessed: boolean;
-  /** More of its dates read in this order than in the other. */
-  isOrderShown?: true;
-}
+export type InferredReading = ValueReading & DateChoice;
 
 function commonest(counts: Map<string, number>): string | undefined {
   return [...counts].toSorted((a, b) => b[1] - a[1])[0]?.[0];
@@ -37,18 +35,10 @@ function unitOf(
   return { prefix, suffix };
 }
 
-function orderOf(
-  texts: readonly string[],
-  decimal: DecimalMark,
-): Pick<InferredReading, "dateFormat" | "isOrderGuessed" | "isOrderShown"> {
-  const yearLast = texts.filter(startsWithDayOrMonth);
-  const [days, months] = (["day-first", "month-first"] as const).map(
-    (order) => yearLast.filter((text) => readDate(text, order)).length,
-  );
-  if (days !== months)
-    return { dateFormat: days! > months! ? "day-first" : "month-first", isOrderGuessed: false, isOrderShown: true };
-  const isAmerican = decimal === "." && yearLast.some((text) => /^\d\/|^\d\d\/\d\/|[ap]m$/i.test(text));
-  return { dateFormat: isAmerican ? "month-first" : "day-first", isOrderGuessed: days! > 0 };
+export function surveyDates(texts: readonly string[], hints: ColumnHints): DateSurvey {
+  const survey = new DateSurvey(hints, hints.decimal);
+  for (const text of texts) survey.add(text);
+  return survey;
 }
 
 /** The file's mark, unless the column holds values that only the other one reads, and none that only the file's does. */
@@ -69,7 +59,7 @@ function decimalOf(texts: readonly string[], counts: readonly number[], usual: D
 export function inferReading(texts: readonly string[], counts: readonly number[], hints: ColumnHints): InferredReading {
   const decimal = decimalOf(texts, counts, hints.decimal);
   let { type } = hints;
-  if (type === undefined && hints.dateFormat) type = "date";
+  if (type === undefined && (hints.dateFormat || holdsCompactDates(hints.name ?? "", texts))) type = "date";
   if (type === undefined) {
     const shapes = countShapes([], decimal);
     texts.forEach((text, at) => {
@@ -80,8 +70,8 @@ export function inferReading(texts: readonly string[], counts: readonly number[]
     type = typeOf(shapes);
   }
   const order =
-    type === "date" && !hints.dateFormat
-      ? orderOf(texts, decimal)
+    type === "date"
+      ? (hints.dates ?? surveyDates(texts, hints).choose())
       : { dateFormat: hints.dateFormat ?? "day-first", isOrderGuessed: false };
   return {
     type,

@@ -1,13 +1,15 @@
-import { hyphenated, midnightOf, readDate } from "./date.ts";
+import { midnightOf, readKnownDate } from "./date.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 import { DAY_MS, EXCEL_DAYS_TO_1970 } from "./time-units.ts";
-import { type ColumnType, type DateFormat, type Shape, shapeOf } from "./types.ts";
+import { type ColumnType, type DateFormat, orderOf, type Shape, shapeOf } from "./types.ts";
 
 /** How one column's text becomes values. */
 export interface ValueReading {
   type: ColumnType;
   decimal: DecimalMark;
   dateFormat: DateFormat;
+  /** Two-digit years fall in the hundred years that start with this one. */
+  centuryStart?: number | undefined;
   /** The currency or unit of its numbers, with the spaces around them. A number in another does not fit. */
   prefix: string;
   suffix: string;
@@ -37,11 +39,11 @@ export const isOrdered = (type: ColumnType): boolean => isNumberType(type) || ty
 export const presentShape = (text: string, decimal: DecimalMark): Shape =>
   UNBOUNDED.has(text) ? "number" : shapeOf(text, decimal);
 
-function timeOf(text: string, { dateFormat, decimal }: ValueReading): number | undefined {
+function timeOf(text: string, { dateFormat, centuryStart, decimal }: ValueReading): number | undefined {
   const fromCount = COUNTED_TIMES[dateFormat];
   const count = fromCount && readNumber(text, decimal)?.value;
   if (fromCount && count !== undefined) return Math.abs(fromCount(count)) <= LAST_TIME ? fromCount(count) : undefined;
-  const date = readDate(hyphenated(text), dateFormat === "month-first" ? "month-first" : "day-first");
+  const date = readKnownDate(text, orderOf(dateFormat), centuryStart);
   return date ? date.wallTime - (date.offset ?? 0) * 60_000 : undefined;
 }
 

@@ -1,11 +1,24 @@
-import { isDate, isTimeOfDay } from "./date.ts";
+import { type DateOrder, isDate, isTimeOfDay } from "./date.ts";
 import { type DecimalMark, isDigitCode, readNumber } from "./number.ts";
 
 export const COLUMN_TYPES = ["text", "integer", "number", "boolean", "date"] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
-export const DATE_FORMATS = ["day-first", "month-first", "epoch-seconds", "epoch-millis", "excel-serial"] as const;
+export const DATE_FORMATS = [
+  "day-first",
+  "month-first",
+  "year-first",
+  "epoch-seconds",
+  "epoch-millis",
+  "excel-serial",
+] as const;
 export type DateFormat = (typeof DATE_FORMATS)[number];
+
+/** Its dates are numbers that count from some day. */
+export const isCounted = (format: DateFormat): boolean => !format.endsWith("-first");
+
+/** For the dates that are written out. A column of counts may hold some too. */
+export const orderOf = (format: DateFormat): DateOrder => (isCounted(format) ? "day-first" : (format as DateOrder));
 
 /** What one cell looks like. A `code` is digits that a number would lose: a leading zero, or more than 15. */
 export type Shape = ColumnType | "code" | "time";

@@ -1,3 +1,4 @@
+import { readingForDays } from "../../core/groups/day-keys.ts";
 import { type Grouping, type GroupingRequest, groupRows, OTHER_VALUES } from "../../core/groups/grouping.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { DAY_MS } from "../../core/values/time-units.ts";
@@ -25,17 +26,23 @@ export const categoriesOf: Memoized<BoundTable, Grouping[]> = memoize({
   keep: 1,
   async compute(context, bound) {
     const { rowCount } = bound.file;
-    const candidates = [...(await profilesOf(context, bound))].flatMap(([column, { reading, distinct, range }]) => {
-      const byDay = reading.type === "date" && reading.dateFormat.endsWith("first");
+    const candidates = [...(await profilesOf(context, bound))].flatMap(([column, profile]) => {
+      const { reading, distinct, range } = profile;
+      const byDay = reading.type === "date";
       const groups = byDay && range ? Math.min(distinct, (range.max - range.min) / DAY_MS + 2) : distinct;
       return distinct > 1 && groups <= Math.min(MOST_CATEGORIES[reading.type], rowCount / 2)
-        ? [{ column, byDay, groups }]
+        ? [{ column, byDay, groups, reading: readingForDays(profile) }]
         : [];
     });
     const requests = candidates
       .toSorted((a, b) => a.groups - b.groups)
       .slice(0, Math.max(SEARCHED.fewestColumns, Math.min(SEARCHED.mostColumns, SEARCHED.cells / rowCount)))
-      .map(({ column, byDay }): GroupingRequest => ({ column, byDay, mostGroups: MOST_CATEGORIES.text }));
+      .map(({ column, byDay, reading }): GroupingRequest => ({
+        column,
+        byDay,
+        reading,
+        mostGroups: MOST_CATEGORIES.text,
+      }));
     return groupingPass(context, { bound, requests });
   },
 });
@@ -49,5 +56,7 @@ export async function groupingOf(
   const known = categoriesOf
     .peek(context, bound)
     ?.find((each) => each.column === column && each.byDay === byDay && each.sizes[OTHER_VALUES] === 0);
-  return known ?? (await groupingPass(context, { bound, requests: [{ column, byDay, mostGroups: MOST_GROUPS }] }))[0]!;
+  if (known) return known;
+  const reading = byDay ? readingForDays((await profilesOf(context, bound, [column])).get(column)!) : undefined;
+  return (await groupingPass(context, { bound, requests: [{ column, byDay, reading, mostGroups: MOST_GROUPS }] }))[0]!;
 }

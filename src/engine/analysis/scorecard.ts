@@ -12,6 +12,7 @@ import { addRow, missingRows, type RowRanges } from "../../core/report/row-range
 import type { Card, ColumnCard } from "../../core/scorecard/card.ts";
 import { metricsOf } from "../../core/scorecard/metrics.ts";
 import { columnNames } from "../../core/table/table.ts";
+import { guessWarnings } from "../../core/values/date-survey.ts";
 import { quoted } from "../../core/wording.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
 import { audit } from "../queries/timeline.ts";
@@ -19,6 +20,7 @@ import { evaluate } from "../steps/evaluation.ts";
 import { scoresOf } from "../steps/figures.ts";
 import { boundTable } from "../tables/bound-table.ts";
 import type { Request } from "../types.ts";
+import { profilesOf } from "./profiles.ts";
 import { standardsOf, violationsOf } from "./violations.ts";
 
 /** What a Socrata endpoint gives when it is not asked for more. */
@@ -75,13 +77,17 @@ export async function cardOf(context: QueryContext, request: ScorecardRequest): 
   const faults = columns.flatMap(({ name: own, fault }) =>
     fault ? [{ code: "slow-pattern", message: `The column ${quoted(own)} is not judged. ${fault}` }] : [],
   );
+  const limited = [...violations.keys()].filter((at) => (standards[at]!.min ?? standards[at]!.max) !== undefined);
+  const guesses = [...(await profilesOf(context, bound, limited))].flatMap(([at, { reading }]) =>
+    guessWarnings(columns[at]!.name, reading),
+  );
   const ofSchema = withSchema(recipe, metadata, { name, columns: columnNames(bound.file) }).warnings;
   return {
     name,
     ...metricsOf([evidence]),
     ...evidence,
     columns,
-    warnings: [...rowWarnings(rows, metadata), ...ofSchema, ...faults],
+    warnings: [...rowWarnings(rows, metadata), ...ofSchema, ...faults, ...guesses],
   };
 }
 

@@ -107,6 +107,8 @@ export class Timeline {
     const days = span ? (span[1] - span[0]) / DAY_MS : 0;
     const perDay = (slots.length - undated) / Math.max(1, days);
     if (days < 5 && slots.some((slot) => slot !== UNDATED && (slot * SLOT_MS - span![0]) % DAY_MS !== 0)) return "hour";
+    const isWeekly = slots.every((slot) => slot === UNDATED || (slot * SLOT_MS - span![0]) % (7 * DAY_MS) === 0);
+    if (days > 0 && isWeekly && perDay >= 0.12) return "week";
     return perDay >= 0.6 ? "day" : perDay >= 0.12 ? "week" : "month";
   }
 
@@ -162,7 +164,7 @@ export async function openTimeline(
 const isWithin = (spans: readonly [number, number][], instant: number): boolean =>
   instant >= (spans[firstWhere(spans.length, (at) => spans[at]![1] > instant)]?.[0] ?? Infinity);
 
-export function timeWarnings({ strays }: RowTimes): Warning[] {
+export function timeWarnings({ strays, guesses = [] }: RowTimes): Warning[] {
   const message = `${plural(strays, "row has", "rows have")} a date more than ten years from the rest, and ${strays === 1 ? "counts" : "count"} as undated.`;
-  return strays > 0 ? [{ code: "stray-dates", message, count: strays }] : [];
+  return strays > 0 ? [...guesses, { code: "stray-dates", message, count: strays }] : guesses;
 }

@@ -4,6 +4,7 @@ import { settleRecipe } from "../../core/recipe/settle.ts";
 import { sampleRows } from "../../core/rows/sample.ts";
 import { readRows } from "../../core/table/scan.ts";
 import { columnNames } from "../../core/table/table.ts";
+import { startsWithDayOrMonth } from "../../core/values/date.ts";
 import { profilesOf } from "../analysis/profiles.ts";
 import type { Query } from "../context.ts";
 import { boundTable } from "../tables/bound-table.ts";
@@ -32,7 +33,7 @@ export const savedRecipe: RecipeQuery = async (context, request) => {
   const dates = [...file.columns.keys()].filter((column) => description.columns[column]!.type === "date");
   if (!file.source || dates.length === 0) return recipe;
   const rows = await readRows(file, sampleRows(file.rowCount, SAMPLED_ROWS), dates);
-  const yearLast = dates.filter((_, at) => rows.some((cells) => /^\s*\d\d?[-/.]\d\d?[-/.]/.test(cells[at] ?? "")));
+  const yearLast = dates.filter((_, at) => rows.some((cells) => startsWithDayOrMonth(cells[at]?.trim() ?? "")));
   const known = [...(await profilesOf(context, bound, yearLast))].filter(
     ([, { reading }]) => reading.type === "date" && !reading.isOrderGuessed,
   );

@@ -51,7 +51,9 @@ interface Binding extends FileTable {
 }
 
 const typesOf = ({ columns = [] }: Recipe): unknown[] =>
-  columns.flatMap(({ name, type, dateFormat }) => ((type ?? dateFormat) ? [name, type, dateFormat] : []));
+  columns.flatMap(({ name, type, dateFormat, centuryStart }) =>
+    (type ?? dateFormat ?? centuryStart) ? [name, type, dateFormat, centuryStart] : [],
+  );
 
 function bind(
   { file, fileId, recipe, expected }: Binding,
@@ -65,10 +67,10 @@ function bind(
   const table = withNewColumns<AnyTable>(file, [...expected, ...lacking.map(({ name }) => name)], "expected");
   const { patterns } = table.index;
   const settings = columnSettings(recipe, columnNames(table));
-  const hints = table.columns.map((_, column): ColumnHints => {
-    const { type, dateFormat } = settings.get(column) ?? {};
+  const hints = table.columns.map(({ name }, column): ColumnHints => {
+    const { type, dateFormat, centuryStart } = settings.get(column) ?? {};
     const declared = dateFormat ? undefined : declaredType(match.byColumn.get(column));
-    return { decimal: file.read.decimal, type: type ?? declared, dateFormat };
+    return { name, decimal: file.read.decimal, type: type ?? declared, dateFormat, centuryStart };
   });
   const columns = columnGaps(patterns, patterns.counts).map((gaps, at) => {
     const { origin, ...column } = table.columns[at]!;

@@ -2,6 +2,7 @@ import { AMBIGUOUS_MARKERS, type ColumnDefaults, columnDefaults, type SampleRead
 import type { GapRules } from "../../core/gaps/rules.ts";
 import type { Job } from "../../core/job.ts";
 import type { Cell, Column, PatternIndex } from "../../core/table/table.ts";
+import { holdsCompactDates } from "../../core/values/compact-dates.ts";
 import { GapCounter } from "./gap-counter.ts";
 import { Irregularities } from "./irregularities.ts";
 import { RowOffsets } from "./row-offsets.ts";
@@ -67,7 +68,11 @@ function resolveColumns(
   alsoHolds?: string[][],
 ): ColumnDefaults[] {
   return columnDefaults(sample, names.length, { ...reading, alsoHolds, ownMarkers: rules.markers }).map(
-    ({ type, markers }, column) => ({ type, markers: rules.markers[column] ?? markers }),
+    ({ type, markers: defaults }, column) => {
+      const markers = rules.markers[column] ?? defaults;
+      const texts = sample.map((row) => row[column]?.trim() ?? "").filter((text) => text && !markers.includes(text));
+      return { type: holdsCompactDates(names[column]!, texts) ? "date" : type, markers };
+    },
   );
 }
 

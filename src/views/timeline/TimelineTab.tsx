@@ -16,7 +16,7 @@ import styles from "./timeline.module.css";
 function Fault({ fault, column }: { fault: string; column: string }): ReactNode {
   const place = columnFinder(useColumnNames())(column);
   const formats = fault.includes("day-first")
-    ? (["day-first", "month-first"] as const)
+    ? (["day-first", "month-first", "year-first"] as const)
     : (["epoch-seconds", "epoch-millis", "excel-serial"] as const);
   return (
     <div className="pane-note stack" role="alert">
