@@ -8,7 +8,6 @@ test("a guessed century is shown, and the user settles it", async ({ page, app }
   await page.getByRole("tab", { name: "Column" }).click();
   await expect(page.getByText("2035-03-15").first()).toBeVisible();
   await expect(page.getByText("their century is a guess")).toBeVisible();
-  await page.screenshot({ path: "/tmp/dates-shot.png" });
   await page.getByLabel("Two-digit years").selectOption("1900");
   await expect(page.getByText("1935-03-15").first()).toBeVisible();
   await expect(page.getByText("their century is a guess")).toBeHidden();
