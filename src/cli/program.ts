@@ -83,6 +83,8 @@ export function makeProgram(): Command {
     .requiredOption("--out <file>", "where the kept rows go; the extension sets the format")
     .option("--rejected <file>", "where the dropped rows go")
     .option("--changes <file>", "where the log of filled cells goes")
+    .option("--blank-missing", "write missing values such as N/A as empty cells (default in a conversion)")
+    .option("--no-blank-missing", "keep their text (default in the file's own format)")
     .option("--overwrite", "Spark: replace a folder of part files at --out")
     .action(clean);
 

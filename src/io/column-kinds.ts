@@ -1,99 +1,106 @@
+import type { Warning } from "../core/errors.ts";
+import { CodeDetector } from "../core/export/codes.ts";
+import { SAFE_DIGITS } from "../core/export/numbers.ts";
 import type { Job } from "../core/job.ts";
-import { readDate } from "../core/values/date.ts";
-import type { OutputTable } from "./output-rows.ts";
+import type { CellType } from "../core/values/cell-type.ts";
+import type { DecimalMark } from "../core/values/number.ts";
+import { listed, quoted } from "../core/wording.ts";
+import type { OutputTable, OutputValue } from "./output-rows.ts";
+import { EMPTY, guessedKind, joined, KIND_OF, TEXT, type ValueKind } from "./value-kinds.ts";
 
-/** What all the values of a column have in common. A writer types a column only if it can give back this very text. */
-export type ColumnKind =
-  | { kind: "text" | "empty" | "boolean" }
-  | { kind: "date" }
-  | {
-      kind: "timestamp";
-      /** The digits after the seconds, and what stands between day and time and after both: the same in every value. */
-      fractionDigits: number;
-      separator: "T" | " ";
-      zone: "" | "Z";
+/** Gathers what a writer must know of a column before it writes the first value. */
+export class ColumnKind {
+  /** The kind of the values of each declared type. Empty for delimited text. */
+  readonly declared = new Map<CellType, ValueKind>();
+  private guessed = EMPTY;
+  private readonly codes = new CodeDetector();
+
+  add(value: OutputValue, decimal: DecimalMark = "."): void {
+    if (typeof value !== "string") {
+      const all = this.declared.get(value.type) ?? EMPTY;
+      if (all !== TEXT) this.declared.set(value.type, joined(all, KIND_OF[value.type](value.text), true));
+    } else if (this.guessed !== TEXT) {
+      this.codes.add(value);
+      const isThousands = decimal === "," && /^-?[1-9]\d{0,2}\.\d{3}$/.test(value);
+      this.guessed = isThousands ? TEXT : joined(this.guessed, guessedKind(value), false);
     }
-  | {
-      /** Written as in JSON: no plus, leading zero, thousands mark, unit or decimal comma. */
-      kind: "number";
-      /** The most digits before the point, and the fewest and most after it. Values with an exponent are left out. */
-      wholeDigits: number;
-      fewestDecimals: number;
-      mostDecimals: number;
-      hasExponent: boolean;
-      /** Every value is what JavaScript prints for its double. */
-      printsAsDouble: boolean;
-      /** The most digits of any value, without zeros at either end. A double holds 15 for certain. */
-      significantDigits: number;
-    };
-
-const NUMBER = /^-?(0|[1-9]\d*)(?:\.(\d+))?([eE][-+]?\d{1,3})?$/;
-const DATE = /^\d{4}-\d\d-\d\d$/;
-const TIMESTAMP = /^\d{4}-\d\d-\d\d([T ])(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.(\d{1,9}))?(Z?)$/;
-const TEXT: ColumnKind = { kind: "text" };
-
-function kindOfCell(text: string): ColumnKind {
-  const number = NUMBER.exec(text);
-  if (number) {
-    const [, whole = "", fraction = "", exponent] = number;
-    const value = Number(text);
-    const significantDigits = (whole + fraction).replace(/^0+/, "").replace(/(?<=[1-9])0+$/, "").length;
-    if (!Number.isFinite(value) || Object.is(value, -0) || (value === 0 && significantDigits > 0)) return TEXT;
-    return {
-      kind: "number",
-      wholeDigits: exponent ? 0 : whole.length,
-      fewestDecimals: exponent ? Infinity : fraction.length,
-      mostDecimals: exponent ? 0 : fraction.length,
-      hasExponent: exponent !== undefined,
-      printsAsDouble: String(value) === text,
-      significantDigits,
-    };
   }
-  if (text === "true" || text === "false") return { kind: "boolean" };
-  const stamp = TIMESTAMP.exec(text);
-  if (!(stamp || DATE.test(text)) || !readDate(text.slice(0, 10), "day-first")) return TEXT;
-  if (!stamp) return { kind: "date" };
-  return {
-    kind: "timestamp",
-    separator: stamp[1] as "T" | " ",
-    fractionDigits: stamp[2]?.length ?? 0,
-    zone: stamp[3] as "" | "Z",
-  };
-}
 
-function joined(all: ColumnKind, one: ColumnKind): ColumnKind {
-  if (all.kind === "empty") return one;
-  if (all.kind === "number" && one.kind === "number") {
-    all.wholeDigits = Math.max(all.wholeDigits, one.wholeDigits);
-    all.fewestDecimals = Math.min(all.fewestDecimals, one.fewestDecimals);
-    all.mostDecimals = Math.max(all.mostDecimals, one.mostDecimals);
-    all.significantDigits = Math.max(all.significantDigits, one.significantDigits);
-    all.hasExponent ||= one.hasExponent;
-    all.printsAsDouble &&= one.printsAsDouble;
-    return all;
+  /** What all the values have in common. Text, if their types differ. */
+  get common(): ValueKind {
+    if (this.declared.size === 0) return this.holdsCodes ? TEXT : this.guessed;
+    return this.declared.size === 1 && this.guessed === EMPTY ? [...this.declared.values()][0]! : TEXT;
   }
-  if (all.kind === "timestamp" && one.kind === "timestamp") {
-    return all.separator === one.separator && all.fractionDigits === one.fractionDigits && all.zone === one.zone
-      ? all
-      : TEXT;
+
+  get holdsCodes(): boolean {
+    return this.codes.holdsCodes;
   }
-  return all.kind === one.kind ? all : TEXT;
+
+  /**
+   * For a column whose `type` is `text`. A saved recipe says that of every column that has no better type: mixed
+   * values, lists, times and long numbers. Those keep their declared types.
+   */
+  makeText(): void {
+    const { common } = this;
+    const isShortNumber = common.kind === "number" && common.wholeDigits <= SAFE_DIGITS;
+    if (this.declared.size > 0 && !isShortNumber && !["boolean", "date", "timestamp"].includes(common.kind)) return;
+    this.declared.clear();
+    this.guessed = TEXT;
+  }
+
+  /** False for a value that is meant to be text, so that writing it as text needs no warning. */
+  isLossAsText(value: OutputValue): boolean {
+    if (typeof value === "string") return this.declared.size === 0;
+    return value.type !== "string" && value.type !== "error" && this.declared.has(value.type);
+  }
 }
 
 /** Looks at every value that an export will hold, since one leading zero in the last row makes a column text. */
-export async function columnKinds(table: OutputTable, job: Job): Promise<ColumnKind[]> {
-  const kinds = table.isText.map((isText): ColumnKind => (isText ? TEXT : { kind: "empty" }));
+export async function columnKinds(
+  table: OutputTable,
+  job: Job,
+  observe?: (value: OutputValue, column: number) => void,
+): Promise<ColumnKind[]> {
+  const kinds = table.names.map(() => new ColumnKind());
   for await (const rows of table.batches(job, "Choosing column types")) {
-    for (const [column, first] of kinds.entries()) {
-      let kind = first;
-      for (let row = 0; row < rows.length && kind !== TEXT; row++) {
-        const cell = rows[row]![column];
-        if (typeof cell === "string")
-          kind = table.decimal === "," && /^-?[1-9]\d{0,2}\.\d{3}$/.test(cell) ? TEXT : joined(kind, kindOfCell(cell));
+    for (const [column, kind] of kinds.entries()) {
+      for (const row of rows) {
+        const value = row[column];
+        if (value === null || value === undefined) continue;
+        kind.add(value, table.decimal);
+        observe?.(value, column);
       }
-      kinds[column] = kind;
     }
-    if (kinds.every((kind) => kind === TEXT)) break;
   }
+  for (const [column, kind] of kinds.entries()) if (table.isText[column]) kind.makeText();
   return kinds;
+}
+
+function lossWarning(code: string, names: string[], cause: string): Warning[] {
+  const message = `Written as text: ${listed(names.map(quoted))}. ${cause}`;
+  return names.length > 0 ? [{ code, message, count: names.length }] : [];
+}
+
+/** `madeText` marks the columns in which a writer wrote a value as text that was not declared to be text. */
+export function textWarnings(
+  table: OutputTable,
+  kinds: readonly ColumnKind[],
+  madeText: readonly boolean[],
+): Warning[] {
+  const namesOf = (isWanted: (declared: ColumnKind["declared"]) => boolean): string[] =>
+    table.names.filter((_, at) => madeText[at] && isWanted(kinds[at]!.declared));
+  const guessed = kinds.map(({ declared, holdsCodes }, at) => madeText[at]! && declared.size === 0 && !holdsCodes);
+  return [
+    ...(table.textWarnings?.(guessed) ?? []),
+    ...lossWarning(
+      "numbers-as-text",
+      namesOf((declared) => declared.has("number")),
+      "This format cannot hold every value there as the number that it is, or not beside values of other types.",
+    ),
+    ...lossWarning(
+      "written-as-text",
+      namesOf((declared) => declared.size > 0 && !declared.has("number")),
+      "This format has no type that holds every value there.",
+    ),
+  ];
 }

@@ -1,11 +1,18 @@
 import type { Warning } from "../core/errors.ts";
+import { withBlankedGaps } from "../core/export/blank-missing.ts";
 import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
 import { WRITERS } from "./formats.ts";
-import type { OutputFormat } from "./output-format.ts";
+import { hasOwnNumbers, type OutputFormat } from "./output-format.ts";
 import { type OutputTable, outputTable } from "./output-rows.ts";
 import type { ByteSink } from "./source.ts";
 import type { SourceTable } from "./table-file.ts";
+
+/** A conversion gives the extra cells of long rows columns of their own. A copy leaves them in their rows. */
+export const writtenColumns = (plan: ExportPlan, format: OutputFormat): number =>
+  format === "same" || format === plan.table.read.format
+    ? plan.columns.length + plan.added.length
+    : outputTable(plan).names.length;
 
 export async function writeTable(
   table: SourceTable,
@@ -14,8 +21,9 @@ export async function writeTable(
   sink: ByteSink,
   job: Job,
 ): Promise<Warning[]> {
-  if (format === "same" || format === table.read.format) return table.copy(plan, sink, job);
-  return writeOutput(outputTable(plan), format, plan.escapeFormulas, sink, job);
+  if (format === "same" || format === table.read.format)
+    return table.copy(plan.blankMissing ? withBlankedGaps(plan) : plan, sink, job);
+  return writeOutput(outputTable(plan, hasOwnNumbers(format)), format, plan.escapeFormulas, sink, job);
 }
 
 export async function writeOutput(

@@ -3,8 +3,8 @@ import { FILL_METHODS } from "../core/fill/registry.ts";
 import { cleanJob } from "./clean-job.ts";
 import { sourceFromRecipe } from "./source.ts";
 
-function jobFor(steps, { names = ["id", "City", "note"], dropped = [] } = {}) {
-  const recipe = { version: 1, columns: names.map((name) => ({ name })), steps };
+function jobFor(steps, { names = ["id", "City", "note"], dropped = [], output = {} } = {}) {
+  const recipe = { version: 1, columns: names.map((name) => ({ name })), steps, output };
   const request = { source: sourceFromRecipe("file:/data/*.jsonl", recipe), recipe };
   return cleanJob(request, { location: "file:/out", format: "same" }, async () => dropped);
 }
@@ -48,6 +48,12 @@ test("the name of a trimmed column stays text", async () => {
   expect(sql).toContain("'it\\'s;\\n`\\u0024{x}` /*'");
   const outsideLiterals = sql.replace(/'(?:[^'\\]|\\.)*'/g, "");
   expect(outsideLiterals).not.toMatch(/['`$]|\/\*|;(?!\n)/);
+});
+
+test("missing values are blanked in a conversion, unless the recipe keeps them", async () => {
+  const written = async (output) => (await jobFor([], { output })).sql.split("named_struct").at(-1);
+  expect(await written({})).toContain(", NULL, ");
+  expect(await written({ blankMissing: false })).not.toContain(", NULL, ");
 });
 
 test("the report takes each count from its own field", async () => {

@@ -36,9 +36,10 @@ export function writing(
       "no-columns",
       "The steps drop every column, so there is nothing to write. Lower the column threshold.",
     );
+  const blanks = output.blankMissing ?? !isCopy;
   const values = [...own, ...filled.filter(({ vanished }) => vanished)].map(({ name, text, state, isFilled }) => ({
     name,
-    text: isCopy ? text : `if(${isGap(state)}${isFilled ? ` AND NOT (${isFilled})` : ""}, NULL, ${text})`,
+    text: blanks ? `if(${isGap(state)}${isFilled ? ` AND NOT (${isFilled})` : ""}, NULL, ${text})` : text,
   }));
   const escapes = output.escapeFormulas ?? !isCopy;
   const columns = [

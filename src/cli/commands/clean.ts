@@ -1,4 +1,5 @@
 import type { Warning } from "../../core/errors.ts";
+import { withBlankMissing } from "../../core/export/blank-missing.ts";
 import type { CleanReport } from "../../core/export/plan.ts";
 import { stepName } from "../../core/fill/bind-step.ts";
 import type { Step } from "../../core/steps/registry.ts";
@@ -51,12 +52,14 @@ async function cleanLocally(file: string, options: CleanOptions): Promise<CleanR
         ],
   );
   const warnings = [...description.warnings, ...stepWarnings, ...autoWarnings(request.recipe.steps ?? [], steps)];
+  const recipe = withBlankMissing(request.recipe, options.blankMissing);
   const staged: StagedFile[] = [];
   for (const { path, ...choice } of outputs) {
     const output = await stageFile(path);
     staged.push(output);
     warnings.push(
-      ...(await engine.query("write", { ...request, ...choice }, { write: (bytes) => output.write(bytes) })).warnings,
+      ...(await engine.query("write", { ...request, recipe, ...choice }, { write: (bytes) => output.write(bytes) }))
+        .warnings,
     );
   }
   for (const output of staged) await output.commit();

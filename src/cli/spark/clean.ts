@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readdir, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { LacunaError, type Warning } from "../../core/errors.ts";
+import { withBlankMissing } from "../../core/export/blank-missing.ts";
 import type { CleanReport } from "../../core/export/plan.ts";
 import { cleanJob } from "../../spark/clean-job.ts";
 import { targetFormat } from "../../spark/output.ts";
@@ -15,6 +16,7 @@ import { runJob } from "./run.ts";
 export interface SparkCleanOptions extends EngineOptions {
   out: string;
   overwrite?: boolean;
+  blankMissing?: boolean;
 }
 
 const isSparkFile = (name: string): boolean => /^\.?(part-|_SUCCESS)/.test(name);
@@ -63,7 +65,8 @@ export async function cleanOnSpark(
   options: SparkCleanOptions,
 ): Promise<(CleanReport & { warnings: Warning[] }) | undefined> {
   const { out, overwrite = false } = options;
-  const request = await prepare(input, options);
+  const prepared = await prepare(input, options);
+  const request = { ...prepared, recipe: withBlankMissing(prepared.recipe, options.blankMissing) };
   const format = targetFormat(extname(out), request.source.read);
   const given = localPath(out);
   const path = given && (await realPath(given));

@@ -12,11 +12,11 @@ export interface NumberColumns {
   readings?: ReadonlyMap<number, ValueReading>;
 }
 
-/** `-.5`, `1.200,50` or `$3` as a program writes it. A cell that does not fit, or would lose a digit, stays as it is. */
-export function plainNumberText(text: string, reading: ValueReading): string {
+/** `-.5`, `1.200,50` or `$3` as a program writes it. Undefined for a cell that does not fit, or would lose a digit. */
+export function plainNumberText(text: string, reading: ValueReading): string | undefined {
   const value = valueOf(text.trim(), reading);
   const digits = text.replaceAll(/\D/g, "").replace(/^0+/, "").length;
-  return Number.isFinite(value) && digits <= SAFE_DIGITS ? String(value) : text;
+  return Number.isFinite(value) && digits <= SAFE_DIGITS ? String(value) : undefined;
 }
 
 export function numbersAsText(names: readonly string[], arePlain: boolean): Warning[] {

@@ -7,6 +7,7 @@ import type { Recipe } from "../recipe/schema.ts";
 import type { ScoredTable } from "../score/scored-table.ts";
 import { editedCell, editsByColumn, isFilled } from "../table/edits.ts";
 import { columnNames, fileColumns, isInFile, keepsColumn, type Table } from "../table/table.ts";
+import type { CellType } from "../values/cell-type.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { formatScore } from "../wording.ts";
 import type { NumberColumns } from "./numbers.ts";
@@ -29,6 +30,8 @@ export interface CleanReport {
 
 export interface AddedColumn {
   name: string;
+  /** Undefined where only the cells can tell. */
+  type?: CellType | undefined;
   cellOf(row: number): string | null;
 }
 
@@ -50,6 +53,8 @@ export interface ExportPlan {
   isGap(row: number, column: number): boolean;
   /** Undefined leaves it to the writer: a same-format copy is left alone, other delimited output is escaped. */
   escapeFormulas: boolean | undefined;
+  /** Whether a missing cell loses its text, such as N/A. If undefined, it does in a conversion and not in a copy. */
+  blankMissing?: boolean | undefined;
 }
 
 function scoreColumns({ table, scores }: ScoredTable, decimal: DecimalMark): AddedColumn[] {
@@ -60,10 +65,12 @@ function scoreColumns({ table, scores }: ScoredTable, decimal: DecimalMark): Add
   return [
     {
       name: SCORE_COLUMNS.fields,
+      type: "number",
       cellOf: (row) => String(presentCells(patterns, rowPatterns.of(row), table.scoredColumns)),
     },
     {
       name: SCORE_COLUMNS.score,
+      type: decimal === "." ? "number" : undefined,
       cellOf: (row) => (scoreTexts[rowPatterns.of(row)] ??= scoreText(rowPatterns.of(row))),
     },
   ];
@@ -94,9 +101,10 @@ export function planExport(
       })),
     ...(output.flagFilled ? filled : []).map((column) => ({
       name: flagName(table.columns[column]!.name),
+      type: "boolean" as const,
       cellOf: (row: number) => String(isFilled(editsOf(column), row)),
     })),
-    ...(output.scoreColumns ? scoreColumns(scored, numbers?.readings ? "." : table.read.decimal) : []),
+    ...(output.scoreColumns ? scoreColumns(scored, numbers ? "." : table.read.decimal) : []),
   ];
   // A file that was exported before already has columns of these names.
   const names = uniqueNames([
@@ -114,6 +122,7 @@ export function planExport(
     numbers,
     isGap: (row, column) => hasBit(patterns.missing, patterns.words, rowPatterns.of(row), column),
     escapeFormulas: output.escapeFormulas,
+    blankMissing: output.blankMissing,
   };
 }
 

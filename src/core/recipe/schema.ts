@@ -92,6 +92,7 @@ const output = z
     flagFilled: z.boolean(),
     escapeFormulas: z.boolean(),
     plainNumbers: z.boolean(),
+    blankMissing: z.boolean(),
   })
   .partial();
 

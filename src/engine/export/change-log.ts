@@ -12,6 +12,8 @@ import {
 import type { OutputTable } from "../../io/output-rows.ts";
 import type { ChangeCounts } from "../types.ts";
 
+export const CHANGE_LOG_NAMES = ["row", "column", "old", "new", "method"];
+
 interface Change {
   edit: ColumnEdit;
   before: Cell;
@@ -77,7 +79,7 @@ export async function countChanges(table: Table, job: Job): Promise<ChangeCounts
 export function changeLog(table: Table, { logLines }: ChangeCounts): OutputTable {
   const placeOf = new Map(table.edits.map((edit, place) => [edit, place]));
   return {
-    names: ["row", "column", "old", "new", "method"],
+    names: CHANGE_LOG_NAMES,
     decimal: ".",
     isText: [false, true, true, true, true],
     rowCount: logLines,

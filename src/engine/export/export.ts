@@ -1,6 +1,7 @@
 import { LacunaError } from "../../core/errors.ts";
+import { codeColumns } from "../../core/export/codes.ts";
 import type { NumberColumns } from "../../core/export/numbers.ts";
-import { planExport } from "../../core/export/plan.ts";
+import { type ExportPlan, planExport } from "../../core/export/plan.ts";
 import { sumOf } from "../../core/gaps/completeness.ts";
 import { hasWeight, noWeight } from "../../core/recipe/contexts.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
@@ -8,17 +9,18 @@ import { isSelected } from "../../core/rows/selection.ts";
 import { freshArray } from "../../core/score/array-pool.ts";
 import { type ScoredTable, Scorer } from "../../core/score/scored-table.ts";
 import { requireRows } from "../../core/steps/step.ts";
+import type { Table } from "../../core/table/table.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import { hasOwnNumbers } from "../../io/output-format.ts";
 import type { SourceTable } from "../../io/table-file.ts";
-import { writeOutput, writeTable } from "../../io/write.ts";
+import { writeOutput, writeTable, writtenColumns } from "../../io/write.ts";
 import { profilesAfterSteps } from "../analysis/profiles.ts";
 import { jobOf, type QueryContext } from "../context.ts";
 import { type Memoized, memoize } from "../memo.ts";
 import { selectRows, SHOWING_ROWS } from "../rows/selection.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
-import type { ChangeCounts, ExportChoice, ExportResult, RowFilter } from "../types.ts";
-import { changeLog, countChanges } from "./change-log.ts";
+import type { ChangeCounts, ExportChoice, ExportPart, ExportResult, RowFilter } from "../types.ts";
+import { CHANGE_LOG_NAMES, changeLog, countChanges } from "./change-log.ts";
 
 export const changesOf: Memoized<Evaluation, ChangeCounts> = memoize({
   key: ({ resultKey }: Evaluation) => resultKey,
@@ -42,6 +44,7 @@ async function numberColumnsOf(
   const readings = new Map(
     [...profiles].flatMap(([column, { reading }]) => (isNumberType(reading.type) ? [[column, reading]] : [])),
   );
+  for (const column of await codeColumns(table, [...readings.keys()], jobOf(context))) readings.delete(column);
   return { columns: new Set(readings.keys()), readings };
 }
 
@@ -53,10 +56,21 @@ function asShown({ bound, source, result: { table } }: Evaluation): ScoredTable 
   return new Scorer(source, freshArray).score({ ...table, scoredColumns, edits });
 }
 
-/**
- * Writes to the request's `write`. Kept rows are as the steps leave them, selected rows as the grid shows them, and
- * rejected rows as they came.
- */
+/** Kept rows are as the steps leave them, selected rows as the grid shows them, and rejected rows as they came. */
+function tableOfPart(evaluation: Evaluation, part: ExportPart): ScoredTable<Table> {
+  const scored = part === "kept" ? evaluation.result : part === "rejected" ? evaluation.source : asShown(evaluation);
+  return { ...scored, table: requireRows(scored.table, SHOWING_ROWS) };
+}
+
+const NO_ROWS: Pick<ExportPlan, "rowCount" | "includes"> = { rowCount: 0, includes: () => false };
+
+/** How many columns an export would have. It reads no rows. */
+export const countColumns = (evaluation: Evaluation, recipe: Recipe, { part, format }: ExportChoice): number =>
+  part === "changes"
+    ? CHANGE_LOG_NAMES.length
+    : writtenColumns(planExport(tableOfPart(evaluation, part), NO_ROWS, recipe), format);
+
+/** Writes to the request's `write`. */
 export async function exportRows(
   context: QueryContext,
   evaluation: Evaluation,
@@ -77,9 +91,8 @@ export async function exportRows(
   const filter: RowFilter =
     part === "selected" ? (choice.filter ?? { show: "all" }) : { show: part, focus: choice.within };
   const rows = await selectRows(context, evaluation, recipe, { ...filter, worstFirst: false });
-  const written = part === "kept" ? result : part === "rejected" ? source : asShown(evaluation);
   const plan = planExport(
-    { ...written, table: requireRows(written.table, SHOWING_ROWS) },
+    tableOfPart(evaluation, part),
     { rowCount: sumOf(rows.counts), includes: (row) => isSelected(rows, row) },
     recipe,
     await numberColumnsOf(context, evaluation, choice, recipe),
@@ -91,5 +104,5 @@ export async function exportRows(
     );
   }
   const warnings = await writeTable(bound.file as SourceTable, plan, format, sink, jobOf(context));
-  return { rows: plan.rowCount, columns: plan.columns.length + plan.added.length, warnings };
+  return { rows: plan.rowCount, columns: writtenColumns(plan, format), warnings };
 }

@@ -2,10 +2,9 @@ import Papa from "papaparse";
 import type { Warning } from "../../core/errors.ts";
 import { escapedCellsWarnings, looksLikeFormula } from "../../core/export/formulas.ts";
 import type { Job } from "../../core/job.ts";
-import type { Cell } from "../../core/table/table.ts";
 import { plural } from "../../core/wording.ts";
 import { OutputBuffer } from "../output-buffer.ts";
-import type { OutputTable } from "../output-rows.ts";
+import { type OutputCell, type OutputTable, textOf } from "../output-rows.ts";
 import type { ByteSink } from "../source.ts";
 
 export function emptyOutputWarnings(count: number): Warning[] {
@@ -24,15 +23,16 @@ export async function writeDelimited(
   const out = new OutputBuffer(sink);
   const encoder = new TextEncoder();
   let [escapedCells, emptyRows] = [0, 0];
-  const textOf = (cell: Cell): string => {
-    if (!cell || !escapeFormulas || !looksLikeFormula(cell)) return cell ?? "";
+  const escaped = (cell: OutputCell): string => {
+    const text = textOf(cell);
+    if (!escapeFormulas || !looksLikeFormula(text)) return text;
     escapedCells++;
-    return `'${cell}`;
+    return `'${text}`;
   };
   // In one column, an empty cell must be quoted to differ from a blank line, and other delimiters to stay text.
   const quotes = table.names.length === 1 ? (text: string): boolean => /^$|[,;\t| :]/.test(text) : false;
-  const write = (rows: Cell[][]): void => {
-    const texts = rows.map((row) => row.map(textOf));
+  const write = (rows: OutputCell[][]): void => {
+    const texts = rows.map((row) => row.map(escaped));
     if (table.names.length > 1) emptyRows += texts.filter((row) => row.every((text) => text.trim() === "")).length;
     out.append(encoder.encode(`${Papa.unparse(texts, { delimiter, newline: "\n", quotes })}\n`));
   };

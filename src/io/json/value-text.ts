@@ -1,8 +1,7 @@
 import { parsedOrNothing } from "../../core/json.ts";
 import type { Codec } from "../text/codec.ts";
+import { JSON_NUMBER } from "../value-kinds.ts";
 import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT } from "./syntax.ts";
-
-const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
 
 /** On one line, since a break would split a record of JSON Lines. */
 const isContainerText = (text: string): boolean => /^[[{][^\r\n]*$/.test(text) && parsedOrNothing(text) !== undefined;

@@ -46,8 +46,10 @@ function textCopier(read: () => string | null, chunk: ChunkWriter, editOf: EditO
   };
 }
 
-/** Added columns are counts and scores, so they are numbers unless a cell says otherwise. */
-function addedElement({ name, cellOf }: AddedColumn, plan: ExportPlan, rowCount: number): SchemaElement {
+/** Added columns other than flags are counts and scores, so they are numbers unless a cell says otherwise. */
+function addedElement(column: AddedColumn, plan: ExportPlan, rowCount: number): SchemaElement {
+  const { name, cellOf } = column;
+  if (column.type === "boolean") return { name, type: "BOOLEAN", repetition_type: "OPTIONAL" };
   let type: "INT64" | "DOUBLE" = "INT64";
   for (let row = 0; row < rowCount; row++) {
     const cell = plan.includes(row) ? cellOf(row) : null;

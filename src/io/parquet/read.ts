@@ -3,6 +3,7 @@ import type { RecordRange } from "../delimited/read-records.ts";
 import { checkExpansion } from "../limits.ts";
 import type { SpoolMaker } from "../spool.ts";
 import { CellSpool } from "../spooled/cell-spool.ts";
+import { fittingType } from "../value-kinds.ts";
 import { cellReader, cellTypeOf, jsonCellType } from "./cells.ts";
 import { openCursors } from "./cursor.ts";
 import type { Footer } from "./footer.ts";
@@ -53,7 +54,8 @@ async function spellingsOf(footer: Footer, job: Job): Promise<SpooledCells["spel
 export async function spoolCells(footer: Footer, makeSpool: SpoolMaker, job: Job): Promise<SpooledCells> {
   const spellings = await spellingsOf(footer, job);
   const spool = new CellSpool(await makeSpool(), "records");
-  const types = footer.fields.map(({ node }) => cellTypeOf(node));
+  const mixed = spellings.map((spelling) => spelling?.cellTypes);
+  const types = footer.fields.map(({ node }, column) => (mixed[column] ? undefined : cellTypeOf(node)));
   for (const group of footer.groups) {
     const cursors = await openCursors(footer, group, footer.root.leaves);
     const readers = footer.fields.map(({ node }, column) => cellReader(node, cursors, spellings[column]));
@@ -62,7 +64,8 @@ export async function spoolCells(footer: Footer, makeSpool: SpoolMaker, job: Job
         for (let column = 0; column < readers.length; column++) {
           const text = readers[column]!();
           if (text === null) spool.null();
-          else spool.text(text, types[column] ?? jsonCellType(text));
+          else
+            spool.text(text, types[column] ?? (mixed[column] ? fittingType(text, mixed[column]!) : jsonCellType(text)));
           characters += 2 + (text?.length ?? 0);
         }
         spool.endRow();

@@ -35,7 +35,9 @@ function withoutNegativeExponent(text: string): string {
 
 /** A stored number, with the zeros that its format adds. The format never takes a digit away. */
 export function numberText(stored: string, { whole, decimals }: DigitsFormat): string {
-  const text = withoutNoise(stored);
+  // Digits that the format asks for are no noise.
+  const isShown = decimals > 0 && TIDY.test(stored) && stored.length - stored.indexOf(".") - 1 <= decimals;
+  const text = isShown ? stored : withoutNoise(stored);
   if (whole <= 1 && decimals === 0) return text;
   const [, sign, before, after = ""] = /^(-?)(\d+)(?:\.(\d+))?$/.exec(withoutNegativeExponent(text)) ?? [];
   if (before === undefined) return text;

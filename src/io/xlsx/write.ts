@@ -1,9 +1,9 @@
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import { formatCount, quoted } from "../../core/wording.ts";
-import { columnKinds } from "../column-kinds.ts";
+import { columnKinds, textWarnings } from "../column-kinds.ts";
 import { writeZip } from "../containers/zip-writer.ts";
-import type { OutputTable } from "../output-rows.ts";
+import { type OutputTable, type OutputValue, textOf } from "../output-rows.ts";
 import type { ByteSink } from "../source.ts";
 import { type CellWriter, cellWriter, stringCell } from "./cell-writers.ts";
 import { DECLARATION, HEADER_STYLE, MAIN_NAMESPACE, packageParts, SHEET_PATH, Styles } from "./package-parts.ts";
@@ -40,6 +40,7 @@ function columnWidths(names: string[], writers: CellWriter[]): string {
 async function* sheetXml(
   table: OutputTable,
   writers: CellWriter[],
+  onString: (value: OutputValue, column: number) => void,
   hasHeader: boolean,
   job: Job,
 ): AsyncGenerator<string> {
@@ -58,15 +59,18 @@ async function* sheetXml(
       const line = String(++row + Number(hasHeader));
       let filled = "";
       for (let column = 0; column < cells.length; column++) {
-        const text = cells[column];
-        if (!text) continue;
+        const value = cells[column];
+        const text = textOf(value);
+        if (!value || !text) continue;
         if (text.length > EXCEL_LIMITS.characters)
           checkLimit(
             `The cell of ${quoted(names[column]!)} in exported row ${formatCount(row)}`,
             text.length,
             "characters",
           );
-        filled += `<c r="${letters[column]}${line}"${writers[column]!.write(text)}`;
+        const typed = writers[column]!.write(value);
+        if (typed === undefined) onString(value, column);
+        filled += `<c r="${letters[column]}${line}"${typed ?? stringCell(text)}`;
       }
       // Without a cell, a last row that is wholly missing would vanish.
       xml += `<row r="${line}">${filled || `<c r="A${line}"/>`}</row>`;
@@ -78,7 +82,7 @@ async function* sheetXml(
   yield `${xml}</sheetData></worksheet>`;
 }
 
-/** One sheet of strings, numbers and dates. Strings are inline, so that nothing is held in memory. */
+/** One sheet of strings, numbers, booleans and dates. Strings are inline, so that nothing is held in memory. */
 export async function writeWorkbook(
   table: OutputTable,
   sink: ByteSink,
@@ -91,7 +95,11 @@ export async function writeWorkbook(
   const styles = new Styles();
   const kinds = await columnKinds(typedBy, job);
   const writers = kinds.map((kind) => cellWriter(kind, styles));
-  const sheet = sheetXml(table, writers, hasHeader, job);
+  const madeText = kinds.map(() => false);
+  const onString = (value: OutputValue, column: number): void => {
+    madeText[column] ||= kinds[column]!.isLossAsText(value);
+  };
+  const sheet = sheetXml(table, writers, onString, hasHeader, job);
   await writeZip({ ...packageParts(sheetName), [SHEET_PATH]: sheet, "xl/styles.xml": styles.xml() }, sink);
-  return table.textWarnings?.(kinds.map(({ kind }, at) => kind !== "empty" && writers[at]!.write === stringCell)) ?? [];
+  return textWarnings(table, kinds, madeText);
 }

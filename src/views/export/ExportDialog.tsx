@@ -9,6 +9,7 @@ import { hasOwnNumbers, type OutputFormat } from "../../io/output-format.ts";
 import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/export/destinations.ts";
 import { cancelExport, type Exported, exportRows, failedSteps } from "../../state/export/rows.ts";
 import { useDescription, useFile, useHasFills, useIsReady, useRecipe, useScores } from "../../state/hooks.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { cancelComputing, editRecipe } from "../../state/recipe/edits.ts";
 import { showMessage, useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
@@ -45,6 +46,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   const isPreviewing = useStore((state) => state.previewSteps !== undefined);
   const [format, setFormat] = useState<OutputFormat>("same");
   const [exported, setExported] = useState<Exported>();
+  const columns = useQuery("exportedColumns", { part, format }, { keepsLast: true }).data;
 
   const start = async (how: "download" | "save-as"): Promise<void> => {
     showMessage(null);
@@ -114,6 +116,14 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
               onChange={(flagFilled) => setOutput({ flagFilled })}
             />
           )}
+          {part !== "changes" && (
+            <Checkbox
+              label="Blank the missing values"
+              hint="N/A, null and the like are written as empty cells"
+              checked={output?.blankMissing ?? format !== "same"}
+              onChange={(blankMissing) => setOutput({ blankMissing })}
+            />
+          )}
           {hasOwnNumbers(format) && part !== "changes" && (
             <Checkbox
               label="Write plain numbers"
@@ -160,6 +170,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
       <div className={classes("inline", styles.exportActions)}>
         <OtherExports />
         <span className="spacer" />
+        {columns !== undefined && <span className="muted">{plural(columns, "column")} to write</span>}
         {canSaveAs() && (
           <TaskButton isBlocked={isBlocked} onClick={() => void start("save-as")}>
             Save as…
