@@ -14,5 +14,4 @@ test("blanking is a choice that shows each format's default, and added columns a
 
   await page.getByRole("checkbox", { name: "Add score columns" }).check();
   await expect(page.getByText("4 columns to write")).toBeVisible();
-  await page.screenshot({ path: "/tmp/convert.png" });
 });

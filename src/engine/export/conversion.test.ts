@@ -194,9 +194,10 @@ test("the count of columns takes in added ones, and those made for the extra cel
 test("typed tables come back from any chain of conversions with the same types and values", () => {
   const words = fc.stringMatching(/^w[a-z ,"é]{0,5}z$/);
   const lookalikes = fc.constantFrom("98122", "007", "1.50", "12E3", "true", "2024-01-05", "[1]", '="1"', "09:30:00");
-  const doubles = fc.double({ min: 1e-6, max: 1e15, noNaN: true });
+  const doubles = fc.double({ min: Number.MIN_VALUE, max: Number.MAX_VALUE, noNaN: true });
   const numbers = fc.oneof(
     fc.integer(),
+    fc.double({ min: 0.001, max: 1e6, noNaN: true }),
     doubles,
     doubles.map((value) => -value),
   );

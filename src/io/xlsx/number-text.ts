@@ -24,6 +24,8 @@ function withoutNoise(stored: string): string {
   if (!Number.isFinite(value)) return stored;
   const shortest = String(value);
   if (shortest.length <= EXCEL_DIGITS || Number.isInteger(value)) return shortest;
+  // Excel writes a capital E, so this is another program's exact double.
+  if (shortest === stored && stored.includes("e")) return stored;
   const shown = String(Number(value.toPrecision(EXCEL_DIGITS)));
   return significantDigits(shown) <= MOST_DIGITS_BEFORE_NOISE ? shown : shortest;
 }
