@@ -12,6 +12,7 @@ import { isLink, parseLink, tokensFor } from "../io/portal/link.ts";
 import type { ByteSource } from "../io/source.ts";
 import { fileSpool, openInput } from "./input.ts";
 import { limitedMatcher } from "./match-pattern.ts";
+import { followProxySettings } from "./proxy.ts";
 import { showProgress } from "./terminal.ts";
 import { loadMetadata, loadRecipe } from "./text-files.ts";
 
@@ -42,6 +43,7 @@ async function fetchInput(file: string, appToken: string | undefined): Promise<I
   if (!isLink(file)) return { name: basename(file), source: await openInput(file), warnings: [] };
   const link = parseLink(file);
   const [token] = tokensFor([link], appToken);
+  await followProxySettings();
   const { sink, ...fetched } = await download(link, {
     newSink: fileSpool,
     job: startJob(undefined, showProgress),

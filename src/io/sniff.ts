@@ -5,6 +5,7 @@ import type { Unpacked } from "./containers/unpack.ts";
 import { type FileStart, FORMAT_IO } from "./formats.ts";
 import { decodeAll, encodingName } from "./text/codec.ts";
 import { declaredEncoding } from "./text/detect-encoding.ts";
+import { WEB_PAGE_START } from "./web-page.ts";
 
 const SNIFFED_BYTES = 2 ** 14;
 const SAVE_AS_CSV = "Save its table as CSV, and open that.";
@@ -43,7 +44,7 @@ const FOREIGN_BINARY: Foreign[] = [
 
 const FOREIGN_TEXT: Foreign[] = [
   [
-    /^\s*(<!doctype html|<html|<table|<head|<meta )/i,
+    WEB_PAGE_START,
     "a web page (HTML)",
     "If it came from a download link, the link led to a page and not to the data. If it shows a table, copy and paste its cells.",
   ],

@@ -1,5 +1,4 @@
 import { LacunaError } from "../../core/errors.ts";
-import { COMPRESSED_NAME, formatNamedBy } from "../../core/formats.ts";
 import { quoted } from "../../core/wording.ts";
 
 export interface Link {
@@ -8,16 +7,23 @@ export interface Link {
   dataSet?: { origin: string; id: string };
 }
 
-const DATA_SET_ID = /^[a-z0-9]{4}-[a-z0-9]{4}$/;
+const ID = "[a-z0-9]{4}-[a-z0-9]{4}";
+/** The addresses of a data set's rows or metadata. Its attachments, under `/api/views/ID/files`, are files. */
+const API_PATH = new RegExp(
+  `^/(?:d|resource|api/(?:id|odata/v4|views/metadata/v1|(?:v\\d/)?views))/(${ID})(?:/rows|/query|/export)?(?:\\.\\w+)?/?$`,
+);
+const FILE_PATH = /\.\w+$|^\/(api|download)\//;
+/** Years and words can have the form of an identifier. */
+const PAGE_ID = new RegExp(`^(?!(19|20)\\d\\d-(19|20)\\d\\d|open-|....-data)${ID}$`);
 
 export const isLink = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
 
+/** False for the link of a page, whose form any site's link may have. */
+export const isApiLink = ({ url }: Link): boolean => API_PATH.test(url.pathname);
+
 function dataSetOf({ origin, hostname, pathname }: URL): Link["dataSet"] {
-  const segments = pathname.split("/").slice(1);
-  const isApi = segments[0] === "resource" || segments[0] === "api";
-  // /files/2019-2020/spend.csv is a file, whatever its folder is called.
-  if (!isApi && (formatNamedBy(pathname) || COMPRESSED_NAME.test(pathname))) return undefined;
-  const id = segments.map((segment) => segment.replace(/\.\w+$/, "")).findLast((segment) => DATA_SET_ID.test(segment));
+  const segments = FILE_PATH.test(pathname) ? [] : pathname.split("/");
+  const id = API_PATH.exec(pathname)?.[1] ?? segments.findLast((segment) => PAGE_ID.test(segment));
   const documented = hostname === "dev.socrata.com" && /^\/foundry\/([\w.-]+)\//.exec(pathname)?.[1];
   return id === undefined ? undefined : { origin: documented ? `https://${documented}` : origin, id };
 }

@@ -33,7 +33,7 @@ describe("links", () => {
     "https://dev.socrata.com/foundry/x.gov/abcd-1234",
   ])("%s is a data set", (link) => expect(parseLink(link).dataSet).toEqual({ origin: "https://x.gov", id: ID }));
 
-  test.each(["https://x.gov/files/2019-2020/spend.csv", "https://x.gov/data-2024.xlsx", "https://x.gov/export?id=7"])(
+  test.each(["https://x.gov/files/2019-2020/spend.csv", "https://x.gov/api/v1/open-data/spend.csv", "https://x.gov/reports/2023-2024/download", "https://x.gov/resource/city-fees/spend.csv", "https://x.gov/api/views/abcd-1234/files/7f?filename=a.csv", "https://x.gov/download/abcd-1234/text%2Fplain", "https://x.gov/data-2024.xlsx", "https://x.gov/export?id=7"])(
     "%s is a file",
     (link) => expect(parseLink(link).dataSet).toBeUndefined(),
   );
@@ -107,6 +107,51 @@ describe("a portal", () => {
     expect([JSON.parse(text), warnings[0].code]).toEqual([rows, "uncounted"]);
   });
 
+  test.each([
+    ["always", () => 0],
+    ["once", (offset) => (offset === 20 ? 0 : offset)],
+  ])("that %s repeats a page is refused, though the count fits", async (_, served) => {
+    const many = range(30).map((id) => ({ id }));
+    const { get } = await portalWith({ count: 30 }, (url, reply) => {
+      const start = served(Number(url.searchParams.get("$offset")));
+      return isPage(url) && reply(200, many.slice(start, start + 10));
+    });
+    await expect(get()).rejects.toThrow("same page of rows twice");
+  });
+
+  test("whose rows are all alike is read", async () => {
+    const alike = range(30).map(() => ({ id: "1" }));
+    expect(JSON.parse((await (await portalWith({ rows: alike })).get()).text)).toEqual(alike);
+  });
+
+  test.each([
+    [`/resource/${ID}.json?id=7&$where=id>2 %26`, { id: "7", $where: "id>2 &" }, ["filtered"]],
+    [`/resource/${ID}.csv?$q=x&$limit=5`, { $q: "x" }, ["filtered", "link-filter"]],
+    [`/api/v3/views/${ID}/query.json?query=SELECT id`, {}, ["link-filter"]],
+    [`/Fees/All/${ID}/explore/query/SELECT%20id/page/filter`, {}, ["link-filter"]],
+    [`/d/${ID}?id=7`, {}, ["link-filter"]],
+    [`/api/views/${ID}/rows.csv?accessType=DOWNLOAD`, {}, []],
+  ])("is asked for %s with %j, and warns %j", async (path, sent, codes) => {
+    const portal = await portalWith();
+    const { warnings } = await portal.get(path.replaceAll(" ", "%20"));
+    const filters = portal.requests
+      .filter(({ url }) => url.startsWith("/resource"))
+      .map(({ url }) => [...new URL(url, portal.origin).searchParams])
+      .map((all) => Object.fromEntries(all.filter(([key]) => !/^\$(select|order|limit|offset)$/.test(key))));
+    expect([filters, warnings.map(({ code }) => code)]).toEqual([range(4).map(() => sent), codes]);
+  });
+
+  test("that refuses a filter gives every row, with a warning", async () => {
+    const { get } = await portalWith({}, (url, reply) => url.searchParams.has("$where") && reply(400, { message: "No" }));
+    const { text, warnings } = await get(`/resource/${ID}.json?$where=x`);
+    expect([JSON.parse(text), warnings]).toMatchObject([rows, [{ code: "link-filter" }]]);
+  });
+
+  test("whose metadata fails is not read as a file", async () => {
+    const { get } = await portalWith({}, (url, reply) => url.pathname.includes("views") && reply(503, "Down"));
+    await expect(get(`/resource/${ID}.json`)).rejects.toThrow("503");
+  });
+
   test("that is updated meanwhile is refused", async () => {
     let updated = 0;
     const { get } = await portalWith(
@@ -155,16 +200,37 @@ describe("a plain link", () => {
     expect(await get("/export")).toMatchObject({ text: "a,b\n1,2\n", name: ".. año 2024.csv" });
   });
 
-  test("that only looks like a portal's is fetched as it is", async () => {
+  test.each([
+    [404, "No"],
+    [401, { message: "Key needed" }],
+    [200, { status: "ok" }],
+  ])("that only looks like a portal's is fetched as it is, after %i %j", async (status, body) => {
     const { get } = await portalWith({}, (url, reply) =>
-      url.pathname.startsWith("/api") ? reply(404, "No") : reply(200, "a\n1\n"),
+      url.pathname.startsWith("/api") ? reply(status, body) : reply(200, "a\n1\n"),
     );
-    expect((await get("/open-data/export")).text).toBe("a\n1\n");
+    expect((await get("/city-fees/export")).text).toBe("a\n1\n");
   });
 
-  test("to a web page says so", async () => {
-    await expect((await portalWith({}, (_, reply) => reply(200, "<html>"))).get("/about")).rejects.toThrow(
-      "a web page",
+  test.each([
+    "<html>",
+    "\uFEFF<!-- sso -->\n<!DOCTYPE html>",
+    `${"\n".repeat(900)}<script>location = "/login"</script>`,
+    '<?xml version="1.0"?>\n<html xmlns="x">',
+    'Please <a href="/login">sign in</a>',
+  ])("to a web page says so (%#)", async (page) => {
+    const { get } = await portalWith({}, (_, reply) => reply(200, page, { "content-type": "text/html" }));
+    await expect(get("/a.csv")).rejects.toThrow("a web page");
+  });
+
+  test("that is redirected to sign in says so", async () => {
+    const { get } = await portalWith({}, (url, reply) =>
+      url.pathname === "/a.csv" ? reply(302, "", { location: "/users/sign_in" }) : reply(200, "Who are you?"),
     );
+    await expect(get("/a.csv")).rejects.toThrow("sign-in page");
+  });
+
+  test.each(["<TITLE>,<DATE>\na,1\n", "id,body\n1,<form>\n"])("to %j is a table, even as text/html", async (text) => {
+    const { get } = await portalWith({}, (_, reply) => reply(200, text, { "content-type": "text/html" }));
+    expect((await get("/a.php")).text).toBe(text);
   });
 });

@@ -46,7 +46,9 @@ export async function bodyText(chunks: AsyncIterable<Bytes>, mostBytes: number):
   return text + decoder.decode();
 }
 
-const isPassing = (status: number): boolean => status === 202 || status === 408 || status === 429 || status >= 500;
+export const isPassing = (status: number): boolean => status === 202 || status === 408 || status === 429 || status >= 500;
+
+const rootCause = (error: unknown): unknown => (error instanceof Error && error.cause ? rootCause(error.cause) : error);
 
 function adviceFor(status: number, hasToken: boolean): string {
   if (status === 401 || status === 403) {
@@ -143,7 +145,7 @@ export class Host {
   }
 
   private unreachable({ host }: URL, error: unknown): LacunaError {
-    const cause = messageOf((error instanceof Error && error.cause) || error);
+    const cause = messageOf(rootCause(error));
     const message = this.hasAnswered
       ? `The connection to ${host} kept dropping (${cause}), so the data is incomplete and was not opened. Try again.`
       : IN_BROWSER

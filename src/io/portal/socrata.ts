@@ -11,11 +11,21 @@ const PAGE_ROWS = 10_000;
 const MOST_PAGE_BYTES = 400e6;
 const COUNT_TRIES = 3;
 
+function digestOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length}:${hash}`;
+}
+
+/** A page of mostly equal rows can come twice by chance. Then only an empty page at the end shows that paging works. */
+const isVaried = (rows: readonly unknown[]): boolean =>
+  new Set(rows.map((row) => JSON.stringify(row))).size > Math.ceil(rows.length / 2);
+
 /** One data set on a Socrata portal, through SODA 2. */
 export class SocrataDataSet {
   private readonly host: Host;
-  private readonly origin: string;
-  private readonly id: string;
+  readonly origin: string;
+  readonly id: string;
 
   constructor(host: Host, { origin, id }: { origin: string; id: string }) {
     this.host = host;
@@ -29,10 +39,10 @@ export class SocrataDataSet {
   }
 
   /** Nothing when the portal cannot count, as for some filtered views. */
-  async count(): Promise<number | undefined> {
+  async count(filter: string): Promise<number | undefined> {
     try {
       const { json } = await this.json(
-        `/resource/${this.id}.json?$select=count(*)`,
+        `/resource/${this.id}.json?$select=count(*)${filter}`,
         2 ** 16,
         Array.isArray,
         COUNT_TRIES,
@@ -46,14 +56,15 @@ export class SocrataDataSet {
   }
 
   /** Writes every row as one JSON array, in the portal's own text, and gives their number. */
-  async copyRows(sink: ByteSink, expected: number | undefined): Promise<number> {
+  async copyRows(sink: ByteSink, expected: number | undefined, filter: string): Promise<number> {
     const encoder = new TextEncoder();
-    let [received, lastPage] = [0, ""];
+    const pages = new Set<string>();
+    let [received, hasRepeated] = [0, false];
     await sink.write(encoder.encode("["));
     for (;;) {
       this.host.progress = { task: "Downloading", done: expected ? received / expected : 0, rows: received };
       // Without an order, rows repeat and vanish between pages.
-      const path = `/resource/${this.id}.json?$order=:id&$limit=${PAGE_ROWS}&$offset=${received}`;
+      const path = `/resource/${this.id}.json?$order=:id&$limit=${PAGE_ROWS}&$offset=${received}${filter}`;
       const { json: rows, text } = await this.json(
         path,
         MOST_PAGE_BYTES,
@@ -61,15 +72,19 @@ export class SocrataDataSet {
       );
       const { length } = rows as unknown[];
       if (length === 0) break;
-      if (expected === undefined && text === lastPage)
+      const digest = digestOf(text);
+      hasRepeated ||= pages.has(digest);
+      if (pages.has(digest) && (expected === undefined || isVaried(rows as unknown[])))
         throw new LacunaError(
           "portal",
-          "The portal sends the same rows for every page. Download the file there, and open that.",
+          "The portal sent the same page of rows twice, so the data was not opened. Download the file there, and open that.",
         );
       await sink.write(encoder.encode(`${received > 0 ? "," : ""}\n${text.trim().slice(1, -1).trim()}`));
-      [received, lastPage] = [received + length, text];
+      pages.add(digest);
+      received += length;
       // A portal may send fewer rows than were asked for, so a short page alone is not the end.
-      if (expected !== undefined && (received > expected || (received === expected && length < PAGE_ROWS))) break;
+      const isLast = received === expected && length < PAGE_ROWS && !hasRepeated;
+      if (isLast || received > (expected ?? Infinity)) break;
     }
     await sink.write(encoder.encode("\n]\n"));
     if (expected === undefined || received === expected) return received;
