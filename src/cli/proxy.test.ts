@@ -22,7 +22,10 @@ async function start(refuses = false) {
     tunnels.push(url);
     if (refuses) return void client.end("HTTP/1.1 407 Proxy Authentication Required\r\n\r\n");
     const server = connect(Number(target.port), "127.0.0.1", () => client.write("HTTP/1.1 200 OK\r\n\r\n"));
-    client.on("error", () => server.destroy()).pipe(server).pipe(client);
+    client
+      .on("error", () => server.destroy())
+      .pipe(server)
+      .pipe(client);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void [host, proxy].forEach((each) => each.close()));

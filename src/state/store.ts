@@ -1,11 +1,10 @@
 import { create } from "zustand";
 import type { Progress } from "../core/job.ts";
-import type { Metadata } from "../core/metadata/types.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Step } from "../core/steps/registry.ts";
 import type { ExportPart, RowOrder } from "../engine/types.ts";
 import type { Session } from "./session/session.ts";
-import type { Message, Result, SessionState } from "./session/types.ts";
+import type { Message, MetadataFile, Result, SessionState } from "./session/types.ts";
 
 export type GapsView = "fix-first" | "patterns" | "matrix" | "correlations" | "groups" | "contexts";
 
@@ -25,19 +24,14 @@ export interface StepForm<S extends Step = Step> {
   otherColumns: readonly string[];
 }
 
-/** Metadata that waits for its data. */
-export interface MetadataFile {
-  file: File;
-  read(dataName: string): Metadata;
-  /** It has served a file, and waits only for the others that it names. */
-  isUsed?: boolean;
-}
-
 export interface State {
   files: readonly OpenFile[];
   activeId: number | null;
   /** A recipe that was opened before any data. */
   waitingRecipe: { name: string; recipe: Recipe } | null;
+  /** Every metadata file that has been opened, newest first. */
+  metadataFiles: readonly MetadataFile[];
+  /** Those of them that have described no file yet. */
   waitingMetadata: readonly MetadataFile[];
   /** The dialog that asks for links is open, and starts with this text. */
   linkText: string | null;
@@ -71,6 +65,7 @@ export const useStore = create<State>(() => ({
   files: [],
   activeId: null,
   waitingRecipe: null,
+  metadataFiles: [],
   waitingMetadata: [],
   linkText: null,
   dialog: null,

@@ -13,6 +13,7 @@ import { warmUp } from "./warm-up.ts";
 
 export interface Fetched {
   source: File;
+  address: string;
   metadata: Metadata | undefined;
   warnings: Warning[];
 }
@@ -42,12 +43,12 @@ export class TableService {
   async download(link: string, token: string | undefined, onProgress: (progress: Progress) => void): Promise<Fetched> {
     const { download } = await import("../io/portal/download.ts");
     const job = startJob(undefined, onProgress);
-    const { name, sink, metadata, warnings } = await download(parseLink(link), {
+    const { name, address, sink, metadata, warnings } = await download(parseLink(link), {
       newSink: async () => blobSink(),
       job,
       token,
     });
-    return { source: new File(sink.parts, name, { lastModified: 0 }), metadata, warnings };
+    return { source: new File(sink.parts, name, { lastModified: 0 }), address, metadata, warnings };
   }
 
   open(file: Blob, provenance: Provenance, notify: Notify): void {

@@ -1,3 +1,4 @@
+import { parsedOrNothing } from "../json.ts";
 import { readDate } from "../values/date.ts";
 import { isoText } from "../values/reading.ts";
 import type { Update } from "./types.ts";
@@ -8,22 +9,47 @@ export type JsonObject = Record<string, unknown>;
 
 const LAST_EPOCH_SECOND = 253_402_300_799;
 const NAMING_KEYS = ["title", "name", "display_name", "fn", "label", "prefLabel", "@value", "en", "path", "@id"];
+const LANGUAGE = /^([a-z]{2}([-_][a-z\d]+)*|und|@none)$/i;
+const DEEPEST_TEXT = 6;
 
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 export const objectsOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 
-/** The first text among these: a string, a list of them, or an object that names something. */
-export function textOf(...candidates: unknown[]): string | undefined {
-  for (const value of candidates.flat()) {
-    const text = isObject(value) ? NAMING_KEYS.map((key) => value[key]).find(isText) : value;
-    if (isText(text)) return text.trim();
+const isEnglish = (language: unknown): boolean => /^en([-_]|$)/i.test(String(language));
+
+/** Where a value may keep its text, best first. */
+function partsOf(value: unknown): unknown[] {
+  if (Array.isArray(value)) return [...objectsOf(value).filter((each) => isEnglish(each["@language"])), ...value];
+  if (!isObject(value)) return [];
+  const keys = Object.keys(value);
+  // An "id" alone is an identifier, and not Indonesian.
+  const isByLanguage = keys.every((key) => LANGUAGE.test(key)) && keys.join() !== "id";
+  return (isByLanguage ? [...keys.filter(isEnglish), ...keys] : NAMING_KEYS).map((key) => value[key]);
+}
+
+function firstText(values: readonly unknown[], depth: number): string | undefined {
+  for (const given of values) {
+    // CKAN stores some translations as JSON inside a string.
+    const value = typeof given === "string" && given.startsWith('{"') ? (parsedOrNothing(given) ?? given) : given;
+    const text = typeof value === "string" ? value.trim() : depth > 0 && firstText(partsOf(value), depth - 1);
+    if (text) return text;
   }
   return undefined;
 }
 
-const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
+/** The first text among these: a string, a list, an object that names something, or translations, English first. */
+export const textOf = (...candidates: unknown[]): string | undefined => firstText(candidates, DEEPEST_TEXT);
+
+/** The last parts of these paths or links. */
+export const fileNamesOf = (paths: readonly unknown[]): string[] =>
+  paths.flat().flatMap(
+    (path) =>
+      textOf(path)
+        ?.replace(/[?#].*/, "")
+        .replace(/.*[/\\]/, "") || [],
+  );
 
 /** The first date among these, as an ISO day. A period such as `R/P1D` is none. */
 export function dayOf(...candidates: unknown[]): string | undefined {

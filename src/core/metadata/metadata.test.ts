@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checkRecipe } from "../recipe/parse.ts";
 import { matchDeclared } from "./declared.ts";
-import { asFrictionless, withSchema } from "./frictionless.ts";
+import { asFrictionless, withoutSchema, withSchema } from "./frictionless.ts";
 import { metadataReader, parseMetadata } from "./read.ts";
 import { itemsOf } from "./types.ts";
 
@@ -14,6 +14,7 @@ const entry = {
   issued: "2020-01-02",
   modified: "2021-03-04T10:00:00Z",
 };
+const prefixed = (prefix) => Object.fromEntries(Object.entries(entry).map(([key, value]) => [prefix + key, value]));
 
 test.each([
   ["socrata", { name: "T", attribution: "S", category: "C", createdAt: 1_577_923_200, rowsUpdatedAt: 1_614_816_000 }],
@@ -27,6 +28,38 @@ test.each([
         metadata_created: "2020-01-02T01:02:03.456789",
         metadata_modified: "2021-03-04",
       },
+    },
+  ],
+  [
+    "ckan",
+    {
+      title: "",
+      title_translated: { fr: "", de: "T" },
+      organization: { title: '{"de": "Amt", "en": "S"}' },
+      groups: [{ display_name: { "pt-BR": "C" } }],
+      metadata_created: "2020-01-02",
+      metadata_modified: "2021-03-04",
+    },
+  ],
+  ["dcat", prefixed("dcterms:")],
+  ["dcat", [{ ...prefixed("http://purl.org/dc/terms/"), "@id": "d", "@type": ["http://www.w3.org/ns/dcat#Dataset"] }]],
+  [
+    "dcat",
+    {
+      "@graph": [
+        { "@type": "dcat:Catalog", "dct:title": "All" },
+        { "@id": "_:office", "foaf:name": { "@language": "de", "@value": "S" } },
+        {
+          ...prefixed("dct:"),
+          "@type": "dcat:Dataset",
+          "dct:title": [
+            { "@language": "de", "@value": "Gebühren" },
+            { "@language": "en", "@value": "T" },
+          ],
+          "dct:publisher": { "@id": "_:office" },
+          "dct:issued": { "@type": "xsd:date", "@value": "2020-01-02" },
+        },
+      ],
     },
   ],
   ["dcat", entry],
@@ -55,6 +88,7 @@ test("a catalogue needs one entry, or one that links to the file", () => {
 test.each([
   [[{ title: "a" }]],
   [{ data: [{ id: 1 }] }],
+  [{ "@graph": [{ "@type": "Person" }, { "@type": "Person" }] }],
   [{ schema: { fields: [{ name: "a" }] }, data: [] }],
   [{ features: [], fields: [{ name: "a" }] }],
 ])("%j is data", (json) => expect(metadataReader(json)).toBeUndefined());
@@ -83,7 +117,13 @@ test("a schema goes into the recipe, under what the recipe says", () => {
     columns: [
       { name: "zip", type: "text", pattern: "^(?:\\d{5}|X)$" },
       { name: "age", type: "number", min: 0, max: "120", missing: ["?", "-9"] },
-      { name: "on", type: "date", dateFormat: "month-first", pattern: "^\\d\\d?/\\d\\d?/\\d{4}$", missing: ["never"] },
+      {
+        name: "on",
+        type: "date",
+        dateFormat: "month-first",
+        spelling: { type: "date", format: "%m/%d/%Y" },
+        missing: ["never"],
+      },
       { name: "kind", allowed: ["a", "b"] },
     ],
     contexts: [{ name: "General", required: ["zip"] }],
@@ -115,8 +155,47 @@ test("a corrected schema replaces the standards of the last, and brings its deci
   expect(withSchema(own, metadata, { name: "a.csv", columns: ["w"] }, "schema").recipe).toEqual({
     version: 1,
     read: { decimal: "," },
-    columns: [{ name: "w", type: "number", missing: ["?"] }],
+    columns: [
+      { name: "w", type: "number", spelling: { type: "number", decimalChar: ",", groupChar: "." }, missing: ["?"] },
+    ],
   });
+});
+
+test.each([
+  [{ schema: "fields.json" }, 'the fields in "fields.json"'],
+  [{ dialect: { delimiter: ";" } }, "dialect"],
+  [{ schema: { fields: [{ name: "v", type: "date", format: "%G-%V" }] } }, 'the format "%G-%V" on "v"'],
+  [{ schema: { fields: [{ name: "v", type: "colour" }] } }, 'the type "colour" on "v"'],
+  [{ schema: { fields: [{ name: "v", type: "time", constraints: { minimum: "09:00:00" } }] } }, 'minimum on "v"'],
+])("%j is said to be unchecked", (resource, words) => {
+  const metadata = read({ resources: [{ path: "a.csv", ...resource }] });
+  expect(withSchema({ version: 1 }, metadata, { name: "a.csv", columns: ["v"] }).warnings).toEqual([
+    { code: "unchecked-constraint", message: expect.stringContaining(words) },
+  ]);
+});
+
+test("each year's file gets its own resource", () => {
+  const resources = [2023, 2024].map((max) => ({
+    name: `fees.${max}`,
+    schema: { fields: [{ name: "v", constraints: { maximum: max } }] },
+  }));
+  const { recipe } = withSchema({ version: 1 }, read({ resources }), { name: "fees.2024.csv", columns: ["v"] });
+  expect(recipe.columns).toEqual([{ name: "v", max: 2024 }]);
+});
+
+test("a schema is taken out of a recipe again, and the user's settings stay", () => {
+  const metadata = read({
+    fields: [
+      { name: "a", type: "date" },
+      { name: "b", type: "year" },
+    ],
+    missingValues: ["-9"],
+  });
+  const [own, file] = [
+    { version: 1, columns: [{ name: "a", max: 5 }] },
+    { name: "a.csv", columns: ["a", "b"] },
+  ];
+  expect(withoutSchema(withSchema(own, metadata, file).recipe, metadata, file)).toEqual(own);
 });
 
 test("one shared column does not make a schema the file's", () => {

@@ -1,8 +1,9 @@
 import { LacunaError, messageOf } from "../errors.ts";
 import type { ColumnType } from "../values/types.ts";
-import { formatCount, quoted } from "../wording.ts";
+import { quoted } from "../wording.ts";
+import { dcatReader } from "./dcat.ts";
 import { readFrictionless } from "./frictionless.ts";
-import { dayOf, isObject, type JsonObject, objectsOf, textOf, updatesOf } from "./json-values.ts";
+import { dayOf, fileNamesOf, isObject, type JsonObject, objectsOf, textOf, updatesOf } from "./json-values.ts";
 import type { Metadata } from "./types.ts";
 
 export const MOST_METADATA_BYTES = 32 * 2 ** 20;
@@ -36,39 +37,14 @@ function readCkan(found: JsonObject): Metadata {
   const extra = (key: string): unknown => objectsOf(found["extras"]).find((each) => each["key"] === key)?.["value"];
   return {
     kind: "ckan",
-    title: textOf(found["title"]),
-    source: textOf(found["organization"], found["author"], extra("publisher")),
+    title: textOf(found["title"], found["title_translated"], extra("title_translated")),
+    source: textOf(found["organization"], found["author"], found["publisher"], extra("publisher")),
     category: textOf(found["groups"], found["theme"], found["category"], extra("theme"), extra("category")),
     created: dayOf(found["metadata_created"], extra("issued")),
     updated: dayOf(found["metadata_modified"], extra("modified")),
     updates: updatesOf(found["updates"]),
+    fileNames: fileNamesOf(objectsOf(found["resources"]).map(({ url }) => url)),
   };
-}
-
-function readDcat(entry: JsonObject): Metadata {
-  const get = (key: string): unknown => entry[key] ?? entry[`dct:${key}`] ?? entry[`dcat:${key}`];
-  const publisher = get("publisher");
-  return {
-    kind: "dcat",
-    title: textOf(get("title")),
-    source: textOf(isObject(publisher) && publisher["foaf:name"], publisher, get("creator")),
-    category: textOf(get("theme")),
-    created: dayOf(get("issued"), get("created")),
-    updated: dayOf(get("modified")),
-    updates: updatesOf(get("updates")),
-  };
-}
-
-/** The only entry of a catalogue, or the one that links to a file of this name. */
-function entryFor(entries: readonly JsonObject[], dataName: string): JsonObject {
-  const linksToFile = ({ distribution }: JsonObject): boolean =>
-    objectsOf(distribution).some(({ downloadURL }) => textOf(downloadURL)?.split("?")[0]!.endsWith(`/${dataName}`));
-  const chosen = entries.length === 1 ? entries : entries.filter(linksToFile);
-  if (chosen.length === 1) return chosen[0]!;
-  throw new LacunaError(
-    "bad-metadata",
-    `The catalogue lists ${formatCount(entries.length)} data sets, and does not tell which is ${quoted(dataName)}. Save that one entry as a file.`,
-  );
 }
 
 const hasAny = (object: JsonObject, ...keys: string[]): boolean => keys.some((key) => key in object);
@@ -77,26 +53,19 @@ const allHave = (list: unknown, ...keys: string[]): boolean =>
 
 /** The reader for a JSON document, or nothing when it is no metadata. */
 export function metadataReader(json: unknown): ((dataName: string) => Metadata) | undefined {
-  if (!isObject(json)) return undefined;
+  if (!isObject(json)) return dcatReader(json);
   const ckan = isObject(json["result"]) ? json["result"] : json;
   if (hasAny(ckan, "metadata_created", "metadata_modified", "owner_org", "num_resources")) return () => readCkan(ckan);
   if (objectsOf(json["columns"]).some((column) => "fieldName" in column) || hasAny(json, "rowsUpdatedAt", "viewType"))
     return hasAny(json, "data", "rows") ? undefined : () => readSocrataView(json);
-  if (
-    allHave(json["dataset"], "title") &&
-    (hasAny(json, "conformsTo", "@context", "@type") || allHave(json["dataset"], "identifier", "publisher"))
-  )
-    return (dataName) => readDcat(entryFor(objectsOf(json["dataset"]), dataName));
-  if (
-    String(json["@type"]).endsWith(":Dataset") ||
-    (hasAny(json, "title") && hasAny(json, "distribution", "accessLevel", "issued", "publisher"))
-  )
-    return () => readDcat(json);
+  const dcat = dcatReader(json);
+  if (dcat) return dcat;
   const isSchema = (schema: unknown): boolean => isObject(schema) && allHave(schema["fields"], "name");
   const isPackage = allHave(json["resources"], "path", "schema", "data");
   // pandas saves a table as a schema with its data.
   const isDescriptor =
-    (isSchema(json) || isSchema(json["schema"])) && !hasAny(json, "data", "features", "records", "rows");
+    (isSchema(json) || isSchema(json["schema"]) || (hasAny(json, "path") && hasAny(json, "schema", "dialect"))) &&
+    !hasAny(json, "data", "features", "records", "rows");
   return isPackage || isDescriptor ? () => readFrictionless(json) : undefined;
 }
 

@@ -48,6 +48,8 @@ export interface Metadata extends MetadataItems {
   kind: keyof typeof METADATA_KINDS;
   /** Set when the rows were fetched from this portal page, to their end. */
   link?: string | undefined;
+  /** The names of the data files that it links to. */
+  fileNames?: string[] | undefined;
   columns?: DeclaredColumn[] | undefined;
   schemas?: TableSchema[] | undefined;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { EVERY } from "../audit/types.ts";
 import { FORMATS } from "../formats.ts";
 import type { ReadOverrides } from "../read-settings.ts";
+import { spellingReader } from "../scorecard/spelling.ts";
 import { readLimit } from "../values/limit.ts";
 import { COLUMN_TYPES, DATE_FORMATS } from "../values/types.ts";
 import { compilePattern } from "./pattern.ts";
@@ -49,6 +50,18 @@ const condition = z
     'needs exactly one of "in", "notIn" and "present"',
   );
 
+const spelling = z
+  .strictObject({
+    type: z.string(),
+    format: z.string().optional(),
+    decimalChar: z.string().min(1).optional(),
+    groupChar: z.string().optional(),
+    bareNumber: z.boolean().optional(),
+    trueValues: markers.optional(),
+    falseValues: markers.optional(),
+  })
+  .refine(spellingReader, "must have a Table Schema type and format that Lacuna checks");
+
 const column = z.strictObject({
   name: z.string(),
   type: z.enum(COLUMN_TYPES).optional(),
@@ -57,6 +70,7 @@ const column = z.strictObject({
   missing: markers.optional(),
   appliesWhen: condition.optional(),
   pattern: z.string().refine(compilePattern, "must be a regular expression").optional(),
+  spelling: spelling.optional(),
   allowed: cellValues.optional(),
   min: limit.optional(),
   max: limit.optional(),

@@ -25,7 +25,7 @@ export interface ColumnCard {
 /** One data set's metrics with their evidence. It holds no cell value. */
 export interface Card extends Metrics, Evidence {
   name: string;
-  metadata: Omit<Metadata, "columns" | "schemas"> | null;
+  metadata: Omit<Metadata, "fileNames" | "columns" | "schemas"> | null;
   columns: ColumnCard[];
   warnings: Warning[];
 }

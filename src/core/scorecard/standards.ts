@@ -2,9 +2,13 @@ import type { DeclaredColumn } from "../metadata/types.ts";
 import type { ColumnSettings } from "../recipe/schema.ts";
 import type { ColumnType } from "../values/types.ts";
 import { listed, quoted, shortened } from "../wording.ts";
+import { describeSpelling } from "./spelling.ts";
 
 /** What a column's present values must meet. */
-export type Standard = Pick<ColumnSettings, "type" | "pattern" | "allowed" | "min" | "max" | "minLength" | "maxLength">;
+export type Standard = Pick<
+  ColumnSettings,
+  "type" | "spelling" | "pattern" | "allowed" | "min" | "max" | "minLength" | "maxLength"
+>;
 
 const TYPE_WORDS: Record<ColumnType, string> = {
   text: "text",
@@ -16,10 +20,11 @@ const TYPE_WORDS: Record<ColumnType, string> = {
 
 /** The recipe's word counts over the portal's. Null when there is nothing to meet, as for plain text. */
 export function standardOf(own: ColumnSettings | undefined, declared: DeclaredColumn | undefined): Standard | null {
-  const { pattern, allowed, min, max, minLength, maxLength } = own ?? {};
+  const { spelling, pattern, allowed, min, max, minLength, maxLength } = own ?? {};
   const type = own?.type ?? declared?.type;
   const parts = Object.entries({
     type: type === "text" ? undefined : type,
+    spelling,
     pattern,
     allowed,
     min,
@@ -37,11 +42,20 @@ function between(low: string | number | undefined, high: string | number | undef
 }
 
 /** Such as "a whole number, at least 0". */
-export function describeStandard({ type, pattern, allowed, min, max, minLength, maxLength }: Standard): string {
+export function describeStandard({
+  type,
+  spelling,
+  pattern,
+  allowed,
+  min,
+  max,
+  minLength,
+  maxLength,
+}: Standard): string {
   const length = between(minLength, maxLength);
   const values = allowed?.map((value) => quoted(String(value)));
   return [
-    type && TYPE_WORDS[type],
+    spelling ? describeSpelling(spelling) : type && TYPE_WORDS[type],
     between(min, max),
     length && `${length} characters`,
     pattern !== undefined && `matching ${shortened(pattern, 120)}`,

@@ -7,6 +7,7 @@ import type { Table } from "../table/table.ts";
 import { readLimit } from "../values/limit.ts";
 import { valueOf, type ValueReading } from "../values/reading.ts";
 import { shortened } from "../wording.ts";
+import { NATIVE_TYPES, spellingReader } from "./spelling.ts";
 import type { Standard } from "./standards.ts";
 
 const MOST_EXAMPLES = 5;
@@ -29,7 +30,7 @@ export interface ColumnCheck {
 
 /** All of a standard but its pattern, as a test of trimmed text. */
 function plainTest({ standard, reading }: ColumnCheck): (text: string) => boolean {
-  const { type, allowed, min, max, minLength = 0, maxLength = Infinity } = standard;
+  const { type, spelling, allowed, min, max, minLength = 0, maxLength = Infinity } = standard;
   const [low, high] = [min === undefined ? -Infinity : readLimit(min)!, max === undefined ? Infinity : readLimit(max)!];
   const hasLimits = min !== undefined || max !== undefined;
   const isDateLimit = [min, max].some((limit) => /^\d{4}-/.test(String(limit)));
@@ -37,23 +38,29 @@ function plainTest({ standard, reading }: ColumnCheck): (text: string) => boolea
   const texts = new Set(allowed?.map((value) => String(value).trim()));
   const values = new Set(allowed?.flatMap((value) => (typeof value === "string" ? [] : [Number(value)])));
   const hasLength = minLength > 0 || maxLength < Infinity;
+  const readSpelled = spelling && spellingReader(spelling);
   return (text) => {
     if (hasLength && ([...text].length < minLength || [...text].length > maxLength)) return false;
-    const value = type || hasLimits || values.size > 0 ? valueOf(text, read) : undefined;
-    if (type && value === undefined) return false;
+    const value = readSpelled
+      ? readSpelled(text)
+      : type || hasLimits || values.size > 0
+        ? valueOf(text, read)
+        : undefined;
+    if ((type || readSpelled) && value === undefined) return false;
     if (hasLimits && !(value! >= low && value! <= high)) return false;
     return !allowed || texts.has(text) || values.has(value!);
   };
 }
 
 class ColumnChecker {
-  readonly violations: Violations = { count: 0, rows: null, examples: [] };
+  private readonly violations: Violations;
   private readonly pattern: string | undefined;
   private readonly test: (text: string) => boolean;
   private readonly rowCount: number;
   private readonly verdicts = new Map<string, boolean>();
 
-  constructor(check: ColumnCheck, rowCount: number) {
+  constructor(check: ColumnCheck, rowCount: number, violations: Violations) {
+    this.violations = violations;
     this.pattern = check.standard.pattern;
     this.test = plainTest(check);
     this.rowCount = rowCount;
@@ -90,24 +97,36 @@ export async function findViolations(
 ): Promise<Violations[]> {
   if (checks.length === 0) return [];
   const task = "Checking standards";
-  const checkers = checks.map((check) => new ColumnChecker(check, table.rowCount));
+  const columns = checks.map((check) => {
+    const violations: Violations = { count: 0, rows: null, examples: [] };
+    const { spelling, ...unspelled } = check.standard;
+    const nativeType = spelling && NATIVE_TYPES[spelling.type];
+    const native: ColumnCheck = { ...check, standard: unspelled, reading: { ...check.reading, decimal: "." } };
+    const checkers = (nativeType ? [check, native] : [check]).map(
+      (each) => new ColumnChecker(each, table.rowCount, violations),
+    );
+    return { violations, nativeType, checkers };
+  });
   for await (const batch of scan(table, { columns: checks.map(({ column }) => column), job, task })) {
-    for (const [at, checker] of checkers.entries()) {
-      if (checker.violations.fault) continue;
-      const [texts, rows]: [string[], number[]] = [[], []];
+    for (const [at, { violations, nativeType, checkers }] of columns.entries()) {
       const cells = batch.columns[at]!;
-      for (let row = 0; row < batch.rowCount; row++) {
-        if (!cells.hasValue(row)) continue;
-        texts.push(cells.text(row).trim());
-        rows.push(batch.firstRow + row);
+      for (const checker of checkers) {
+        if (violations.fault) break;
+        const takesNative = checker !== checkers[0];
+        const [texts, rows]: [string[], number[]] = [[], []];
+        for (let row = 0; row < batch.rowCount; row++) {
+          if (!cells.hasValue(row) || (nativeType && (cells.typeOf(row) === nativeType) !== takesNative)) continue;
+          texts.push(cells.text(row).trim());
+          rows.push(batch.firstRow + row);
+        }
+        await checker.check(texts, rows, match).catch((error: unknown) => {
+          if (!(error instanceof LacunaError && error.code === "slow-pattern")) throw error;
+          Object.assign(violations, { count: 0, rows: null, examples: [], fault: error.message });
+        });
       }
-      await checker.check(texts, rows, match).catch((error: unknown) => {
-        if (!(error instanceof LacunaError && error.code === "slow-pattern")) throw error;
-        Object.assign(checker.violations, { count: 0, rows: null, examples: [], fault: error.message });
-      });
       await job.checkpoint({ task, done: batch.firstRow / table.rowCount });
     }
-    if (checkers.every(({ violations }) => violations.fault)) break;
+    if (columns.every(({ violations }) => violations.fault)) break;
   }
-  return checkers.map(({ violations }) => violations);
+  return columns.map(({ violations }) => violations);
 }

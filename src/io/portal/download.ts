@@ -133,7 +133,9 @@ export async function download<Sink extends ByteSink>(
   } catch (error) {
     if (!mayBeFile(link, error)) throw error;
     // Any site may have a path such as /city-fees/export. If that fails too, the first failure says more.
-    return plainFile(link.url, options).catch((second: unknown) => Promise.reject(isCancelled(second) ? second : error));
+    return plainFile(link.url, options).catch((second: unknown) =>
+      Promise.reject(isCancelled(second) ? second : error),
+    );
   }
   const { applied, ignored } = filterOf(link.url, fieldNames);
   try {

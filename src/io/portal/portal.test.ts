@@ -33,10 +33,16 @@ describe("links", () => {
     "https://dev.socrata.com/foundry/x.gov/abcd-1234",
   ])("%s is a data set", (link) => expect(parseLink(link).dataSet).toEqual({ origin: "https://x.gov", id: ID }));
 
-  test.each(["https://x.gov/files/2019-2020/spend.csv", "https://x.gov/api/v1/open-data/spend.csv", "https://x.gov/reports/2023-2024/download", "https://x.gov/resource/city-fees/spend.csv", "https://x.gov/api/views/abcd-1234/files/7f?filename=a.csv", "https://x.gov/download/abcd-1234/text%2Fplain", "https://x.gov/data-2024.xlsx", "https://x.gov/export?id=7"])(
-    "%s is a file",
-    (link) => expect(parseLink(link).dataSet).toBeUndefined(),
-  );
+  test.each([
+    "https://x.gov/files/2019-2020/spend.csv",
+    "https://x.gov/api/v1/open-data/spend.csv",
+    "https://x.gov/reports/2023-2024/download",
+    "https://x.gov/resource/city-fees/spend.csv",
+    "https://x.gov/api/views/abcd-1234/files/7f?filename=a.csv",
+    "https://x.gov/download/abcd-1234/text%2Fplain",
+    "https://x.gov/data-2024.xlsx",
+    "https://x.gov/export?id=7",
+  ])("%s is a file", (link) => expect(parseLink(link).dataSet).toBeUndefined());
 
   test.each(["file:///etc/hosts", "javascript:alert(1)", "sales.csv", "https://ana:secret@x.gov/a.csv"])(
     "%s is refused",
@@ -142,7 +148,10 @@ describe("a portal", () => {
   });
 
   test("that refuses a filter gives every row, with a warning", async () => {
-    const { get } = await portalWith({}, (url, reply) => url.searchParams.has("$where") && reply(400, { message: "No" }));
+    const { get } = await portalWith(
+      {},
+      (url, reply) => url.searchParams.has("$where") && reply(400, { message: "No" }),
+    );
     const { text, warnings } = await get(`/resource/${ID}.json?$where=x`);
     expect([JSON.parse(text), warnings]).toMatchObject([rows, [{ code: "link-filter" }]]);
   });

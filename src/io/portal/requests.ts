@@ -46,7 +46,8 @@ export async function bodyText(chunks: AsyncIterable<Bytes>, mostBytes: number):
   return text + decoder.decode();
 }
 
-export const isPassing = (status: number): boolean => status === 202 || status === 408 || status === 429 || status >= 500;
+export const isPassing = (status: number): boolean =>
+  status === 202 || status === 408 || status === 429 || status >= 500;
 
 const rootCause = (error: unknown): unknown => (error instanceof Error && error.cause ? rootCause(error.cause) : error);
 

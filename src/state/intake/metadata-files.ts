@@ -1,7 +1,7 @@
-import { schemaNamed } from "../../core/metadata/frictionless.ts";
+import { areSiblings, nameMatch } from "../../core/metadata/pairing.ts";
 import { metadataReader, MOST_METADATA_BYTES, parseMetadata } from "../../core/metadata/read.ts";
-import { looseName } from "../../core/names.ts";
-import type { MetadataFile } from "../store.ts";
+import type { MetadataFile, Pairing } from "../session/types.ts";
+import { getState, setState } from "../store.ts";
 import { textOf } from "./recipe-files.ts";
 
 /** A larger JSON file is taken for data unless it is chosen as metadata, since to look would hold up the page. */
@@ -17,28 +17,52 @@ export async function sniffedMetadata(file: File): Promise<MetadataFile | undefi
   if (!/\.json(ld)?$/i.test(file.name) || file.size > LARGEST_SNIFFED_BYTES) return undefined;
   try {
     const text = await textOf(file);
-    const read = /^\s*\{/.test(text) && metadataReader(JSON.parse(text.trim()));
+    const read = /^\s*\{|dcat#Dataset"/.test(text) && metadataReader(JSON.parse(text.trim()));
     return read ? { file, read } : undefined;
   } catch {
     return undefined;
   }
 }
 
-export function describes({ file, read }: MetadataFile, source: File): boolean {
-  const stemOf = ({ name }: File): string => looseName(name).replace(/([-_ ](meta(data)?|view|schema))?\..*/, "");
+export const isSameFile = (a: File, b: File): boolean =>
+  a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
+
+/** Keeps metadata files for the data that they may describe, now or later. */
+export function addMetadataFiles(added: readonly MetadataFile[]): void {
+  const isOther = ({ file }: MetadataFile): boolean => !added.some((each) => isSameFile(each.file, file));
+  setState(({ metadataFiles, waitingMetadata }) => ({
+    metadataFiles: [...added, ...metadataFiles.filter(isOther)],
+    waitingMetadata: waitingMetadata.filter(isOther),
+  }));
+}
+
+/** See `nameMatch`. A catalogue that cannot tell its entry for the file is matched by its own name alone. */
+export function matchOf({ file, read }: MetadataFile, dataName: string): number {
   try {
-    return stemOf(file) === stemOf(source) || schemaNamed(read(source.name), source.name) !== undefined;
+    return nameMatch(file.name, read(dataName), dataName);
   } catch {
-    return false;
+    return nameMatch(file.name, undefined, dataName);
   }
 }
 
-/** By name where names tell, and what is left in order. */
-export function pairMetadata(
-  sources: readonly File[],
-  metadata: readonly MetadataFile[],
-): (MetadataFile | undefined)[] {
-  const named = sources.map((source) => metadata.find((each) => describes(each, source)));
-  const left = metadata.filter((each) => !named.includes(each) && !each.isUsed);
-  return named.map((found) => found ?? left.shift());
+/** The first of the metadata files that match this name best. */
+export function namedPairing(dataName: string, among = getState().metadataFiles): Pairing | undefined {
+  const matches = among.map((each) => matchOf(each, dataName));
+  const best = Math.max(0, ...matches);
+  return best > 0 ? { metadataFile: among[matches.indexOf(best)]!, isGuess: false } : undefined;
+}
+
+/** Pairs files that are about to open with the waiting metadata: by name where names tell, and what is left in order. */
+export function pairWaitingMetadata(sources: readonly File[]): (Pairing | undefined)[] {
+  const { waitingMetadata } = getState();
+  const named = sources.map(({ name }) => namedPairing(name));
+  const left = new Set(waitingMetadata.filter((each) => !sources.some(({ name }) => matchOf(each, name) > 0)));
+  const pairings = sources.map(({ name }, at) => {
+    if (named[at]) return waitingMetadata.includes(named[at].metadataFile) ? named[at] : undefined;
+    const metadataFile = [...left].find(({ file }) => !areSiblings(file.name, name));
+    if (metadataFile) left.delete(metadataFile);
+    return metadataFile && { metadataFile, isGuess: true };
+  });
+  setState({ waitingMetadata: [...left] });
+  return pairings;
 }

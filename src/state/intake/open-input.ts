@@ -1,11 +1,9 @@
 import { messageOf } from "../../core/errors.ts";
-import { listed } from "../../core/wording.ts";
 import { parseLink, tokensFor } from "../../io/portal/link.ts";
-import { showFile } from "../open-files.ts";
-import { activeFile, getState, setState, showMessage } from "../store.ts";
+import { getState, setState } from "../store.ts";
 import type { Starter } from "./first-recipe.ts";
-import { describes, pairMetadata, sniffedMetadata } from "./metadata-files.ts";
-import { attachMetadata } from "./metadata.ts";
+import { addMetadataFiles, pairWaitingMetadata, sniffedMetadata } from "./metadata-files.ts";
+import { placeMetadata, withdrawGuesses } from "./metadata.ts";
 import { enqueue } from "./opening.ts";
 import { isRecipeFile, openRecipe, readRecipe } from "./recipe-files.ts";
 
@@ -22,38 +20,19 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   if (sources.length > 0) {
     const withoutRecipe = { label: "Open the data without it", run: () => void openFiles(others) };
     const recipe = recipeFile ? await readRecipe(recipeFile, [withoutRecipe]) : waitingRecipe().recipe;
-    if (metadata.length > 0) setState({ waitingMetadata: metadata });
-    const paired = pairMetadata(sources, getState().waitingMetadata);
-    if (recipe || !recipeFile) enqueue(sources.map((source, at) => ({ source, recipe, metadata: paired[at]?.read })));
-    return;
+    if (recipeFile && !recipe) return;
+    addMetadataFiles(metadata);
+    if (metadata.length > 0) setState({ waitingMetadata: [...metadata, ...getState().waitingMetadata] });
+    withdrawGuesses(sources);
+    const pairings = pairWaitingMetadata(sources);
+    return enqueue(sources.map((source, at) => ({ source, recipe, pairing: pairings[at] })));
   }
   if (recipeFile) await openRecipe(recipeFile);
-  const last = metadata.at(-1);
-  if (!last) return;
-  const asData = (): void => enqueue(metadata.map(({ file }) => ({ source: file })));
-  const actions = [{ label: "Open it as data", run: asData }];
-  const { files: open } = getState();
-  if (open.length > 0) {
-    const named = open.map(({ source }) => metadata.find((each) => describes(each, source)));
-    const [unnamed, ...others] = metadata.filter((each) => !named.includes(each));
-    const active = open.indexOf(activeFile()!);
-    const unused = named[active] ? [unnamed ?? [], others].flat() : others;
-    for (const [at, { id }] of open.entries()) {
-      const own = named[at] ?? (at === active ? unnamed : undefined);
-      if (!own) continue;
-      showFile(id);
-      attachMetadata(own, actions);
-    }
-    const names = listed(unused.map(({ file }) => file.name));
-    if (unused.length > 0)
-      showMessage({
-        tone: "error",
-        text: `No open file has the name of ${names}. Switch to its data, and drop it alone.`,
-      });
-    return;
-  }
-  setState({ waitingMetadata: metadata });
-  showMessage({ tone: "info", text: `${last.file.name} is metadata. It applies to the file you open next.`, actions });
+  const asData = (): void => {
+    setState({ waitingMetadata: getState().waitingMetadata.filter((each) => !metadata.includes(each)) });
+    enqueue(metadata.map(({ file }) => ({ source: file, pairing: null })));
+  };
+  if (metadata.length > 0) placeMetadata(metadata, [{ label: "Open it as data", run: asData }]);
 }
 
 export const openPasted = (text: string): void =>
@@ -81,5 +60,5 @@ export async function openRetailSample(): Promise<void> {
 export async function openContractsSample(): Promise<void> {
   const { contractsCsv, CONTRACTS_METADATA, CONTRACTS_RECIPE } = await import("../../core/samples/contracts.ts");
   const source = new File([contractsCsv()], "made-up-contracts.csv", { lastModified: 0 });
-  enqueue([{ source, ...waitingRecipe(), fallback: CONTRACTS_RECIPE, metadata: () => CONTRACTS_METADATA }]);
+  enqueue([{ source, ...waitingRecipe(), fallback: CONTRACTS_RECIPE, metadata: CONTRACTS_METADATA }]);
 }

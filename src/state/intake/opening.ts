@@ -1,25 +1,31 @@
 import { isCancelled, LacunaError, messageOf, type Warning } from "../../core/errors.ts";
 import type { Progress } from "../../core/job.ts";
+import { combinedMetadata, withoutCopiedItems } from "../../core/metadata/sources.ts";
 import type { Metadata } from "../../core/metadata/types.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { prepareClient, takeClient, type WorkerClient } from "../../worker/client.ts";
 import { addFile } from "../open-files.ts";
 import { Session } from "../session/session.ts";
-import type { Message, SourceFile } from "../session/types.ts";
+import type { Message, Pairing, SourceFile } from "../session/types.ts";
 import { followDateOrders } from "../storage/date-orders.ts";
-import { withTypedItems } from "../storage/metadata.ts";
+import { storedTypedItems } from "../storage/metadata.ts";
 import { keepRecipeStored } from "../storage/recipes.ts";
 import { getState, setState, showMessage } from "../store.ts";
 import { copyOffer, firstRecipe, type Starter } from "./first-recipe.ts";
+import { isSameFile, namedPairing } from "./metadata-files.ts";
 import { reportUnopened } from "./unopened.ts";
 
 export { prepareClient };
 
 interface Opening extends Starter {
   source: File | { link: string; token: string | undefined };
-  metadata?: ((dataName: string) => Metadata | undefined) | undefined;
-  warnings?: Warning[];
+  address?: string | undefined;
+  /** It comes with the rows. */
+  metadata?: Metadata | undefined;
+  /** Without one, the file gets the metadata file of its name. Null gives it none. */
+  pairing?: Pairing | null | undefined;
+  warnings?: Warning[] | undefined;
   /** The session whose place and recipe it takes. */
   replaces?: Session | undefined;
 }
@@ -27,14 +33,17 @@ interface Opening extends Starter {
 const queue: Opening[] = [];
 let loadingClient: WorkerClient | undefined;
 
-const isSameFile = (a: File, b: File): boolean =>
-  a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
-
-/** The open session that a file takes the place of: the same file, or one of that name that must be opened again. */
-const sessionReplacedBy = (file: File, { replaces }: Opening): Session | undefined =>
-  getState().files.find(({ session, source }) =>
-    replaces ? session === replaces : isSameFile(source, file) || (!session.canQuery && source.name === file.name),
-  )?.session;
+/** The open session that a file takes the place of: the same file or link, or a file that must be opened again. */
+function sessionReplacedBy(
+  { source: file, address }: Pick<SourceFile, "source" | "address">,
+  { replaces }: Opening,
+): Session | undefined {
+  return getState().files.find((open) => {
+    if (replaces) return open.session === replaces;
+    if (address || open.address) return open.address === address;
+    return isSameFile(open.source, file) || (!open.session.canQuery && open.source.name === file.name);
+  })?.session;
+}
 
 const showProgress = (progress: Progress | undefined): void =>
   setState(({ loading }) => ({ loading: loading && { ...loading, progress } }));
@@ -45,23 +54,48 @@ function waysPast({ code, remedy }: LacunaError, opening: Opening, recipe: Recip
     { label, run: () => enqueue([{ ...opening, ...change }]) },
   ];
   if (code === "portal") return retry("Try again", {});
-  if (code === "bad-metadata") return retry("Open it without metadata", { metadata: undefined });
+  if (code === "bad-metadata") return retry("Open it without metadata", { pairing: null });
   if (!recipe) return [];
   if (remedy) return retry(remedy.label, { recipe: withRead(recipe, remedy.read) });
   return recipe.read ? retry("Detect how to read it", { recipe: { ...recipe, read: {} } }) : [];
 }
 
-async function obtain(opening: Opening, client: WorkerClient): Promise<SourceFile> {
-  const { source, metadata } = opening;
-  if (source instanceof File) {
-    const earlier = sessionReplacedBy(source, opening)?.state;
-    const warnings = opening.warnings ?? earlier?.warnings ?? [];
-    return { source, warnings, metadata: metadata ? metadata(source.name) : earlier?.metadata };
-  }
+async function fetched(
+  { source, address, metadata, warnings }: Opening,
+  client: WorkerClient,
+): Promise<Partial<SourceFile> & { source: File }> {
+  if (source instanceof File) return { source, address, metadata, warnings };
   showProgress({ task: "Connecting", done: 0 });
-  const fetched = await client.download(source.link, source.token, showProgress);
-  setState({ loading: { name: fetched.source.name, size: fetched.source.size } });
-  return fetched;
+  const file = await client.download(source.link, source.token, showProgress);
+  setState({ loading: { name: file.source.name, size: file.source.size } });
+  return file;
+}
+
+/** The file with its metadata. Where it replaces an open copy, it has what that had, unless it brings its own. */
+async function obtain(opening: Opening, client: WorkerClient): Promise<SourceFile> {
+  const { source, address, metadata, warnings } = await fetched(opening, client);
+  const earlier = sessionReplacedBy({ source, address }, opening)?.state;
+  const standing = earlier ? earlier.pairing : namedPairing(source.name);
+  // A guess replaces nothing.
+  const given = opening.pairing?.isGuess ? (standing ?? opening.pairing) : (opening.pairing ?? standing);
+  const pairing = opening.pairing === null ? undefined : given;
+  const before = earlier?.metadataSources ?? {};
+  const metadataSources =
+    pairing === earlier?.pairing
+      ? { ...before, own: metadata ?? before.own }
+      : {
+          own: metadata ?? before.own,
+          fromFile: pairing?.metadataFile.read(source.name),
+          typed: withoutCopiedItems(before),
+        };
+  return {
+    source,
+    address: address ?? earlier?.address,
+    warnings: warnings ?? earlier?.warnings ?? [],
+    pairing,
+    metadataSources,
+    metadata: combinedMetadata(metadataSources),
+  };
 }
 
 const nameOf = ({ source }: Opening): string =>
@@ -69,10 +103,11 @@ const nameOf = ({ source }: Opening): string =>
 
 async function load(session: Session, opening: Opening): Promise<void> {
   const { source, metadata } = session.state;
-  const old = sessionReplacedBy(source, opening);
+  const old = sessionReplacedBy(session.state, opening);
   const isReread = old !== undefined && old === opening.replaces;
   const oldHistory = old?.state.history;
-  let notice: Message | undefined;
+  // A notice with actions is tied to the old session.
+  let notice = isReread && !old.state.notice?.actions ? old.state.notice : undefined;
   const stopShowing = session.subscribe(() => session.state.progress && showProgress(session.state.progress));
   await session.load(async (names, ownRecipe) => {
     // A schema goes into the recipe once: not when the file is only read again.
@@ -84,16 +119,17 @@ async function load(session: Session, opening: Opening): Promise<void> {
   stopShowing();
   // The old session stayed on screen meanwhile, and may have been edited.
   if (old && old.state.history !== oldHistory && !opening.recipe) session.update({ history: old.state.history });
-  session.update({
-    notice,
-    metadata: isReread ? metadata : withTypedItems(metadata, source.name, session.state.detectedNames),
-  });
+  const metadataSources = {
+    ...session.state.metadataSources,
+    typed: session.state.metadataSources?.typed ?? storedTypedItems(source.name, session.state.detectedNames),
+  };
+  session.update({ notice, metadataSources, metadata: combinedMetadata(metadataSources) });
 
-  const { tab, isComparing, waitingMetadata } = getState();
+  const { tab, isComparing } = getState();
   addFile(session, old, {
     waitingRecipe: null,
-    waitingMetadata: waitingMetadata.map((each) => ({ ...each, isUsed: true })),
-    tab: metadata || (isComparing && tab === "scorecard") ? "scorecard" : "overview",
+    waitingMetadata: getState().waitingMetadata.filter((each) => each !== session.state.pairing?.metadataFile),
+    tab: metadata || ((isComparing || isReread) && tab === "scorecard") ? "scorecard" : "overview",
     shownColumn: 0,
   });
   keepRecipeStored(session, opening.recipe !== undefined);
@@ -108,10 +144,10 @@ async function open(opening: Opening, client: WorkerClient): Promise<void> {
   } catch (error) {
     client.close();
     if (isCancelled(error)) return;
-    const { source, warnings, metadata } = session?.state ?? {};
+    const { source, address, warnings, metadataSources, pairing } = session?.state ?? {};
     const again: Opening = {
       ...opening,
-      ...(source && { source, warnings, metadata: () => metadata }),
+      ...(source && { source, address, warnings, metadata: metadataSources?.own, pairing: pairing ?? null }),
       replaces: undefined,
     };
     const recipe = session?.draft.request.recipe;

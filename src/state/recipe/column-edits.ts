@@ -9,8 +9,15 @@ type Change = Omit<ColumnSettings, "name">;
 export function changeColumn(column: number, change: Change | ((own: Change | undefined) => Change)): void {
   const names = activeFile()!.result.description.columns.map(({ name }) => name);
   editRecipe((recipe) => {
-    const settings = typeof change === "function" ? change(columnSettings(recipe, names).get(column)) : change;
-    return withColumnSettings(recipe, names, new Map([[column, settings]]));
+    const own = columnSettings(recipe, names).get(column);
+    const settings = typeof change === "function" ? change(own) : change;
+    // A schema's spelling belongs to the type that came with it.
+    const isRetyped = "type" in settings && settings.type !== own?.type;
+    return withColumnSettings(
+      recipe,
+      names,
+      new Map([[column, isRetyped ? { ...settings, spelling: undefined } : settings]]),
+    );
   });
 }
 

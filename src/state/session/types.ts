@@ -1,6 +1,7 @@
 import type { Warning } from "../../core/errors.ts";
 import type { Explanation } from "../../core/groups/explanations.ts";
 import type { Progress } from "../../core/job.ts";
+import type { MetadataSources } from "../../core/metadata/sources.ts";
 import type { Metadata } from "../../core/metadata/types.ts";
 import type { Profiles } from "../../core/profile/profile.ts";
 import type { Description, Request, ScoreDetails, Scores } from "../../engine/types.ts";
@@ -49,9 +50,26 @@ export interface Message {
   explainsUndo?: boolean;
 }
 
+export interface MetadataFile {
+  file: File;
+  read(dataName: string): Metadata;
+}
+
+export interface Pairing {
+  metadataFile: MetadataFile;
+  /** Neither the names nor the user chose it, so it gives way when the file of its name is opened. */
+  isGuess: boolean;
+}
+
 export interface SourceFile {
   source: File;
+  /** Where it was downloaded from. */
+  address?: string | undefined;
+  /** The combination of its `metadataSources`. */
   metadata: Metadata | undefined;
+  metadataSources?: MetadataSources | undefined;
+  /** The metadata file that describes it. */
+  pairing?: Pairing | undefined;
   /** Warnings raised while downloading the file. */
   warnings: Warning[];
 }

@@ -6,12 +6,14 @@ import { useFile } from "../../state/hooks.ts";
 import { useCards } from "../../state/query/cards.ts";
 import { openDialog, setState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
+import { DialogBoundary } from "../ui/Modal.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 import { Comparison } from "./Comparison.tsx";
 import { CompletenessEvidence } from "./CompletenessEvidence.tsx";
 import { MetadataEvidence } from "./MetadataEvidence.tsx";
 import { MetricList } from "./MetricList.tsx";
+import { PairingDialog } from "./PairingDialog.tsx";
 import { Standards } from "./Standards.tsx";
 import styles from "./scorecard.module.css";
 
@@ -54,7 +56,10 @@ function DataSetCard(): ReactNode {
 export function ScorecardTab(): ReactNode {
   const isComparing = useStore((state) => state.isComparing);
   const count = useStore((state) => state.files.length);
-  const title = useFile((file) => file.metadata?.title);
+  const title = useFile(({ metadata, pairing }) =>
+    [metadata?.title, pairing?.metadataFile.file.name].filter(Boolean).join(" · "),
+  );
+  const [isPairing, setIsPairing] = useState(false);
   return (
     <div className={styles.scorecardTab}>
       <div className="inline">
@@ -70,11 +75,19 @@ export function ScorecardTab(): ReactNode {
         <span className="muted clipped spacer" title={title}>
           {!isComparing && title}
         </span>
+        <button type="button" className="button small" aria-haspopup="dialog" onClick={() => setIsPairing(true)}>
+          Metadata files…
+        </button>
         <button type="button" className="button small" aria-haspopup="dialog" onClick={() => openDialog("report")}>
           <FileText size={14} aria-hidden /> Save report…
         </button>
       </div>
       {isComparing ? <Comparison /> : <DataSetCard />}
+      {isPairing && (
+        <DialogBoundary title="Metadata files" onClose={() => setIsPairing(false)}>
+          <PairingDialog onClose={() => setIsPairing(false)} />
+        </DialogBoundary>
+      )}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import { compilePattern } from "../../core/recipe/pattern.ts";
 import type { ColumnSettings } from "../../core/recipe/schema.ts";
 import type { ColumnCard } from "../../core/scorecard/card.ts";
+import { describeSpelling } from "../../core/scorecard/spelling.ts";
 import type { Standard } from "../../core/scorecard/standards.ts";
 import { readLimit } from "../../core/values/limit.ts";
 import { COLUMN_TYPES, type ColumnType } from "../../core/values/types.ts";
@@ -12,7 +13,7 @@ import { classes } from "../ui/classes.ts";
 import { TYPE_LABELS } from "../ui/type-labels.ts";
 import styles from "./scorecard.module.css";
 
-type Texts = Record<keyof Standard, string>;
+type Texts = Record<Exclude<keyof Standard, "spelling">, string>;
 
 const textsOf = ({ type, pattern, allowed, min, max, minLength, maxLength }: Partial<ColumnSettings> = {}): Texts => ({
   type: type ?? "",
@@ -54,6 +55,7 @@ export function StandardEditor({ place, column }: { place: number; column: Colum
   const own = useColumnSettings(place);
   const detected = useColumnType(place);
   const [texts, setTexts] = useState(() => textsOf(own));
+  const [keepsSpelling, setKeepsSpelling] = useState(true);
   const closer = useRef<HTMLButtonElement>(null);
   const fault = faultOf(texts);
   const declared = own?.type ? undefined : column.standard?.type;
@@ -66,7 +68,7 @@ export function StandardEditor({ place, column }: { place: number; column: Colum
   });
   const apply = (event: FormEvent): void => {
     event.preventDefault();
-    const standard = standardFrom(texts, own);
+    const standard = { ...standardFrom(texts, own), spelling: keepsSpelling ? own?.spelling : undefined };
     changeColumn(place, standard.type && standard.type !== "date" ? { ...standard, dateFormat: undefined } : standard);
     closer.current!.click();
   };
@@ -84,6 +86,12 @@ export function StandardEditor({ place, column }: { place: number; column: Colum
           ))}
         </select>
       </label>
+      {own?.spelling && texts.type === (own.type ?? "") && (
+        <label className="inline">
+          <input type="checkbox" checked={keepsSpelling} onChange={({ target }) => setKeepsSpelling(target.checked)} />
+          Written as {describeSpelling(own.spelling)}
+        </label>
+      )}
       <label className="labelled">
         Pattern
         <input {...bound("pattern")} type="text" spellCheck={false} placeholder="^[0-9]{5}$" />
