@@ -13,6 +13,8 @@ export interface SourceTable extends Table {
   excerpt(): Promise<string[]>;
   /** Copies what the plan leaves untouched byte for byte. */
   copy(plan: ExportPlan, sink: ByteSink, job: Job): Promise<Warning[]>;
+  /** What the file has that `copy` would not keep, for formats that can tell beforehand. */
+  copyLosses?(plan: ExportPlan, job: Job): Promise<Warning[]>;
 }
 
 /** What a summary opens as: patterns and their counts, and no rows. */

@@ -71,11 +71,11 @@ export async function sheetTable(
   recipe: Recipe,
   job: Job,
   edgeWidth = 0,
-): Promise<Table> {
+): Promise<Table & { layout: Layout }> {
   const layout = await sheetLayout(cells, recipe.read ?? {}, job, edgeWidth);
   const { table } = await indexedTable(layout, recipe, job);
   if (fillsEdge(layout, table)) return sheetTable(cells, format, recipe, job, table.source.widestRow);
-  return { ...table, read: { format, ...NO_DIALECT, ...layout.read } };
+  return { ...table, layout, read: { format, ...NO_DIALECT, ...layout.read } };
 }
 
 /** The first rows of a spool, with tabs between their cells. */

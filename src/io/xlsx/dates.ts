@@ -1,6 +1,6 @@
 import { DAY_MS } from "../../core/values/time-units.ts";
 import { clockSpeller, dayText } from "../iso-text.ts";
-import type { DateFormat } from "./number-format.ts";
+import type { DateFormat, NumberFormat } from "./number-format.ts";
 
 const EPOCH_1900 = Date.UTC(1899, 11, 30);
 const EPOCH_1904 = Date.UTC(1904, 0, 1);
@@ -8,6 +8,9 @@ const EARLIEST = Date.parse("0001-01-01T00:00:00Z");
 const END = Date.UTC(10_000, 0, 1);
 /** Excel takes 1900 for a leap year, so earlier serials are a day off. */
 const FALSE_LEAP_DAY = 60;
+/** A time format on a serial within the calendar's first year shows a time that ran past midnight, and hides no date. */
+const FIRST_YEAR_MS = 367 * DAY_MS;
+const CLOCK = /^(-?)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?$/;
 
 const clockText = (milliseconds: number, { fractionDigits }: DateFormat): string =>
   clockSpeller(3, fractionDigits)(milliseconds);
@@ -25,7 +28,7 @@ export function dateText(serial: number, format: DateFormat, is1904: boolean): s
   const { kind } = format;
   const milliseconds = Math.round(serial * DAY_MS);
   if (!Number.isSafeInteger(milliseconds)) return undefined;
-  if (kind === "duration" || (kind === "time" && milliseconds <= DAY_MS))
+  if (kind === "duration" || (kind === "time" && milliseconds < FIRST_YEAR_MS))
     return `${milliseconds < 0 ? "-" : ""}${clockText(Math.abs(milliseconds), format)}`;
   const day = Math.floor(milliseconds / DAY_MS);
   const time = milliseconds - day * DAY_MS;
@@ -36,13 +39,29 @@ export function dateText(serial: number, format: DateFormat, is1904: boolean): s
   return `${date}${format.separator}${clockText(time, format)}${format.zone}`;
 }
 
-/** For cells that are stored as ISO text, where writers pad a date with midnight. */
-export const isoCellText = (stored: string, kind: string): string =>
-  kind === "date" ? stored.replace(/T00:00:00(\.0+)?Z?$/, "") : stored;
+/** For cells that are stored as ISO text, where writers pad a date with midnight, and a time with the first days. */
+export function isoCellText(stored: string, format: NumberFormat): string {
+  if (format.kind === "date") return stored.replace(/T00:00:00(\.0+)?Z?$/, "");
+  if ((format.kind !== "time" && format.kind !== "duration") || !/^(1899-12-3|1900-)/.test(stored)) return stored;
+  const days = daysSince(EPOCH_1900, stored);
+  const serial = days >= 1 && days < FALSE_LEAP_DAY + 1 ? days - 1 : days;
+  return dateText(serial, format, false) ?? stored;
+}
 
-/** The 1900 serial of an ISO date or timestamp. Undefined before March 1900, where programs disagree. */
-export function serialOf(text: string): number | undefined {
+function daysSince(epoch: number, text: string): number {
   const clock = text.slice(11).replace("Z", "") || "00:00:00";
-  const serial = (Date.parse(`${text.slice(0, 10)}T${clock}Z`) - EPOCH_1900) / DAY_MS;
-  return serial >= FALSE_LEAP_DAY + 1 ? serial : undefined;
+  return (Date.parse(`${text.slice(0, 10)}T${clock}Z`) - epoch) / DAY_MS;
+}
+
+/** A time or a duration such as 36:00:00, in days. */
+export function clockSerialOf(text: string): number | undefined {
+  const [, sign, hours, minutes, seconds = 0] = CLOCK.exec(text) ?? [];
+  if (hours === undefined) return undefined;
+  return ((sign ? -1000 : 1000) * (3600 * Number(hours) + 60 * Number(minutes) + Number(seconds))) / DAY_MS;
+}
+
+/** The serial of an ISO date or timestamp. Undefined before March 1900, where programs disagree, or before 1904. */
+export function serialOf(text: string, is1904 = false): number | undefined {
+  const serial = daysSince(is1904 ? EPOCH_1904 : EPOCH_1900, text);
+  return serial >= (is1904 ? 0 : FALSE_LEAP_DAY + 1) ? serial : undefined;
 }

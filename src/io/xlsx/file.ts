@@ -8,6 +8,7 @@ import type { ByteSource } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";
 import { sheetLayout, sheetTable, spoolExcerpt } from "../spooled/tables.ts";
 import type { SourceTable, TableFile } from "../table-file.ts";
+import type { Original } from "./original.ts";
 import { holdsData, sheetWarnings, type SpooledSheet, spoolSheet } from "./sheet.ts";
 import { readWorkbook, type Sheet, type Workbook } from "./workbook.ts";
 
@@ -63,17 +64,19 @@ class WorkbookFile implements TableFile {
 
   async open(recipe: Recipe, job: Job): Promise<SourceTable> {
     const { sheet, spooled, warnings } = await this.chosen(recipe.read ?? {}, job);
-    const found = await sheetTable(spooled.cells, "xlsx", recipe, job);
+    const { layout, ...found } = await sheetTable(spooled.cells, "xlsx", recipe, job);
     const table: Table = {
       ...found,
       read: { ...found.read, sheet: sheet.name, sheets: this.workbook!.sheets.map(({ name }) => name) },
       warnings: [...warnings, ...found.warnings, ...sheetWarnings(spooled, found.read)],
     };
+    const original: Original = { source: this.source, workbook: this.workbook!, sheet, spooled, layout };
     return {
       ...table,
       excerpt: () => spoolExcerpt(spooled.cells),
       copy: async (plan, sink, copyJob) =>
-        (await import("./copy.ts")).copyWorkbook(this.source, table, plan, sink, copyJob),
+        (await import("./copy.ts")).copyWorkbook(original, plan, sink, copyJob),
+      copyLosses: async (plan, lossJob) => (await import("./losses.ts")).copyLosses(original, plan, lossJob),
     };
   }
 

@@ -37,8 +37,9 @@ const LITERALS = /"[^"]*"|[\\_*].|\[(?!(?:h+|m+|s+)\])[^\]]*\]|General|E[+-]/gi;
 function dateKind(symbols: string): DateFormat["kind"] | undefined {
   if (/\[[hms]/.test(symbols)) return "duration";
   const hasTime = /[hs]/.test(symbols);
-  if (/[yd]|mmm/.test(symbols)) return hasTime ? "timestamp" : "date";
-  if (hasTime) return "time";
+  // With no year or month name, as in `d "days" h:mm`, the days may be elapsed ones.
+  if (hasTime) return /y|mmm/.test(symbols) ? "timestamp" : "time";
+  if (/[yd]|mmm/.test(symbols)) return "date";
   return symbols.includes("m") && !/[0#]/.test(symbols) ? "date" : undefined;
 }
 

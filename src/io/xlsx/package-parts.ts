@@ -2,7 +2,7 @@ import { shortened } from "../../core/wording.ts";
 import { encodeText, encodeXml } from "./escapes.ts";
 
 export const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
-const SCHEMAS = "http://schemas.openxmlformats.org";
+export const SCHEMAS = "http://schemas.openxmlformats.org";
 export const MAIN_NAMESPACE = `${SCHEMAS}/spreadsheetml/2006/main`;
 const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const CONTENT_TYPE = "application/vnd.openxmlformats";
@@ -10,7 +10,7 @@ const CONTENT_TYPE = "application/vnd.openxmlformats";
 export const SHEET_PATH = "xl/worksheets/sheet1.xml";
 export const HEADER_STYLE = 1;
 const FIRST_FORMAT_STYLE = 2;
-const FIRST_CUSTOM_FORMAT = 164;
+export const FIRST_CUSTOM_FORMAT = 164;
 
 const relationships = (targets: Record<string, string>): string =>
   `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${Object.entries(targets)
@@ -18,13 +18,18 @@ const relationships = (targets: Record<string, string>): string =>
     .join("")}</Relationships>`;
 
 const override = (path: string, type: string): string =>
-  `<Override PartName="/${path}" ContentType="${CONTENT_TYPE}-officedocument.spreadsheetml.${type}+xml"/>`;
+  `<Override PartName="/${path}" ContentType="${CONTENT_TYPE}-officedocument.${type === "theme" ? "" : "spreadsheetml."}${type}+xml"/>`;
+
+/** The parts that a workbook can do without, by the type of their relationship. Paths start from `xl/`. */
+export const OPTIONAL_PARTS = { sharedStrings: "sharedStrings.xml", theme: "theme/theme1.xml" };
+export type OptionalPart = keyof typeof OPTIONAL_PARTS;
 
 /** Excel repairs a workbook whose sheet has any other name. */
 const allowedName = (name: string): string => shortened(name, 31).replace(/[\0-\x1F\\/?*:[\]]|^'|'$/g, "_") || "Data";
 
 /** The parts that make one sheet a workbook. */
-export function packageParts(sheetName: string): Record<string, string[]> {
+export function packageParts(sheetName: string, optional: readonly OptionalPart[] = [], is1904 = false): Record<string, string[]> {
+  const targets = Object.fromEntries(optional.map((type) => [type, OPTIONAL_PARTS[type]]));
   return {
     "[Content_Types].xml": [
       DECLARATION,
@@ -34,17 +39,19 @@ export function packageParts(sheetName: string): Record<string, string[]> {
       override("xl/workbook.xml", "sheet.main"),
       override(SHEET_PATH, "worksheet"),
       override("xl/styles.xml", "styles"),
+      ...optional.map((type) => override(`xl/${OPTIONAL_PARTS[type]}`, type)),
       "</Types>",
     ],
     "_rels/.rels": [DECLARATION, relationships({ officeDocument: "xl/workbook.xml" })],
     "xl/workbook.xml": [
       DECLARATION,
-      `<workbook xmlns="${MAIN_NAMESPACE}" xmlns:r="${RELATIONSHIPS}"><bookViews><workbookView/></bookViews>`,
+      `<workbook xmlns="${MAIN_NAMESPACE}" xmlns:r="${RELATIONSHIPS}">`,
+`${is1904 ? '<workbookPr date1904="1"/>' : ""}<bookViews><workbookView/></bookViews>`,
       `<sheets><sheet name="${encodeText(allowedName(sheetName))}" sheetId="1" r:id="rId1"/></sheets></workbook>`,
     ],
     "xl/_rels/workbook.xml.rels": [
       DECLARATION,
-      relationships({ worksheet: "worksheets/sheet1.xml", styles: "styles.xml" }),
+      relationships({ worksheet: "worksheets/sheet1.xml", styles: "styles.xml", ...targets }),
     ],
   };
 }

@@ -11,6 +11,7 @@ export class SharedStrings implements XmlHandler {
   private bytes = new Uint8Array(2 ** 16);
   private readonly offsets = [0];
   private readonly encoder = new TextEncoder();
+  private readonly decoder = new TextDecoder();
   private readonly rich = new RichText();
 
   open(name: string): void {
@@ -29,6 +30,10 @@ export class SharedStrings implements XmlHandler {
   /** In bytes. NaN when there is no such string. */
   lengthOf(index: number): number {
     return this.offsets[index + 1]! - this.offsets[index]!;
+  }
+
+  textOf(index: number): string {
+    return this.decoder.decode(this.bytes.subarray(this.offsets[index], this.offsets[index + 1]));
   }
 
   write(index: number, cells: CellSpool): void {

@@ -1,24 +1,23 @@
 import type { CellType } from "../../core/values/cell-type.ts";
-import { formatCount, quoted } from "../../core/wording.ts";
-import { MOST_COLUMNS, tooManyColumns } from "../limits.ts";
+import { quoted } from "../../core/wording.ts";
 import { Tally } from "../tally.ts";
+import { CellPosition } from "./cell-position.ts";
 import { dateText, isoCellText } from "./dates.ts";
 import { GENERAL } from "./number-format.ts";
 import { numberText, storedNumber } from "./number-text.ts";
-import { columnLetters, columnOf, rowOf } from "./references.ts";
+import { columnLetters } from "./references.ts";
 import { RichText } from "./rich-text.ts";
 import type { Workbook } from "./workbook.ts";
 import { type Attributes, damagedWorkbook, type XmlHandler } from "./xml.ts";
 
-/** Some writers go past Excel's last row. */
-const MOST_ROWS = 2 ** 24;
+const MOST_ELEMENT_NAMES = 1000;
 
 /** Text, or the number of a shared string. */
 export type SheetValue = string | number;
 
 /** Rows count from 1, and columns from 0. */
 export interface CellTaker {
-  cell(row: number, column: number, value: SheetValue, type: CellType): void;
+  cell(row: number, column: number, value: SheetValue, type: CellType, style: string | undefined): void;
   /** A row that belongs to the table even if it holds nothing. */
   reach?(row: number): void;
   afterPiece(): Promise<"stop" | void>;
@@ -30,13 +29,14 @@ const dateOrTime = (text: string): CellType => (/^-?\d+:/.test(text) ? "time" : 
 export class SheetParser implements XmlHandler {
   readonly uncalculated = new Tally();
   readonly merges: string[] = [];
+  /** The names of the elements around the cells, which tell what else the sheet has. */
+  readonly elements = new Set<string>();
+  formulas = 0;
 
   private readonly workbook: Workbook;
   private readonly taker: CellTaker;
   private readonly rich = new RichText();
-  private row = 0;
-  private column = -1;
-  private isRowNumbered = false;
+  private readonly position = new CellPosition();
   private isInData = false;
   private cell: Attributes = {};
   private hasFormula = false;
@@ -51,10 +51,13 @@ export class SheetParser implements XmlHandler {
     if (!this.isInData) {
       if (name === "sheetData") this.isInData = true;
       else if (name === "mergeCell" && this.merges.length < 2 ** 20) this.merges.push(attributes()["ref"] ?? "");
+      else if (this.elements.size < MOST_ELEMENT_NAMES) this.elements.add(name);
     } else if (name === "c") this.openCell(attributes());
-    else if (name === "row") this.openRow(attributes()["r"]);
-    else if (name === "f") this.hasFormula = true;
-    else {
+    else if (name === "row") this.position.openRow(attributes()["r"]);
+    else if (name === "f") {
+ this.hasFormula = true;
+ this.formulas++;
+} else {
       this.hasValue = true;
       this.rich.open(name);
     }
@@ -74,24 +77,8 @@ export class SheetParser implements XmlHandler {
     return this.taker.afterPiece();
   }
 
-  private openRow(number: string | undefined): void {
-    this.isRowNumbered = number !== undefined;
-    this.moveToRow(number === undefined ? this.row + 1 : Number(number));
-    this.column = -1;
-  }
-
-  private moveToRow(row: number): void {
-    if (!Number.isInteger(row) || row < 1 || row > MOST_ROWS)
-      throw damagedWorkbook(`a row's number is not between 1 and ${formatCount(MOST_ROWS)}`);
-    this.row = row;
-  }
-
   private openCell(cell: Attributes): void {
-    const reference = cell["r"];
-    const column = reference ? columnOf(reference) : -1;
-    this.column = column < 0 ? this.column + 1 : column;
-    if (this.column >= MOST_COLUMNS) throw tooManyColumns();
-    if (!this.isRowNumbered) this.moveToRow(rowOf(reference ?? "") || this.row);
+    this.position.openCell(cell["r"]);
     this.cell = cell;
     this.hasFormula = this.hasValue = false;
   }
@@ -101,10 +88,10 @@ export class SheetParser implements XmlHandler {
     const { t: type, s: style } = this.cell;
     if (stored !== "") this.readValue(stored, type, style);
     else if (this.hasFormula) {
-      if (!this.hasValue || (type !== "str" && type !== "inlineStr")) this.uncalculated.add(this.row);
+      if (!this.hasValue || (type !== "str" && type !== "inlineStr")) this.uncalculated.add(this.position.row);
     } else if (type === undefined && style === undefined) {
       // A cell that is not there for its looks was written on purpose.
-      this.taker.reach?.(this.row);
+      this.taker.reach?.(this.position.row);
     }
   }
 
@@ -115,7 +102,10 @@ export class SheetParser implements XmlHandler {
     const trimmed = stored.trim();
     if (type === "b") return this.give(String(trimmed !== "0" && trimmed.toLowerCase() !== "false"), "boolean");
     const format = this.workbook.formats[Number(style ?? 0)] ?? GENERAL;
-    if (type === "d") return this.give(isoCellText(trimmed, format.kind), dateOrTime(trimmed));
+    if (type === "d") {
+const text = isoCellText(trimmed, format);
+return this.give(text, dateOrTime(text));
+}
     if (format.kind === "digits") return this.give(numberText(trimmed, format), "number");
     const date = dateText(storedNumber(trimmed), format, this.workbook.is1904);
     if (date === undefined) this.give(numberText(trimmed, GENERAL), "number");
@@ -123,14 +113,14 @@ export class SheetParser implements XmlHandler {
   }
 
   private give(value: SheetValue, type: CellType): void {
-    if (value !== "") this.taker.cell(this.row, this.column, value, type);
+    if (value !== "") this.taker.cell(this.position.row, this.position.column, value, type, this.cell["s"]);
   }
 
   private sharedString(stored: string): SheetValue {
     const index = Number(stored);
     const length = this.workbook.strings.lengthOf(index);
     if (!Number.isNaN(length)) return length > 0 ? index : "";
-    const place = `${columnLetters(this.column)}${this.row}`;
+    const place = `${columnLetters(this.position.column)}${this.position.row}`;
     throw damagedWorkbook(`cell ${place} refers to text number ${quoted(stored)}, which is not in the file`);
   }
 }

@@ -18,9 +18,13 @@ const QUICK_GUESSES = 2;
 export interface SpooledSheet {
   cells: RecordRange;
   filledCells: number;
+  /** The sheet's column at which the spool's rows start. */
+  firstColumn: number;
   lastRow: number;
   uncalculated: Tally;
   merges: string[];
+  formulas: number;
+  elements: ReadonlySet<string>;
 }
 
 export async function spoolSheet(
@@ -38,8 +42,9 @@ export async function spoolSheet(
     rows.writeRow();
     const cells = await spool.finish();
     const { filledCells, lastRow } = rows;
+    const { uncalculated, merges, formulas, elements } = parser;
     if (!rows.hasMissedCells)
-      return { cells, filledCells, lastRow, uncalculated: parser.uncalculated, merges: parser.merges };
+      return { cells, filledCells, firstColumn: rows.firstColumn ?? 0, lastRow, uncalculated, merges, formulas, elements };
     firstColumn = rows.leftmost;
   }
 }

@@ -26,6 +26,12 @@ export interface Workbook {
   /** By a cell's style number. */
   formats: NumberFormat[];
   strings: SharedStrings;
+  parts: Record<"styles" | "strings" | "theme", ZipEntry | undefined>;
+  /** Of every sheet, charts included. */
+  sheetNames: string[];
+  /** The named ranges, print areas and filter ranges. */
+  definedNames: string[];
+  relationships: Relationship[];
 }
 
 interface Relationship {
@@ -62,7 +68,7 @@ function resolved(folder: string, target: string): string {
   return steps.join("/");
 }
 
-async function relationshipsOf(archive: ZipArchive, path: string, job: Job): Promise<Relationship[]> {
+export async function relationshipsOf(archive: ZipArchive, path: string, job: Job): Promise<Relationship[]> {
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
   const list = `${folder}_rels/${path.slice(folder.length)}.rels`;
   const found = await elementsOf(archive, list, ["Relationships/Relationship"], job);
@@ -84,11 +90,13 @@ async function readFormats(archive: ZipArchive, path: string, job: Job): Promise
   return found["cellXfs/xf"].map(({ numFmtId }) => defined.get(numFmtId) ?? builtInFormat(Number(numFmtId)));
 }
 
+const nameOf = ({ name = "" }: Attributes): string => decodeOffice(decodeXml(name));
+
 function sheetsOf(archive: ZipArchive, listed: Attributes[], relationships: Relationship[]): Sheet[] {
   const byId = new Map(relationships.map((relationship) => [relationship.id, relationship]));
   const parts = new Set<ZipEntry>();
   return listed.flatMap((attributes) => {
-    const name = decodeOffice(decodeXml(attributes["name"] ?? ""));
+    const name = nameOf(attributes);
     const id = Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1];
     const relationship = byId.get(id);
     // Old macro modules are listed with an empty id.
@@ -104,7 +112,7 @@ export async function readWorkbook(source: ByteSource, job: Job): Promise<Workbo
   const archive = await ZipArchive.open(source);
   const path = pathOfType(await relationshipsOf(archive, "", job), "officeDocument") ?? "xl/workbook.xml";
   const relationships = await relationshipsOf(archive, path, job);
-  const found = await elementsOf(archive, path, ["sheets/sheet", "workbook/workbookPr"], job);
+  const found = await elementsOf(archive, path, ["sheets/sheet", "workbook/workbookPr", "definedNames/definedName"], job);
   const sheets = sheetsOf(archive, found["sheets/sheet"], relationships);
   if (sheets.length === 0)
     throw new LacunaError("no-table", "The file is an Office document with no sheet of cells. Save the table as CSV.");
@@ -112,11 +120,16 @@ export async function readWorkbook(source: ByteSource, job: Job): Promise<Workbo
   const strings = new SharedStrings();
   const stringsPart = archive.find(pathOfType(relationships, "sharedStrings") ?? "xl/sharedStrings.xml");
   if (stringsPart) await readXml(archive, stringsPart, strings, job);
+  const stylesPath = pathOfType(relationships, "styles") ?? "xl/styles.xml";
   return {
     archive,
     sheets,
     strings,
     is1904: /^(1|true)$/.test(found["workbook/workbookPr"][0]?.["date1904"] ?? ""),
-    formats: await readFormats(archive, pathOfType(relationships, "styles") ?? "xl/styles.xml", job),
+    formats: await readFormats(archive, stylesPath, job),
+    parts: { styles: archive.find(stylesPath), strings: stringsPart, theme: archive.find(pathOfType(relationships, "theme") ?? "") },
+    sheetNames: found["sheets/sheet"].map(nameOf),
+    definedNames: found["definedNames/definedName"].map(nameOf),
+    relationships,
   };
 }

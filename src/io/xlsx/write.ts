@@ -9,7 +9,7 @@ import { type CellWriter, cellWriter, stringCell } from "./cell-writers.ts";
 import { DECLARATION, HEADER_STYLE, MAIN_NAMESPACE, packageParts, SHEET_PATH, Styles } from "./package-parts.ts";
 import { columnLetters } from "./references.ts";
 
-const EXCEL_LIMITS = { rows: 1_048_576, columns: 16_384, characters: 32_767 };
+export const EXCEL_LIMITS = { rows: 1_048_576, columns: 16_384, characters: 32_767 };
 const PIECE_LENGTH = 2 ** 18;
 const FROZEN_HEADER =
   '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>';
@@ -21,7 +21,7 @@ export interface WorkbookOptions {
   typedBy?: OutputTable;
 }
 
-function checkLimit(subject: string, count: number, unit: keyof typeof EXCEL_LIMITS): void {
+export function checkLimit(subject: string, count: number, unit: keyof typeof EXCEL_LIMITS): void {
   if (count <= EXCEL_LIMITS[unit]) return;
   throw new LacunaError(
     "too-large",

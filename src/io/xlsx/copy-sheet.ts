@@ -1,0 +1,119 @@
+import type { EditReader } from "../../core/export/edit-reader.ts";
+import type { ExportPlan } from "../../core/export/plan.ts";
+import type { Job } from "../../core/job.ts";
+import { formatCount, quoted } from "../../core/wording.ts";
+import { attributesXml, xmlPieces } from "./elements.ts";
+import { encodeText } from "./escapes.ts";
+import { keepLabels, mergesXml, sortMerges } from "./header-merges.ts";
+import { checkLimit, EXCEL_LIMITS } from "./write.ts";
+import type { NewCells, Storage } from "./new-cells.ts";
+import type { Original } from "./original.ts";
+import { DECLARATION, MAIN_NAMESPACE } from "./package-parts.ts";
+import type { Placement } from "./placement.ts";
+import { columnLetters } from "./references.ts";
+import { printSettingsXml, SETTINGS, settingsXml } from "./sheet-settings.ts";
+import { cellXml, inlineString, type StoredCell, type StoredRow, StoredRowParser } from "./stored-rows.ts";
+import { damagedWorkbook } from "./xml.ts";
+
+const PIECE_LENGTH = 2 ** 18;
+
+export interface SheetCopy {
+  original: Original;
+  plan: ExportPlan;
+  placement: Placement;
+  /** The export's columns, with any empty ones at the left. */
+  width: number;
+  edits: EditReader;
+  storage: ReadonlyMap<number, Storage[]>;
+  newCells: NewCells;
+  /** Gains the number of each shared string that is written. */
+  usedStrings: Set<number>;
+}
+
+function applyEdits({ original, plan, edits, storage, newCells }: SheetCopy, { cells }: StoredRow, row: number): void {
+  for (const column of plan.editedColumns) {
+    const text = edits.editOf(row, column);
+    if (text === undefined) continue;
+    const sheetColumn = original.spooled.firstColumn + column;
+    const style = cells.get(sheetColumn)?.style;
+    if (text && text.length > EXCEL_LIMITS.characters)
+      checkLimit(`The cell of ${quoted(plan.table.columns[column]!.name)} in row ${formatCount(row + 1)}`, text.length, "characters");
+    if (!text) cells.set(sheetColumn, { style });
+    else if (edits.typeOf(row, column) === "string") cells.set(sheetColumn, inlineString(encodeText(text), style));
+    else cells.set(sheetColumn, newCells.cell(text, storage.get(column) ?? [], style, plan.textColumns.has(column)));
+  }
+}
+
+/** An added column's name looks like the name before it. */
+function addedCells({ plan, placement, newCells }: SheetCopy, at: number, before: StoredCell | undefined): StoredCell[] {
+  const row = placement.rows[at]!;
+  if (row < 0) return plan.added.map(({ name }) => (at === 0 ? inlineString(encodeText(name), before?.style) : { style: before?.style }));
+  const hasCommas = plan.table.read.decimal === ",";
+  return plan.added.map((column) => {
+    const text = column.cellOf(row);
+    return text ? newCells.cell(hasCommas ? text.replace(/^(\d+),(\d+)$/, "$1.$2") : text, [], undefined, false) : {};
+  });
+}
+
+/** The export's line `at`, from 0. */
+function rowXml(copy: SheetCopy, { attributes, cells }: StoredRow, at: number): string {
+  const { placement, usedStrings } = copy;
+  const placed: [number, StoredCell][] = [];
+  for (const [column, cell] of cells) {
+    const place = placement.columnOf(column);
+    if (place !== undefined && place < EXCEL_LIMITS.columns) placed.push([place, cell]);
+  }
+  const before = placed.find(([place]) => place === placement.firstAdded - 1)?.[1];
+  addedCells(copy, at, before).forEach((cell, added) => placed.push([placement.firstAdded + added, cell]));
+  const line = String(at + 1);
+  let xml = "";
+  for (const [place, cell] of placed.sort(([a], [b]) => a - b)) {
+    if (cell.type === "s") usedStrings.add(Number(cell.value));
+    xml += cellXml(columnLetters(place) + line, cell);
+  }
+  // A last row that is wholly missing is read only if it has a cell with no style.
+  if (at === placement.lines.length - 1 && placed.every(([, { value }]) => value === undefined))
+    xml += cellXml(columnLetters((placed.at(-1)?.[0] ?? -1) + 1) + line, {});
+  return `<row r="${line}"${attributesXml({ ...attributes, r: undefined, spans: undefined })}>${xml}</row>`;
+}
+
+/** The source's sheet with the plan's rows and columns. A cell that no step wrote keeps its type, value and style. */
+export async function* copiedSheet(copy: SheetCopy, job: Job): AsyncGenerator<string> {
+  const { original, plan, placement, edits } = copy;
+  const { lines, rows } = placement;
+  const { inHeader } = sortMerges(original);
+  const parser = new StoredRowParser(SETTINGS);
+  let [xml, next, hasStarted] = ["", 0, false];
+
+  /** Rows that the sheet leaves out, being empty, may still be rows of the table. */
+  async function* writeThrough(last: number, stored: ReadonlyMap<number, StoredRow>): AsyncGenerator<string> {
+    for (; next < lines.length && lines[next]! <= last; next++) {
+      const [line, row] = [lines[next]!, rows[next]!];
+      const own = stored.get(line) ?? { line, attributes: {}, cells: new Map() };
+      while (row >= edits.end) await edits.advance();
+      if (row < 0) keepLabels(own, inHeader, placement);
+      else applyEdits(copy, own, row);
+      xml += rowXml(copy, own, next);
+      if (xml.length < PIECE_LENGTH) continue;
+      yield xml;
+      xml = "";
+    }
+  }
+
+  let lastLine = 0;
+  for await (const _ of xmlPieces(original.workbook.archive, original.sheet.part, parser, job)) {
+    if (!parser.hasReachedRows) continue;
+    if (!hasStarted)
+      yield `${DECLARATION}<worksheet xmlns="${MAIN_NAMESPACE}">${settingsXml(parser.sheet, placement, plan.added, copy.width)}<sheetData>`;
+    hasStarted = true;
+    const stored = new Map<number, StoredRow>();
+    for (const row of parser.takeRows()) {
+      if (row.line > lastLine) stored.set((lastLine = row.line), row);
+      else if ([...row.cells.values()].some(({ value }) => value !== undefined))
+        throw damagedWorkbook(`row ${row.line} comes after row ${lastLine}`);
+    }
+    yield* writeThrough(lastLine, stored);
+  }
+  yield* writeThrough(Infinity, new Map());
+  yield `${xml}</sheetData>${mergesXml(inHeader, placement)}${printSettingsXml(parser.sheet)}</worksheet>`;
+}
