@@ -1,3 +1,4 @@
+import * as exportLosses from "./export-losses.ts";
 import * as exports from "./export.ts";
 import * as file from "./file.ts";
 import * as fills from "./fills.ts";
@@ -22,6 +23,7 @@ export const QUERIES = {
   ...scorecards,
   ...recipes,
   ...exports,
+  ...exportLosses,
 };
 
 export type QueryName = keyof typeof QUERIES;

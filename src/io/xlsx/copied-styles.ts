@@ -10,7 +10,11 @@ const plainStyle = (): XmlElement => element("xf", { numFmtId: "0", fontId: "0",
 const leastStyles = (): XmlElement =>
   element("styleSheet", {}, [
     element("fonts", {}, [element("font", {}, [element("sz", { val: "11" }), element("name", { val: "Calibri" })])]),
-    element("fills", {}, ["none", "gray125"].map((patternType) => element("fill", {}, [element("patternFill", { patternType })]))),
+    element(
+      "fills",
+      {},
+      ["none", "gray125"].map((patternType) => element("fill", {}, [element("patternFill", { patternType })])),
+    ),
     element("borders", {}, [element("border")]),
     element("cellXfs", {}, [plainStyle()]),
   ]);
@@ -42,9 +46,14 @@ export class CopiedStyles {
     if (this.addedFormats.has(code)) return this.addedFormats.get(code)!;
     if (!childOf(this.root, "numFmts")) this.root.children.unshift(element("numFmts"));
     const formats = childOf(this.root, "numFmts")!;
-    const last = formats.children.reduce((most, { attributes }) => Math.max(most, Number(attributes["numFmtId"]) || 0), FIRST_CUSTOM_FORMAT - 1);
+    const last = formats.children.reduce(
+      (most, { attributes }) => Math.max(most, Number(attributes["numFmtId"]) || 0),
+      FIRST_CUSTOM_FORMAT - 1,
+    );
     const numFmtId = String(last + 1);
-    formats.attributes["count"] = String(formats.children.push(element("numFmt", { numFmtId, formatCode: encodeXml(code) })));
+    formats.attributes["count"] = String(
+      formats.children.push(element("numFmt", { numFmtId, formatCode: encodeXml(code) })),
+    );
     this.addedFormats.set(code, numFmtId);
     return numFmtId;
   }
@@ -55,7 +64,9 @@ export class CopiedStyles {
     const key = `${style} ${numFmtId}`;
     if (!this.addedStyles.has(key)) {
       const { attributes, children } = this.styles.children[Number(style ?? 0)] ?? plainStyle();
-      const count = this.styles.children.push(element("xf", { ...attributes, numFmtId, applyNumberFormat: "1" }, children));
+      const count = this.styles.children.push(
+        element("xf", { ...attributes, numFmtId, applyNumberFormat: "1" }, children),
+      );
       this.styles.attributes["count"] = String(count);
       this.addedStyles.set(key, String(count - 1));
     }

@@ -26,8 +26,8 @@ export interface SheetCopy {
   edits: EditReader;
   storage: ReadonlyMap<number, Storage[]>;
   newCells: NewCells;
-  /** Gains the number of each shared string that is written. */
-  usedStrings: Set<number>;
+  /** Set to 1 for each shared string that is written. */
+  usedStrings: Uint8Array;
 }
 
 function applyEdits({ original, plan, edits, storage, newCells }: SheetCopy, { cells }: StoredRow, row: number): void {
@@ -37,7 +37,11 @@ function applyEdits({ original, plan, edits, storage, newCells }: SheetCopy, { c
     const sheetColumn = original.spooled.firstColumn + column;
     const style = cells.get(sheetColumn)?.style;
     if (text && text.length > EXCEL_LIMITS.characters)
-      checkLimit(`The cell of ${quoted(plan.table.columns[column]!.name)} in row ${formatCount(row + 1)}`, text.length, "characters");
+      checkLimit(
+        `The cell of ${quoted(plan.table.columns[column]!.name)} in row ${formatCount(row + 1)}`,
+        text.length,
+        "characters",
+      );
     if (!text) cells.set(sheetColumn, { style });
     else if (edits.typeOf(row, column) === "string") cells.set(sheetColumn, inlineString(encodeText(text), style));
     else cells.set(sheetColumn, newCells.cell(text, storage.get(column) ?? [], style, plan.textColumns.has(column)));
@@ -45,9 +49,16 @@ function applyEdits({ original, plan, edits, storage, newCells }: SheetCopy, { c
 }
 
 /** An added column's name looks like the name before it. */
-function addedCells({ plan, placement, newCells }: SheetCopy, at: number, before: StoredCell | undefined): StoredCell[] {
+function addedCells(
+  { plan, placement, newCells }: SheetCopy,
+  at: number,
+  before: StoredCell | undefined,
+): StoredCell[] {
   const row = placement.rows[at]!;
-  if (row < 0) return plan.added.map(({ name }) => (at === 0 ? inlineString(encodeText(name), before?.style) : { style: before?.style }));
+  if (row < 0)
+    return plan.added.map(({ name }) =>
+      at === 0 ? inlineString(encodeText(name), before?.style) : { style: before?.style },
+    );
   const hasCommas = plan.table.read.decimal === ",";
   return plan.added.map((column) => {
     const text = column.cellOf(row);
@@ -68,7 +79,7 @@ function rowXml(copy: SheetCopy, { attributes, cells }: StoredRow, at: number): 
   const line = String(at + 1);
   let xml = "";
   for (const [place, cell] of placed.sort(([a], [b]) => a - b)) {
-    if (cell.type === "s") usedStrings.add(Number(cell.value));
+    if (cell.type === "s") usedStrings[Number(cell.value)] = 1;
     xml += cellXml(columnLetters(place) + line, cell);
   }
   // A last row that is wholly missing is read only if it has a cell with no style.

@@ -7,20 +7,37 @@ import { type TextPieces, writeZip } from "../containers/zip-writer.ts";
 import { type ByteSink, copyWhole } from "../source.ts";
 import { CopiedStyles } from "./copied-styles.ts";
 import { copiedSheet } from "./copy-sheet.ts";
-import { attributesXml, contentXml, element, ElementBuilder, elementXml, readElements, type XmlElement, xmlPieces } from "./elements.ts";
+import {
+  attributesXml,
+  contentXml,
+  element,
+  ElementBuilder,
+  elementXml,
+  readElements,
+  type XmlElement,
+  xmlPieces,
+} from "./elements.ts";
 import { copyLosses, isCopiedWhole } from "./losses.ts";
 import { NewCells, sampleStorage } from "./new-cells.ts";
 import type { Original } from "./original.ts";
-import { DECLARATION, MAIN_NAMESPACE, OPTIONAL_PARTS, type OptionalPart, packageParts, SCHEMAS, SHEET_PATH } from "./package-parts.ts";
+import {
+  DECLARATION,
+  MAIN_NAMESPACE,
+  OPTIONAL_PARTS,
+  type OptionalPart,
+  packageParts,
+  SCHEMAS,
+  SHEET_PATH,
+} from "./package-parts.ts";
 import { Placement } from "./placement.ts";
 import type { Workbook } from "./workbook.ts";
 import { checkLimit } from "./write.ts";
 
 /** Strings keep their numbers. Those of dropped cells and other sheets are emptied, so their text does not linger. */
-async function* copiedStrings({ archive, parts }: Workbook, used: ReadonlySet<number>, job: Job): AsyncGenerator<string> {
+async function* copiedStrings({ archive, parts }: Workbook, used: Uint8Array, job: Job): AsyncGenerator<string> {
   let [xml, index] = [`${DECLARATION}<sst xmlns="${MAIN_NAMESPACE}">`, 0];
   const builder = new ElementBuilder((closed) => {
-    if (closed.name === "si") xml += used.has(index++) ? elementXml(closed) : "<si><t/></si>";
+    if (closed.name === "si") xml += used[index++] ? elementXml(closed) : "<si><t/></si>";
     return closed.name === "si";
   });
   for await (const _ of xmlPieces(archive, parts.strings!, builder, job)) {
@@ -55,7 +72,7 @@ export async function copyWorkbook(original: Original, plan: ExportPlan, sink: B
   const styles = await CopiedStyles.of(workbook, job);
   const storage = await sampleStorage(original, plan, placement, job);
   const newCells = new NewCells(workbook, styles);
-  const usedStrings = new Set<number>();
+  const usedStrings = new Uint8Array(workbook.strings.count);
   const optional = new Map<OptionalPart, TextPieces>();
   if (workbook.parts.strings) optional.set("sharedStrings", copiedStrings(workbook, usedStrings, job));
   if (workbook.parts.theme) optional.set("theme", copiedTheme(workbook, job));

@@ -91,7 +91,12 @@ export async function readElements(archive: ZipArchive, part: ZipEntry, job: Job
 }
 
 /** Streams a part through a handler, and yields after each piece, so that the caller sets the pace. */
-export async function* xmlPieces(archive: ZipArchive, part: ZipEntry, handler: XmlHandler, job: Job): AsyncGenerator<void> {
+export async function* xmlPieces(
+  archive: ZipArchive,
+  part: ZipEntry,
+  handler: XmlHandler,
+  job: Job,
+): AsyncGenerator<void> {
   const { readable, writable } = new TransformStream<void, void>();
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
   const paused: XmlHandler = {

@@ -74,8 +74,7 @@ class WorkbookFile implements TableFile {
     return {
       ...table,
       excerpt: () => spoolExcerpt(spooled.cells),
-      copy: async (plan, sink, copyJob) =>
-        (await import("./copy.ts")).copyWorkbook(original, plan, sink, copyJob),
+      copy: async (plan, sink, copyJob) => (await import("./copy.ts")).copyWorkbook(original, plan, sink, copyJob),
       copyLosses: async (plan, lossJob) => (await import("./losses.ts")).copyLosses(original, plan, lossJob),
     };
   }

@@ -20,7 +20,9 @@ export function sortMerges({ spooled, layout: { header, body } }: Original): { i
       const [first = "", last = first] = range.split(":");
       return { top: rowOf(first), bottom: rowOf(last), left: columnOf(first), right: columnOf(last) };
     })
-    .filter(({ top, bottom, left, right }) => left >= 0 && bottom >= header.from.line && (top < bottom || left < right));
+    .filter(
+      ({ top, bottom, left, right }) => left >= 0 && bottom >= header.from.line && (top < bottom || left < right),
+    );
   // A table without rows has no line at which they start.
   const firstRowLine = body.from.line || Infinity;
   const inHeader = merges.filter(({ top, bottom }) => top >= header.from.line && bottom < firstRowLine);
@@ -40,7 +42,10 @@ export function keepLabels({ line, cells }: StoredRow, merges: readonly Merge[],
 
 export function mergesXml(merges: readonly Merge[], placement: Placement): string {
   const ranges = merges.flatMap(({ top, bottom, left, right }) => {
-    const [start, end] = [placement.keptBefore(left), placement.keptBefore(Math.min(right + 1, placement.tableEnd)) - 1];
+    const [start, end] = [
+      placement.keptBefore(left),
+      placement.keptBefore(Math.min(right + 1, placement.tableEnd)) - 1,
+    ];
     const [first, last] = [placement.linesThrough(top), placement.linesThrough(bottom)];
     if (end < start || (start === end && first === last)) return [];
     return `<mergeCell ref="${columnLetters(start)}${first}:${columnLetters(end)}${last}"/>`;

@@ -40,7 +40,10 @@ async function featuresOf({ workbook, sheet, spooled }: Original, job: Job): Pro
   const own = await relationshipsOf(workbook.archive, pathOf(sheet.part), job);
   const drawing = own.find(({ type }) => type === "drawing");
   const drawn = drawing ? await relationshipsOf(workbook.archive, drawing.path, job) : [];
-  const signs = new Set([...spooled.elements, ...[...workbook.relationships, ...own, ...drawn].map(({ type }) => type)]);
+  const signs = new Set([
+    ...spooled.elements,
+    ...[...workbook.relationships, ...own, ...drawn].map(({ type }) => type),
+  ]);
   const { definedNames } = workbook;
   return [
     ...Object.keys(FEATURES).filter((feature) => FEATURES[feature]!.some((sign) => signs.has(sign))),

@@ -65,7 +65,9 @@ export async function sampleStorage(
     afterPiece: async () => ([...samples.values()].every(({ size }) => size === SAMPLED_CELLS) ? "stop" : undefined),
   });
   if (filled.length > 0) await readXml(workbook.archive, sheet.part, parser, job);
-  return new Map([...samples].map(([column, { found }]) => [column, [...found.values()].sort((a, b) => b.count - a.count)]));
+  return new Map(
+    [...samples].map(([column, { found }]) => [column, [...found.values()].sort((a, b) => b.count - a.count)]),
+  );
 }
 
 /** Undefined for a code, whose zeros or last digits a number would lose. */
@@ -129,7 +131,8 @@ export class NewCells {
     const { is1904 } = this.workbook;
     const serial = serialOf(text, is1904);
     // 30 February would become a day in March.
-    return serial !== undefined && dateText(Math.floor(serial), ISO_DAY, is1904) === text.slice(0, 10) ? String(serial) : undefined;
+    return serial !== undefined && dateText(Math.floor(serial), ISO_DAY, is1904) === text.slice(0, 10)
+      ? String(serial)
+      : undefined;
   }
 }
-

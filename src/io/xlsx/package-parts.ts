@@ -28,7 +28,11 @@ export type OptionalPart = keyof typeof OPTIONAL_PARTS;
 const allowedName = (name: string): string => shortened(name, 31).replace(/[\0-\x1F\\/?*:[\]]|^'|'$/g, "_") || "Data";
 
 /** The parts that make one sheet a workbook. */
-export function packageParts(sheetName: string, optional: readonly OptionalPart[] = [], is1904 = false): Record<string, string[]> {
+export function packageParts(
+  sheetName: string,
+  optional: readonly OptionalPart[] = [],
+  is1904 = false,
+): Record<string, string[]> {
   const targets = Object.fromEntries(optional.map((type) => [type, OPTIONAL_PARTS[type]]));
   return {
     "[Content_Types].xml": [
@@ -46,7 +50,7 @@ export function packageParts(sheetName: string, optional: readonly OptionalPart[
     "xl/workbook.xml": [
       DECLARATION,
       `<workbook xmlns="${MAIN_NAMESPACE}" xmlns:r="${RELATIONSHIPS}">`,
-`${is1904 ? '<workbookPr date1904="1"/>' : ""}<bookViews><workbookView/></bookViews>`,
+      `${is1904 ? '<workbookPr date1904="1"/>' : ""}<bookViews><workbookView/></bookViews>`,
       `<sheets><sheet name="${encodeText(allowedName(sheetName))}" sheetId="1" r:id="rId1"/></sheets></workbook>`,
     ],
     "xl/_rels/workbook.xml.rels": [

@@ -27,6 +27,10 @@ export class SharedStrings implements XmlHandler {
     else this.rich.close(name);
   }
 
+  get count(): number {
+    return this.offsets.length - 1;
+  }
+
   /** In bytes. NaN when there is no such string. */
   lengthOf(index: number): number {
     return this.offsets[index + 1]! - this.offsets[index]!;

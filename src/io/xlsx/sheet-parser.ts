@@ -55,9 +55,9 @@ export class SheetParser implements XmlHandler {
     } else if (name === "c") this.openCell(attributes());
     else if (name === "row") this.position.openRow(attributes()["r"]);
     else if (name === "f") {
- this.hasFormula = true;
- this.formulas++;
-} else {
+      this.hasFormula = true;
+      this.formulas++;
+    } else {
       this.hasValue = true;
       this.rich.open(name);
     }
@@ -103,9 +103,9 @@ export class SheetParser implements XmlHandler {
     if (type === "b") return this.give(String(trimmed !== "0" && trimmed.toLowerCase() !== "false"), "boolean");
     const format = this.workbook.formats[Number(style ?? 0)] ?? GENERAL;
     if (type === "d") {
-const text = isoCellText(trimmed, format);
-return this.give(text, dateOrTime(text));
-}
+      const text = isoCellText(trimmed, format);
+      return this.give(text, dateOrTime(text));
+    }
     if (format.kind === "digits") return this.give(numberText(trimmed, format), "number");
     const date = dateText(storedNumber(trimmed), format, this.workbook.is1904);
     if (date === undefined) this.give(numberText(trimmed, GENERAL), "number");

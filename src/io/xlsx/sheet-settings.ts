@@ -49,7 +49,10 @@ function columnsXml(sheet: XmlElement, placement: Placement, added: readonly Add
   const xml = [
     ...between(0, tableEnd, 0),
     ...added.map(({ name }, at) =>
-      range(firstAdded + at, firstAdded + at + 1, { width: String(Math.min(Math.max(name.length, 8), 40) + 2), customWidth: "1" }),
+      range(firstAdded + at, firstAdded + at + 1, {
+        width: String(Math.min(Math.max(name.length, 8), 40) + 2),
+        customWidth: "1",
+      }),
     ),
     ...between(tableEnd, Infinity, added.length),
   ].join("");
@@ -57,7 +60,12 @@ function columnsXml(sheet: XmlElement, placement: Placement, added: readonly Add
 }
 
 /** What stands before the rows, moved with the rows and columns. */
-export function settingsXml(sheet: XmlElement, placement: Placement, added: readonly AddedColumn[], width: number): string {
+export function settingsXml(
+  sheet: XmlElement,
+  placement: Placement,
+  added: readonly AddedColumn[],
+  width: number,
+): string {
   const properties = childOf(sheet, "sheetPr");
   return [
     // Its attributes are about macros and filters.

@@ -44,7 +44,16 @@ export async function spoolSheet(
     const { filledCells, lastRow } = rows;
     const { uncalculated, merges, formulas, elements } = parser;
     if (!rows.hasMissedCells)
-      return { cells, filledCells, firstColumn: rows.firstColumn ?? 0, lastRow, uncalculated, merges, formulas, elements };
+      return {
+        cells,
+        filledCells,
+        firstColumn: rows.firstColumn ?? 0,
+        lastRow,
+        uncalculated,
+        merges,
+        formulas,
+        elements,
+      };
     firstColumn = rows.leftmost;
   }
 }

@@ -6,52 +6,14 @@ import { memorySink, memorySource } from "../../testing/bytes.ts";
 import { typesIn } from "../../testing/cell-types.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { exported, namesOf, rowsOf } from "../../testing/tables.ts";
-import { writeZip } from "../containers/zip-writer.ts";
+import { book, cell, grid, partsOf, zipped } from "../../testing/workbooks.ts";
 import { blobSpool } from "../spool.ts";
 import { sheetLayout } from "../spooled/tables.ts";
-import { encodeXml } from "./escapes.ts";
 import { workbookFile } from "./file.ts";
 import { spoolSheet } from "./sheet.ts";
 import { readWorkbook } from "./workbook.ts";
 import { writeWorkbook } from "./write.ts";
 
-function partsOf(sheets, { strings = "", formats = [], properties = "", after = "" } = {}) {
-  const names = Object.keys(sheets);
-  const listed = names.map(
-    (name, at) => `<sheet name="${name}" q:id="r${at}"${name === "Secret" ? ' state="hidden"' : ""}/>`,
-  );
-  const targets = names.map(
-    (_, at) => `<Relationship Id="r${at}" Type="strict/worksheet" Target="${at % 2 ? "/xl" : "../xl"}/s${at}.xml"/>`,
-  );
-  const codes = formats.map((code, at) =>
-    code.length ? `<numFmt numFmtId="${200 + at}" formatCode="${encodeXml(code)}"/>` : "",
-  );
-  const styles = formats.map((code, at) => `<xf numFmtId="${code.length ? 200 + at : code}"/>`);
-  return {
-    "xl/workbook.xml": [`<workbook><workbookPr ${properties}/><sheets>${listed.join("")}</sheets></workbook>`],
-    "xl/_rels/workbook.xml.rels": [`<Relationships>${targets.join("")}</Relationships>`],
-    "xl/sharedStrings.xml": [`<sst>${strings}</sst>`],
-    "xl/styles.xml": [
-      `<s><numFmts>${codes.join("")}</numFmts><cellStyleXfs><xf/></cellStyleXfs><cellXfs><xf/>${styles.join("")}</cellXfs></s>`,
-    ],
-    ...Object.fromEntries(
-      names.map((name, at) => [
-        `xl/s${at}.xml`,
-        [`<x:worksheet><dimension ref="A1"/><x:sheetData>${sheets[name]}</x:sheetData>${after}</x:worksheet>`],
-      ]),
-    ),
-  };
-}
-
-async function zipped(parts) {
-  const sink = memorySink();
-  await writeZip(parts, sink);
-  return sink.bytes();
-}
-
-const book = (sheets, options) => zipped(partsOf(sheets, options));
-const cell = (value) => (typeof value === "number" ? `<c><v>${value}</v></c>` : `<c t="str"><v>${value}</v></c>`);
-const grid = (...rows) => rows.map((cells) => `<row>${cells.map(cell).join("")}</row>`).join("");
 const open = async (bytes, read = {}) =>
   workbookFile(memorySource(await bytes), blobSpool).open({ version: 1, read }, UNWATCHED);
 const codesOf = (table) => table.warnings.map(({ code }) => code);
@@ -85,6 +47,11 @@ test.each([
   ["60", 14, "1900-02-29"],
   ["61", 14, "1900-03-01"],
   ["0.75", "h:mm AM/PM", "18:00:00"],
+  ["1.0625", "h:mm", "25:30:00"],
+  ["70.25", 21, "1686:00:00"],
+  ["2.5", 'd "days" h:mm', "60:00:00"],
+  ["45292.5", "h:mm", "2024-01-01T12:00:00"],
+  ["45292.5", "m/d h:mm", "2024-01-01T12:00:00"],
   ["1.5", "[h]:mm", "36:00:00"],
   ["99999999", 14, "99999999"],
 ])("%s in format %s is %s", async (stored, format, text) => {
@@ -99,9 +66,12 @@ test.each([
   ['<c t="e"><v>#DIV/0!</v></c>', "#DIV/0!"],
   ['<c t="d" s="1"><v>2024-05-01T00:00:00</v></c>', "2024-05-01"],
   ['<c s="1"><v>1</v></c>', "1904-01-02"],
+  ['<c s="2"><v>1.0625</v></c>', "25:30:00"],
+  ['<c t="d" s="2"><v>1900-01-01T01:30:00</v></c>', "25:30:00"],
+  ['<c t="d" s="2"><v>1899-12-31T01:30:00</v></c>', "01:30:00"],
 ])("reads %j", async (xml, text) => {
   const strings = "<si><r><t> 東</t></r>\n<r><t>京 </t></r><rPh><t>トウ</t></rPh></si>";
-  expect(await valueOf(xml, { strings, formats: [14], properties: 'date1904="1"' })).toBe(text);
+  expect(await valueOf(xml, { strings, formats: [14, 20], properties: 'date1904="1"' })).toBe(text);
 });
 
 test("opens the fullest visible sheet, or the one that is named", async () => {
@@ -154,7 +124,7 @@ test("a same-format export is the source, or a new workbook that keeps the marke
   const bytes = await book({ Stock: PANTRY });
   expect((await exported(bytes)).bytes).toEqual(bytes);
   const scored = await exported(bytes, { output: { scoreColumns: true } });
-  expect(codesOf(scored)).toContain("workbook-rewritten");
+  expect(codesOf(scored)).toEqual([]);
   const table = await open(scored.bytes);
   expect([table.read.sheet, (await rowsOf(table))[2]]).toEqual(["Stock", ["oats", "N/A", "1", "0.500"]]);
 });

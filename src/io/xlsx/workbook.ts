@@ -112,7 +112,12 @@ export async function readWorkbook(source: ByteSource, job: Job): Promise<Workbo
   const archive = await ZipArchive.open(source);
   const path = pathOfType(await relationshipsOf(archive, "", job), "officeDocument") ?? "xl/workbook.xml";
   const relationships = await relationshipsOf(archive, path, job);
-  const found = await elementsOf(archive, path, ["sheets/sheet", "workbook/workbookPr", "definedNames/definedName"], job);
+  const found = await elementsOf(
+    archive,
+    path,
+    ["sheets/sheet", "workbook/workbookPr", "definedNames/definedName"],
+    job,
+  );
   const sheets = sheetsOf(archive, found["sheets/sheet"], relationships);
   if (sheets.length === 0)
     throw new LacunaError("no-table", "The file is an Office document with no sheet of cells. Save the table as CSV.");
@@ -127,7 +132,11 @@ export async function readWorkbook(source: ByteSource, job: Job): Promise<Workbo
     strings,
     is1904: /^(1|true)$/.test(found["workbook/workbookPr"][0]?.["date1904"] ?? ""),
     formats: await readFormats(archive, stylesPath, job),
-    parts: { styles: archive.find(stylesPath), strings: stringsPart, theme: archive.find(pathOfType(relationships, "theme") ?? "") },
+    parts: {
+      styles: archive.find(stylesPath),
+      strings: stringsPart,
+      theme: archive.find(pathOfType(relationships, "theme") ?? ""),
+    },
     sheetNames: found["sheets/sheet"].map(nameOf),
     definedNames: found["definedNames/definedName"].map(nameOf),
     relationships,

@@ -21,6 +21,7 @@ import { Segments } from "../ui/Segments.tsx";
 import { TaskButton } from "../ui/TaskButton.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 import { BiasWarnings } from "./BiasWarnings.tsx";
+import { ExportLosses } from "./ExportLosses.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
 import { OtherExports } from "./OtherExports.tsx";
 import styles from "./export.module.css";
@@ -143,6 +144,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
         </div>
       </div>
 
+      <ExportLosses choice={{ part, format, filter }} shown={exported?.warnings} />
       {!weighted && <p className="missing-text">Every weight is 0. Give at least one column a weight first.</p>}
       {canSaveAs() && isUnguarded && (
         <p className="muted hint">In “Save as…”, do not choose the open file itself: the browser empties it at once.</p>
