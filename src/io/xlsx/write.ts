@@ -14,13 +14,6 @@ const PIECE_LENGTH = 2 ** 18;
 const FROZEN_HEADER =
   '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>';
 
-export interface WorkbookOptions {
-  sheetName?: string;
-  hasHeader?: boolean;
-  /** The same table with its markers blanked, if the one to write still has them. */
-  typedBy?: OutputTable;
-}
-
 export function checkLimit(subject: string, count: number, unit: keyof typeof EXCEL_LIMITS): void {
   if (count <= EXCEL_LIMITS[unit]) return;
   throw new LacunaError(
@@ -41,22 +34,19 @@ async function* sheetXml(
   table: OutputTable,
   writers: CellWriter[],
   onString: (value: OutputValue, column: number) => void,
-  hasHeader: boolean,
   job: Job,
 ): AsyncGenerator<string> {
   const { names } = table;
   const letters = names.map((_, column) => columnLetters(column));
-  const corner = `${letters.at(-1) ?? "A"}${Math.max(1, table.rowCount + Number(hasHeader))}`;
+  const corner = `${letters.at(-1) ?? "A"}${table.rowCount + 1}`;
   let xml = `${DECLARATION}<worksheet xmlns="${MAIN_NAMESPACE}"><dimension ref="A1:${corner}"/>`;
-  xml += `${hasHeader ? FROZEN_HEADER : ""}${columnWidths(names, writers)}<sheetData>`;
-  if (hasHeader) {
-    const cells = names.map((name, column) => `<c r="${letters[column]}1" s="${HEADER_STYLE}"${stringCell(name)}`);
-    xml += `<row r="1">${cells.join("")}</row>`;
-  }
+  xml += `${FROZEN_HEADER}${columnWidths(names, writers)}<sheetData>`;
+  const header = names.map((name, column) => `<c r="${letters[column]}1" s="${HEADER_STYLE}"${stringCell(name)}`);
+  xml += `<row r="1">${header.join("")}</row>`;
   let row = 0;
   for await (const rows of table.batches(job, "Writing")) {
     for (const cells of rows) {
-      const line = String(++row + Number(hasHeader));
+      const line = String(++row + 1);
       let filled = "";
       for (let column = 0; column < cells.length; column++) {
         const value = cells[column];
@@ -83,23 +73,18 @@ async function* sheetXml(
 }
 
 /** One sheet of strings, numbers, booleans and dates. Strings are inline, so that nothing is held in memory. */
-export async function writeWorkbook(
-  table: OutputTable,
-  sink: ByteSink,
-  job: Job,
-  { sheetName = "Data", hasHeader = true, typedBy = table }: WorkbookOptions = {},
-): Promise<Warning[]> {
-  checkLimit(hasHeader ? "With its header, the table" : "The table", table.rowCount + Number(hasHeader), "rows");
+export async function writeWorkbook(table: OutputTable, sink: ByteSink, job: Job): Promise<Warning[]> {
+  checkLimit("With its header, the table", table.rowCount + 1, "rows");
   checkLimit("The table", table.names.length, "columns");
   for (const name of table.names) checkLimit(`The column name ${quoted(name)}`, name.length, "characters");
   const styles = new Styles();
-  const kinds = await columnKinds(typedBy, job);
+  const kinds = await columnKinds(table, job);
   const writers = kinds.map((kind) => cellWriter(kind, styles));
   const madeText = kinds.map(() => false);
   const onString = (value: OutputValue, column: number): void => {
     madeText[column] ||= kinds[column]!.isLossAsText(value);
   };
-  const sheet = sheetXml(table, writers, onString, hasHeader, job);
-  await writeZip({ ...packageParts(sheetName), [SHEET_PATH]: sheet, "xl/styles.xml": styles.xml() }, sink);
+  const sheet = sheetXml(table, writers, onString, job);
+  await writeZip({ ...packageParts("Data"), [SHEET_PATH]: sheet, "xl/styles.xml": styles.xml() }, sink);
   return textWarnings(table, kinds, madeText);
 }
