@@ -1,5 +1,5 @@
 import { LacunaError } from "../core/errors.ts";
-import { WHITE_SPACE } from "../core/gaps/markers.ts";
+import { BLANKS } from "../core/values/white-space.ts";
 
 // Users' text reaches Spark only through `literal` and `comment`. spark-sql splits its input into statements without
 // regard to backticks, so not even a quoted name would be safe.
@@ -28,9 +28,9 @@ export const alias = (prefix: string, column: number, name: string): string =>
 export const double = (value: number): string => `${value}D`;
 
 /** A column for `trimmed`, so that the script spells these characters once. Spark folds it away. */
-export const SPACES = `${literal(WHITE_SPACE.join(""))} AS spaces`;
+export const SPACES = `${literal(BLANKS.join(""))} AS spaces`;
 
-/** As `String.prototype.trim` does it. */
+/** As `trimBlanks` does it. */
 export const trimmed = (text: string): string => `btrim(${text}, spaces)`;
 
 export const listOf = (items: readonly string[], indent = "  "): string =>

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import Papa from "papaparse";
-import { WHITE_SPACE } from "../core/gaps/markers.ts";
+import { BLANKS, trimBlanks } from "../core/values/white-space.ts";
 import { bytesOf, windows1252 } from "./bytes.ts";
 
 export const MARKERS = ["NA", "null", "–", "n é", 'x"y', "it's"];
@@ -24,7 +24,7 @@ type Style = typeof styles extends fc.Arbitrary<infer T> ? T : never;
 function savedCells({ encoding, delimiter, quote, escape }: Style) {
   const among = (texts: string[]) =>
     fc.constantFrom(...texts.filter((text) => encoding === "utf-8" || !NOT_IN_WINDOWS_1252.test(text)));
-  const spaces = fc.string({ unit: among(WHITE_SPACE), maxLength: 2 });
+  const spaces = fc.string({ unit: among(BLANKS), maxLength: 2 });
   const texts = fc.oneof(
     fc.constant(""),
     spaces,
@@ -93,13 +93,13 @@ function save(
 
 export type GeneratedFile = ReturnType<typeof delimitedFiles> extends fc.Arbitrary<infer T> ? T : never;
 
-export const isBareRecord = ({ cells }: { cells: string[] }) => cells.every((cell) => cell.trim() === "");
+export const isBareRecord = ({ cells }: { cells: string[] }) => cells.every((cell) => trimBlanks(cell) === "");
 
 /** The records that count as rows. */
 export function expectedRows({ records, names, read }: GeneratedFile) {
   const body = records.slice(1);
   if (names.length === 1) return body.slice(0, body.findLastIndex(({ saved }) => /[^ \t\r\n]/.test(saved)) + 1);
-  const isBlankLine = ({ saved, cells }: (typeof body)[number]) => cells.length === 1 && saved.trim() === "";
+  const isBlankLine = ({ saved, cells }: (typeof body)[number]) => cells.length === 1 && trimBlanks(saved) === "";
   return body.filter((record) => !isBlankLine(record) && (read.keepEmptyRows || !isBareRecord(record)));
 }
 

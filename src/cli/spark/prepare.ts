@@ -42,7 +42,7 @@ export function localPath(location: string): string | undefined {
 }
 
 function guessedMarkers(recipe: Recipe, names: readonly string[], from: string): Warning[] {
-  const message = `The recipe does not list the markers of every column, so they follow from ${from}. A recipe from the page or from \`lacuna init\` lists them.`;
+  const message = `The recipe does not list the markers of every column, so they follow from ${from}. Rarer spellings such as #NV count only where they were seen. A recipe from the page or from \`lacuna init\` lists them.`;
   return gapRules(recipe, names).markers.includes(undefined) ? [{ code: "guessed-markers", message }] : [];
 }
 

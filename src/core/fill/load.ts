@@ -8,6 +8,7 @@ import { readRows, scan, type TableBatch } from "../table/scan.ts";
 import { fileColumns, keepsColumn, type Table } from "../table/table.ts";
 import { placesInOrder } from "../values/order.ts";
 import { isOrdered, valueOf } from "../values/reading.ts";
+import { trimBlanks } from "../values/white-space.ts";
 import { type CellReader, codeReader, isPredictor, numberReader } from "./collectors.ts";
 import { type Feature, type FillData, NONE } from "./data.ts";
 import { type Writer, writerFor } from "./written-as.ts";
@@ -235,11 +236,11 @@ export async function textsOfRows(
 ): Promise<Map<number, string>> {
   const sorted = rows.toSorted((a, b) => a - b);
   if (sorted.length <= 100)
-    return new Map((await readRows(table, sorted, [column])).map(([cell], at) => [sorted[at]!, cell!.trim()]));
+    return new Map((await readRows(table, sorted, [column])).map(([cell], at) => [sorted[at]!, trimBlanks(cell!)]));
   const texts = new Map<number, string>();
   for await (const batch of scan(table, { columns: [column], job, task: "Reading values" })) {
     for (let row; (row = sorted[texts.size]!) < batch.firstRow + batch.rowCount;)
-      texts.set(row, batch.columns[0]!.text(row - batch.firstRow).trim());
+      texts.set(row, trimBlanks(batch.columns[0]!.text(row - batch.firstRow)));
     if (texts.size === sorted.length) break;
   }
   return texts;

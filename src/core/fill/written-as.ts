@@ -45,6 +45,12 @@ export function writerFor(
   const large = numbers.filter(({ value }) => Math.abs(value) >= 1000);
   const group =
     large.filter((number) => number.group).length > large.length / 2 ? large.find((number) => number.group)!.group : "";
+  // The Indian way has groups of two before the last three.
+  const isLakh =
+    group !== "" && examples.some((text) => new RegExp(String.raw`\d[${group}]\d\d[${group}]\d{3}`).test(text));
+  const groupStarts = isLakh ? /\B(?=(\d\d)*\d{3}$)/g : /\B(?=(\d{3})+$)/g;
+  const negatives = numbers.filter(({ value }) => value < 0);
+  const isMinusLast = negatives.filter(({ hasTrailingMinus }) => hasTrailingMinus).length > negatives.length / 2;
   const hasUnit = numbers.filter((number) => number.prefix || number.suffix).length >= numbers.length / 2;
   const isScientific = type === "number" && examples.some((text) => /\de[-+]?\d/i.test(text));
 
@@ -54,8 +60,9 @@ export function writerFor(
       isScientific ? String(Number(size.toPrecision(12))) : size.toFixed(most)
     ).split(".");
     const kept = isScientific ? fraction : fraction.replace(/0+$/, "").padEnd(fewest, "0");
-    const digits = whole.replace(/\B(?=(\d{3})+$)/g, group) + (kept && decimal + kept);
+    const digits = whole.replace(groupStarts, group) + (kept && decimal + kept);
     const sign = value < 0 && /[1-9]/.test(digits) ? "-" : "";
+    if (isMinusLast) return hasUnit ? prefix + digits + sign + suffix : digits + sign;
     if (!hasUnit) return sign + digits;
     return (/\s$/.test(prefix) ? prefix + sign : sign + prefix) + digits + suffix;
   };

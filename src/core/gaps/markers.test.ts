@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../testing/property.ts";
-import { AMBIGUOUS_MARKERS, columnDefaults, isMissing, tidyMarkers, WHITE_SPACE } from "./markers.ts";
+import { BLANKS, trimBlanks } from "../values/white-space.ts";
+import { columnDefaults, isMissing, tidyMarkers } from "./markers.ts";
+import { AMBIGUOUS_MARKERS } from "./spellings.ts";
 
 function defaultsOf(columns, reading = {}) {
   const sample = columns[0].map((_, row) => columns.map((cells) => cells[row]));
@@ -10,16 +12,16 @@ function defaultsOf(columns, reading = {}) {
 const ambiguousIn = (...args) =>
   defaultsOf(...args).map(({ markers }) => markers.filter((marker) => AMBIGUOUS_MARKERS.includes(marker)));
 
-test("the white space list is exactly what trim removes", () => {
+test("the list of blanks is exactly what trimBlanks removes", () => {
   const trimmed = range(0x10000)
     .map((code) => String.fromCharCode(code))
-    .filter((character) => character.trim() === "");
-  expect(WHITE_SPACE).toEqual(trimmed);
+    .filter((character) => trimBlanks(character) === "");
+  expect(BLANKS.toSorted()).toEqual(trimmed);
 });
 
 test("a cell is missing when absent, null, blank or a marker, letter case included", () => {
-  const missing = [undefined, null, "", " \u00A0\t", " NA "];
-  expect([...missing, "na", "NAN", "0", "\u200B"].filter((cell) => isMissing(cell, ["NA"]))).toEqual(missing);
+  const missing = [undefined, null, "", " \u00A0\t", " NA ", "\u200B \u2060", "\u200ENA"];
+  expect([...missing, "na", "NAN", "0", "N\u200BA"].filter((cell) => isMissing(cell, ["NA"]))).toEqual(missing);
 });
 
 test("a user's markers are trimmed, distinct and not empty", () => {
@@ -76,6 +78,12 @@ test.each([
   ["integer", ["1", "-20", "1,000", "NA"]],
   ["number", ["1", "2.5", "null"]],
   ["text", ["05001", "11001"]],
+  ["text", ["250.00", "401.9", "007.1"]],
+  ["text", ['="007"', '="120"']],
+  ["text", ["00", "00", "30"]],
+  ["integer", ["120", "00", "45", "00", "7"]],
+  ["number", ["12.50", "00", "00.00"]],
+  ["integer", ["31", ".a", "unknown", "[refused]"]],
   ["boolean", ["true", "No"]],
   ["date", ["2024-03-01", "3 March 2024 14:00"]],
   ["text", ["", "null"]],

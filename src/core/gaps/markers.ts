@@ -1,32 +1,19 @@
+import { placeholderTest } from "../profile/placeholders.ts";
 import type { Cell } from "../table/table.ts";
 import type { DecimalMark } from "../values/number.ts";
-import { type ColumnType, countShapes, TYPE_AGREEMENT, typeOf } from "../values/types.ts";
-
-const SPREADSHEET_ERRORS = ["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
-
-/** Mean "missing" in any column. */
-export const PLAIN_MARKERS = ["null", "NULL", "N/A", "n/a", "#N/A", "\\N", "<NA>", "?", ...SPREADSHEET_ERRORS];
-
-/** Markers only in formats where NaN cannot be a number. */
-const NAN_MARKERS = ["NaN", "nan"];
-
-/** Mean "missing" among numbers and dates, but may be real values among text. */
-export const AMBIGUOUS_MARKERS = ["NA", "None", "-", "--", "–", ".", "..", ":", "*", "**", "***"];
-
-/** Every character that `String.prototype.trim` removes, so that bytes can be trimmed the same way. */
-export const WHITE_SPACE = [
-  ..."\t\n\v\f\r \u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000\uFEFF",
-];
+import { type ColumnType, countShapes, shapeOf, TYPE_AGREEMENT, typeOf } from "../values/types.ts";
+import { trimBlanks } from "../values/white-space.ts";
+import { AMBIGUOUS_MARKERS, isPlainGap, NAN_MARKERS, PLAIN_MARKERS, RARE_MARKERS, scopeOf } from "./spellings.ts";
 
 /** The definition of a missing cell. The scanner's byte matcher is tested against it. */
 export function isMissing(cell: Cell, markers: readonly string[]): boolean {
-  const text = cell?.trim() ?? "";
+  const text = trimBlanks(cell ?? "");
   return text === "" || markers.includes(text);
 }
 
 /** A list as the user gave it, in the form that cells are compared with. */
 export const tidyMarkers = (markers: readonly string[]): string[] =>
-  [...new Set(markers.map((marker) => marker.trim()))].filter((marker) => marker !== "");
+  [...new Set(markers.map(trimBlanks))].filter((marker) => marker !== "");
 
 export interface ColumnDefaults {
   type: ColumnType;
@@ -36,7 +23,7 @@ export interface ColumnDefaults {
 export interface SampleReading {
   decimal: DecimalMark;
   nanIsNumber: boolean;
-  /** For each column, the ambiguous markers that it is known to hold outside the sample. */
+  /** For each column, the ambiguous and rare markers that it is known to hold outside the sample. */
   alsoHolds?: readonly (readonly string[])[];
   /** For each column, the markers that the recipe gives it, which are no evidence of its type. */
   ownMarkers?: readonly (readonly string[] | undefined)[];
@@ -48,36 +35,70 @@ export function fitsAsCode(marker: string, values: readonly string[]): boolean {
   return isCode(marker) && values.filter(isCode).length > values.length / 2;
 }
 
+interface Evidence {
+  type: ColumnType;
+  /** It holds numbers or dates, or nothing but markers. */
+  numeric: boolean;
+  values: string[];
+  /** The default markers among its cells, whether or not they count there. */
+  held: Set<string>;
+}
+
+function evidenceOf(cells: readonly string[], decimal: DecimalMark): Evidence {
+  const held = new Set(cells.filter(scopeOf));
+  // Beside a lone point, the codes of Stata and SAS are gaps even in a column that has no number.
+  const isGap = (text: string): boolean =>
+    isPlainGap(text) || AMBIGUOUS_MARKERS.includes(text) || (held.has(".") && text.startsWith("."));
+  const values = cells.filter((text) => text !== "" && !(held.has(text) && isGap(text)));
+  let shapes = countShapes(values, decimal);
+  let votes = values.length;
+  // Placeholders have no vote, unless there is nothing but text.
+  if (shapes.text > 0 && shapes.text < votes) {
+    const counts = new Map<string, number>();
+    for (const text of values) counts.set(text, (counts.get(text) ?? 0) + 1);
+    const isPlaceholder = placeholderTest([...counts.keys()], [...counts.values()]);
+    const voters = values.filter((text) => !isPlaceholder(text) || shapeOf(text, decimal) !== "text");
+    [shapes, votes] = [countShapes(voters, decimal), voters.length];
+  }
+  return {
+    type: typeOf(shapes),
+    numeric: votes - shapes.text - shapes.boolean >= TYPE_AGREEMENT * votes,
+    values,
+    held,
+  };
+}
+
 /** Each column's type and default markers, judged from sample rows. */
 export function columnDefaults(
   sample: readonly (readonly Cell[])[],
   columnCount: number,
   { decimal, nanIsNumber, alsoHolds, ownMarkers }: SampleReading,
 ): ColumnDefaults[] {
-  const everywhere = nanIsNumber ? PLAIN_MARKERS : [...PLAIN_MARKERS, ...NAN_MARKERS];
-  const noEvidence = new Set(["", ...PLAIN_MARKERS, ...NAN_MARKERS, ...AMBIGUOUS_MARKERS]);
+  const common = [...PLAIN_MARKERS, ...NAN_MARKERS, ...AMBIGUOUS_MARKERS];
   const usedAmongNumbers = new Set<string>();
 
   const columns = Array.from({ length: columnCount }, (_, column) => {
-    const cells = sample.map((row) => row[column]?.trim() ?? "");
     const own = ownMarkers?.[column];
-    const values = cells.filter((text) => !noEvidence.has(text) && !own?.includes(text));
-    const shapes = countShapes(values, decimal);
-    const numeric = values.length - shapes.text - shapes.boolean >= TYPE_AGREEMENT * values.length;
-    if (numeric && values.length > 0) {
-      for (const text of [...cells, ...(alsoHolds?.[column] ?? [])])
-        if (noEvidence.has(text)) usedAmongNumbers.add(text);
-    }
-    return { type: typeOf(shapes), numeric, values };
+    const cells = sample
+      .map((row) => trimBlanks(row[column] ?? ""))
+      .filter((text) => scopeOf(text) || !own?.includes(text));
+    const evidence = evidenceOf(cells, decimal);
+    const { numeric, values, held } = evidence;
+    for (const marker of alsoHolds?.[column] ?? []) held.add(marker);
+    if (numeric && values.length > 0) for (const marker of held) usedAmongNumbers.add(marker);
+    return evidence;
   });
 
-  return columns.map(({ type, numeric, values }) => ({
-    type,
-    markers: [
-      ...everywhere,
-      ...AMBIGUOUS_MARKERS.filter((marker) => numeric || (usedAmongNumbers.has(marker) && !fitsAsCode(marker, values))),
-    ],
-  }));
+  return columns.map(({ type, numeric, values, held }) => {
+    const counts = (marker: string): boolean => {
+      const scope = scopeOf(marker);
+      if (scope === "numeric") return numeric && values.length > 0;
+      if (scope === "ambiguous") return numeric || (usedAmongNumbers.has(marker) && !fitsAsCode(marker, values));
+      return scope === "plain" || !nanIsNumber;
+    };
+    const rare = [...held].filter((marker) => RARE_MARKERS.has(marker)).toSorted();
+    return { type, markers: [...common, ...rare].filter(counts) };
+  });
 }
 
 /** For a column of which only the type is known. */

@@ -1,6 +1,7 @@
 import type { Warning } from "../errors.ts";
 import { byColumn, closestName, columnFinder } from "../names.ts";
 import type { ColumnSettings, Condition, Recipe } from "../recipe/schema.ts";
+import { trimBlanks } from "../values/white-space.ts";
 import { quoted } from "../wording.ts";
 import { tidyMarkers } from "./markers.ts";
 import type { BoundCondition } from "./conditions.ts";
@@ -21,7 +22,9 @@ export const columnSettings = (
 
 function testOf(condition: Condition): BoundCondition["test"] {
   const values = condition.in ?? condition.notIn;
-  return values ? { values: values.map((value) => String(value).trim()), wanted: condition.in !== undefined } : null;
+  return values
+    ? { values: values.map((value) => trimBlanks(String(value))), wanted: condition.in !== undefined }
+    : null;
 }
 
 export function gapRules(recipe: Recipe, names: readonly string[]): GapRules {

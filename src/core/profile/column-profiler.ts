@@ -2,11 +2,13 @@ import { seededRandom } from "../random.ts";
 import type { ColumnCells } from "../table/scan.ts";
 import type { DateSurvey } from "../values/date-survey.ts";
 import { type ColumnHints, type InferredReading, inferReading, surveyDates } from "../values/infer-reading.ts";
-import { isDigitCode } from "../values/number.ts";
+import { isDigitCode, withoutTextFormula } from "../values/number.ts";
 import { isOrdered, quickReader, valueOf } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
+import { shapeOf } from "../values/types.ts";
 import { DistinctSketch } from "./distinct-sketch.ts";
-import { isPlaceholder, mayBePlaceholder } from "./placeholders.ts";
+import { FarValueWatch } from "./far-values.ts";
+import { isPlaceholder, isPlaceholderInText, mayBePlaceholder } from "./placeholders.ts";
 import { type CountedValue, findSuspects, isSentinel } from "./suspects.ts";
 import { Totals } from "./totals.ts";
 import type { ColumnProfile, Range, ValueCount } from "./types.ts";
@@ -43,6 +45,8 @@ interface Overflow {
   cells: number;
   listedMisfits: number;
   listedSuspects: number;
+  watch: FarValueWatch;
+  listedFar: number;
 }
 
 /**
@@ -149,6 +153,8 @@ export class ColumnProfiler {
       cells: 0,
       listedMisfits: 0,
       listedSuspects: 0,
+      watch: new FarValueWatch(this.table.texts.map((text) => valueOf(text, lenient)!).filter(Number.isFinite)),
+      listedFar: 0,
     };
   }
 
@@ -161,12 +167,16 @@ export class ColumnProfiler {
       if (Number.isNaN(value)) value = this.readSlowly(cells.text(row).trim(), overflow);
     }
     const mayBeSuspect =
-      value === undefined || reading.type === "text"
-        ? mayBePlaceholder(key.bytes, key.start, key.end) && isPlaceholder(cells.text(row).trim())
-        : isSentinel(value, reading) && (reading.type === "date" ? value % DAY_MS === 0 || value > 4e12 : true);
+      reading.type === "text"
+        ? mayBePlaceholder(key.bytes, key.start, key.end) && isPlaceholderInText(cells.text(row).trim())
+        : value === undefined
+          ? isPlaceholder(cells.text(row).trim())
+          : isSentinel(value, reading) && (reading.type === "date" ? value % DAY_MS === 0 || value > 4e12 : true);
     if (
       (mayBeSuspect && overflow.listedSuspects++ < RESERVE) ||
-      (value === undefined && overflow.listedMisfits++ < RESERVE)
+      (value === undefined
+        ? overflow.listedMisfits++ < RESERVE
+        : overflow.watch.mayBeFar(value) && overflow.listedFar++ < RESERVE)
     )
       return this.list(cells, row, key);
 
@@ -182,7 +192,12 @@ export class ColumnProfiler {
 
   private readSlowly(text: string, { lenient, dates }: Overflow): number | undefined {
     const value = valueOf(text, lenient);
-    if (lenient.type === "number" && this.hints.type === undefined && isDigitCode(text))
+    if (
+      lenient.type === "number" &&
+      this.hints.type === undefined &&
+      isDigitCode(withoutTextFormula(text)) &&
+      shapeOf(text, lenient.decimal) === "code"
+    )
       this.correction = { ...this.hints, type: "text" };
     dates?.add(text);
     return value;

@@ -1,4 +1,5 @@
-import { AMBIGUOUS_MARKERS } from "../gaps/markers.ts";
+import { AMBIGUOUS_MARKERS, isPlainGap, RARE_MARKERS, scopeOf } from "../gaps/spellings.ts";
+import { isDate } from "../values/date.ts";
 import { DAY_MS } from "../values/time-units.ts";
 
 /** What people type for "no value". Case, accents, spaces and punctuation do not matter. */
@@ -6,6 +7,7 @@ const WORDS = [
   "na, nan, nat, null, nil, none, nd, ns, nr, undefined, unknown, unk, missing, blank, empty, tbd, tba, tbc, xxx, xxxx",
   "not available, not applicable, not specified, not stated, not known, not provided, not given, not set, not recorded",
   "not reported, not defined, no data, no value, no answer, no info, no information, unspecified, unavailable, dont know",
+  "not completed, not answered, not collected, not measured, not entered, no response",
   // Spanish
   "no definido, no definida, no aplica, no aplicable, no disponible, no registra, no reporta, no informa, no informado",
   "no especificado, no especificada, no consta, no sabe, sin dato, sin datos, sin información, sin definir",
@@ -36,13 +38,42 @@ const folded = (text: string): string =>
 const ALL_WORDS = WORDS.flatMap((line) => line.split(", "));
 const FOLDED = new Set(ALL_WORDS.map(folded));
 
-export function isPlaceholder(text: string): boolean {
+/** It stands for no value even in a column of text. */
+export function isPlaceholderInText(text: string): boolean {
+  if (isPlainGap(text)) return true;
   if (text.length > LONGEST_BYTES || /[1-9]/.test(text)) return false;
-  return (
-    FOLDED.has(folded(text)) ||
-    AMBIGUOUS_MARKERS.includes(text) ||
-    /^([-–—_.?*/#]+|0+[-/.]0+[-/.]0+([ T]0[0:]*)?)$/.test(text)
-  );
+  return FOLDED.has(folded(text)) || AMBIGUOUS_MARKERS.includes(text) || /^[-–—_.…?*/#]+$/.test(text);
+}
+
+/** Real values among text, but among numbers or dates they say why there is none. */
+const EXCUSES = [
+  /^(\[\D+\]|\(\D+\)|<\D+>|#\D+|X)$/,
+  /^(not?|non|sin|sem|sans|nicht|keine?|niet|não)[ _-]\D+$/i,
+  /^(pending|refused|declined|skipped|withheld|suppressed|redacted|confidential|invalid|invalid date|err|error)$/i,
+  /^0+[-/.]0+[-/.]0+([ T]0[0:.]*)?$/,
+];
+
+/** It stands for no value in a column of numbers or dates. */
+export const isPlaceholder = (text: string): boolean =>
+  scopeOf(text) !== undefined ||
+  isPlaceholderInText(text) ||
+  (text.length <= 2 * LONGEST_BYTES && EXCUSES.some((excuse) => excuse.test(text)));
+
+const MOST_STAND_INS = 3;
+
+/** The few words that a column of many other values repeats, such as "ongoing" among dates. A total is no gap. */
+export function standInWords(texts: readonly string[], counts: readonly number[]): string[] {
+  const words = texts.flatMap((text, at) => (counts[at]! > 1 && /^\D*$/.test(text) ? [text] : []));
+  const unlisted = words.filter((word) => !isPlaceholder(word));
+  if (unlisted.length > MOST_STAND_INS || texts.length - words.length <= 2 * MOST_STAND_INS) return [];
+  return unlisted.filter((word) => /\p{L}{3}|\p{Lo}/u.test(word) && !/total/i.test(word));
+}
+
+/** Tells the texts that have no vote on a column's type, given its distinct values and how often each occurs. */
+export function placeholderTest(texts: readonly string[], counts: readonly number[]): (text: string) => boolean {
+  const isAmongDates = isDate(texts.find((text) => /[1-9]/.test(text)) ?? "");
+  const words = isAmongDates ? standInWords(texts, counts) : [];
+  return (text) => words.includes(text) || isPlaceholder(text);
 }
 
 /** A hash of a text's ASCII letters and digits, which is the same in any encoding and letter case. */
@@ -62,9 +93,12 @@ const hashOfText = (text: string): number =>
     0,
     text.length,
   );
-const HASHES = new Set([0, ...[...ALL_WORDS, ...FOLDED].map(hashOfText)]);
+const HASHES = new Set([
+  0,
+  ...[...ALL_WORDS, ...FOLDED, ...[...RARE_MARKERS.keys()].filter(isPlainGap)].map(hashOfText),
+]);
 
-/** False rules a placeholder out without making a string. */
+/** False rules out a placeholder among text without making a string. */
 export function mayBePlaceholder(bytes: Uint8Array, start: number, end: number): boolean {
   const hash = end - start <= LONGEST_BYTES ? lettersHash(bytes, start, end) : -1;
   return hash >= 0 && HASHES.has(hash);

@@ -1,7 +1,7 @@
-import { fitsAsCode } from "../gaps/markers.ts";
 import { isOrdered, type ValueReading } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
-import { isPlaceholder, isSentinelNumber, isSentinelTime } from "./placeholders.ts";
+import { farValues } from "./far-values.ts";
+import { isPlaceholder, isPlaceholderInText, isSentinelNumber, isSentinelTime, standInWords } from "./placeholders.ts";
 import type { ValueCount } from "./types.ts";
 import { WeightedValues } from "./weighted-values.ts";
 
@@ -37,42 +37,81 @@ function standsApart(value: number, count: number, others: WeightedValues, isDat
   return value !== -1 && gap > Math.max(spread, Math.abs(value) / 3);
 }
 
+/** `.na` and `.com` have one form, and so have `NA` and `MZ`. */
+function formOf(text: string): string {
+  const form = text.replace(/[a-z]/g, "a").replace(/[A-Z\d]/g, "A");
+  return /^[aA]+$/.test(form) ? form : form.replace(/a+/g, "a");
+}
+
+function suspectsInText(values: readonly CountedValue[]): CountedValue[] {
+  const sample = values.slice(0, 1000).map(({ value }) => value);
+  const isCode = (text: string): boolean => {
+    if (!/^\W?([A-Za-z]{2,3}|[A-Z]+)$/.test(text)) return false;
+    const others = sample.filter((other) => other !== text);
+    return others.filter((other) => formOf(other) === formOf(text)).length > others.length / 2;
+  };
+  const isMidnight = (text: string): boolean =>
+    sample.every((other) => other.length === text.length && /^([01]\d|2[0-4])([0-5]\d){1,2}$/.test(other));
+  return values.filter(({ value }) =>
+    /^(0{4,}|9{5,}|-9{2,})$/.test(value)
+      ? values.length > 2 && !isMidnight(value)
+      : isPlaceholderInText(value) && !isCode(value),
+  );
+}
+
+/** The numbers or times of a column that stand for no value, however each is spelled. */
+function sentinelsOf(
+  values: readonly CountedValue[],
+  weights: ReadonlyMap<number, number>,
+  reading: ValueReading,
+): Set<number> {
+  const isDate = reading.type === "date";
+  const counts = new Map<number, number>();
+  for (const { number, count } of values)
+    if (number !== undefined) counts.set(number, (counts.get(number) ?? 0) + count);
+  const isRepeated = (value: number): boolean => (counts.get(value) ?? 0) > 1;
+  const far = new Set(farValues(Float64Array.from(weights.keys()).toSorted(), isRepeated, isDate));
+
+  // A well-known sentinel needs less evidence: it may occur once, and lie nearer.
+  const known = [...counts].filter(([value]) => isSentinel(value, reading));
+  if (known.length === 0) return far;
+  // Zero is the one sentinel that is usually real, so it counts among the others unless it is the one in question.
+  const othersWithout = (zeroToo: boolean): WeightedValues =>
+    new WeightedValues(
+      new Map(
+        [...weights].filter(([value]) => !far.has(value) && (!isSentinel(value, reading) || (value === 0 && !zeroToo))),
+      ),
+    );
+  const [withZero, withoutZero] = [othersWithout(false), othersWithout(true)];
+  const apart = known.filter(([value, count]) => {
+    const others = value === 0 || isDate ? withoutZero : withZero;
+    return others.total === 0 ? isDate || value < -9 : standsApart(value, count, others, isDate);
+  });
+  return new Set([...far, ...apart.map(([value]) => value)]);
+}
+
+function suspectsInOrder(
+  values: readonly CountedValue[],
+  weights: ReadonlyMap<number, number>,
+  reading: ValueReading,
+): CountedValue[] {
+  const sentinels = sentinelsOf(values, weights, reading);
+  const words = standInWords(
+    values.map(({ value }) => value),
+    values.map(({ count }) => count),
+  );
+  return values.filter(({ value, number }) =>
+    number === undefined ? isPlaceholder(value) || words.includes(value) : sentinels.has(number),
+  );
+}
+
 /** Values that look like a gap in disguise, commonest first. `weights` holds every finite value of the column. */
 export function findSuspects(
   values: readonly CountedValue[],
   weights: ReadonlyMap<number, number>,
   reading: ValueReading,
 ): ValueCount[] {
-  const ordered = isOrdered(reading.type);
-  const isCode = (text: string): boolean =>
-    fitsAsCode(
-      text,
-      values.slice(0, 1000).map(({ value }) => value),
-    );
-  const suspects = values.filter(({ value, number }) =>
-    ordered
-      ? number === undefined && isPlaceholder(value)
-      : (isPlaceholder(value) && !isCode(value)) || (values.length > 2 && /^(0{4,}|9{5,}|-9{2,})$/.test(value)),
-  );
-  const sentinels = ordered ? values.filter(({ number }) => number !== undefined && isSentinel(number, reading)) : [];
-  if (sentinels.length > 0) {
-    // Zero is the one sentinel that is usually real, so it counts among the others unless it is the one in question.
-    const othersWithout = (zeroToo: boolean): WeightedValues =>
-      new WeightedValues(
-        new Map([...weights].filter(([value]) => !isSentinel(value, reading) || (value === 0 && !zeroToo))),
-      );
-    const [withZero, withoutZero] = [othersWithout(false), othersWithout(true)];
-    for (const sentinel of sentinels) {
-      const others = sentinel.number === 0 || reading.type === "date" ? withoutZero : withZero;
-      const isAlone = others.total === 0 && (reading.type === "date" || sentinel.number! < -9);
-      if (
-        isAlone ||
-        (others.total > 0 && standsApart(sentinel.number!, sentinel.count, others, reading.type === "date"))
-      )
-        suspects.push(sentinel);
-    }
-  }
-  return suspects
+  return (isOrdered(reading.type) ? suspectsInOrder(values, weights, reading) : suspectsInText(values))
     .toSorted((a, b) => b.count - a.count)
     .slice(0, MOST_SUSPECTS)
     .map(({ value, count }) => ({ value, count }));

@@ -1,6 +1,7 @@
 import { conditionHolds } from "../gaps/conditions.ts";
 import { isMissing } from "../gaps/markers.ts";
 import type { Job } from "../job.ts";
+import { trimBlanks } from "../values/white-space.ts";
 import { editedCell, editsByColumn } from "./edits.ts";
 import { type IndexedState, stateOf, withCellState } from "./reindex.ts";
 import { type ColumnCells, scan } from "./scan.ts";
@@ -33,7 +34,7 @@ export async function judgeEdits(table: Table, edits: readonly ColumnEdit[], job
       const before = cells.cell(row);
       const written = editedCell(editsOf(column), firstRow + row, before, cells.typeOf(row));
       const cell = written === undefined ? before : written;
-      return { cell, text: isMissing(cell, table.columns[column]!.markers) ? undefined : cell!.trim() };
+      return { cell, text: isMissing(cell, table.columns[column]!.markers) ? undefined : trimBlanks(cell!) };
     };
     const judge = (column: number, row: number): void => {
       const condition = conditionOf.get(column);

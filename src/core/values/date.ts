@@ -1,5 +1,6 @@
 import { fullYear, USUAL_CENTURY_START } from "./century.ts";
 import { DAY_MS } from "./time-units.ts";
+import { trimBlanks } from "./white-space.ts";
 import { ZONE_OFFSETS } from "./zone-names.ts";
 
 export type DateOrder = "day-first" | "month-first" | "year-first";
@@ -147,7 +148,7 @@ function readWritten(text: string, order: DateOrder, centuryStart: number): Writ
 
 /** Reads a date, with or without a time, in the usual spellings. `order` settles 03/04/2021. Digits alone are no date. */
 export function readDate(text: string, order: DateOrder): WrittenDate | null {
-  const trimmed = text.trim();
+  const trimmed = trimBlanks(text);
   return COMPACT_DAY.test(trimmed) ? null : readWritten(trimmed, order, USUAL_CENTURY_START);
 }
 
@@ -161,7 +162,7 @@ function withSeparators(text: string, order: DateOrder): string {
 
 /** Like `readDate`, for a cell of a column that is known to hold dates. There, digits alone are one too. */
 export const readKnownDate = (text: string, order: DateOrder, centuryStart = USUAL_CENTURY_START): WrittenDate | null =>
-  readWritten(withSeparators(text.trim(), order), order, centuryStart);
+  readWritten(withSeparators(trimBlanks(text), order), order, centuryStart);
 
 /** Undefined for a day that is written with its century, and for text that is no day. */
 export function twoDigitYearOf(day: string, order: DateOrder): number | undefined {

@@ -1,3 +1,4 @@
+import { scopeOf } from "../gaps/spellings.ts";
 import type { Cell } from "../table/table.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 
@@ -25,7 +26,7 @@ export function detectDecimal(
       const text = cells[column] ?? "";
       const isWhole = /^\d+$/.test(text);
       if (isWhole) seen.whole++;
-      if (isWhole || !/\d/.test(text)) continue;
+      if (isWhole || !/\d/.test(text) || scopeOf(text)) continue;
       const [point, comma] = [readNumber(text, "."), readNumber(text, ",")];
       if (!point && !comma) seen.other++;
       else if (!point || !comma) seen[point ? "." : ","]++;

@@ -4,7 +4,7 @@ import { WHOLE_TO_ONE_LIST } from "./decimal.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 import { isNumberType, presentShape, type ValueReading } from "./reading.ts";
 import { type ColumnType, countShapes, typeOf } from "./types.ts";
-import { isPlaceholder } from "../profile/placeholders.ts";
+import { placeholderTest } from "../profile/placeholders.ts";
 
 /** What is known of a column before its values are seen. */
 export interface ColumnHints extends DateSettings {
@@ -62,6 +62,7 @@ export function inferReading(texts: readonly string[], counts: readonly number[]
   if (type === undefined && (hints.dateFormat || holdsCompactDates(hints.name ?? "", texts))) type = "date";
   if (type === undefined) {
     const shapes = countShapes([], decimal);
+    const isPlaceholder = placeholderTest(texts, counts);
     texts.forEach((text, at) => {
       const shape = presentShape(text, decimal);
       // "unknown" among numbers is a gap in disguise, and no sign of a text column.

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { forAll } from "../../testing/property.ts";
 import { detectDecimal } from "./decimal.ts";
-import { readNumber } from "./number.ts";
+import { numberSource, readNumber } from "./number.ts";
 
 test.each([
   [" 12 ", ".", 12],
@@ -19,8 +19,19 @@ test.each([
   ["COP 5.000", ",", 5000],
   ["12.5%", ".", 12.5],
   ["3 kg", ".", 3],
+  ["1,200.00-", ".", -1200],
+  ["1.200,50- €", ",", -1200.5],
+  ["19,50 € -", ",", -19.5],
+  ["5,- €", ",", 5],
+  ["+ £1,100.00", ".", 1100],
+  ["- 7.5", ".", -7.5],
+  ["€ - 7", ".", -7],
+  ["\u202A40\u202C", ".", 40],
+  ["\u200F\u200E-1,234.50\u00A0\u200F₪", ".", -1234.5],
+  ['="007"', ".", 7],
 ])("%j with the mark %j is %d", (text, mark, value) => {
   expect(readNumber(text, mark).value).toBe(value);
+  expect(text).toMatch(new RegExp(numberSource(mark), "u"));
 });
 
 test.each([
@@ -34,6 +45,12 @@ test.each([
   "1,234 567",
   "1.2.3",
   "--5",
+  "-5-",
+  "(5-)",
+  "5-6",
+  "65+",
+  '="5',
+  '="5"&A1',
   "(-5)",
   "0x10",
   "1e999",

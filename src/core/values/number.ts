@@ -1,3 +1,5 @@
+import { INVISIBLE_CHARACTERS, SPACE_CHARACTERS, trimBlanks } from "./white-space.ts";
+
 export type DecimalMark = "." | ",";
 
 /** A number together with the way it was written. */
@@ -10,6 +12,8 @@ export interface WrittenNumber {
   /** The thousands mark, or empty. */
   group: string;
   decimals: number;
+  /** Its minus follows the digits, as in 5.00-. */
+  hasTrailingMinus?: true;
 }
 
 const CURRENCY_CODES =
@@ -19,16 +23,21 @@ const CURRENCY = String.raw`(?:[A-Z]{1,3})?\p{Sc}|${CURRENCY_CODES}|kr\.?|zł|K�
 const UNIT =
   "[%‰]|° ?[CF]?|[kmµ]?g|t|lbs?|oz|[kcmµ]?m[²³23]?|ha|mi|ft|in|[mcd]?[lL]|km/h|m/s|mph|[km]?Wh?|[MG]Wh?|" +
   "[kMG]?Hz|[kKMGT]B|m?s|min|h|hrs?|k?cal|[hk]Pa|bar|psi|ppm|pcs";
-const SPACE = String.raw`[ \u00A0\u202F]`;
+/** Right-to-left text has direction marks around its signs and currencies. */
+const MARKS = `[${INVISIBLE_CHARACTERS}]{0,3}`;
+const GAP = String.raw`${MARKS}(?:[ \u00A0\u202F]${MARKS})?`;
+// oxlint-disable-next-line no-misleading-character-class -- A joiner stands for itself here.
+const INVISIBLE = new RegExp(`[${INVISIBLE_CHARACTERS}]`, "g");
 
 function numberPattern(decimal: DecimalMark): RegExp {
   const group = String.raw`[${decimal === "." ? "," : "."} \u00A0\u202F'’]`;
   // Groups of two before the last three are the Indian way.
   const whole = String.raw`[1-9]\d{0,2}(?<group>${group})(?:(?:\d{3}\k<group>)*|(?:\d{2}\k<group>)+)\d{3}|\d*`;
   return new RegExp(
-    String.raw`^(?<sign>[-+−])?(?<prefix>(?:${CURRENCY})${SPACE}?)?(?<innerSign>[-−])?(?<whole>${whole})` +
-      String.raw`(?:[${decimal}](?<fraction>\d*))?(?<exponent>[eE][-+]?\d{1,3})?` +
-      String.raw`(?<suffix>${SPACE}?(?:${CURRENCY}|${UNIT}))?$`,
+    String.raw`^(?:(?<sign>[-+−])${GAP})?(?<prefix>(?:${CURRENCY})${GAP})?(?:(?<innerSign>[-−])${GAP})?` +
+      // A dash straight after the decimal mark stands for no cents: "5,-" is five.
+      String.raw`(?<whole>${whole})(?:[${decimal}](?:[-–]{1,2}|(?<fraction>\d*)))?(?<exponent>[eE][-+]?\d{1,3})?` +
+      String.raw`(?<afterDigits>${GAP}[-−])?(?<suffix>${GAP}(?:${CURRENCY}|${UNIT}))?(?<afterUnit>${GAP}[-−])?$`,
     "u",
   );
 }
@@ -38,9 +47,13 @@ const PATTERNS = { ".": numberPattern("."), ",": numberPattern(",") };
 const PLAIN = { ".": /^-?\d+(?:\.(\d+))?$/, ",": /^-?\d+(?:,(\d+))?$/ };
 const LONGEST_NUMBER = 64;
 
+/** Exports for Excel write ="007" so that it keeps the zeros. */
+export const withoutTextFormula = (text: string): string =>
+  (text.startsWith('="') ? /^="([^"]*)"$/.exec(text)?.[1] : undefined) ?? text;
+
 /** Reads a number as people write it: thousands marks, a currency, a percent sign, a unit, a loss in brackets. */
 export function readNumber(text: string, decimal: DecimalMark): WrittenNumber | null {
-  const trimmed = text.trim();
+  const trimmed = withoutTextFormula(trimBlanks(text));
   if (trimmed.length > LONGEST_NUMBER) return null;
   const plain = PLAIN[decimal].exec(trimmed);
   if (plain)
@@ -54,17 +67,28 @@ export function readNumber(text: string, decimal: DecimalMark): WrittenNumber | 
   const bracketed = trimmed.startsWith("(") && trimmed.endsWith(")");
   const parts = PATTERNS[decimal].exec(bracketed ? trimmed.slice(1, -1) : trimmed)?.groups;
   if (!parts) return null;
-  const { sign, prefix = "", innerSign, whole = "", group = "", fraction = "", exponent = "", suffix = "" } = parts;
-  if ((whole === "" && fraction === "") || (sign && innerSign) || (bracketed && (sign || innerSign))) return null;
+  const { prefix = "", whole = "", group = "", fraction = "", exponent = "", suffix = "" } = parts;
+  const trailing = [parts.afterDigits, parts.afterUnit].filter(Boolean);
+  const signs = [parts.sign, parts.innerSign, ...trailing, bracketed].filter(Boolean);
+  if ((whole === "" && fraction === "") || signs.length > 1) return null;
   const size = Number(`${group ? whole.replaceAll(group, "") : whole}.${fraction}0${exponent}`);
   if (!Number.isFinite(size)) return null;
-  const negative = bracketed || (sign ?? innerSign ?? "+") !== "+";
-  return { value: negative ? -size : size, prefix, suffix, group, decimals: fraction.length };
+  return {
+    value: signs.length > 0 && parts.sign !== "+" ? -size : size,
+    prefix: prefix && prefix.replace(INVISIBLE, ""),
+    suffix: suffix && suffix.replace(INVISIBLE, ""),
+    group,
+    decimals: fraction.length,
+    ...(trailing.length > 0 && { hasTrailingMinus: true }),
+  };
 }
 
-/** Digits that name something rather than count it: a leading zero would be lost in a number. */
-export const isDigitCode = (text: string): boolean => /^0\d+$/.test(text);
+/** Digits that name something rather than count it, such as 05001 or 007.1: a number would lose the leading zero. */
+export const isDigitCode = (text: string): boolean => /^0\d+(\.\d+)?$/.test(text);
 
 /** What `readNumber` accepts, as the source of a regular expression that Java reads too. */
-export const numberSource = (decimal: DecimalMark): string =>
-  String.raw`^(?=.*\d)\s*\(?${PATTERNS[decimal].source.slice(1, -1)}\)?\s*$`;
+export function numberSource(decimal: DecimalMark): string {
+  const blanks = `[${SPACE_CHARACTERS}${INVISIBLE_CHARACTERS}]*`;
+  const number = PATTERNS[decimal].source.slice(1, -1);
+  return String.raw`^(?=.*\d)(?=[^"]*$|[^"]*="[^"]*"[^"]*$)${blanks}(?:=")?\(?${number}\)?"?${blanks}$`;
+}

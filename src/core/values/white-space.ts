@@ -9,6 +9,14 @@ export const INVISIBLE_CHARACTERS = String.raw`\u00AD\u061C\u180E\u200B-\u200F\u
 const BLANK = new RegExp(`[${SPACE_CHARACTERS}${INVISIBLE_CHARACTERS}]`);
 const INNER_SPACE = new RegExp(`[${SPACE_CHARACTERS}]+`, "g");
 
+/** Every character that `trimBlanks` removes, so that bytes and Spark's strings can be trimmed the same way. */
+export const BLANKS = [...(SPACE_CHARACTERS + INVISIBLE_CHARACTERS).matchAll(/\\u(\w{4})(?:-\\u(\w{4}))?/g)].flatMap(
+  ([, from = "", to = from]) => {
+    const [first, last] = [Number.parseInt(from, 16), Number.parseInt(to, 16)];
+    return Array.from({ length: last - first + 1 }, (_, at) => String.fromCharCode(first + at));
+  },
+);
+
 const isBlank = (text: string, at: number): boolean => {
   const unit = text.charCodeAt(at);
   return (unit <= 0x20 || unit >= 0x85) && BLANK.test(text[at]!);

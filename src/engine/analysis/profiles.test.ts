@@ -109,6 +109,13 @@ describe("past the values that are counted one by one", () => {
     expect(Math.abs(profile.range.quartiles[1] / 61_000 - 1)).toBeLessThan(0.02);
   });
 
+  test("late far values are counted in full", async () => {
+    expect((await profileOf([...many, -20_000, 7e6, -20_000, 7e6, 7e6])).suspects).toEqual([
+      { value: "7000000", count: 3 },
+      { value: "-20000", count: 2 },
+    ]);
+  });
+
   test("a late placeholder among texts is found", async () => {
     expect((await profileOf([...many.map((at) => `C${at}`), "SIN INFORMACIÓN"])).suspects).toEqual([
       { value: "SIN INFORMACIÓN", count: 1 },
@@ -139,7 +146,16 @@ describe("suspects", () => {
     ["zeros among blood pressures", between(40, 120), "0"],
     ["1900-01-01", days, "1900-01-01"],
     ["9999-12-31", days, "9999-12-31"],
-    ["0000-00-00", days, "0000-00-00"],
+    ["a far day", days, "2100-01-01"],
+    ["[not completed] among dates", days.slice(0, 5), "[not completed]"],
+    ["ongoing among dates", days.slice(0, 8), "ongoing"],
+    ["offline among numbers", between(0, 50), "offline"],
+    ["-200 among temperatures", between(-2, 45), "-200"],
+    ["-200 among wide readings", between(2, 2700), "-200"],
+    ["-200 beyond one stray value", [...between(-2, 45), -5000], "-200"],
+    ["7999", between(0, 2000), "7999"],
+    ["-999.25", between(-80, 150), "-999.25"],
+    ["555 on a five-point scale", between(1, 5), "555"],
     ["00000 among zip codes", ["05001", "11001", "76001"], "00000"],
     ...[
       "unknown",
@@ -164,10 +180,27 @@ describe("suspects", () => {
     ["-1 in a code of three", [-1, 0, 1, 1, 0, -1]],
     ["a flag", [0, 1, 1, 0, 0]],
     ["1970 among birthdays", ["1950-03-02", "1970-01-01", "1988-07-09"]],
+    ["its domain", [".mz", ".na", ".za", ".com"]],
+    ["sodium", ["Li", "Na", "Mg", "K", "Ca"]],
+    ["midnight", ["00.00.00", "01.00.00", "02.00.00", "00.00.00"]],
+    ["midnight in four digits", ["0000", "0030", "0100", "0000"]],
+    ["a remark in brackets among texts", ["Lima", "[see note]", "[see note]"]],
+    ["one far value", [...between(0, 50), 4321]],
+    ["a large amount in a long tail", [...range(200).map((at) => Math.round(1.06 ** at)), 300_000, 300_000]],
+    ["refunds", [...between(5, 900), -300, -300, -120, -75]],
+    ["HTTP statuses", [200, 200, 201, 204, 404, 404, 500, 500]],
     ["Namibia", ["MZ", "NA", "ZA", "KE"]],
     ["North Carolina", ["NY", "NC", "SD", "ND"]],
   ])("%s is none", async (_, cells) => {
     expect((await profileOf(cells)).suspects).toEqual([]);
+  });
+
+  test("a sentinel is found in each spelling, though most rows hold it", async () => {
+    const cells = [...between(7, 1200, 50), ...Array(400).fill("-200"), "-200.0"];
+    expect((await profileOf(cells)).suspects).toEqual([
+      { value: "-200", count: 400 },
+      { value: "-200.0", count: 1 },
+    ]);
   });
 });
 

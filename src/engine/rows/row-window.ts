@@ -6,6 +6,7 @@ import { editedCell, editsByColumn } from "../../core/table/edits.ts";
 import { stateOf } from "../../core/table/reindex.ts";
 import { readSavedRows } from "../../core/table/scan.ts";
 import { type Cell, keepsRow, type RowSource, type Table, type TypedCell } from "../../core/table/table.ts";
+import { trimBlanks } from "../../core/values/white-space.ts";
 import { shortened } from "../../core/wording.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import type { CellState, RowRange, RowWindow } from "../types.ts";
@@ -16,7 +17,7 @@ const SHOWN_CHARACTERS = 300;
 
 function gapState(cell: Cell): CellState {
   if (cell === undefined) return "absent";
-  return cell === null ? "null" : cell.trim() === "" ? "empty" : "marker";
+  return cell === null ? "null" : trimBlanks(cell) === "" ? "empty" : "marker";
 }
 
 const lastWindows = new WeakMap<RowSource, { columnsKey: string; cells: Map<number, TypedCell[]> }>();

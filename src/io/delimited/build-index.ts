@@ -1,4 +1,4 @@
-import { AMBIGUOUS_MARKERS, type ColumnDefaults, columnDefaults, type SampleReading } from "../../core/gaps/markers.ts";
+import { type ColumnDefaults, columnDefaults, type SampleReading } from "../../core/gaps/markers.ts";
 import type { GapRules } from "../../core/gaps/rules.ts";
 import type { Job } from "../../core/job.ts";
 import type { Cell, Column, PatternIndex } from "../../core/table/table.ts";
@@ -30,6 +30,7 @@ export interface IndexRequest {
 
 interface Pass extends Omit<IndexedBody, "columns"> {
   counts: Map<string, number>[];
+  held: string[][];
   nulls: Float64Array;
 }
 
@@ -59,6 +60,7 @@ async function countGaps(
     irregularities,
     nulls: counter.nulls,
     counts: columns.map((_, column) => counter.countsOf(column)),
+    held: columns.map((_, column) => counter.heldIn(column)),
   };
 }
 
@@ -85,8 +87,9 @@ function spreadRows(rowCount: number, wanted: number): number[] {
 }
 
 /**
- * Reads a body once and indexes its gaps. The first rows decide the default markers. If ambiguous ones turn up, or a
- * column starts out empty, rows from all over the file decide again, and it is read twice only if that changes a cell.
+ * Reads a body once and indexes its gaps. The first rows decide the default markers. If ambiguous or rare ones turn
+ * up, or a column starts out empty, rows from all over the file decide again, and it is read twice only if that
+ * changes a cell.
  */
 export async function buildIndex(request: IndexRequest, job: Job): Promise<IndexedBody> {
   const { body, names, sample } = request;
@@ -94,7 +97,7 @@ export async function buildIndex(request: IndexRequest, job: Job): Promise<Index
   let pass = await countGaps(request, resolved, job);
 
   const { rowCount } = pass.index.rowPatterns;
-  const held = pass.counts.map((counts) => AMBIGUOUS_MARKERS.filter((marker) => counts.get(marker)));
+  const { held } = pass;
   const startsEmpty = names.some((_, column) => sample.every((row) => !row[column]?.trim()));
   if (rowCount > sample.length && (startsEmpty || held.some((markers) => markers.length > 0))) {
     const first = resolved;
@@ -106,7 +109,7 @@ export async function buildIndex(request: IndexRequest, job: Job): Promise<Index
     if (changesCell) pass = await countGaps(request, resolved, job);
   }
 
-  const { counts, nulls, ...indexed } = pass;
+  const { counts, nulls, index, offsets, irregularities } = pass;
   const columns = resolved.map(({ type, markers }, column) => ({
     name: names[column]!,
     type,
@@ -115,5 +118,5 @@ export async function buildIndex(request: IndexRequest, job: Job): Promise<Index
     nulls: nulls[column]!,
     nans: request.reading.nanIsNumber && !markers.includes("NaN") ? counts[column]!.get("NaN")! : 0,
   }));
-  return { ...indexed, columns };
+  return { columns, index, offsets, irregularities };
 }

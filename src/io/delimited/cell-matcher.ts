@@ -1,4 +1,5 @@
-import { WHITE_SPACE } from "../../core/gaps/markers.ts";
+import { BLANKS, trimBlanks } from "../../core/values/white-space.ts";
+import { MARK_COUNT, openingMark } from "../simd/marks.ts";
 import { startsWith } from "../source.ts";
 import type { Codec } from "../text/codec.ts";
 import { ESCAPED, type Records } from "./records.ts";
@@ -10,19 +11,22 @@ const BACKSLASH = 92;
 
 /** Words to look for in cells, as text and as bytes. */
 export interface WordList {
-  words: readonly string[];
-  byLength: ({ bytes: Uint8Array; word: number }[] | undefined)[];
+  places: ReadonlyMap<string, number>;
+  /** By a word's first byte, and then by its length. */
+  byFirst: ({ bytes: Uint8Array; word: number }[] | undefined)[][];
+  mostBytes: number;
 }
 
-const NO_WORDS: WordList = { words: [], byLength: [] };
+const NO_WORDS: WordList = { places: new Map(), byFirst: Array.from({ length: 256 }, () => []), mostBytes: 0 };
 
 /** Compares a cell's trimmed text with a few words without making a string of it. */
 export class CellMatcher {
-  /** 0 for a first byte that rules out a blank and every word of every list. */
-  readonly mayMatch = new Uint8Array(256);
+  /** Marks how a blank, and every word of every list, may start. */
+  readonly mayMatch = new Uint8Array(MARK_COUNT);
 
   private readonly codec: Codec;
   private readonly lists = new Map<string, WordList>();
+  private readonly encodings = new Map<string, Uint8Array | null>();
   /** 1 for a byte that starts or ends some white space. */
   private readonly edgesSpace = new Uint8Array(256);
   private readonly spacesByFirst: Uint8Array[][] = Array.from({ length: 256 }, () => []);
@@ -31,7 +35,7 @@ export class CellMatcher {
   constructor(codec: Codec) {
     this.codec = codec;
     this.mayMatch[BACKSLASH] = 1;
-    for (const space of WHITE_SPACE.map(codec.encode)) {
+    for (const space of BLANKS.map(codec.encode)) {
       if (space === null) continue;
       this.mayMatch[space[0]!] = this.edgesSpace[space[0]!] = this.edgesSpace[space.at(-1)!] = 1;
       this.spacesByFirst[space[0]!]!.push(space);
@@ -39,15 +43,20 @@ export class CellMatcher {
     }
   }
 
-  list(words: readonly string[]): WordList {
-    const key = JSON.stringify(words);
+  /** `rare` words follow the others in the list. They are unlikely, and must not slow the reading of numbers. */
+  list(words: readonly string[], rare: readonly string[] = []): WordList {
+    const key = JSON.stringify([words, rare.length]);
     let list = this.lists.get(key);
     if (list) return list;
-    this.lists.set(key, (list = { words, byLength: [] }));
-    for (const [word, bytes] of words.map(this.codec.encode).entries()) {
+    const places = new Map<string, number>();
+    this.lists.set(key, (list = { places, byFirst: Array.from({ length: 256 }, () => []), mostBytes: 0 }));
+    for (const [word, text] of [...words, ...rare].entries()) {
+      const bytes = places.has(text) ? null : this.encoded(text);
       if (!bytes?.length) continue;
-      this.mayMatch[bytes[0]!] = 1;
-      (list.byLength[bytes.length] ??= []).push({ bytes, word });
+      places.set(text, word);
+      this.mayMatch[word >= words.length && /^\d../.test(text) ? openingMark(bytes, 0) : bytes[0]!] = 1;
+      (list.byFirst[bytes[0]!]![bytes.length] ??= []).push({ bytes, word });
+      list.mostBytes = Math.max(list.mostBytes, bytes.length);
     }
     return list;
   }
@@ -68,10 +77,11 @@ export class CellMatcher {
     const length = end - start;
     if (records.kinds[cell] === ESCAPED) {
       // Escapes can at most double a word's length.
-      const word = length < 2 * list.byLength.length ? list.words.indexOf(records.text(cell).trim()) : -1;
-      return word < 0 ? NO_MATCH : word;
+      if (length > 2 * list.mostBytes) return NO_MATCH;
+      return list.places.get(trimBlanks(records.text(cell))) ?? NO_MATCH;
     }
-    const candidates = length < list.byLength.length ? list.byLength[length] : undefined;
+    const byLength = list.byFirst[bytes[start]!]!;
+    const candidates = length < byLength.length ? byLength[length] : undefined;
     if (candidates === undefined) return NO_MATCH;
     for (let at = 0; at < candidates.length; at++) {
       const candidate = candidates[at]!.bytes;
@@ -86,6 +96,11 @@ export class CellMatcher {
     const start = records.starts[cell]!;
     if (start === records.ends[cell]) return true;
     return this.mayMatch[records.bytes[start]!] === 1 && this.match(records, cell, NO_WORDS) === BLANK;
+  }
+
+  private encoded(text: string): Uint8Array | null {
+    if (!this.encodings.has(text)) this.encodings.set(text, this.codec.encode(text));
+    return this.encodings.get(text)!;
   }
 
   private spaceAfter(bytes: Uint8Array, start: number): number {

@@ -1,15 +1,18 @@
 import type { BoundCondition } from "../../core/gaps/conditions.ts";
-import { AMBIGUOUS_MARKERS } from "../../core/gaps/markers.ts";
 import { PatternInterner } from "../../core/gaps/pattern-interner.ts";
 import { RowPatternsBuilder } from "../../core/gaps/row-patterns.ts";
+import { AMBIGUOUS_MARKERS, RARE_MARKERS } from "../../core/gaps/spellings.ts";
 import type { PatternIndex } from "../../core/table/table.ts";
 import { sharedKernel } from "../simd/kernel.ts";
+import { openingMark } from "../simd/marks.ts";
 import { BLANK, CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
 import { delimiterBytes } from "./dialect.ts";
 import { ESCAPED, NULL_BYTE, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
 
-/** Lists the cells whose first byte is marked, and then one past them all. Without a branch, which would be mispredicted. */
+const RARE_WORDS = [...RARE_MARKERS.keys()];
+
+/** Lists the cells whose start is marked, and then one past them all. Without a branch, which would be mispredicted. */
 function listMarked(records: Records, marks: Uint8Array, cellCount: number, found: Int32Array): void {
   const { bytes, starts } = records;
   let count = sharedKernel()?.listMarked(records, marks, cellCount, found) ?? -1;
@@ -17,7 +20,7 @@ function listMarked(records: Records, marks: Uint8Array, cellCount: number, foun
     count = 0;
     for (let cell = 0; cell < cellCount; cell++) {
       found[count] = cell;
-      count += marks[bytes[starts[cell]!]!]!;
+      count += marks[bytes[starts[cell]!]!]! | marks[openingMark(bytes, starts[cell]!)]!;
     }
   }
   found[count] = cellCount;
@@ -35,8 +38,11 @@ export class GapCounter {
   private readonly rowPatterns = new RowPatternsBuilder();
   private readonly matcher: CellMatcher;
   /** A column's markers, then NaN and the ambiguous ones that it lacks: those are counted, but are no gaps. */
+  private readonly counted: string[][];
+  /** The counted words, and then the rare markers, of which it is only noted that a column holds them. */
   private readonly lists: WordList[];
-  /** 0 for a first byte that rules out a gap. An empty cell starts with whatever ends it. */
+  private readonly rareHeld: (Set<string> | undefined)[] = [];
+  /** Marks how a gap may start. An empty cell starts with whatever ends it. */
   private readonly mayStartGap: Uint8Array;
   private readonly markerTotals: Int32Array;
   private readonly firstCounts: Int32Array;
@@ -59,13 +65,14 @@ export class GapCounter {
     this.lastShort = new Int32Array(3 * markers.length);
     this.nulls = new Float64Array(markers.length);
     if (this.spooled === "records") this.matcher.mayMatch[NULL_BYTE] = 1;
-    this.lists = markers.map((own) => this.matcher.list([...new Set([...own, ...AMBIGUOUS_MARKERS, "NaN"])]));
+    this.counted = markers.map((own) => [...new Set([...own, ...AMBIGUOUS_MARKERS, "NaN"])]);
+    this.lists = this.counted.map((words) => this.matcher.list(words, RARE_WORDS));
     this.mayStartGap = this.matcher.mayMatch.slice();
     for (const byte of [delimiterBytes(dialect, codec)[0]!, ...codec.encode(dialect.quote)!])
       this.mayStartGap[byte] = 1;
     this.markerTotals = Int32Array.from(markers, (own) => own.length);
     let words = 0;
-    this.firstCounts = Int32Array.from(this.lists, (list) => (words += list.words.length) - list.words.length);
+    this.firstCounts = Int32Array.from(this.counted, ({ length }) => (words += length) - length);
     this.wordCounts = new Float64Array(words);
     this.conditions = conditions.map((condition) => ({
       ...condition,
@@ -95,9 +102,16 @@ export class GapCounter {
 
   /** The cells of a column that hold each of its markers, and each ambiguous marker. */
   countsOf(column: number): Map<string, number> {
-    return new Map(
-      this.lists[column]!.words.map((word, at) => [word, this.wordCounts[this.firstCounts[column]! + at]!]),
+    return new Map(this.counted[column]!.map((word, at) => [word, this.wordCounts[this.firstCounts[column]! + at]!]));
+  }
+
+  /** The ambiguous and rare markers that a column holds, whether or not they are its own. */
+  heldIn(column: number): string[] {
+    const isWatched = (word: string): boolean => AMBIGUOUS_MARKERS.includes(word) || RARE_MARKERS.has(word);
+    const counted = this.counted[column]!.filter(
+      (word, at) => this.wordCounts[this.firstCounts[column]! + at]! > 0 && isWatched(word),
     );
+    return [...counted, ...(this.rareHeld[column] ?? [])];
   }
 
   private addRow(records: Records, record: number): number {
@@ -146,7 +160,7 @@ export class GapCounter {
     const { bytes } = records;
     const start = records.starts[cell]!;
     const length = records.ends[cell]! - start;
-    if (length > 4 || records.kinds[cell] === ESCAPED) return this.matcher.match(records, cell, this.lists[column]!);
+    if (length > 4 || records.kinds[cell] === ESCAPED) return this.countedWord(records, cell, column);
     const { lastShort } = this;
     const at = 3 * column;
     const packed =
@@ -155,9 +169,17 @@ export class GapCounter {
     if (lastShort[at] !== packed || lastShort[at + 1] !== length + 1) {
       lastShort[at] = packed;
       lastShort[at + 1] = length + 1;
-      lastShort[at + 2] = this.matcher.match(records, cell, this.lists[column]!);
+      lastShort[at + 2] = this.countedWord(records, cell, column);
     }
     return lastShort[at + 2]!;
+  }
+
+  private countedWord(records: Records, cell: number, column: number): number {
+    const word = this.matcher.match(records, cell, this.lists[column]!);
+    const { length } = this.counted[column]!;
+    if (word < length) return word;
+    (this.rareHeld[column] ??= new Set()).add(RARE_WORDS[word - length]!);
+    return NO_MATCH;
   }
 
   private applyConditions(records: Records, first: number, cellCount: number): void {

@@ -1,4 +1,4 @@
-import { AMBIGUOUS_MARKERS, PLAIN_MARKERS } from "../../core/gaps/markers.ts";
+import { AMBIGUOUS_MARKERS, PLAIN_MARKERS, scopeOf } from "../../core/gaps/spellings.ts";
 import { shapeOf } from "../../core/values/types.ts";
 
 /** A record near the top or the bottom of a sheet or a text, before it is known to be a row. */
@@ -14,7 +14,8 @@ const GAPS = new Set(["", "nan", ...[...PLAIN_MARKERS, ...AMBIGUOUS_MARKERS].map
 
 export function kindOf(cell = ""): Kind {
   const text = cell.trim();
-  if (GAPS.has(text.toLowerCase())) return "gap";
+  // A sign such as x is also the name of a column.
+  if (GAPS.has(text.toLowerCase()) || (scopeOf(text) ?? "numeric") !== "numeric") return "gap";
   let shape = shapeOf(text, ".");
   if (shape === "text" && text.includes(",")) shape = shapeOf(text, ",");
   if (shape === "text" || shape === "boolean") return "text";

@@ -16,7 +16,7 @@ export const STARTS: i32 = CELL_COUNTS + 4 * MOST_RECORDS;
 export const ENDS: i32 = STARTS + 4 * (MOST_CELLS + BLOCK);
 export const KINDS: i32 = ENDS + 4 * (MOST_CELLS + BLOCK);
 export const MARKS: i32 = KINDS + MOST_CELLS + BLOCK;
-export const MARKED: i32 = MARKS + 256;
+export const MARKED: i32 = MARKS + 256 + 4096;
 
 const LF: u8 = 10;
 const CR: u8 = 13;
@@ -136,12 +136,14 @@ export function scan(length: i32, base: i32, delimiter: i32, quote: i32, line: f
   return records;
 }
 
-/** Lists the first `cells` of the last scan whose first byte has a 1 among the marks, and gives their number. */
+/** Lists the first `cells` of the last scan that are marked as `marks.ts` describes, and gives their number. */
 export function listMarked(cells: i32, base: i32): i32 {
   let count = 0;
   for (let cell = 0; cell < cells; cell++) {
     store<i32>(count << 2, cell, MARKED);
-    count += load<u8>(load<u8>(load<i32>(cell << 2, STARTS) - base, TEXT), MARKS);
+    const opening = load<u32>(load<i32>(cell << 2, STARTS) - base, TEXT);
+    // The factor's low byte is 0, so the fourth byte drops out.
+    count += load<u8>(opening & 255, MARKS) | load<u8>((opening * 0x3779b100) >>> 20, MARKS + 256);
   }
   return count;
 }

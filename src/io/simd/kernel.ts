@@ -55,7 +55,7 @@ export class Kernel {
     return exports.nextLine.value;
   }
 
-  /** Lists the cells whose first byte is marked, and gives their number: or -1, unless its last scan found them. */
+  /** Lists the cells whose start is marked, and gives their number: or -1, unless its last scan found them. */
   listMarked({ starts }: Records, marks: Uint8Array, cells: number, found: Int32Array): number {
     const { exports, buffer, held } = this;
     if (held?.starts !== starts) return -1;

@@ -1,4 +1,5 @@
 import { looseName } from "../../core/names.ts";
+import { trimBlanks } from "../../core/values/white-space.ts";
 import type { SparkSource } from "../source.ts";
 import { alias, demand, joined, listOf, literal, literals, options, SPACES, trimmed, view } from "../sql.ts";
 import { field, fileColumns, fileOptions, type Reader, RECORDS } from "./reader.ts";
@@ -39,7 +40,7 @@ function irregularCells({ read: { quote, escape, delimiter } }: SparkSource): st
 
 function headerCheck(source: SparkSource, names: readonly string[], ids: readonly string[]): string[] {
   const found = ids.map((id) => `lower(${trimmed(`coalesce(${id}, '')`)})`);
-  const same = `array(${found.join(", ")}) = array(${literals(names.map(looseName))})`;
+  const same = `array(${found.join(", ")}) = array(${literals(names.map((name) => trimBlanks(looseName(name))))})`;
   return [
     `CREATE OR REPLACE TEMPORARY VIEW header (${ids.map((id) => `${id} STRING`).join(", ")}) USING csv ${options({ ...fileOptions(source), ...dialectOptions(source) })}`,
     `SELECT ${demand(same, literal("The header does not have the recipe's columns in the recipe's order."))} FROM (SELECT *, ${SPACES} FROM header LIMIT 1)`,
