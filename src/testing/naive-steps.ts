@@ -2,11 +2,11 @@
 
 export const MARKERS = ["NA"];
 
-/** The only blanks that the generated cells have. U+200B is invisible, and no white space to `String.trim`. */
+/** The only blanks that the generated cells have. U+200B is invisible. */
 const OUTER_BLANKS = /^[ \t\n\u00A0\u200B]+|[ \t\n\u00A0\u200B]+$/g;
 const SPACES = /[ \t\n\u00A0]+/g;
 
-const isGap = (cell) => ["", ...MARKERS].includes(cell?.trim() ?? "");
+const isGap = (cell) => ["", ...MARKERS].includes(cell?.replace(OUTER_BLANKS, "") ?? "");
 
 /** A cell that is no string stands for one whose file declares another type. */
 const textOf = (cell) =>
@@ -18,7 +18,7 @@ export function runNaively(names, input, steps, condition?) {
   const log = [];
   let columns = [...names.keys()];
   const applies = ({ cells }, column) =>
-    column !== condition?.column || textOf(cells[condition.on])?.trim() === condition.value;
+    column !== condition?.column || textOf(cells[condition.on])?.replace(OUTER_BLANKS, "") === condition.value;
   const lacks = (row, column) => applies(row, column) && isGap(textOf(row.cells[column]));
   const scoreOf = (row) => {
     const applicable = columns.filter((column) => applies(row, column));

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { RARE_MARKERS } from "../../core/gaps/spellings.ts";
 import { range } from "../../testing/property.ts";
-import { openEngine } from "../../testing/queries.ts";
+import { csvOf, openEngine } from "../../testing/queries.ts";
 
 /** The description of each of some columns of cells. */
 async function described(...columns) {
-  const rows = columns[0].map((_, row) => [row, ...columns.map((cells) => cells[row])].join("\t"));
-  const { engine, request } = await openEngine([["id", ...columns.keys()].join("\tc"), ...rows, ""].join("\n"));
+  const rows = columns[0].map((_, row) => [row, ...columns.map((cells) => cells[row])]);
+  const { engine, request } = await openEngine(csvOf(["id", ...columns.keys()].join(",c"), rows));
   return (await engine.query("describe", request)).columns.slice(1);
 }
 

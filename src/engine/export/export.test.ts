@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
+import { trimBlanks } from "../../core/values/white-space.ts";
 import { isMissing } from "../../core/gaps/markers.ts";
 import { UNWATCHED } from "../../core/job.ts";
 import { AnyFile } from "../../io/open.ts";
@@ -172,7 +173,7 @@ describe("in another format", () => {
         const { data, errors } = Papa.parse(result.text, { delimiter: format === "csv" ? "," : "\t", newline: "\n" });
         const rows = expectedRows(file).map(({ cells }) => cells);
         const own = file.names.length;
-        const width = Math.max(own, ...rows.map((cells) => cells.findLastIndex((cell) => cell.trim() !== "") + 1));
+        const width = Math.max(own, ...rows.map((cells) => cells.findLastIndex((cell) => trimBlanks(cell) !== "") + 1));
         const expected = rows.map((cells) =>
           range(width).map((column) =>
             column < own && isMissing(cells[column], MARKERS) ? "" : (cells[column] ?? ""),

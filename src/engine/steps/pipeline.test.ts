@@ -54,7 +54,7 @@ test("neighbouring trims are one pass, and a change of weights or thresholds is 
 });
 
 test("the same trims count alike, whether they run together or a step that is off parts them", async () => {
-  const engine = new Engine(memorySource("a,b\n x,\u200B\n y,q\n"));
+  const engine = new Engine(memorySource("a,b\n x,\n y,q\u200B\n"));
   const off = { op: "dropRows", below: 1, enabled: false };
   for (const between of [[], [off]]) {
     const { steps, result } = await engine.query("scores", requestOf(trim("a"), ...between, trim("b")));

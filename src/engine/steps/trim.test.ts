@@ -14,7 +14,7 @@ const TRIM = { op: "trim" };
 const GAP_STATES = new Set(["empty", "marker", "null", "absent"]);
 
 const LATIN = ["y", " y", "x", "x ", "\u00A0é\t", "p  q", ' "q", ', "l\n", " 7", "", " ", "NA", " NA "];
-// Trimming makes these missing, or meet the condition.
+// These are missing, or meet the condition, before a trim as after it.
 const INVISIBLE = ["\u200B", "\u200BNA", "y\u200B"];
 
 const stepLists = fc.array(
@@ -59,7 +59,7 @@ const jsonLines = (rows) => rows.map((row) => `${jsonRecord(row)}\n`).join("");
 
 const RAGGED = { minLength: 0, maxLength: 3 };
 const TYPED = [...LATIN, ...INVISIBLE, null, undefined, 1.5, true, [" a  b "]];
-const STRINGS = [...LATIN.filter((cell) => cell.trim() !== ""), ...INVISIBLE, null];
+const STRINGS = [...[...LATIN, ...INVISIBLE].filter((cell) => /[^\s\u200B]/.test(cell)), null];
 const FORMATS = {
   CSV: { tables: tablesOf([...LATIN, ...INVISIBLE], RAGGED), read: PLAIN_READ, save: csvText, record: csvRecord },
   "Windows-1252 CSV": {
@@ -176,7 +176,7 @@ describe("in delimited text", () => {
     ["a long row keeps its extra cells", "a,b\n x,y , z \n", "a,b\nx,y, z \n"],
     ["the header stays as it is", " a ,b\n x,y", " a ,b\nx,y"],
     ["blank lines of a single column stay as they are", "a\n x\n\n \ny\n", "a\nx\n\n \ny\n"],
-    ["a single cell that becomes empty is still a row", "a\nx\n\u200B\n", 'a\nx\n""\n'],
+    ["an invisible cell is missing, and stays as it is", "a\nx\n\u200B\n", "a\nx\n\u200B\n"],
     ["a cell that comes to start with a quote is quoted", 'a,b\n "x",y\n', 'a,b\n"""x""",y\n'],
   ])("%s", async (_, text, expected) => expect(await cleaned(text, TRIM)).toBe(expected));
 });

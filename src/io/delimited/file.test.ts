@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { trimBlanks } from "../../core/values/white-space.ts";
 import { isMissing } from "../../core/gaps/markers.ts";
 import { readRows } from "../../core/table/scan.ts";
 import { bytesOf, windows1252 } from "../../testing/bytes.ts";
@@ -21,10 +22,10 @@ function expectedIndex(file) {
     names: file.names,
     gaps: rows.map(({ cells }) => file.names.map((_, column) => letterOf(cells[column])).join("")),
     markerCounts: file.names.map((_, column) =>
-      MARKERS.map((marker) => lines((cells) => cells[column]?.trim() === marker).length),
+      MARKERS.map((marker) => lines((cells) => trimBlanks(cells[column] ?? "") === marker).length),
     ),
     short: lines((cells) => cells.length < width).slice(0, 50),
-    long: lines((cells) => cells.slice(width).some((cell) => cell.trim() !== "")).slice(0, 50),
+    long: lines((cells) => cells.slice(width).some((cell) => trimBlanks(cell) !== "")).slice(0, 50),
   };
 }
 
