@@ -34,10 +34,16 @@ export function farValues(sorted: Float64Array, isRepeated: (value: number) => b
     else if (isNear(end)) end++;
     else break;
   }
+  // Far values that lie close together, such as the zip codes of another state, are a second group of real ones.
+  const hasNeighbour = (value: number, far: number[]): boolean =>
+    !isDate &&
+    value > 0 &&
+    !String(value).includes("999") &&
+    far.some((other) => other !== value && Math.abs(other - value) < value / 100);
   // One stray value does not hide a sentinel, but several show that the column really reaches so far.
   return [[...sorted.subarray(0, start)], [...sorted.subarray(end)]].flatMap((far) => {
     const repeated = far.filter(isRepeated);
-    return far.length - repeated.length > 1 ? [] : repeated;
+    return far.length - repeated.length > 1 ? [] : repeated.filter((value) => !hasNeighbour(value, far));
   });
 }
 

@@ -187,6 +187,7 @@ describe("suspects", () => {
     ["a remark in brackets among texts", ["Lima", "[see note]", "[see note]"]],
     ["one far value", [...between(0, 50), 4321]],
     ["a large amount in a long tail", [...range(200).map((at) => Math.round(1.06 ** at)), 300_000, 300_000]],
+    ["the zip codes of a far state", [...between(35_000, 36_900), 99_508, 99_508, 99_559, 99_559]],
     ["refunds", [...between(5, 900), -300, -300, -120, -75]],
     ["HTTP statuses", [200, 200, 201, 204, 404, 404, 500, 500]],
     ["Namibia", ["MZ", "NA", "ZA", "KE"]],

@@ -22,12 +22,12 @@ function dataSet(content, settings = {}, view?, options = {}) {
 }
 
 test.each([
-  [{ type: "integer" }, ["1", "1.5", "x", "", "-3"], [2, 3]],
+  [{ type: "integer" }, ["1", "1.5", "q", "", "-3"], [2, 3]],
   [{ type: "date" }, ["2020-02-29", "2021-02-29", "N/A", "soon"], [2, 4]],
   [{ type: "boolean" }, ["true", "No", "maybe"], [3]],
   [{ pattern: "^\\p{Lu}\\d$" }, ["Ñ1", " A2 ", "a1", "A12"], [3, 4]],
   [{ allowed: ["a", 2] }, ["a", "A", "2.0", "3"], [2, 4]],
-  [{ min: 0, max: 10 }, ["0", "10", "10.5", "x"], [3, 4]],
+  [{ min: 0, max: 10 }, ["0", "10", "10.5", "q"], [3, 4]],
   [{ type: "date", min: "2020-01-01" }, ["2019-12-31", "2020-01-01"], [1]],
   [{ minLength: 2, maxLength: 2 }, ["🙂🙂", "a", "abc"], [2, 3]],
   [{ type: "number", appliesWhen: { column: "id", in: [1] } }, ["x", "y"], [1]],

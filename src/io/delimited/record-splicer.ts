@@ -2,6 +2,7 @@ import { LacunaError } from "../../core/errors.ts";
 import type { EditReader } from "../../core/export/edit-reader.ts";
 import { FORMULA_STARTS, looksLikeFormula } from "../../core/export/formulas.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
+import { trimBlanks } from "../../core/values/white-space.ts";
 import { quoted } from "../../core/wording.ts";
 import type { OutputBuffer } from "../output-buffer.ts";
 import { startsWith } from "../source.ts";
@@ -46,7 +47,7 @@ export class RecordSplicer {
 
   writeHeader(records: Records): void {
     for (let record = 0; record < records.rowCount; record++) {
-      if (records.cells(record).some((cell) => cell.trim() !== "")) this.writeRecord(records, record, HEADER);
+      if (records.cells(record).some((cell) => trimBlanks(cell) !== "")) this.writeRecord(records, record, HEADER);
       this.namedAddedColumns = true;
     }
   }
@@ -79,9 +80,7 @@ export class RecordSplicer {
       added.length > 0 || columns[0]! >= cellCount || (edits !== undefined && Math.max(...edits.keys()) >= cellCount);
     const width = padded ? columns.length : columns.findLastIndex((column) => column < cellCount) + 1;
     const isEmpty =
-      added.length === 0 &&
-      !this.keepsValue(records, record, edits) &&
-      ![...(edits?.values() ?? [])].some((text) => text.trim());
+      added.length === 0 && !this.keepsValue(records, record, edits) && ![...(edits?.values() ?? [])].some(trimBlanks);
 
     // Without quotes, a lone blank cell would be a blank line.
     if (isEmpty && width === 1 && cellCount <= columnCount) {

@@ -2,6 +2,7 @@ import Papa from "papaparse";
 import type { Warning } from "../../core/errors.ts";
 import { escapedCellsWarnings, looksLikeFormula } from "../../core/export/formulas.ts";
 import type { Job } from "../../core/job.ts";
+import { trimBlanks } from "../../core/values/white-space.ts";
 import { plural } from "../../core/wording.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import { type OutputCell, type OutputTable, textOf } from "../output-rows.ts";
@@ -33,7 +34,7 @@ export async function writeDelimited(
   const quotes = table.names.length === 1 ? (text: string): boolean => /^$|[,;\t| :]/.test(text) : false;
   const write = (rows: OutputCell[][]): void => {
     const texts = rows.map((row) => row.map(escaped));
-    if (table.names.length > 1) emptyRows += texts.filter((row) => row.every((text) => text.trim() === "")).length;
+    if (table.names.length > 1) emptyRows += texts.filter((row) => row.every((text) => trimBlanks(text) === "")).length;
     out.append(encoder.encode(`${Papa.unparse(texts, { delimiter, newline: "\n", quotes })}\n`));
   };
   write([table.names]);
