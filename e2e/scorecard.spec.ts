@@ -89,7 +89,7 @@ test("a download can be cancelled, and each failure names its cause", async ({ a
 });
 
 test("metadata is dropped or typed, and what was typed survives a reload", async ({ app, page }) => {
-  const data = await app.open("UNIT PRICE,NOTE\n3,a\nx,b\n");
+  const data = await app.open("UNIT PRICE,NOTE\n3,a\nq,b\n");
   await page.getByRole("tab", { name: "Open data" }).click();
   await expect(overall(page)).toHaveText("100.0%");
   await app.pick(app.file(JSON.stringify(socrataView({ unit_price: "number", note: "text" })), "view.json"));
