@@ -1,9 +1,10 @@
 #!/usr/bin/env node
+import { inspect } from "node:util";
 import { CommanderError } from "commander";
 import { LacunaError, messageOf } from "../core/errors.ts";
 import { fileError } from "./file-errors.ts";
 import { makeProgram } from "./program.ts";
-import { clearProgress, printable } from "./terminal.ts";
+import { clearProgress, printable, printableLines } from "./terminal.ts";
 
 const BAD_INPUT = 2;
 
@@ -11,8 +12,8 @@ function fail(error: unknown): void {
   clearProgress();
   const remedy =
     error instanceof LacunaError && error.remedy ? ` In a recipe: "read": ${JSON.stringify(error.remedy.read)}` : "";
-  console.error(`lacuna: ${printable(messageOf(error))}${remedy}`);
-  if (process.env["LACUNA_DEBUG"]) console.error(error);
+  console.error(`lacuna: ${printable(messageOf(error) + remedy)}`);
+  if (process.env["LACUNA_DEBUG"]) console.error(printableLines(inspect(error)));
   process.exitCode = BAD_INPUT;
 }
 

@@ -7,12 +7,22 @@ export const FAILED_GATE = 1;
 
 const WIDEST_CELL = 40;
 
-/** A file's text must not move the cursor or set colours. */
+/** A file's text must not move the cursor, set colours or turn the rest of a line around. */
+const CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
 export const printable = (text: string): string =>
-  text.replace(/\p{Cc}/gu, (control) => (/\s/.test(control) ? " " : "\uFFFD"));
+  text.replace(CONTROLS, (control) => (/\s/.test(control) ? " " : "\uFFFD"));
+
+export const printableLines = (text: string): string => text.split("\n").map(printable).join("\n");
+
+/** The same JSON value, with escapes for the controls that `JSON.stringify` lets through. */
+export const printableJson = (json: string): string =>
+  json.replace(CONTROLS, (control) =>
+    control === "\n" ? control : `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 export function showStatus(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r${text}\u001B[K`);
+  if (process.stderr.isTTY) process.stderr.write(`\r${printable(text)}\u001B[K`);
 }
 
 export const showProgress = ({ task, done }: Progress): void => showStatus(`${task} ${Math.floor(done * 100)}%`);
@@ -37,7 +47,7 @@ export function printWarnings(warnings: readonly Warning[]): void {
   clearProgress();
   for (const { code, message, remedy } of warnings) {
     const advice = remedy ? ` ${remedy.label} with "read": ${JSON.stringify(remedy.read)} in the recipe.` : "";
-    console.error(`warning (${code}): ${printable(message)}${advice}`);
+    console.error(`warning (${code}): ${printable(message + advice)}`);
   }
 }
 
@@ -52,5 +62,9 @@ export function report(
   const listedWarnings = warnings.map(({ code, message, line, count }) => ({ code, message, line, count }));
   const keepNaN = (_: string, value: unknown): unknown =>
     typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
-  console.log(json ? JSON.stringify({ ...result, warnings: listedWarnings }, keepNaN, 2) : forPeople());
+  console.log(
+    json
+      ? printableJson(JSON.stringify({ ...result, warnings: listedWarnings }, keepNaN, 2))
+      : printableLines(forPeople()),
+  );
 }

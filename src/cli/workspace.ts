@@ -78,7 +78,8 @@ export async function openWorkspace(
       columns,
     },
   );
-  const request = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context: options.context };
+  const context = options.context ?? (options.recipe === undefined ? await engine.query("ownContext", {}) : undefined);
+  const request = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context };
   return { name, source, metadata, engine, recipe, request, description: await engine.query("describe", request) };
 }
 

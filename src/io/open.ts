@@ -32,6 +32,10 @@ export class AnyFile implements TableFile<OpenedTable> {
     return (await this.readerFor({}, job)).recipe;
   }
 
+  async ownContext(job: Job): Promise<string | undefined> {
+    return (await this.readerFor({}, job)).context;
+  }
+
   async open(recipe: Recipe, job: Job): Promise<OpenedTable> {
     const table = await (await this.readerFor(recipe.read ?? {}, job)).open(recipe, job);
     const { compression, warnings } = this.unpacked!;

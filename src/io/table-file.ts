@@ -29,6 +29,8 @@ export type OpenedTable = SourceTable | SummaryTable;
 export interface TableFile<T extends OpenedTable = SourceTable> {
   /** The one that a summary was counted under. */
   recipe?: Recipe;
+  /** The one that a summary was saved in. */
+  context?: string | undefined;
   /** As far as the first records tell. */
   columnNames(read: ReadOverrides, job: Job): Promise<string[]>;
   /** Reads the whole file, under the recipe's read settings, markers and conditions. */

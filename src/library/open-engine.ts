@@ -66,7 +66,10 @@ export async function openEngine(input: string | Blob): Promise<Engine> {
     // A copy, since the caller may change the recipe while the call waits or its results are cached.
     const given = recipe && structuredClone(checkRecipe(recipe));
     const result = last.then(async () =>
-      work({ recipe: given ?? (await engine.query("ownRecipe", {})) ?? EMPTY_RECIPE, context }),
+      work({
+        recipe: given ?? (await engine.query("ownRecipe", {})) ?? EMPTY_RECIPE,
+        context: context ?? (given ? undefined : await engine.query("ownContext", {})),
+      }),
     );
     last = result.catch(() => undefined);
     return structuredClone(await result);

@@ -76,7 +76,9 @@ export const isMissingSql = ({ text, markers }: SqlColumn): string =>
 function conditionFails({ on, test }: BoundCondition, columns: readonly SqlColumn[]): string {
   const isMissing = isMissingSql(columns[on]!);
   if (!test) return isMissing;
-  return `${isMissing} OR ${test.wanted ? "NOT " : ""}${trimmed(columns[on]!.text)} IN (${literals(["", ...test.values])})`;
+  const text = trimmed(columns[on]!.text);
+  const starts = test.prefixes.map((prefix) => ` OR startswith(${text}, ${literals([prefix])})`).join("");
+  return `${isMissing} OR ${test.wanted ? "NOT " : ""}(${text} IN (${literals(["", ...test.values])})${starts})`;
 }
 
 /** A column's letter, from its own text and from that of the column among `columns` which its condition reads. */
@@ -100,7 +102,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
   const vanished = vanishedColumns(recipe, context, names);
   const weighting = bindContext(context, [...names, ...vanished]);
   if (!hasWeight(weighting)) throw noWeight(context);
-  const rules = gapRules(recipe, names);
+  const rules = gapRules(recipe, names, source.read.decimal);
 
   const texts: string[] = [];
   const own = source.columns.map((column, at): SqlColumn => {

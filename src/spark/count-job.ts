@@ -88,6 +88,7 @@ GROUP BY pattern`
       return buildSummary({
         read: request.source.read,
         recipe: settleRecipe(leaveOut.reduce(withoutColumn, request.recipe), columns),
+        context: request.context,
         columns,
         patterns: lines.map(([letters, rows]): CountedCells => [letters!, Number(rows)]),
         times: audit && (await timesOf(request, lines)),

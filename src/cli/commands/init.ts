@@ -1,6 +1,6 @@
 import { contextsOf } from "../../core/recipe/contexts.ts";
 import { printRecipe } from "../../core/recipe/print.ts";
-import { printWarnings } from "../terminal.ts";
+import { printableJson, printWarnings } from "../terminal.ts";
 import { type DataOptions, openWorkspace } from "../workspace.ts";
 
 export async function init(file: string, options: DataOptions): Promise<void> {
@@ -8,5 +8,5 @@ export async function init(file: string, options: DataOptions): Promise<void> {
   const recipe = await engine.query("savedRecipe", { ...request, withTypes: true });
   printWarnings(description.warnings);
   const contexts = recipe.contexts ?? contextsOf(recipe).map(({ name }) => ({ name, weights: {}, required: [] }));
-  process.stdout.write(printRecipe({ ...recipe, contexts, steps: recipe.steps ?? [] }));
+  process.stdout.write(printableJson(printRecipe({ ...recipe, contexts, steps: recipe.steps ?? [] })));
 }

@@ -13,7 +13,7 @@ interface ScoreOptions extends SparkScoreOptions {
   by?: string;
 }
 
-type Groups = Awaited<ReturnType<typeof scoreGroups>>["groups"];
+type Groups = Awaited<ReturnType<typeof scoreGroups>>;
 
 async function scoreLocally(file: string, options: ScoreOptions): Promise<Scored & { groups?: Groups | undefined }> {
   const workspace = await openWorkspace(file, options);
@@ -22,7 +22,7 @@ async function scoreLocally(file: string, options: ScoreOptions): Promise<Scored
   const grouped = options.by === undefined ? undefined : await scoreGroups(workspace, options.by);
   return {
     report: scored,
-    groups: grouped?.groups,
+    groups: grouped,
     warnings: [...description.warnings, ...(grouped?.warnings ?? [])],
     summary: options.summary === undefined ? undefined : await engine.query("summaryFile", { ...request, recipe }),
   };
@@ -58,7 +58,7 @@ export async function score(file: string, options: ScoreOptions): Promise<void> 
   const { groups, warnings, summary } = scored;
   await output?.write(new TextEncoder().encode(summary));
   await output?.commit();
-  report({ ...scored.report, groups }, warnings, options.json, () =>
+  report({ ...scored.report, groups: groups?.groups }, warnings, options.json, () =>
     [...forPeople(scored.report), ...(groups ? ["", groupsTable(options.by!, groups)] : [])].join("\n"),
   );
 

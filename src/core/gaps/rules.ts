@@ -1,10 +1,10 @@
 import type { Warning } from "../errors.ts";
 import { byColumn, closestName, columnFinder } from "../names.ts";
 import type { ColumnSettings, Condition, Recipe } from "../recipe/schema.ts";
-import { trimBlanks } from "../values/white-space.ts";
+import type { DecimalMark } from "../values/number.ts";
 import { quoted } from "../wording.ts";
 import { tidyMarkers } from "./markers.ts";
-import type { BoundCondition } from "./conditions.ts";
+import { type BoundCondition, conditionTest } from "./conditions.ts";
 
 /** The part of a recipe that decides which cells are gaps, tied to one file's columns. */
 export interface GapRules {
@@ -20,14 +20,12 @@ export const columnSettings = (
 ): Map<number, ColumnSettings> =>
   byColumn(names, recipe.columns?.map((settings) => [settings.name, settings] as const) ?? []);
 
-function testOf(condition: Condition): BoundCondition["test"] {
+function testOf(condition: Condition, decimal: DecimalMark): BoundCondition["test"] {
   const values = condition.in ?? condition.notIn;
-  return values
-    ? { values: values.map((value) => trimBlanks(String(value))), wanted: condition.in !== undefined }
-    : null;
+  return values ? conditionTest(values, condition.in !== undefined, decimal) : null;
 }
 
-export function gapRules(recipe: Recipe, names: readonly string[]): GapRules {
+export function gapRules(recipe: Recipe, names: readonly string[], decimal: DecimalMark = "."): GapRules {
   const settings = columnSettings(recipe, names);
   const find = columnFinder(names);
   const fileMarkers = recipe.missing && tidyMarkers(recipe.missing);
@@ -37,7 +35,7 @@ export function gapRules(recipe: Recipe, names: readonly string[]): GapRules {
     rules.markers.push(missing ? tidyMarkers(missing) : fileMarkers);
     if (!appliesWhen) return;
     const on = find(appliesWhen.column);
-    if (on !== undefined) return void rules.conditions.push({ column, on, test: testOf(appliesWhen) });
+    if (on !== undefined) return void rules.conditions.push({ column, on, test: testOf(appliesWhen, decimal) });
     // Excusing the column in every row would let a vanished column raise the score.
     rules.warnings.push({
       code: "column-absent",

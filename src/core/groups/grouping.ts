@@ -1,6 +1,6 @@
 import { type RowPatterns, RowPatternsBuilder } from "../gaps/row-patterns.ts";
 import type { Job } from "../job.ts";
-import { CellKey, ValueTable } from "../profile/value-table.ts";
+import { CellKey, listedText, ValueTable } from "../profile/value-table.ts";
 import { type ColumnCells, scan } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
 import type { ValueReading } from "../values/reading.ts";
@@ -30,6 +30,10 @@ export interface GroupingRequest {
   /** For dates whose day has to be worked out, such as seconds since 1970. */
   reading?: ValueReading | undefined;
   mostGroups: number;
+  /** Only the values whose hash falls in this part get groups. The rows with no value belong to part 0. */
+  share?: { part: number; parts: number };
+  /** Only these values get groups. */
+  only?: readonly (string | null)[];
 }
 
 /** Moves a key's end back to before the time of day. */
@@ -56,8 +60,9 @@ class Grouper {
   }
 
   add(cells: ColumnCells, rowCount: number): void {
+    const withoutValue = this.request.share?.part ? OTHER_VALUES : NO_VALUE;
     for (let row = 0; row < rowCount; row++) {
-      const group = cells.hasValue(row) ? this.groupOf(cells, row) : NO_VALUE;
+      const group = cells.hasValue(row) ? this.groupOf(cells, row) : withoutValue;
       this.ids.push(group);
       this.sizes[group]!++;
     }
@@ -70,7 +75,7 @@ class Grouper {
 
   private groupOf(cells: ColumnCells, row: number): number {
     const { key, table } = this;
-    const { byDay, mostGroups } = this.request;
+    const { byDay, mostGroups, share, only } = this.request;
     key.locate(cells, row);
     const day = this.keyDay?.(cells, row, key);
     if (byDay) cutTime(key);
@@ -78,8 +83,11 @@ class Grouper {
     const id = table.find(key);
     if (id >= 0) return FIRST_VALUE + id;
     if (table.texts.length === mostGroups) return OTHER_VALUES;
+    if (share && (key.high >>> 0) % share.parts !== share.part) return OTHER_VALUES;
+    const text = day ?? (byDay ? cells.text(row).replace(/,?.\d*:.*/s, "") : cells.text(row));
+    if (only && !only.includes(listedText(text))) return OTHER_VALUES;
     this.sizes.push(0);
-    return FIRST_VALUE + table.add(key, day ?? (byDay ? cells.text(row).replace(/,?.\d*:.*/s, "") : cells.text(row)));
+    return FIRST_VALUE + table.add(key, text);
   }
 }
 

@@ -2,7 +2,7 @@ import type { SourceCells, Span } from "../table/table.ts";
 import { shortened } from "../wording.ts";
 
 /** Values are told apart by their whole text, and remembered by this much of it. */
-const KEPT_CHARACTERS = 120;
+export const KEPT_CHARACTERS = 120;
 const SPACE = 32;
 
 /** The form in which a cell's text is listed, and later looked for. */

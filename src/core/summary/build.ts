@@ -1,7 +1,9 @@
 import { periodsBetween, Zone } from "../audit/calendar.ts";
 import { NO_PERIOD, periodFinder } from "../audit/count.ts";
 import { type RowTimes, SLOT_MS } from "../audit/row-times.ts";
+import type { DeclaredColumn } from "../metadata/types.ts";
 import type { ReadInfo } from "../read-settings.ts";
+import { chooseContext } from "../recipe/contexts.ts";
 import type { AuditSettings, Recipe } from "../recipe/schema.ts";
 import type { Column } from "../table/table.ts";
 import type { CountedCells } from "./cells.ts";
@@ -11,6 +13,8 @@ export interface SummaryParts {
   read: ReadInfo;
   /** With every column's markers written out. */
   recipe: Recipe;
+  context?: string | undefined;
+  lacking?: readonly DeclaredColumn[];
   columns: readonly Pick<Column, "name" | "type" | "markers">[];
   patterns: readonly CountedCells[];
   times?: { of: RowTimes; patternOf(entry: number): number } | undefined;
@@ -42,7 +46,16 @@ function periodCounts(
 }
 
 /** In one order whichever engine counted, so that both write the same file. */
-export function buildSummary({ read, recipe, columns, patterns, times }: SummaryParts): SummaryDocument {
+export function buildSummary({
+  read,
+  recipe,
+  context,
+  lacking = [],
+  columns,
+  patterns,
+  times,
+}: SummaryParts): SummaryDocument {
+  const chosen = chooseContext(recipe, context);
   const order = [...patterns.keys()].toSorted(
     (a, b) => patterns[b]![1] - patterns[a]![1] || (patterns[a]![0] < patterns[b]![0] ? -1 : 1),
   );
@@ -54,6 +67,8 @@ export function buildSummary({ read, recipe, columns, patterns, times }: Summary
     rows: patterns.reduce((sum, [, rows]) => sum + rows, 0),
     read,
     recipe,
+    ...(chosen !== chooseContext(recipe) && { context: chosen.name }),
+    ...(lacking.length > 0 && { lacking: lacking.map(({ name, label, type }) => ({ name, label, type })) }),
     columns: columns.map(({ name, type, markers }) => ({ name, type, markers: [...markers] })),
     patterns: order.map((pattern) => patterns[pattern]!),
     ...(times && { times: periodCounts(times, recipe.audit!, places) }),

@@ -16,6 +16,10 @@ const schema = z.object({
   rows: count,
   read: z.looseObject({ format: z.enum(FORMATS), encoding: z.string(), delimiter: z.string().nullable() }),
   recipe: z.unknown(),
+  /** The context that was in use, unless it is the recipe's first. */
+  context: z.string().optional(),
+  /** Columns that the data's metadata declares and the data lacks. */
+  lacking: z.array(z.object({ name: z.string(), label: z.string(), type: z.enum(COLUMN_TYPES) })).optional(),
   columns: z.array(z.object({ name: z.string(), type: z.enum(COLUMN_TYPES), markers: z.array(z.string()) })),
   patterns: z.array(z.tuple([z.string().regex(/^[PMAN]*$/), count])),
   times: z

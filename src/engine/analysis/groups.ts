@@ -1,5 +1,7 @@
 import { readingForDays } from "../../core/groups/day-keys.ts";
+import { type WorstGroups, worstGroups, worstOfBoth } from "../../core/groups/group-scores.ts";
 import { type Grouping, type GroupingRequest, groupRows, OTHER_VALUES } from "../../core/groups/grouping.ts";
+import type { ScoredTable } from "../../core/score/scored-table.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { DAY_MS } from "../../core/values/time-units.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
@@ -7,11 +9,20 @@ import { type Memoized, memoize } from "../memo.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
 import { profilesOf } from "./profiles.ts";
 
-export const MOST_GROUPS = 50_000;
+/** As many groups take about 200 MB. More are read in parts. */
+const MOST_HELD_GROUPS = 2e6;
 /** A column with more distinct values than this is no category, and is not searched for causes. */
 const MOST_CATEGORIES = { text: 5000, integer: 200, number: 20, boolean: 20, date: 5000 };
 /** Each searched column keeps a byte or two for every row. */
 const SEARCHED = { cells: 40e6, fewestColumns: 4, mostColumns: 60 };
+
+export interface GroupsRequest {
+  column: number;
+  byDay: boolean;
+  /** How many to list, and how many to keep in memory at once. */
+  most?: number;
+  mostHeld?: number;
+}
 
 const groupingPass = memoize({
   key: ({ bound, requests }: { bound: BoundTable; requests: GroupingRequest[] }) => [bound.fileId, requests],
@@ -47,16 +58,68 @@ export const categoriesOf: Memoized<BoundTable, Grouping[]> = memoize({
   },
 });
 
-export async function groupingOf(
+async function keyOf(
   context: QueryContext,
   bound: BoundTable,
   column: number,
   byDay: boolean,
+): Promise<Omit<GroupingRequest, "mostGroups">> {
+  const reading = byDay ? readingForDays((await profilesOf(context, bound, [column])).get(column)!) : undefined;
+  return { column, byDay, reading };
+}
+
+async function groupingOf(
+  context: QueryContext,
+  bound: BoundTable,
+  column: number,
+  byDay: boolean,
+  mostGroups: number,
 ): Promise<Grouping> {
   const known = categoriesOf
     .peek(context, bound)
     ?.find((each) => each.column === column && each.byDay === byDay && each.sizes[OTHER_VALUES] === 0);
-  if (known) return known;
-  const reading = byDay ? readingForDays((await profilesOf(context, bound, [column])).get(column)!) : undefined;
-  return (await groupingPass(context, { bound, requests: [{ column, byDay, reading, mostGroups: MOST_GROUPS }] }))[0]!;
+  return (
+    known ??
+    (
+      await groupingPass(context, {
+        bound,
+        requests: [{ ...(await keyOf(context, bound, column, byDay)), mostGroups }],
+      })
+    )[0]!
+  );
+}
+
+/** A grouping in which each of these values has its group. */
+export async function groupingWith(
+  context: QueryContext,
+  bound: BoundTable,
+  { column, byDay, values }: { column: number; byDay: boolean; values: (string | null)[] },
+): Promise<Grouping> {
+  const grouping = await groupingOf(context, bound, column, byDay, MOST_HELD_GROUPS);
+  if (grouping.sizes[OTHER_VALUES] === 0) return grouping;
+  return (
+    await groupingPass(context, {
+      bound,
+      requests: [{ ...(await keyOf(context, bound, column, byDay)), mostGroups: Infinity, only: values }],
+    })
+  )[0]!;
+}
+
+/** The `most` worst groups of all. Where they are too many to hold, each part of them costs a pass over the column. */
+export async function worstGroupsOf(
+  context: QueryContext,
+  { bound, source }: { bound: BoundTable; source: ScoredTable },
+  { column, byDay, most = Infinity, mostHeld = MOST_HELD_GROUPS }: GroupsRequest,
+): Promise<WorstGroups> {
+  const grouping = await groupingOf(context, bound, column, byDay, mostHeld);
+  const otherRows = grouping.sizes[OTHER_VALUES]!;
+  if (otherRows === 0) return worstGroups(grouping, source, most);
+  const parts = 1 + Math.ceil(otherRows / mostHeld);
+  let worst: WorstGroups = { groups: [], total: 0 };
+  for (let part = 0; part < parts; part++) {
+    const request = { ...(await keyOf(context, bound, column, byDay)), mostGroups: Infinity, share: { part, parts } };
+    const [ofPart] = await groupRows(requireRows(bound.file, "Grouping"), [request], backgroundJobOf(context));
+    worst = worstOfBoth(worst, worstGroups(ofPart!, source, most), most);
+  }
+  return worst;
 }

@@ -6,11 +6,12 @@ import { mostPatterns, tooManyPatterns } from "../../core/summary/limits.ts";
 import { Timeline } from "../analysis/timeline.ts";
 import type { QueryContext } from "../context.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
+import type { Request } from "../types.ts";
 
 export async function summaryText(
   context: QueryContext,
   bound: BoundTable,
-  recipe: Recipe,
+  { recipe, context: contextName }: Request,
   settled: Recipe,
 ): Promise<string> {
   const { file, description } = bound;
@@ -22,6 +23,8 @@ export async function summaryText(
     buildSummary({
       read: file.read,
       recipe: settled,
+      context: contextName,
+      lacking: bound.lacking,
       columns: description.columns.filter(({ vanished }) => !vanished),
       patterns: Array.from(patterns.counts, (rows, pattern): CountedCells => [cellsOf(patterns, pattern), rows]),
       times: times && { of: times, patternOf: (entry) => times.tally?.patterns[entry] ?? rowPatterns.of(entry) },

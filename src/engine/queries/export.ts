@@ -20,5 +20,5 @@ export const changes: Query<Request, ChangeCounts> = async (context, request) =>
 /** The table's patterns, by period if the recipe has an audit, as the text of a file that opens like data. */
 export const summaryFile: Query<Request, string> = async (context, request) => {
   const [bound, settled] = [await boundTable(context, request), await settledRecipe(context, request)];
-  return (await import("../export/summary-file.ts")).summaryText(context, bound, request.recipe, settled);
+  return (await import("../export/summary-file.ts")).summaryText(context, bound, request, settled);
 };

@@ -11,6 +11,9 @@ export const columnNames: Query<{ read?: ReadOverrides | undefined }, string[]> 
 /** The recipe that a summary was counted under. No other file has one. */
 export const ownRecipe: Query<object, Recipe | undefined> = (context) => context.cache.file.ownRecipe(jobOf(context));
 
+/** The context of `ownRecipe` that a summary was saved in, unless that is the first. */
+export const ownContext: Query<object, string | undefined> = (context) => context.cache.file.ownContext(jobOf(context));
+
 export const describe: Query<Request, Description> = async (context, request) =>
   (await boundTable(context, request)).description;
 

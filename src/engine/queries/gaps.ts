@@ -1,6 +1,6 @@
 import { type Bias, findBias } from "../../core/groups/bias.ts";
 import { type Explanation, findExplanations } from "../../core/groups/explanations.ts";
-import { type GroupScore, groupScores } from "../../core/groups/group-scores.ts";
+import type { WorstGroups } from "../../core/groups/group-scores.ts";
 import type { Profiles } from "../../core/profile/profile.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import {
@@ -12,7 +12,7 @@ import {
 import { type Correlation, correlations as findCorrelations } from "../../core/structure/correlations.ts";
 import { type GapMatrix, gapMatrix } from "../../core/structure/matrix.ts";
 import { type Randomness, testRandomness } from "../../core/structure/randomness.ts";
-import { categoriesOf, groupingOf } from "../analysis/groups.ts";
+import { categoriesOf, type GroupsRequest, worstGroupsOf } from "../analysis/groups.ts";
 import { profilesOf } from "../analysis/profiles.ts";
 import { backgroundJobOf, type Query } from "../context.ts";
 import { memoize } from "../memo.ts";
@@ -50,14 +50,8 @@ export const randomness: Query<Request, Randomness | null> = ofTable(async (cont
 );
 
 /** The `most` worst groups. */
-export const groups: Query<
-  Request & { column: number; byDay: boolean; most?: number },
-  { groups: GroupScore[]; total: number }
-> = async (context, request) => {
-  const { bound, source } = await evaluateSource(context, request);
-  const all = groupScores(await groupingOf(context, bound, request.column, request.byDay), source);
-  return { groups: all.slice(0, request.most), total: all.length };
-};
+export const groups: Query<Request & GroupsRequest, WorstGroups> = async (context, request) =>
+  worstGroupsOf(context, await evaluateSource(context, request), request);
 
 /** The groups that the steps remove a lopsided share of. */
 export const biases: Query<Request, Bias[]> = async (context, request) => {

@@ -62,3 +62,15 @@ test.each([
 ])("a damaged or newer one is refused (%#)", (damaged, cause) =>
   expect(opened(damaged).query("ownRecipe", {})).rejects.toThrow(cause),
 );
+
+test("it keeps its context, and the declared columns that the file lacks", async () => {
+  const columns = ["a", "b", "c", "d"].map((name) => ({ name, label: name, type: "text" }));
+  const engine = new Engine(memorySource("a,b,c\n1,2,3\n"), { provenance: { columns } });
+  const recipe = { version: 1, contexts: [{ name: "First" }, { name: "Second", weights: { a: 2 } }] };
+  const saved = await engine.query("summaryFile", { recipe, context: "Second" });
+  const summary = opened(saved);
+  const own = { recipe: await summary.query("ownRecipe", {}), context: await summary.query("ownContext", {}) };
+  expect(await summary.query("scoreReport", own)).toMatchObject({ context: "Second", score: { mean: 0.8 } });
+  expect((await summary.query("describe", own)).warnings).toMatchObject([{ code: "column-absent" }]);
+  expect(await summary.query("summaryFile", own)).toBe(saved);
+});

@@ -6,7 +6,7 @@ import { binOf } from "../../core/score/statistics.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { inherited } from "../../core/table/reindex.ts";
 import type { PatternIndex } from "../../core/table/table.ts";
-import { groupingOf } from "../analysis/groups.ts";
+import { groupingWith } from "../analysis/groups.ts";
 import { profilesOf } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
@@ -37,7 +37,7 @@ const rowsInFocus = memoize({
     return focusedRows(
       bound.table.index,
       focus,
-      group && (await groupingOf(context, bound, group.column, group.byDay)),
+      group && (await groupingWith(context, bound, group)),
       cell && (await rowsWhoseCell(requireRows(bound.file, SHOWING_ROWS), cell, reading!, backgroundJobOf(context))),
     );
   },

@@ -30,6 +30,8 @@ export interface BoundTable extends FileTable {
   table: AnyTable;
   /** What a portal declares of each column. */
   declared: Map<number, DeclaredColumn>;
+  /** Declared, and not in the file. */
+  lacking: DeclaredColumn[];
   /** What the recipe and the metadata say of each column's type. */
   hints: ColumnHints[];
   description: Description;
@@ -63,7 +65,8 @@ function bind(
   if (own.length === 0) throw new LacunaError("empty-file", "The file is empty: it has no record with a field.");
   const match = matchDeclared(declaredColumns, own);
   const findExpected = columnFinder(expected);
-  const lacking = match.lacking.filter(({ name, label }) => (findExpected(name) ?? findExpected(label)) === undefined);
+  const allLacking = file.source || match.byColumn.size > 0 ? match.lacking : (file.summary.lacking ?? []);
+  const lacking = allLacking.filter(({ name, label }) => (findExpected(name) ?? findExpected(label)) === undefined);
   const table = withNewColumns<AnyTable>(file, [...expected, ...lacking.map(({ name }) => name)], "expected");
   const { patterns } = table.index;
   const settings = columnSettings(recipe, columnNames(table));
@@ -82,6 +85,7 @@ function bind(
     fileId,
     table,
     declared: match.byColumn,
+    lacking: allLacking,
     hints,
     description: {
       key: JSON.stringify([readKey(recipe), expected, typesOf(recipe)]),

@@ -34,6 +34,16 @@ async function beforeFooter(body: Body, footerRows: number, job: Job): Promise<n
   return rows > footerRows ? lastEnds[rows % (footerRows + 1)]! : body.from.offset;
 }
 
+/** The records of a range that would count as footer rows. */
+export async function countRecords(body: Body, job: Job): Promise<number> {
+  let count = 0;
+  for await (const records of readRows(body)) {
+    count += records.rowCount;
+    await job.checkpoint({ task: "Finding the footer", done: shareRead(records, body) });
+  }
+  return count;
+}
+
 /** Where the rows end. */
 export async function bodyEnd(body: Body, footerRows: number, job: Job): Promise<number> {
   if (footerRows > 0) return beforeFooter(body, footerRows, job);

@@ -1,3 +1,4 @@
+import { isDrawnLine, isRowCount } from "../layout/dump.ts";
 import type { Dialect } from "./dialect.ts";
 import { DELIMITERS, judgeDialect } from "./judge-dialect.ts";
 
@@ -40,7 +41,10 @@ function candidates(text: string, given: Partial<Dialect>): Dialect[] {
 
 /** The dialect of a text's first lines, within what the user has given. Earlier candidates win ties. */
 export function detectDialect(lines: string, given: Partial<Dialect>): Dialect {
-  const whole = lines.replace(/\r\n?/g, "\n");
+  const whole = lines
+    .split(/\r\n?|\n/)
+    .filter((line) => !isDrawnLine(line) && !isRowCount(line))
+    .join("\n");
   const uncommented = whole.replace(/^(#|\/\/).*\n?/gm, "");
   const text = uncommented.trim().includes("\n") ? uncommented : whole;
   const all = candidates(text, given);

@@ -5,8 +5,8 @@ import type { SourceTable, TableFile } from "../table-file.ts";
 import { firstLinesOf } from "../text/excerpt.ts";
 import type { ScannableText, TextFile } from "../text/text-file.ts";
 import { copyDelimited } from "./copy.ts";
-import { fillsEdge, indexedTable } from "./indexed-table.ts";
-import { detectLayout, type Layout } from "./layout.ts";
+import { indexedTable, newFindings } from "./indexed-table.ts";
+import { detectLayout, type Findings, type Layout } from "./layout.ts";
 import { textRange } from "./text-range.ts";
 
 export class DelimitedFile implements TableFile {
@@ -20,21 +20,23 @@ export class DelimitedFile implements TableFile {
   }
 
   async columnNames(read: ReadOverrides, job: Job): Promise<string[]> {
-    return (await this.layoutOf(await this.text.open(read.encoding, job), read, 0, job)).names;
+    return (await this.layoutOf(await this.text.open(read.encoding, job), read, {}, job)).names;
   }
 
-  async open(recipe: Recipe, job: Job, edgeWidth = 0): Promise<SourceTable> {
+  async open(recipe: Recipe, job: Job, findings: Findings = {}): Promise<SourceTable> {
     const given = recipe.read ?? {};
     const text = await this.text.open(given.encoding, job);
-    const layout = await this.layoutOf(text, given, edgeWidth, job);
+    const layout = await this.layoutOf(text, given, findings, job);
     const { body, header } = layout;
-    const { table, census } = await indexedTable(layout, recipe, job, this.chunkBytes);
+    const indexed = await indexedTable(layout, recipe, job, this.chunkBytes);
+    const { table, census } = indexed;
 
-    // The whole file can overturn two guesses of the sample: the encoding, and that the last columns are empty.
+    // The whole file can overturn the sample's guesses: the encoding, and where the table ends at the right and below.
     const above = await text.source.read(text.start, body.from.offset);
     census.add(above, 0, above.length);
-    if (this.text.settle(text, census) || fillsEdge(layout, table))
-      return this.open(recipe, job, table.source.widestRow);
+    if (this.text.settle(text, census)) return this.open(recipe, job);
+    const found = await newFindings(layout, indexed);
+    if (found) return this.open(recipe, job, { ...findings, ...found });
 
     return {
       ...table,
@@ -47,11 +49,11 @@ export class DelimitedFile implements TableFile {
   }
 
   /** Remembers the last, since the names are asked for just before the table. */
-  private async layoutOf(text: ScannableText, given: ReadOverrides, edgeWidth: number, job: Job): Promise<Layout> {
-    const key = JSON.stringify([text.encoding, given, edgeWidth]);
+  private async layoutOf(text: ScannableText, given: ReadOverrides, findings: Findings, job: Job): Promise<Layout> {
+    const key = JSON.stringify([text.encoding, given, findings]);
     if (this.last?.key === key && this.last.layout.body.source === text.source) return this.last.layout;
     const { range, ...hints } = await textRange(text, given);
-    const layout = await detectLayout(range, given, { ...hints, edgeWidth }, job);
+    const layout = await detectLayout(range, given, { ...hints, ...findings }, job);
     this.last = { key, layout };
     return layout;
   }

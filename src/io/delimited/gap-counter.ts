@@ -1,8 +1,9 @@
-import type { BoundCondition } from "../../core/gaps/conditions.ts";
+import { type BoundCondition, hasPrefix } from "../../core/gaps/conditions.ts";
 import { PatternInterner } from "../../core/gaps/pattern-interner.ts";
 import { RowPatternsBuilder } from "../../core/gaps/row-patterns.ts";
 import { AMBIGUOUS_MARKERS, RARE_MARKERS } from "../../core/gaps/spellings.ts";
 import type { PatternIndex } from "../../core/table/table.ts";
+import { trimBlanks } from "../../core/values/white-space.ts";
 import { sharedKernel } from "../simd/kernel.ts";
 import { openingMark } from "../simd/marks.ts";
 import { BLANK, CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
@@ -188,8 +189,12 @@ export class GapCounter {
     for (const condition of this.conditions) {
       const { on, test, values } = condition;
       const present = ((missing[on >>> 5]! >>> (on & 31)) & 1) === 0;
-      condition.holds =
-        present && (!test || (this.matcher.match(records, first + on, values) !== NO_MATCH) === test.wanted);
+      condition.holds = present;
+      if (!present || !test) continue;
+      const isFound =
+        this.matcher.match(records, first + on, values) !== NO_MATCH ||
+        (test.prefixes.length > 0 && hasPrefix(test, trimBlanks(records.text(first + on))));
+      condition.holds = isFound === test.wanted;
     }
     for (const { column, holds } of this.conditions) {
       if (holds) continue;

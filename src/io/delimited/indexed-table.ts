@@ -4,9 +4,10 @@ import type { Job } from "../../core/job.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { type Cell, type Table, untouched } from "../../core/table/table.ts";
 import { footerWarnings } from "../layout/footer.ts";
+import type { TextPosition } from "../text/lines.ts";
 import type { Utf8Census } from "../text/utf8-census.ts";
 import { buildIndex, type IndexedBody } from "./build-index.ts";
-import type { Layout } from "./layout.ts";
+import { type Findings, laterTable, type Layout } from "./layout.ts";
 import { delimitedSource } from "./row-source.ts";
 
 type Placed = Pick<Layout, "body" | "names" | "read" | "warnings"> & { sample: readonly (readonly Cell[])[] };
@@ -38,10 +39,10 @@ export async function indexedTable(
   recipe: Recipe,
   job: Job,
   chunkBytes?: number,
-): Promise<{ table: Omit<Table, "read">; census: Utf8Census }> {
+): Promise<{ table: Omit<Table, "read">; census: Utf8Census; breaks: TextPosition[] }> {
   const { body, names, sample, read } = layout;
   const isTyped = body.dialect.spooled === "records";
-  const rules = gapRules(recipe, names);
+  const rules = gapRules(recipe, names, read.decimal);
   const indexed = await buildIndex(
     { body, names, rules, sample, reading: { decimal: read.decimal, nanIsNumber: isTyped }, chunkBytes },
     job,
@@ -50,6 +51,7 @@ export async function indexedTable(
   const footer = isTyped ? [] : await findFooter(layout, indexed);
   return {
     census: irregularities.census,
+    breaks: irregularities.skipper.breaks,
     table: {
       columns,
       conditions: rules.conditions,
@@ -61,6 +63,13 @@ export async function indexedTable(
   };
 }
 
-/** The sample took the last columns for empty and unnamed, and a later row fills one. */
-export const fillsEdge = (layout: Layout, { source }: Pick<Table, "source">): boolean =>
-  Math.min(source.widestRow, layout.headerLength) > layout.names.length;
+/** What calls for another reading: a second table beyond the sample, or a value in a column that it took for empty. */
+export async function newFindings(
+  layout: Layout,
+  { table: { source }, breaks }: { table: Pick<Table, "source">; breaks: readonly TextPosition[] },
+): Promise<Findings | undefined> {
+  const secondTable = await laterTable(layout, breaks);
+  if (secondTable) return { secondTable };
+  const fillsEdge = Math.min(source.widestRow, layout.headerLength) > layout.names.length;
+  return fillsEdge ? { edgeWidth: source.widestRow } : undefined;
+}

@@ -4,11 +4,21 @@ import { uniqueNames } from "../../core/names.ts";
 import type { ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
 import { type DecimalVerdict, detectDecimal } from "../../core/values/decimal.ts";
 import { plural } from "../../core/wording.ts";
+import { skippedDataWarnings } from "../layout/footer.ts";
 import { detectHeader, joinHeader } from "../layout/header.ts";
-import { decimalNotice, headerNotices, shortHeaderNotice, skippedNotice } from "../layout/notices.ts";
+import {
+  decimalNotice,
+  dumpFooterNotice,
+  headerNotices,
+  secondTableNotice,
+  shortHeaderNotice,
+  skippedNotice,
+} from "../layout/notices.ts";
 import { extentOf, filledCount, isFilled, mostCommon, type SampleRecord } from "../layout/sample-record.ts";
+import { findSecondTable, JUDGED_RECORDS, secondHeader } from "../layout/second-table.ts";
 import { isComment, isFence, titleRecords } from "../layout/title.ts";
-import { bodyEnd } from "./body-end.ts";
+import type { TextPosition } from "../text/lines.ts";
+import { bodyEnd, countRecords } from "./body-end.ts";
 import { readRecords, type RecordRange } from "./read-records.ts";
 import type { Body } from "./rows.ts";
 
@@ -31,13 +41,28 @@ export interface Layout {
   body: Body;
   sample: (readonly string[])[];
   warnings: Warning[];
+  /** The header and the first rows, where the rest of the body has yet to be searched for a second table. */
+  unsearched?: { first: SampleRecord[]; from: number } | undefined;
 }
 
 interface PlacedRecord extends SampleRecord {
   offset: number;
 }
 
-async function firstRecords(range: RecordRange, atLeast: number): Promise<PlacedRecord[]> {
+/** A table under the first: where the first ends, and the header that follows. */
+interface SecondTable {
+  end: TextPosition;
+  header: SampleRecord;
+}
+
+/** What a pass over the whole file has found that the sample did not show. */
+export interface Findings {
+  /** How far to the right there are values. */
+  edgeWidth?: number;
+  secondTable?: SecondTable;
+}
+
+async function firstRecords(range: RecordRange, atLeast: number, most = SAMPLE.mostRecords): Promise<PlacedRecord[]> {
   const found: PlacedRecord[] = [];
   let [cells, comments] = [0, 0];
   for await (const records of readRecords(range, SAMPLE.chunkBytes)) {
@@ -58,7 +83,7 @@ async function firstRecords(range: RecordRange, atLeast: number): Promise<Placed
       const large =
         (cells > SAMPLE.mostCells && found.length - comments >= SAMPLE.fewestRecords) ||
         offset > range.from.offset + SAMPLE.mostBytes;
-      if (found.length > atLeast && (large || found.length - comments >= SAMPLE.mostRecords)) return found;
+      if (found.length > atLeast && (large || found.length - comments >= most)) return found;
     }
   }
   return found;
@@ -71,33 +96,74 @@ function padded(records: readonly PlacedRecord[]): PlacedRecord[] {
 }
 
 export interface LayoutHints {
-  /** How far to the right a pass over the whole file has found values, if one has run. */
-  edgeWidth: number;
   /** A line before the range that was skipped unasked. */
   skippedLine?: string | undefined;
   /** The table stands in a code fence that closes on the last line. */
   fenced?: boolean;
+  /** The last lines, inside any fence, that look like those that a database's client adds. */
+  dumpFooter?: number;
+}
+
+/** Looks under the blank lines that a pass has met beyond the sample. */
+export async function laterTable(
+  { body, unsearched }: Pick<Layout, "body" | "unsearched">,
+  breaks: readonly TextPosition[],
+): Promise<SecondTable | undefined> {
+  for (const [at, end] of breaks.entries()) {
+    if (!unsearched || end.offset < unsearched.from) continue;
+    const header = secondHeader(
+      unsearched.first,
+      await firstRecords({ ...body, from: end }, 0, JUDGED_RECORDS),
+      at === 0,
+    );
+    if (header) return { end, header };
+  }
+  return undefined;
+}
+
+/** The first records that a given count of footer rows leaves out. */
+async function skippedRecords(
+  range: RecordRange,
+  body: Body,
+  sampled: readonly PlacedRecord[],
+): Promise<SampleRecord[]> {
+  // Only a scan from a known line can number the lines.
+  const from = sampled.findLast(({ offset }) => offset <= body.end) ?? range.from;
+  for await (const { offset, recordStarts, lines, rowCount } of readRecords({ ...range, from })) {
+    const record = recordStarts.subarray(0, rowCount).findIndex((start) => offset + start >= body.end);
+    if (record < 0) continue;
+    const skipped = await firstRecords({ ...range, from: { offset: body.end, line: lines[record]! } }, 0);
+    return skipped.filter((each) => filledCount(each) > 0);
+  }
+  return [];
 }
 
 /** Finds the title, header, rows and footer in a range that starts after any lines that are known to be skipped. */
 export async function detectLayout(
   range: RecordRange,
   given: ReadOverrides,
-  hints: LayoutHints,
+  hints: LayoutHints & Findings,
   job: Job,
 ): Promise<Layout> {
   const { source, dialect, from } = range;
-  const { edgeWidth, fenced = false } = hints;
+  const { edgeWidth = 0, fenced = false } = hints;
   const found = await firstRecords(range, (given.headerRows ?? 1) * 2 + 2);
   const sampled = dialect.spooled ? padded(found) : found;
   const records = sampled.filter(({ cells }) => !(fenced && isFence(cells[0])));
   const tableRecords = records.slice(given.skipRows === undefined ? titleRecords(records) : 0);
-  const filled = tableRecords.filter((record) => filledCount(record) > 0);
+  const findsEnd = given.skipFooterRows === undefined;
+  const second = findsEnd ? (hints.secondTable ?? findSecondTable(tableRecords)) : undefined;
+  const filled = tableRecords.filter(
+    (record) => filledCount(record) > 0 && record.offset < (second?.end.offset ?? Infinity),
+  );
   if (!filled[0]) {
     const where = given.skipRows ? ` after its first ${plural(given.skipRows, "line")}` : "";
     throw new LacunaError("empty-file", `The file is empty${where}: it has no header and no rows.`);
   }
-  const guess = given.headerRows === undefined ? detectHeader(filled) : { headerRows: given.headerRows };
+  const guess =
+    given.headerRows === undefined
+      ? detectHeader(filled)
+      : { headerRows: given.headerRows, nameRows: given.headerRows };
   const header = filled.slice(0, guess.headerRows);
   const rows = filled.slice(guess.headerRows);
 
@@ -109,7 +175,6 @@ export async function detectLayout(
   const afterHeader =
     header.length > 0 ? sampled[sampled.indexOf(header.at(-1)!) + 1] : given.skipRows === undefined ? filled[0] : from;
   const bodyStart = afterHeader ?? { offset: source.size, line: 0 };
-  const skipFooterRows = given.skipFooterRows ?? Number(fenced);
   const keepEmptyRows = given.keepEmptyRows ?? false;
   const open: Body = {
     ...range,
@@ -118,7 +183,15 @@ export async function detectLayout(
     keepEmptyRows,
     headerCells: header[0]?.cells,
   };
-  const body = { ...open, end: await bodyEnd(open, skipFooterRows, job), excerpt: skipFooterRows > 0 };
+  // In one column, only a rule under the name tells a count of rows from a value.
+  const isDump = findsEnd && !second && (columnCount > 1 || guess.nameRows < guess.headerRows);
+  const dumpFooter = isDump ? (hints.dumpFooter ?? 0) : 0;
+  const skipFooterRows = second
+    ? await countRecords({ ...open, from: second.end }, job)
+    : (given.skipFooterRows ?? Number(fenced) + dumpFooter);
+  const end = second?.end.offset ?? (await bodyEnd(open, skipFooterRows, job));
+  const body = { ...open, end, excerpt: skipFooterRows > 0 };
+  const skipped = given.skipFooterRows ? await skippedRecords(range, body, sampled) : [];
 
   const sampleRows = rows.filter(({ offset }) => offset < body.end);
   const sample = sampleRows.map(({ cells }) => cells);
@@ -139,7 +212,7 @@ export async function detectLayout(
       skipFooterRows,
       keepEmptyRows,
     },
-    names: uniqueNames(joinHeader(header, columnCount)),
+    names: uniqueNames(joinHeader(header.slice(0, guess.nameRows), columnCount)),
     headerLength,
     header: {
       ...range,
@@ -149,10 +222,16 @@ export async function detectLayout(
     },
     body,
     sample,
+    unsearched:
+      findsEnd && !second
+        ? { first: filled.slice(0, JUDGED_RECORDS), from: sampled.at(-JUDGED_RECORDS)?.offset ?? 0 }
+        : undefined,
     warnings: [
       ...(given.skipRows === undefined ? skippedNotice(skipRows, hints.skippedLine ?? firstTitle ?? "") : []),
       ...(given.headerRows === undefined ? headerNotices(filled, guess) : []),
-      ...shortHeaderNotice(header, rows),
+      ...shortHeaderNotice(header, sampleRows),
+      ...(second ? secondTableNotice(second.header, skipFooterRows) : dumpFooterNotice(dumpFooter)),
+      ...skippedDataWarnings(skipped, sampleRows, { columnCount, skipFooterRows }),
       // Where commas separate cells, the point is the decimal mark by all convention.
       ...(dialect.delimiter === "," ? [] : decimalNotice(decimal, sampleRows)),
     ],

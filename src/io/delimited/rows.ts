@@ -1,7 +1,11 @@
 import { Tally } from "../tally.ts";
+import type { TextPosition } from "../text/lines.ts";
 import { CellMatcher } from "./cell-matcher.ts";
 import { readRecords, type RecordRange } from "./read-records.ts";
 import { PLAIN, type Records } from "./records.ts";
+
+/** A file with more runs of blank lines than this uses them to space its rows. */
+const MOST_BREAKS = 20;
 
 /** The part of a file that holds its rows, and which of the records there are rows. */
 export interface Body extends RecordRange {
@@ -18,7 +22,10 @@ export const isBlankLine = (records: Records, record: number, matcher: CellMatch
 /** Leaves only rows in a run of records: blank lines go, and so do bare separators, which are counted. */
 export class EmptyRowSkipper {
   readonly emptyRows = new Tally();
+  /** Where the first runs of empty records start, since another table may follow one. */
+  readonly breaks: TextPosition[] = [];
   readonly matcher: CellMatcher;
+  private lastEmptyLine = -1;
   private readonly body: Body;
 
   constructor(body: Body) {
@@ -54,6 +61,10 @@ export class EmptyRowSkipper {
 
   private isRow(records: Records, record: number): boolean {
     if (!this.isEmpty(records, record)) return true;
+    const line = records.lines[record]!;
+    if (line !== this.lastEmptyLine + 1 && this.breaks.length < MOST_BREAKS)
+      this.breaks.push({ offset: records.offset + records.recordStarts[record]!, line });
+    this.lastEmptyLine = line;
     if (isBlankLine(records, record, this.matcher)) return false;
     if (!this.body.keepEmptyRows) this.emptyRows.add(records.lines[record]!);
     return this.body.keepEmptyRows;

@@ -1,4 +1,5 @@
 import type { ReadOverrides } from "../../core/read-settings.ts";
+import { dumpFooterLines } from "../layout/dump.ts";
 import { isFence } from "../layout/title.ts";
 import { skipLines, type TextPosition } from "../text/lines.ts";
 import type { ScannableText } from "../text/text-file.ts";
@@ -8,6 +9,7 @@ import type { RecordRange } from "./read-records.ts";
 
 const DIALECT_SAMPLE_BYTES = [2 ** 15, 2 ** 18, 2 ** 21];
 const DIALECT_SAMPLE_LINES = 10;
+const TAIL_BYTES = 2 ** 14;
 
 /** Whole lines from a place on: enough of them to judge by, even when each is very long. */
 async function firstLines({ source, codec }: ScannableText, offset: number): Promise<string> {
@@ -22,16 +24,19 @@ async function firstLines({ source, codec }: ScannableText, offset: number): Pro
   return lastBreak > 0 ? text.slice(0, lastBreak) : text;
 }
 
-async function endsWithFence({ source, codec }: ScannableText): Promise<boolean> {
-  const tail = await source.read(Math.max(0, source.size - 64), source.size);
-  return /[\r\n](```|~~~)\s*$/.test(codec.decode(tail, 0, tail.length));
+async function lastLines({ source, codec }: ScannableText): Promise<string[]> {
+  const tail = await source.read(Math.max(0, source.size - TAIL_BYTES), source.size);
+  return codec
+    .decode(tail, 0, tail.length)
+    .trimEnd()
+    .split(/[\r\n]+/);
 }
 
 /** A text's dialect, and its records after the lines that the user, a `sep=` line or a code fence says to skip. */
 export async function textRange(
   text: ScannableText,
   given: ReadOverrides,
-): Promise<{ range: RecordRange } & Omit<LayoutHints, "edgeWidth">> {
+): Promise<{ range: RecordRange } & LayoutHints> {
   const { source, codec } = text;
   const top: TextPosition = { offset: text.start, line: 1 };
   const topLines = await firstLines(text, top.offset);
@@ -46,9 +51,12 @@ export async function textRange(
     ...given,
     delimiter: given.delimiter ?? declared,
   });
+  const tail = await lastLines(text);
+  const fenced = opensFence && tail.length > 1 && /^(```|~~~)$/.test(tail.at(-1)!);
   return {
     range: { source, codec, dialect, from, end: source.size },
     skippedLine,
-    fenced: opensFence && (await endsWithFence(text)),
+    fenced,
+    dumpFooter: dumpFooterLines(fenced ? tail.slice(0, -1) : tail),
   };
 }

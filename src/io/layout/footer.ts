@@ -1,6 +1,7 @@
 import type { Warning } from "../../core/errors.ts";
 import { plural, quoted } from "../../core/wording.ts";
-import { filledCount, isFilled, kindOf } from "./sample-record.ts";
+import { evidenceFor } from "./header.ts";
+import { extentOf, filledCount, isFilled, kindOf, type SampleRecord } from "./sample-record.ts";
 
 export const MOST_FOOTER_ROWS = 20;
 
@@ -15,6 +16,40 @@ function looksLikeFooter(cells: readonly string[], columnCount: number): boolean
   return (
     alone && (NOTE.test(label) || (columnCount > 1 && /\S\s+\S/.test(label)) || (columnCount > 2 && cells.length === 1))
   );
+}
+
+function looksLikeRow(record: SampleRecord, rows: readonly SampleRecord[], columnCount: number): boolean {
+  if (looksLikeFooter(record.cells, columnCount) || extentOf(record) > columnCount) return false;
+  // Totals often have no label, or a longer one.
+  const label = record.cells[0] ?? "";
+  if (isFilled(label) ? TOTAL.test(label.trim().split(/\s/)[0]!) : rows.every(({ cells }) => isFilled(cells[0])))
+    return false;
+  const { labels, fits } = evidenceFor(record, rows);
+  return fits > labels || (labels === 0 && filledCount(record) > columnCount / 2);
+}
+
+/** Reports skipped records that go on like the rows above them, as when a recipe's last file had a totals row. */
+export function skippedDataWarnings(
+  skipped: readonly SampleRecord[],
+  rows: readonly SampleRecord[],
+  { columnCount, skipFooterRows }: { columnCount: number; skipFooterRows: number },
+): Warning[] {
+  const firstOther = skipped.findIndex((record) => !looksLikeRow(record, rows, columnCount));
+  const count = firstOther < 0 ? skipped.length : firstOther;
+  if (count === 0) return [];
+  const { line, cells } = skipped[0]!;
+  return [
+    {
+      code: "skipped-data",
+      message: `${plural(count, "row that is skipped as a footer looks", "rows that are skipped as a footer look")} like data (line ${line}: ${quoted(cells.find(isFilled)!.trim())}).`,
+      line,
+      count,
+      remedy: {
+        label: count === 1 ? "Keep it" : "Keep them",
+        read: { skipFooterRows: Math.max(0, skipFooterRows - count) },
+      },
+    },
+  ];
 }
 
 /** Reports last rows that look like totals or a footnote. They stay, since a real row can look the same. */

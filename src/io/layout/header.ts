@@ -1,4 +1,5 @@
-import { extentOf, filledCount, isFilled, type Kind, kindOf, type SampleRecord } from "./sample-record.ts";
+import { isRule } from "./dump.ts";
+import { extentOf, filledCount, isFilled, isWord, type Kind, kindOf, type SampleRecord } from "./sample-record.ts";
 
 const MOST_HEADER_ROWS = 5;
 const JUDGED_RECORDS = 40;
@@ -16,7 +17,7 @@ interface Evidence {
   alike: number;
 }
 
-const isYear = (cell = ""): boolean => /^\s*(1[89]|2[01])\d\d\s*$/.test(cell);
+export const isYear = (cell = ""): boolean => /^\s*(1[89]|2[01])\d\d\s*$/.test(cell);
 const formOf = (cell: string): string => cell.trim().replace(/\d/g, "9").replace(/\p{L}/gu, "a");
 
 /** The kind of a column, if it is numbers or dates below any further header rows. */
@@ -29,6 +30,16 @@ function typedKind(cells: readonly string[]): Kind | undefined {
     (kind) => values.filter((each) => each === kind).length >= 0.7 * values.length,
   );
 }
+
+/** For each column of these rows, its kind if that is numbers or dates. */
+export function columnKinds(rows: readonly SampleRecord[]): (Kind | undefined)[] {
+  const judged = rows.slice(0, JUDGED_RECORDS);
+  const length = Math.min(JUDGED_COLUMNS, Math.max(0, ...judged.map(extentOf)));
+  return Array.from({ length }, (_, column) => typedKind(judged.map(({ cells }) => cells[column] ?? "")));
+}
+
+export const isUnits = ({ cells }: SampleRecord): boolean =>
+  cells.filter(isFilled).every((cell) => UNIT.test(cell.trim()));
 
 function isAlike(cell: string, below: readonly string[]): boolean {
   if (below.includes(cell)) return true;
@@ -92,13 +103,69 @@ export function isHeader(record: SampleRecord, following: readonly SampleRecord[
 
 export interface HeaderGuess {
   headerRows: number;
+  /** The first of them, which give the names. The others describe the columns or underline the names. */
+  nameRows: number;
   /** The record after the header may be one more header row. */
   doubt?: SampleRecord;
 }
 
+/** With no rows to compare it with, a record is data if it holds a value that would not name a column. */
+function isLoneRow({ cells }: SampleRecord): boolean {
+  const numbers = cells.filter((cell) => kindOf(cell) === "number");
+  const dates = cells.filter((cell) => kindOf(cell) === "date");
+  const countsUp =
+    numbers.length > 1 &&
+    (kindOf(cells[0]) !== "number" || Number(cells[0]) === 0) &&
+    numbers.every((cell, at) => Number(cell) === Number(numbers[0]) + at);
+  return (
+    (!numbers.every(isYear) && !countsUp) ||
+    (dates.length > 0 && (dates.length < 3 || kindOf(cells.at(-1)) !== "date")) ||
+    cells.some((cell) => /^\s*(https?:\/\/|[^\s@]+@[^\s@]+\.\w+\s*$)/.test(cell))
+  );
+}
+
+const lettersOf = (cell = ""): string => cell.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+/**
+ * How many records under the names describe the columns, as a survey's questions and a logger's units do. They have
+ * words over every column of numbers or dates. A row of placeholders has too, but one or two, which often recur.
+ */
+function descriptionRows(names: SampleRecord, records: readonly SampleRecord[]): number {
+  const run: { words: number; echoesNames: boolean; isBracketed: boolean }[] = [];
+  for (const [at, record] of records.slice(0, Math.min(MOST_HEADER_ROWS - 1, records.length - 1)).entries()) {
+    const following = records.slice(at + 1, at + 1 + JUDGED_RECORDS);
+    const kinds = columnKinds(following);
+    const labels = record.cells.filter((cell, column) => kinds[column] && kindOf(cell) !== "gap");
+    if (labels.length === 0 || !labels.every(isWord)) break;
+    const rows = following.filter(({ cells }) => cells.some((cell, column) => kindOf(cell) === kinds[column]));
+    if (evidenceFor(record, rows).alike > 0 || rows.some(({ cells }) => labels.some((cell) => cells.includes(cell))))
+      break;
+    run.push({
+      words: new Set(labels).size,
+      echoesNames: record.cells.some(
+        (cell, column) => kinds[column] && lettersOf(cell) !== "" && lettersOf(cell) === lettersOf(names.cells[column]),
+      ),
+      isBracketed: record.cells.filter(isFilled).every((cell) => /^\s*\{.*\}\s*$/s.test(cell)),
+    });
+  }
+  const isSure = run.some(
+    ({ words, echoesNames, isBracketed }) => echoesNames || isBracketed || words > (run.length > 1 ? 1 : 2),
+  );
+  return isSure ? run.length : 0;
+}
+
 /** How many of these records, none of them blank, are the header. */
 export function detectHeader(records: readonly SampleRecord[]): HeaderGuess {
-  if (records[0] && isHeader(records[0], records.slice(1)) === false) return { headerRows: 0 };
+  const [first, second, ...rest] = records;
+  if (second && isRule(second, first!, rest)) return { headerRows: 2, nameRows: 1 };
+  if (second ? isHeader(first!, records.slice(1)) === false : isLoneRow(first!)) return { headerRows: 0, nameRows: 0 };
+  const { nameRows, doubt } = detectNames(records);
+  const described = descriptionRows(first!, records.slice(nameRows));
+  return { headerRows: nameRows + described, nameRows, ...(doubt && described === 0 && { doubt }) };
+}
+
+/** The first record, and those under it that add units or complete merged cells. */
+function detectNames(records: readonly SampleRecord[]): Omit<HeaderGuess, "headerRows"> {
   let headerRows = 1;
   for (; headerRows < MOST_HEADER_ROWS && records.length > headerRows + 1; headerRows++) {
     const [above, record, following] = [records[headerRows - 1]!, records[headerRows]!, records.slice(headerRows + 1)];
@@ -109,13 +176,11 @@ export function detectHeader(records: readonly SampleRecord[]): HeaderGuess {
       .some((cell, at) => isFilled(cell) && !isFilled(above.cells[at + 1]));
     if (completesNames && hasNumberedNames(record, following)) continue;
     if (labels === 0 || fits > 0) break;
-    const units = record.cells.filter((cell) => UNIT.test(cell.trim())).length;
-    const isUnitsRow =
-      units === filledCount(record) && (labels > 1 || /^[([]/.test(record.cells.find(isFilled)!.trim()));
+    const isUnitsRow = isUnits(record) && (labels > 1 || /^[([]/.test(record.cells.find(isFilled)!.trim()));
     if (!isUnitsRow && !(completesNames && labels > 1))
-      return following.length > 1 ? { headerRows, doubt: record } : { headerRows };
+      return following.length > 1 ? { nameRows: headerRows, doubt: record } : { nameRows: headerRows };
   }
-  return { headerRows };
+  return { nameRows: headerRows };
 }
 
 /** A merged cell is saved once, at its left. It reaches to the next cell of its own row or of a row above. */

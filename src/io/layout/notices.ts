@@ -27,9 +27,29 @@ export function skippedNotice(count: number, firstLine: string): Warning[] {
   return [{ code: "skipped-lines", message, line: 1, count, remedy: { label: "Keep them", read: { skipRows: 0 } } }];
 }
 
+export function secondTableNotice(header: SampleRecord, count: number): Warning[] {
+  const { line, cells } = header;
+  return [
+    {
+      code: "second-table",
+      message: `Another table starts on line ${line}, with ${quoted(cells.find(isFilled)!.trim())}. Only the first is read and exported, which leaves out ${plural(count, "record")}.`,
+      line,
+      count,
+      remedy: { label: "Read the second table", read: { skipRows: line - 1 } },
+    },
+  ];
+}
+
+export function dumpFooterNotice(count: number): Warning[] {
+  if (count === 0) return [];
+  const message = `Skipped ${plural(count, "line")} below the table, where a database's client prints the count of rows.`;
+  const remedy = { label: count === 1 ? "Keep it" : "Keep them", read: { skipFooterRows: 0 } };
+  return [{ code: "skipped-lines", message, count, remedy }];
+}
+
 export function headerNotices(
   records: readonly SampleRecord[],
-  { headerRows, doubt }: ReturnType<typeof detectHeader>,
+  { headerRows, nameRows, doubt }: ReturnType<typeof detectHeader>,
 ): Warning[] {
   const notice = (record: SampleRecord, message: string, label: string, rows: number): Warning[] => [
     { code: "header", message, line: record.line, remedy: { label, read: { headerRows: rows } } },
@@ -42,7 +62,17 @@ export function headerNotices(
     const message = `Line ${records[0]!.line} looks like data, so the file is read without a header.`;
     return [{ ...notice(records[0]!, message, "Use it as the header", 1)[0]!, code: "no-header" }];
   }
+  if (records.length === 1) {
+    const message = `Line ${records[0]!.line} is the only record, and is read as the header, so the table has no rows.`;
+    return notice(records[0]!, message, "Read it as data", 0);
+  }
   if (headerRows === 1) return [];
+  if (nameRows < headerRows) {
+    const [count, next] = [headerRows - nameRows, records[nameRows]!];
+    const subject = count === 1 ? `Line ${next.line} is` : `The ${count} rows from line ${next.line} on are`;
+    const message = `${subject} part of the header, and not counted as data. The names come from above.`;
+    return notice(next, message, count === 1 ? "Count it as data" : "Count them as data", nameRows);
+  }
   return notice(
     records[1]!,
     `The header takes ${headerRows} rows, which are joined into names.`,

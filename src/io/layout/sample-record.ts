@@ -22,6 +22,9 @@ export function kindOf(cell = ""): Kind {
   return shape === "date" || shape === "time" ? "date" : "number";
 }
 
+/** Text that could name or describe a column, which a value such as `<0.5` or `12 kg?` could not. */
+export const isWord = (cell: string): boolean => kindOf(cell) === "text" && !/^\s*[<>≤≥~]?=?\s*[-+]?[.,]?\d/.test(cell);
+
 export const isFilled = (cell = ""): boolean => cell.trim() !== "";
 
 export const filledCount = ({ cells }: SampleRecord): number => cells.filter(isFilled).length;

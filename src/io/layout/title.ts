@@ -1,7 +1,8 @@
-import { evidenceFor, isHeader } from "./header.ts";
-import { extentOf, filledCount, isFilled, kindOf, mostCommon, type SampleRecord } from "./sample-record.ts";
+import { evidenceFor, isHeader, isUnits, isYear } from "./header.ts";
+import { extentOf, filledCount, isFilled, isWord, kindOf, mostCommon, type SampleRecord } from "./sample-record.ts";
 
 const MOST_TITLE_RECORDS = 100;
+const MOST_DEVICE_LINES = 3;
 
 export const isFence = (line = ""): boolean => /^\s*(```|~~~)[\w-]*\s*$/.test(line);
 
@@ -81,10 +82,33 @@ function afterPreamble(records: readonly SampleRecord[]): number {
   return 0;
 }
 
+/** A logger's lines about itself, right above the names. They are not as wide as the table, or hold a serial number. */
+function afterDeviceLines(records: readonly SampleRecord[]): number {
+  for (let start = 1; start <= MOST_DEVICE_LINES && start + 1 < records.length; start++) {
+    const [names, rest] = [records[start]!, nonBlank(records.slice(start + 1))];
+    const width = extentOf(names);
+    const cells = names.cells.slice(0, width);
+    if (!rest[0] || !cells.every(isWord) || new Set(cells).size < width || isUnits(names)) continue;
+    if (names.cells.length !== mostCommon(rest.map((record) => record.cells.length))) continue;
+    if (evidenceFor(names, rest).labels < 2) continue;
+    const next = evidenceFor(rest[0], rest.slice(1));
+    const isDetails = (record: SampleRecord): boolean => {
+      const extent = extentOf(record);
+      // Holes are merged cells, and make it an upper row of the header.
+      const isOtherWidth = extent > width || (extent < width && extent === filledCount(record));
+      if (isOtherWidth && record.cells.length !== names.cells.length) return true;
+      const hasSerial = record.cells.some((cell) => kindOf(cell) === "number" && !isYear(cell));
+      return hasSerial && record.cells.filter(isWord).length > extent / 2 && next.labels > 1 && next.fits === 0;
+    };
+    if (records.slice(0, start).every(isDetails)) return start;
+  }
+  return 0;
+}
+
 /** How many of these records stand above the table: titles, export details, comments and blank lines. */
 export function titleRecords(records: readonly SampleRecord[]): number {
   const afterTop = afterComments(records);
   const rest = records.slice(afterTop);
   if (rest[0] && isComment(rest[0])) return afterTop;
-  return afterTop + (afterSparseLines(rest) || afterPreamble(rest));
+  return afterTop + (afterSparseLines(rest) || afterPreamble(rest) || afterDeviceLines(rest));
 }

@@ -1,7 +1,7 @@
 import type { Compressors } from "hyparquet";
 import { quoted } from "../../core/wording.ts";
 import { checkExpansion } from "../limits.ts";
-import { damaged, decoding, ensure, isCount, unsupported } from "./damage.ts";
+import { damaged, decoding, ensure, inLibrary, isCount, unsupported } from "./damage.ts";
 import type { Stored } from "./encodings.ts";
 import type { Footer, RowGroup } from "./footer.ts";
 import { decompressPage } from "./hyparquet-internals.ts";
@@ -90,7 +90,7 @@ export async function openCursors({ source }: Footer, group: RowGroup, leaves: L
     const pages = pagesOf(bytes, leaf, entryCount, (packed, length) => {
       ensure(isCount(length), "a page has no size");
       checkExpansion(source.size, (unpacked += length));
-      return length === 0 ? new Uint8Array(0) : decompressPage(packed, length, codec, codecs);
+      return length === 0 ? new Uint8Array(0) : inLibrary(() => decompressPage(packed, length, codec, codecs));
     });
     cursors.set(leaf, new Cursor(leaf, pages));
   }

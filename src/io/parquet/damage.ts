@@ -10,19 +10,31 @@ export const unsupported = (what: string): LacunaError =>
     `The Parquet file uses ${what}, which cannot be read here. Save it again with default settings, or as CSV.`,
   );
 
-/** Decoders throw whatever they trip over. Tells the user which part of the file that was. */
+/** Something wrong with the bytes, found where it is not known which part of the file they are. */
+class Fault extends Error {}
+
+/** Tells the user which part of the file has a fault. Any other error is a bug of ours, and stays what it is. */
 export function decoding<T>(part: string, decode: () => T): T {
   try {
     return decode();
   } catch (error) {
-    if (error instanceof LacunaError) throw error;
-    throw damaged(`${part} cannot be decoded (${shortened(messageOf(error), 80)})`);
+    if (!(error instanceof Fault)) throw error;
+    throw damaged(`${part} cannot be decoded (${shortened(error.message, 80)})`);
   }
 }
 
 /** For use within `decoding`. */
 export function ensure(condition: unknown, fault: string): asserts condition {
-  if (!condition) throw new Error(fault);
+  if (!condition) throw new Fault(fault);
+}
+
+/** For one call of a library within `decoding`. Libraries do not check their input, and throw whatever they trip over. */
+export function inLibrary<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    throw new Fault(messageOf(error));
+  }
 }
 
 export const isCount = (value: unknown, most = Number.MAX_SAFE_INTEGER): value is number =>

@@ -1,7 +1,7 @@
 import type { Encoding } from "hyparquet";
 import { checkExpansion } from "../limits.ts";
 import { bytesLeft, readerOf, readVarint, take } from "./bytes.ts";
-import { ensure, unsupported } from "./damage.ts";
+import { ensure, inLibrary, unsupported } from "./damage.ts";
 import {
   byteStreamSplit,
   type DataReader,
@@ -61,7 +61,7 @@ function checkDeltaHeader({ ...reader }: DataReader, count: number): void {
 
 function readDeltas<T extends Int32Array | BigInt64Array>(reader: DataReader, output: T): T {
   checkDeltaHeader(reader, output.length);
-  deltaBinaryUnpack(reader, output.length, output);
+  inLibrary(() => deltaBinaryUnpack(reader, output.length, output));
   return output;
 }
 
@@ -80,7 +80,7 @@ function readDeltaArrays(reader: DataReader, count: number, hasPrefixes: boolean
   take(ahead, own);
   checkExpansion(reader.view.byteLength, shared);
   const values: Uint8Array[] = [];
-  (hasPrefixes ? deltaByteArray : deltaLengthByteArray)(reader, count, values);
+  inLibrary(() => (hasPrefixes ? deltaByteArray : deltaLengthByteArray)(reader, count, values));
   return values;
 }
 
@@ -91,8 +91,9 @@ export function readValues(reader: DataReader, encoding: Encoding, leaf: Leaf, c
   const holdsBytes = type.endsWith("BYTE_ARRAY");
   if (encoding === "PLAIN" || encoding === "BYTE_STREAM_SPLIT") {
     ensure(count * width <= bytesLeft(reader), "it ends early");
-    const values =
-      encoding === "PLAIN" ? readPlain(reader, type, count, width) : byteStreamSplit(reader, count, type, width);
+    const values = inLibrary(() =>
+      encoding === "PLAIN" ? readPlain(reader, type, count, width) : byteStreamSplit(reader, count, type, width),
+    );
     ensure(bytesLeft(reader) >= 0, "it ends early");
     return values;
   }

@@ -3,7 +3,7 @@ import { LacunaError } from "../../core/errors.ts";
 import { checkExpansion } from "../limits.ts";
 import type { ByteSource } from "../source.ts";
 import { checkThrift, readerOf, viewOf } from "./bytes.ts";
-import { damaged, decoding, ensure, isCount, unsupported } from "./damage.ts";
+import { damaged, decoding, ensure, inLibrary, isCount, unsupported } from "./damage.ts";
 import { type Field, fieldsOf, type Leaf, type SchemaNode, schemaTree } from "./schema.ts";
 
 /** The stored values of one leaf in one row group. */
@@ -77,7 +77,8 @@ export async function readFooter(source: ByteSource): Promise<Footer> {
   const bytes = await footerBytes(source);
   return decoding("its footer", () => {
     checkThrift(readerOf(bytes));
-    const metadata = parquetMetadata(bytes, { geoparquet: false });
+    const metadata = inLibrary(() => parquetMetadata(bytes, { geoparquet: false }));
+    ensure(metadata.schema.length > 0, "it describes no columns");
     const root = schemaTree(metadata.schema);
     if (root.leaves.length === 0) throw new LacunaError("empty-file", "The Parquet file has no columns.");
     const groups: RowGroup[] = [];

@@ -1,6 +1,7 @@
 import type { PageHeader } from "hyparquet";
 import { bytesLeft, checkThrift, readerOf, take } from "./bytes.ts";
-import { ensure, isCount, unsupported } from "./damage.ts";
+import { crc32 } from "./crc32.ts";
+import { ensure, inLibrary, isCount, unsupported } from "./damage.ts";
 import { bitWidthOf, lengthPrefixed, readRuns, readValues, type Stored } from "./encodings.ts";
 import { type DataReader, parquetHeader } from "./hyparquet-internals.ts";
 import type { Leaf } from "./schema.ts";
@@ -49,8 +50,10 @@ export function* pagesOf(bytes: Uint8Array, leaf: Leaf, entryCount: number, unpa
   let dictionary: ArrayLike<Stored> = [];
   while (entryCount > 0) {
     checkThrift(reader);
-    const header = parquetHeader(reader);
+    const header = inLibrary(() => parquetHeader(reader));
+    ensure(isCount(header.uncompressed_page_size), "a page has no size");
     const packed = take(reader, header.compressed_page_size);
+    ensure(header.crc === undefined || header.crc === crc32(packed), "a page does not match its checksum");
     if (header.type === "INDEX_PAGE") continue;
     if (header.type === "DICTIONARY_PAGE") {
       const size = header.dictionary_page_header?.num_values;

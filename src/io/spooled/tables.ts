@@ -4,8 +4,8 @@ import type { ReadInfo, ReadOverrides } from "../../core/read-settings.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Cell, Table } from "../../core/table/table.ts";
 import { shortened } from "../../core/wording.ts";
-import { fillsEdge, indexedTable } from "../delimited/indexed-table.ts";
-import { detectLayout, type Layout, SAMPLE } from "../delimited/layout.ts";
+import { indexedTable, newFindings } from "../delimited/indexed-table.ts";
+import { detectLayout, type Findings, type Layout, SAMPLE } from "../delimited/layout.ts";
 import { readRecords, type RecordRange } from "../delimited/read-records.ts";
 import { EXCERPT_LINE_CHARACTERS, EXCERPT_LINES } from "../text/excerpt.ts";
 
@@ -60,8 +60,13 @@ async function afterRows(cells: RecordRange, count: number): Promise<RecordRange
   return { ...cells, from: { offset: cells.end, line: count + 1 } };
 }
 
-export async function sheetLayout(cells: RecordRange, given: ReadOverrides, job: Job, edgeWidth = 0): Promise<Layout> {
-  return detectLayout(await afterRows(cells, given.skipRows ?? 0), given, { edgeWidth }, job);
+export async function sheetLayout(
+  cells: RecordRange,
+  given: ReadOverrides,
+  job: Job,
+  findings: Findings = {},
+): Promise<Layout> {
+  return detectLayout(await afterRows(cells, given.skipRows ?? 0), given, findings, job);
 }
 
 /** A table over a spooled `sheet`, whose title, header and footer are found as in text. Its lines are its rows. */
@@ -70,12 +75,13 @@ export async function sheetTable(
   format: Format,
   recipe: Recipe,
   job: Job,
-  edgeWidth = 0,
+  findings: Findings = {},
 ): Promise<Table & { layout: Layout }> {
-  const layout = await sheetLayout(cells, recipe.read ?? {}, job, edgeWidth);
-  const { table } = await indexedTable(layout, recipe, job);
-  if (fillsEdge(layout, table)) return sheetTable(cells, format, recipe, job, table.source.widestRow);
-  return { ...table, layout, read: { format, ...NO_DIALECT, ...layout.read } };
+  const layout = await sheetLayout(cells, recipe.read ?? {}, job, findings);
+  const indexed = await indexedTable(layout, recipe, job);
+  const found = await newFindings(layout, indexed);
+  if (found) return sheetTable(cells, format, recipe, job, { ...findings, ...found });
+  return { ...indexed.table, layout, read: { format, ...NO_DIALECT, ...layout.read } };
 }
 
 /** The first rows of a spool, with tabs between their cells. */

@@ -40,6 +40,7 @@ export async function summaryFile(source: ByteSource): Promise<TableFile<Summary
   };
   return {
     recipe: summary.recipe,
+    context: summary.context,
     columnNames: async () => summary.columns.map(({ name }) => name),
     open: async (recipe) => ({
       summary,

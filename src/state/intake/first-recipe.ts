@@ -64,7 +64,8 @@ export async function firstRecipe(
   const withheld = isOtherFile && names.length > 0 ? stored.recipe.read : undefined;
   const own =
     earlier ?? (stored && newHistory(withheld ? await withoutReadSettings(session, stored, names) : draftOf(stored)));
-  const fresh = newDraft({ recipe: withItsSchema(given ?? fallback) });
+  const context = given || fallback === EMPTY_RECIPE ? undefined : await session.query("ownContext", {});
+  const fresh = newDraft({ recipe: withItsSchema(given ?? fallback), ...(context !== undefined && { context }) });
   if (!own) return { history: newHistory(fresh) };
   if (given) {
     const history = withEdit(own, fresh);

@@ -24,12 +24,12 @@ function GroupList({ column }: { column: number }): ReactNode {
   const found = useQuery("groups", { column, byDay, most: MOST_SHOWN }).data;
   if (!found) return <Waiting />;
   const shortfall = 1 - found.groups[0]!.mean;
-  const items = found.groups.map(({ value, isRest, rows, mean }) => ({
-    label: value ?? (isRest ? "(all other values)" : "(no value)"),
+  const items = found.groups.map(({ value, rows, mean }) => ({
+    label: value ?? "(no value)",
     note: plural(rows, "row"),
     length: shortfall > 0 ? (1 - mean) / shortfall : 0,
     figure: formatPercent(mean),
-    focus: isRest ? undefined : { group: { column, byDay, values: [value] } },
+    focus: { group: { column, byDay, values: [value] } },
     focusLabel: value === null ? `${name} has no value` : describeGroups(name, [value], byDay),
   }));
   return (
