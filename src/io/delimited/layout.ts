@@ -14,9 +14,9 @@ import {
   shortHeaderNotice,
   skippedNotice,
 } from "../layout/notices.ts";
-import { extentOf, filledCount, isFilled, mostCommon, type SampleRecord } from "../layout/sample-record.ts";
+import { extentOf, filledCount, isComment, isFilled, mostCommon, type SampleRecord } from "../layout/sample-record.ts";
 import { findSecondTable, JUDGED_RECORDS, secondHeader } from "../layout/second-table.ts";
-import { isComment, isFence, titleRecords } from "../layout/title.ts";
+import { isFence, titleRecords } from "../layout/title.ts";
 import type { TextPosition } from "../text/lines.ts";
 import { bodyEnd, countRecords } from "./body-end.ts";
 import { readRecords, type RecordRange } from "./read-records.ts";
@@ -162,7 +162,7 @@ export async function detectLayout(
   }
   const guess =
     given.headerRows === undefined
-      ? detectHeader(filled)
+      ? detectHeader(filled, Boolean(hints.dumpFooter))
       : { headerRows: given.headerRows, nameRows: given.headerRows };
   const header = filled.slice(0, guess.headerRows);
   const rows = filled.slice(guess.headerRows);
@@ -199,6 +199,7 @@ export async function detectLayout(
     given.decimal || dialect.spooled
       ? { mark: given.decimal ?? "." }
       : detectDecimal(sample, columnCount, dialect.delimiter === ";" ? "," : ".");
+  const isAllSampled = found.length < SAMPLE.fewestRecords && range.end - from.offset <= SAMPLE.mostBytes;
   const skipRows = given.skipRows ?? filled[0].line - 1;
   const firstTitle = records
     .slice(0, records.length - tableRecords.length)
@@ -223,7 +224,7 @@ export async function detectLayout(
     body,
     sample,
     unsearched:
-      findsEnd && !second
+      findsEnd && !second && !isAllSampled
         ? { first: filled.slice(0, JUDGED_RECORDS), from: sampled.at(-JUDGED_RECORDS)?.offset ?? 0 }
         : undefined,
     warnings: [

@@ -9,14 +9,24 @@ export const isRowCount = (line: string): boolean => ROW_COUNT.test(line.trim())
 /** A whole line that is drawn, such as `----+------`. */
 export const isDrawnLine = (line: string): boolean => /^[-=+| ]+$/.test(line) && /[-=]{3}\+|\+[-=]{3}/.test(line);
 
-/** Dashes that underline the names. A row of `--` can be gaps too, but those are short, and recur. */
-export function isRule({ cells }: SampleRecord, names: SampleRecord, following: readonly SampleRecord[]): boolean {
+/**
+ * Dashes that underline the names. A row of `--` can be gaps too, but those are short, and recur. In a text that is
+ * known to be a dump, it is enough that they are as long as the names.
+ */
+export function isRule(
+  { cells }: SampleRecord,
+  names: SampleRecord,
+  following: readonly SampleRecord[],
+  isDump = false,
+): boolean {
   const strokes = cells.map((cell) => cell.trim()).filter(isFilled);
   if (strokes.length === 0 || !strokes.every((cell) => /^:?[-=+]+:?$/.test(cell))) return false;
-  if (following.some((other) => other.cells.some((cell) => strokes.includes(cell.trim()) && cell.trim().length > 1)))
-    return false;
   const fitsNames = cells.every((cell, at) => cell.trim().length === (names.cells[at] ?? "").trim().length);
-  return strokes.some(({ length }) => length > (fitsNames ? 1 : 3));
+  if ((isDump && fitsNames) || isDrawnLine(strokes[0]!)) return true;
+  return strokes.some(
+    (stroke) =>
+      stroke.length > (fitsNames ? 1 : 3) && !following.some((row) => row.cells.some((cell) => cell.trim() === stroke)),
+  );
 }
 
 /** How many of a text's last lines, blank ones aside, a database's client has added. */

@@ -1,6 +1,6 @@
 import type { Warning } from "../../core/errors.ts";
 import { plural, quoted } from "../../core/wording.ts";
-import { evidenceFor } from "./header.ts";
+import { evidenceFor, isYear } from "./header.ts";
 import { extentOf, filledCount, isFilled, kindOf, type SampleRecord } from "./sample-record.ts";
 
 export const MOST_FOOTER_ROWS = 20;
@@ -24,6 +24,7 @@ function looksLikeRow(record: SampleRecord, rows: readonly SampleRecord[], colum
   const label = record.cells[0] ?? "";
   if (isFilled(label) ? TOTAL.test(label.trim().split(/\s/)[0]!) : rows.every(({ cells }) => isFilled(cells[0])))
     return false;
+  if (record.cells.filter(isYear).length > 1 && !rows.some(({ cells }) => cells.some(isYear))) return false;
   const { labels, fits } = evidenceFor(record, rows);
   return fits > labels || (labels === 0 && filledCount(record) > columnCount / 2);
 }

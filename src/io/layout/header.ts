@@ -7,6 +7,9 @@ const JUDGED_COLUMNS = 200;
 const UNIT =
   /^(\(.*\)|\[.*\]|[%°µ].*|[a-zA-Z]{1,3}[²³23]?(\/[a-zA-Z]{1,3}[²³23]?)?|deg\w*|yyyy.*|dd.mm.*|hh:mm.*|\p{Sc})$/u;
 
+/** Cells of a row that ends the header, whatever the columns hold: Qualtrics' ids, and the widths of USGS's RDB files. */
+const COLUMN_CODES = [/^\{"ImportId":/, /^\d+[sdn]$/];
+
 /** What the columns under a record say about it. */
 interface Evidence {
   /** Columns of numbers or dates that the record tops with something else. */
@@ -131,7 +134,18 @@ const lettersOf = (cell = ""): string => cell.toLowerCase().replace(/[^\p{L}\p{N
  * words over every column of numbers or dates. A row of placeholders has too, but one or two, which often recur.
  */
 function descriptionRows(names: SampleRecord, records: readonly SampleRecord[]): number {
-  const run: { words: number; echoesNames: boolean; isBracketed: boolean }[] = [];
+  const lastCoded = records
+    .slice(0, 2)
+    .findIndex((record, at) =>
+      COLUMN_CODES.some(
+        (code) =>
+          filledCount(record) > 2 &&
+          record.cells.filter(isFilled).every((cell) => code.test(cell)) &&
+          !records.slice(at + 1, at + JUDGED_RECORDS).some(({ cells }) => cells.some((cell) => code.test(cell))),
+      ),
+    );
+  if (lastCoded >= 0) return lastCoded + 1;
+  const run: { words: number; echoesNames: boolean }[] = [];
   for (const [at, record] of records.slice(0, Math.min(MOST_HEADER_ROWS - 1, records.length - 1)).entries()) {
     const following = records.slice(at + 1, at + 1 + JUDGED_RECORDS);
     const kinds = columnKinds(following);
@@ -145,19 +159,16 @@ function descriptionRows(names: SampleRecord, records: readonly SampleRecord[]):
       echoesNames: record.cells.some(
         (cell, column) => kinds[column] && lettersOf(cell) !== "" && lettersOf(cell) === lettersOf(names.cells[column]),
       ),
-      isBracketed: record.cells.filter(isFilled).every((cell) => /^\s*\{.*\}\s*$/s.test(cell)),
     });
   }
-  const isSure = run.some(
-    ({ words, echoesNames, isBracketed }) => echoesNames || isBracketed || words > (run.length > 1 ? 1 : 2),
-  );
+  const isSure = run.some(({ words, echoesNames }) => echoesNames || words > (run.length > 1 ? 1 : 2));
   return isSure ? run.length : 0;
 }
 
 /** How many of these records, none of them blank, are the header. */
-export function detectHeader(records: readonly SampleRecord[]): HeaderGuess {
+export function detectHeader(records: readonly SampleRecord[], isDump = false): HeaderGuess {
   const [first, second, ...rest] = records;
-  if (second && isRule(second, first!, rest)) return { headerRows: 2, nameRows: 1 };
+  if (second && isRule(second, first!, rest, isDump)) return { headerRows: 2, nameRows: 1 };
   if (second ? isHeader(first!, records.slice(1)) === false : isLoneRow(first!)) return { headerRows: 0, nameRows: 0 };
   const { nameRows, doubt } = detectNames(records);
   const described = descriptionRows(first!, records.slice(nameRows));

@@ -29,6 +29,13 @@ describe("lines that describe the columns", () => {
     ],
     ["a logger's, under a wider line", `"TOA5","Hill","CR1000","1001","Hourly"\n${LOGGER}`, "TIMESTAMP,RECORD,BattV"],
     ["a logger's, under a line as wide", `"TOA5","Hill","17"\n${LOGGER}`, "TIMESTAMP,RECORD,BattV"],
+    [
+      "a survey's of text alone",
+      `Id,Q1,Q2,Q3\nResponse,How?,Why?,More?\n${IDS}\n${lines(4, () => "R,good,fun,")}`,
+      "Id,Q1,Q2,Q3",
+    ],
+    ["numbered questions", `at,n,v\nWhen?,1. Your age?,2. Your height?\n${READINGS}`, "at,n,v"],
+    ["widths and types", `at,n,v\n20d,5s,14n\n${READINGS}`, "at,n,v"],
     ["labels and types", `at,n,v\nRead at,Counter,Battery\ndatetime,integer,float\n${READINGS}`, "at,n,v"],
   ])("are header: %s", async (_, text, names) => {
     const table = await open(text);
@@ -66,9 +73,10 @@ test.each([
 
 test.each([
   [" id | name \n----+------\n(0 rows)\n", "id,name", 0],
+  ["a,b\n-,-\n1,2\n\n(1 row affected)\n", "a,b", 1],
   [" id \n----\n  1\n  2\n(2 rows)\n", "id", 2],
   ["size\nlarge\nsmall\n(3 items)\n", "size", 3],
-])("a dump may have no rows or one column: %#", async (text, ...shape) =>
+])("a dump may have no rows, short names or one column: %#", async (text, ...shape) =>
   expect(shapeOf(await open(text))).toEqual(shape),
 );
 
@@ -77,6 +85,8 @@ describe("a second table", () => {
   test.each([
     ["narrower", "\nday,sold\n2024-01-05,4\n2024-01-06,5\n", "day,sold"],
     ["as wide, under a title", "\n\nTowns\ntown,people,land\nLyon,5,FR\nBern,1,CH\n", "town,people,land"],
+    ["wider", "\nday,sold,by,fee\n2024-01-05,4,Ann,1\n2024-01-06,5,Bo,2\n", "day,sold,by,fee"],
+    ["by year", "\nland,2020,2021\nPeru,4,3\nChad,7,6\n", "land,2020,2021"],
     ["of text", ",,\nkey,meaning\nkg,weight\nbin,shelf\n", "key,meaning"],
   ])("is left out, and offered: %s", async (_, below, names) => {
     for (const count of [3, 1500]) {

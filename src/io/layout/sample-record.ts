@@ -22,8 +22,12 @@ export function kindOf(cell = ""): Kind {
   return shape === "date" || shape === "time" ? "date" : "number";
 }
 
-/** Text that could name or describe a column, which a value such as `<0.5` or `12 kg?` could not. */
-export const isWord = (cell: string): boolean => kindOf(cell) === "text" && !/^\s*[<>≤≥~]?=?\s*[-+]?[.,]?\d/.test(cell);
+/** Text that could name or describe a column, as `1. Age` and `1/s` could, and `<0.5` or `12b` could not. */
+export const isWord = (cell: string): boolean =>
+  kindOf(cell) === "text" && (!/^\s*[<>≤≥~]?=?\s*[-+]?[.,]?\d/.test(cell) || /\/\p{L}|\s\p{L}{3}/u.test(cell));
+
+export const isComment = ({ cells }: SampleRecord): boolean =>
+  /^\s*(#(?!N\/A|\w+\/?0?[!?])|\/\/|%\s|%%)/.test(cells[0] ?? "");
 
 export const isFilled = (cell = ""): boolean => cell.trim() !== "";
 

@@ -1,7 +1,6 @@
 import { isRowCount, isRule } from "./dump.ts";
-import { columnKinds, evidenceFor } from "./header.ts";
-import { extentOf, filledCount, isFilled, isWord, type SampleRecord } from "./sample-record.ts";
-import { isComment } from "./title.ts";
+import { columnKinds, evidenceFor, isHeader, isYear } from "./header.ts";
+import { extentOf, filledCount, isComment, isFilled, isWord, type SampleRecord } from "./sample-record.ts";
 
 const MOST_TITLE_RECORDS = 8;
 /** A header, its titles and enough rows to judge it by. */
@@ -24,7 +23,7 @@ export function secondHeader<T extends SampleRecord>(
   if (!header || start > MOST_TITLE_RECORDS || first.length < 2 || widthOf(first) < 2) return undefined;
   const names = header.cells.filter(isFilled);
   if (
-    !names.every(isWord) ||
+    !names.every((name) => isWord(name) || isYear(name)) ||
     new Set(names).size < names.length ||
     !header.cells.slice(1, extentOf(header)).every(isFilled)
   )
@@ -37,7 +36,11 @@ export function secondHeader<T extends SampleRecord>(
   const end = following.findIndex(isBlank);
   const rows = end < 0 ? following : following.slice(0, end);
   if (!rows[0]) return undefined;
+  // Only a column of row labels goes without a name.
+  if (!isFilled(header.cells[0]) && !rows.every(({ cells }) => isFilled(cells[0]))) return undefined;
   if (isRule(rows[0], header, rows.slice(1))) return header;
+  const years = names.filter(isYear).length;
+  if (years > 0) return years > 1 && isHeader(header, rows) && !isHeader(rows[0], rows.slice(1)) ? header : undefined;
   const [own, above] = [evidenceFor(header, rows), evidenceFor(header, first.slice(1))];
   if (own.alike > 0 || widthOf(rows) > extentOf(header)) return undefined;
   const isOtherWidth = extentOf(header) !== widthOf(first);

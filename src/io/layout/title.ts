@@ -1,14 +1,24 @@
-import { evidenceFor, isHeader, isUnits, isYear } from "./header.ts";
-import { extentOf, filledCount, isFilled, isWord, kindOf, mostCommon, type SampleRecord } from "./sample-record.ts";
+import { columnKinds, evidenceFor, isHeader, isUnits, isYear } from "./header.ts";
+import {
+  extentOf,
+  filledCount,
+  isComment,
+  isFilled,
+  isWord,
+  kindOf,
+  mostCommon,
+  type SampleRecord,
+} from "./sample-record.ts";
+import { findSecondTable } from "./second-table.ts";
 
 const MOST_TITLE_RECORDS = 100;
 const MOST_DEVICE_LINES = 3;
+/** Details such as a station's name over its coordinates look like a table of up to this many records. */
+const MOST_DETAILS = 6;
 
 export const isFence = (line = ""): boolean => /^\s*(```|~~~)[\w-]*\s*$/.test(line);
 
 const isBlank = (record: SampleRecord): boolean => filledCount(record) === 0;
-export const isComment = ({ cells }: SampleRecord): boolean =>
-  /^\s*(#(?!N\/A|\w+\/?0?[!?])|\/\/|%\s|%%)/.test(cells[0] ?? "");
 const nonBlank = (records: readonly SampleRecord[]): SampleRecord[] => records.filter((record) => !isBlank(record));
 
 /** Passes blank lines and comments. A last comment as wide as the table is its header, as in `#id,name`. */
@@ -105,10 +115,26 @@ function afterDeviceLines(records: readonly SampleRecord[]): number {
   return 0;
 }
 
+/** A narrow table over a wider one looks like that one's preamble, but has a header and even, typed columns. */
+function startOfFirstTable(records: readonly SampleRecord[], skipped: number): number | undefined {
+  const start = records.findIndex((record) => filledCount(record) > 1);
+  const second = start >= 0 && start < skipped ? findSecondTable(records.slice(start)) : undefined;
+  if (!second) return undefined;
+  const [header, ...rows] = records.slice(start, records.indexOf(second.end));
+  const kinds = columnKinds(rows);
+  const { labels, fits } = evidenceFor(header!, rows);
+  const isEven = rows.every(
+    (row) => extentOf(row) <= extentOf(header!) && filledCount(row) > 0 && evidenceFor(row, rows).labels === 0,
+  );
+  const isKeysAndValues = extentOf(header!) === 2 && !kinds[0] && rows.length < MOST_DETAILS;
+  return labels > 0 && fits === 0 && rows.length > 1 && isEven && !isKeysAndValues ? start : undefined;
+}
+
 /** How many of these records stand above the table: titles, export details, comments and blank lines. */
 export function titleRecords(records: readonly SampleRecord[]): number {
   const afterTop = afterComments(records);
   const rest = records.slice(afterTop);
   if (rest[0] && isComment(rest[0])) return afterTop;
-  return afterTop + (afterSparseLines(rest) || afterPreamble(rest) || afterDeviceLines(rest));
+  const skipped = afterSparseLines(rest) || afterPreamble(rest) || afterDeviceLines(rest);
+  return afterTop + (startOfFirstTable(rest, skipped) ?? skipped);
 }
