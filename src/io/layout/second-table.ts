@@ -1,6 +1,6 @@
 import { isRowCount, isRule } from "./dump.ts";
 import { columnKinds, evidenceFor, isHeader, isYear } from "./header.ts";
-import { extentOf, filledCount, isComment, isFilled, isWord, type SampleRecord } from "./sample-record.ts";
+import { extentOf, filledCount, isComment, isFilled, isWord, kindOf, type SampleRecord } from "./sample-record.ts";
 
 const MOST_TITLE_RECORDS = 8;
 /** A header, its titles and enough rows to judge it by. */
@@ -8,6 +8,8 @@ export const JUDGED_RECORDS = 30;
 
 const isBlank = (record: SampleRecord): boolean => filledCount(record) === 0;
 const widthOf = (records: readonly SampleRecord[]): number => Math.max(0, ...records.map(extentOf));
+const valueCount = (records: readonly SampleRecord[]): number =>
+  records.flatMap(({ cells }) => cells).filter((cell) => kindOf(cell) !== "gap").length;
 
 /**
  * The header of another table, if the records `below` a blank line start one. `first` is the start of the table above,
@@ -20,7 +22,8 @@ export function secondHeader<T extends SampleRecord>(
 ): T | undefined {
   const start = below.findIndex((record) => filledCount(record) > 1 && !isComment(record));
   const header = below[start];
-  if (!header || start > MOST_TITLE_RECORDS || first.length < 2 || widthOf(first) < 2) return undefined;
+  if (!header || start > MOST_TITLE_RECORDS || widthOf(first) < 2 || valueCount(first.slice(1, 4)) < 2)
+    return undefined;
   const names = header.cells.filter(isFilled);
   if (
     !names.every((name) => isWord(name) || isYear(name)) ||
@@ -37,8 +40,14 @@ export function secondHeader<T extends SampleRecord>(
   const rows = end < 0 ? following : following.slice(0, end);
   if (!rows[0]) return undefined;
   // Only a column of row labels goes without a name.
-  if (!isFilled(header.cells[0]) && !rows.every(({ cells }) => isFilled(cells[0]))) return undefined;
+  if (!isFilled(header.cells[0]) && !rows.every(({ cells }) => kindOf(cells[0]) !== "gap")) return undefined;
   if (isRule(rows[0], header, rows.slice(1))) return header;
+  // Sparse rows say little about their columns, and one row says little unless it is complete.
+  const width = extentOf(header);
+  if (
+    rows.length === 1 ? names.length < width || valueCount(rows) < width : valueCount(rows) <= (rows.length * width) / 2
+  )
+    return undefined;
   const years = names.filter(isYear).length;
   if (years > 0) return years > 1 && isHeader(header, rows) && !isHeader(rows[0], rows.slice(1)) ? header : undefined;
   const [own, above] = [evidenceFor(header, rows), evidenceFor(header, first.slice(1))];
