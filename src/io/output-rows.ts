@@ -1,5 +1,4 @@
 import type { Warning } from "../core/errors.ts";
-import { formulaString } from "../core/export/codes.ts";
 import { numbersAsText, plainNumberText } from "../core/export/numbers.ts";
 import type { AddedColumn, ExportPlan } from "../core/export/plan.ts";
 import { FORMAT_INFO } from "../core/formats.ts";
@@ -8,7 +7,7 @@ import { uniqueNames } from "../core/names.ts";
 import { editsByColumn, isFilled } from "../core/table/edits.ts";
 import { type ColumnCells, extraCellCount, scan } from "../core/table/scan.ts";
 import type { CellType } from "../core/values/cell-type.ts";
-import type { DecimalMark } from "../core/values/number.ts";
+import { type DecimalMark, formulaString } from "../core/values/number.ts";
 import { fittingType } from "./value-kinds.ts";
 
 export interface DeclaredValue {

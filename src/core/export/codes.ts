@@ -36,7 +36,3 @@ export async function codeColumns(table: Table, columns: readonly number[], job:
   }
   return columns.filter((_, at) => detectors[at]!.holdsCodes);
 }
-
-/** The text in `="007"`, which is how a CSV file tells Excel that digits are text. Undefined for any other cell. */
-export const formulaString = (cell: string): string | undefined =>
-  cell.includes('="') ? /^\s*="((?:[^"]|"")*)"\s*$/.exec(cell)?.[1]!.replaceAll('""', '"') : undefined;

@@ -47,9 +47,11 @@ const PATTERNS = { ".": numberPattern("."), ",": numberPattern(",") };
 const PLAIN = { ".": /^-?\d+(?:\.(\d+))?$/, ",": /^-?\d+(?:,(\d+))?$/ };
 const LONGEST_NUMBER = 64;
 
-/** Exports for Excel write ="007" so that it keeps the zeros. */
-export const withoutTextFormula = (text: string): string =>
-  (text.startsWith('="') ? /^="([^"]*)"$/.exec(text)?.[1] : undefined) ?? text;
+/** The text in `="007"`, which is how a CSV file tells Excel that digits are text. Undefined for any other cell. */
+export const formulaString = (cell: string): string | undefined =>
+  cell.includes('="') ? /^\s*="((?:[^"]|"")*)"\s*$/.exec(cell)?.[1]!.replaceAll('""', '"') : undefined;
+
+export const withoutTextFormula = (text: string): string => formulaString(text) ?? text;
 
 /** Reads a number as people write it: thousands marks, a currency, a percent sign, a unit, a loss in brackets. */
 export function readNumber(text: string, decimal: DecimalMark): WrittenNumber | null {
