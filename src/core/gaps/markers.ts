@@ -92,7 +92,9 @@ export function columnDefaults(
   return columns.map(({ type, numeric, values, held }) => {
     const counts = (marker: string): boolean => {
       const scope = scopeOf(marker);
-      if (scope === "numeric") return numeric && values.length > 0;
+      // Among codes, or as most of a column, an x is a value.
+      if (scope === "numeric")
+        return numeric && type !== "text" && 2 * values.filter((text) => text === marker).length < values.length;
       if (scope === "ambiguous") return numeric || (usedAmongNumbers.has(marker) && !fitsAsCode(marker, values));
       return scope === "plain" || !nanIsNumber;
     };

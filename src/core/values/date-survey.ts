@@ -81,6 +81,19 @@ export class DateSurvey {
   }
 }
 
+/** Read year first, the dates are a series of months, quarters or years that runs over several years. */
+function isMonthlyYearFirst(pairs: readonly RegExpExecArray[]): boolean {
+  const dates = pairs.map((parts) => ({ year: Number(parts[1]), month: Number(parts[3]), day: Number(parts[4]) }));
+  const months = [...new Set(dates.map(({ year, month }) => 12 * year + month))].toSorted((a, b) => a - b);
+  const steps = months.slice(1).map((month, at) => month - months[at]!);
+  const step = steps.reduce((least, each) => Math.min(least, each), Infinity);
+  const isEven = steps.length > 2 && steps.filter((each) => each === step).length >= 0.75 * steps.length;
+  if (!isEven || dates.every(({ year }) => year === dates[0]!.year)) return false;
+  // The days of one month also read as a series of years, so such a series must stand on a year's first or last day.
+  if (step >= 12) return dates.every(({ month, day }) => (month === 1 && day === 1) || (month === 12 && day === 31));
+  return dates.every(({ day }) => day === dates[0]!.day) || dates.every(({ day }) => day >= 28);
+}
+
 /** 24-01-31 reads both ways round. The day is then the end that takes more values, since days change faster than years. */
 function weighYearFirst(texts: readonly string[], yearLast: OrderChoice, readsMore: boolean): OrderChoice {
   const pairs = texts.map((text) => THREE_PAIRS.exec(text)).filter((parts) => parts !== null);
@@ -89,6 +102,7 @@ function weighYearFirst(texts: readonly string[], yearLast: OrderChoice, readsMo
   ]);
   if (readsMore && firsts.some((first) => first === 0 || first > 31) && 2 * lasts.length > firsts.length)
     return shown("year-first");
+  if (isMonthlyYearFirst(pairs)) return { dateFormat: "year-first", isOrderGuessed: true };
   // A series of months or years stands on the first or the last day of each.
   const marksPeriods =
     firsts.every((first) => first === 1 || first >= 28) || (firsts.length > 1 && middles.join() === "1");

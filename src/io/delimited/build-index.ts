@@ -1,5 +1,7 @@
+import type { Warning } from "../../core/errors.ts";
 import { type ColumnDefaults, columnDefaults, type SampleReading } from "../../core/gaps/markers.ts";
 import type { GapRules } from "../../core/gaps/rules.ts";
+import { unlistedMarkerWarnings } from "../../core/gaps/unlisted-markers.ts";
 import type { Job } from "../../core/job.ts";
 import type { Cell, Column, PatternIndex } from "../../core/table/table.ts";
 import { holdsCompactDates } from "../../core/values/compact-dates.ts";
@@ -16,6 +18,7 @@ export interface IndexedBody {
   index: PatternIndex;
   offsets: RowOffsets;
   irregularities: Irregularities;
+  warnings: Warning[];
 }
 
 export interface IndexRequest {
@@ -28,7 +31,7 @@ export interface IndexRequest {
   chunkBytes?: number;
 }
 
-interface Pass extends Omit<IndexedBody, "columns"> {
+interface Pass extends Omit<IndexedBody, "columns" | "warnings"> {
   counts: Map<string, number>[];
   held: string[][];
   nulls: Float64Array;
@@ -68,12 +71,13 @@ function resolveColumns(
   { names, rules, reading }: IndexRequest,
   sample: IndexRequest["sample"],
   alsoHolds?: string[][],
-): ColumnDefaults[] {
+): (ColumnDefaults & { name: string; defaults: string[] })[] {
   return columnDefaults(sample, names.length, { ...reading, alsoHolds, ownMarkers: rules.markers }).map(
     ({ type, markers: defaults }, column) => {
       const markers = rules.markers[column] ?? defaults;
       const texts = sample.map((row) => row[column]?.trim() ?? "").filter((text) => text && !markers.includes(text));
-      return { type: holdsCompactDates(names[column]!, texts) ? "date" : type, markers };
+      const name = names[column]!;
+      return { name, type: holdsCompactDates(name, texts) ? "date" : type, markers, defaults };
     },
   );
 }
@@ -110,13 +114,13 @@ export async function buildIndex(request: IndexRequest, job: Job): Promise<Index
   }
 
   const { counts, nulls, index, offsets, irregularities } = pass;
-  const columns = resolved.map(({ type, markers }, column) => ({
-    name: names[column]!,
+  const columns = resolved.map(({ name, type, markers }, column) => ({
+    name,
     type,
     markers,
     markerCounts: markers.map((marker) => counts[column]!.get(marker) ?? 0),
     nulls: nulls[column]!,
     nans: request.reading.nanIsNumber && !markers.includes("NaN") ? counts[column]!.get("NaN")! : 0,
   }));
-  return { columns, index, offsets, irregularities };
+  return { columns, index, offsets, irregularities, warnings: unlistedMarkerWarnings(resolved) };
 }

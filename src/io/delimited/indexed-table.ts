@@ -57,7 +57,7 @@ export async function indexedTable(
       conditions: rules.conditions,
       rowCount: index.rowPatterns.rowCount,
       ...untouched(index),
-      warnings: [...layout.warnings, ...irregularities.warnings(), ...footer, ...rules.warnings],
+      warnings: [...layout.warnings, ...irregularities.warnings(), ...footer, ...rules.warnings, ...indexed.warnings],
       source: delimitedSource(body, offsets, irregularities.widestRow),
     },
   };

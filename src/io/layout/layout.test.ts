@@ -99,6 +99,11 @@ describe("a second table", () => {
     }
   });
 
+  test("is not a row with one word among numbers, after a blank line", async () => {
+    const table = await open(`${stock(30)}\nDi,unlisted,B\n${lines(9, (row) => `j${row},${row},C`)}`);
+    expect([table.rowCount, warningOf(table, "second-table")]).toEqual([40, undefined]);
+  });
+
   test("is found in a sheet", async () => {
     const read = { skipFooterRows: 0, keepEmptyRows: true };
     const { bytes } = await exported(`${stock(3)},,\nday,sold,\nmon,4,\ntue,5,\n`, { read }, { format: "xlsx" });

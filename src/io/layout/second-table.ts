@@ -13,7 +13,7 @@ const valueCount = (records: readonly SampleRecord[]): number =>
 
 /**
  * The header of another table, if the records `below` a blank line start one. `first` is the start of the table above,
- * with its header. Where blank lines also part its rows, it takes more than one word over numbers.
+ * with its header. One word over numbers is enough only under a title, and where no other blank line parts the rows.
  */
 export function secondHeader<T extends SampleRecord>(
   first: readonly SampleRecord[],
@@ -67,7 +67,8 @@ export function secondHeader<T extends SampleRecord>(
   const kinds = columnKinds(first.slice(1));
   const hasOtherKinds = columnKinds(rows).some((kind, column) => kind && kind !== kinds[column]);
   if (hasOtherKinds) return header;
-  return above.alike === 0 && (isOtherWidth || isFirstBreak || own.labels > 1) ? header : undefined;
+  const hasTitle = !below.slice(0, start).every(isBlank);
+  return above.alike === 0 && (isOtherWidth || (isFirstBreak && hasTitle) || own.labels > 1) ? header : undefined;
 }
 
 /** Where the first table ends among these records, and the header of the one that follows it. */

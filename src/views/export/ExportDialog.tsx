@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { CONVERSION_INFO, CONVERSIONS } from "../../core/formats.ts";
 import { describeFormat } from "../../core/read-wording.ts";
 import type { OutputSettings } from "../../core/recipe/schema.ts";
-import { formatCount, plural } from "../../core/wording.ts";
+import { formatCount, listed, plural, quoted } from "../../core/wording.ts";
 import type { ExportPart } from "../../engine/types.ts";
 import { hasOwnNumbers, type OutputFormat } from "../../io/output-format.ts";
 import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/export/destinations.ts";
@@ -26,14 +26,18 @@ import { ExportSummary } from "./ExportSummary.tsx";
 import { OtherExports } from "./OtherExports.tsx";
 import styles from "./export.module.css";
 
+/** These warnings are about rows that were not read, and so are in no count of this dialog. */
+const UNREAD_ROWS = new Set(["second-table", "skipped-data"]);
+
 const setOutput = (change: OutputSettings): void =>
   editRecipe((recipe) => ({ ...recipe, output: { ...recipe.output, ...change } }));
 
 export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; onClose(): void }): ReactNode {
-  const { rows, read } = useDescription();
+  const { rows, read, warnings, columns: described } = useDescription();
   const scores = useScores();
   const { result, weighted } = scores;
-  const leftOut = failedSteps(scores);
+  const leftOut = [...warnings.filter(({ code }) => UNREAD_ROWS.has(code)), ...failedSteps(scores)];
+  const markers = described.flatMap((column) => column.markers.filter((_, at) => column.markerCounts[at]! > 0));
   const output = useRecipe((recipe) => recipe.output);
   const progress = useStore((state) => state.exporting);
   const isUnguarded = useFile((file) => file.source.size > LARGEST_GUARDED_BYTES);
@@ -120,7 +124,11 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
           {part !== "changes" && (
             <Checkbox
               label="Blank the missing values"
-              hint="N/A, null and the like are written as empty cells"
+              hint={
+                markers.length > 0
+                  ? `Cells that hold ${listed([...new Set(markers)].map(quoted))} are written empty`
+                  : "N/A, null and the like are written as empty cells"
+              }
               checked={output?.blankMissing ?? format !== "same"}
               onChange={(blankMissing) => setOutput({ blankMissing })}
             />

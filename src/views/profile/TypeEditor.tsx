@@ -38,7 +38,9 @@ export function TypeEditor({ place, profile }: { place: number; profile: ColumnP
           }
         >
           <option value="">
-            {reading?.isOrderGuessed ? `Guessed: ${DATE_FORMATS[reading.dateFormat]}` : "Detect the date format"}
+            {reading?.isOrderGuessed || reading?.isOrderShown
+              ? `${reading.isOrderGuessed ? "Guessed" : "Detected"}: ${DATE_FORMATS[reading.dateFormat]}`
+              : "Detect the date format"}
           </option>
           {Object.entries(DATE_FORMATS).map(([format, label]) => (
             <option key={format} value={format}>
