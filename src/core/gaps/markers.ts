@@ -94,7 +94,7 @@ export function columnDefaults(
       const scope = scopeOf(marker);
       // Among codes, or as most of a column, an x is a value.
       if (scope === "numeric")
-        return numeric && type !== "text" && 2 * values.filter((text) => text === marker).length < values.length;
+        return numeric && type !== "text" && 2 * values.filter((text) => text === marker).length <= values.length;
       if (scope === "ambiguous") return numeric || (usedAmongNumbers.has(marker) && !fitsAsCode(marker, values));
       return scope === "plain" || !nanIsNumber;
     };
