@@ -1,6 +1,7 @@
 import type { Warning } from "../errors.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
 import { isUnder } from "../score/row-scores.ts";
+import { acceptedPeriods } from "./accepted.ts";
 import { meanBaselines, seasonalBaselines } from "./baseline.ts";
 import { quietPeriods } from "./quiet.ts";
 import type { CountedPeriod, JudgedPeriod, Reason } from "./types.ts";
@@ -15,7 +16,7 @@ export function judgePeriods(
   periods: readonly CountedPeriod[],
   rules: AuditSettings,
   asOf: number,
-): { periods: JudgedPeriod[]; warnings: Warning[] } {
+): { periods: JudgedPeriod[]; learned: string[]; warnings: Warning[] } {
   const { every = "day", lateMinutes = 0, minRows = 0, minScore = 0, maxDeviations = USUAL_DEVIATIONS } = rules;
   const closed = periods.map(({ end }) => end + lateMinutes * 60_000 <= asOf);
   const usable = periods.map(({ rows }, at) => closed[at]! && rows > 0);
@@ -27,7 +28,7 @@ export function judgePeriods(
         ? meanBaselines(periods, usable)
         : seasonalBaselines(periods, usable, every);
   const quiet = quietPeriods(periods, closed);
-  const notes = new Map(rules.accepted?.map(({ period, note = "" }) => [period, note]));
+  const notes = new Map(Array.from(acceptedPeriods(rules), ([period, { note = "" }]) => [period, note]));
 
   const judged = periods.map((period, at): JudgedPeriod => {
     const { rows, score } = period;
@@ -61,6 +62,7 @@ export function judgePeriods(
   const message = `There are under ${FEWEST_OTHERS} other closed periods with rows to compare with, so unusual counts are not looked for.`;
   return {
     periods: judged,
+    learned: [],
     warnings: history <= FEWEST_OTHERS && periods.length > 0 ? [{ code: "short-history", message }] : [],
   };
 }

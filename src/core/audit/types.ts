@@ -30,6 +30,9 @@ export interface Verdict {
   accepted?: string;
 }
 
-export type JudgedPeriod = CountedPeriod & Verdict;
+export interface JudgedPeriod extends CountedPeriod, Verdict {
+  /** Set on the periods of a lasting drop: the name of its first one, which can be accepted as the new level. */
+  dropSince?: string;
+}
 
 export type ReportedPeriod = Pick<CountedPeriod, "period" | "rows" | "score"> & Verdict;

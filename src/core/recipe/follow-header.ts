@@ -29,7 +29,7 @@ export interface FollowedRecipe {
 }
 
 /** In steps, conditions, contexts and the audit, these keys hold a column's name or a list of names. */
-const COLUMN_KEYS = new Set(["column", "columns", "by", "orderBy", "timeColumn", "required"]);
+const COLUMN_KEYS = new Set(["column", "columns", "by", "orderBy", "timeColumn", "countColumn", "required"]);
 
 function renamed(recipe: Recipe, rename: (name: string) => string): Recipe {
   const within = <T>(part: T): T =>

@@ -87,9 +87,17 @@ const context = z.strictObject({
 
 const [firstStep, ...otherSteps] = Object.values(STEP_KINDS).map((kind) => kind.schema(z));
 
+const acceptedPeriod = z.strictObject({
+  period: z.string(),
+  every: z.enum(EVERY).optional(),
+  newLevel: z.boolean().optional(),
+  note: z.string().optional(),
+});
+
 const audit = z.strictObject({
   column: z.string(),
   timeColumn: z.string().optional(),
+  countColumn: z.string().optional(),
   every: z.enum(EVERY).optional(),
   timeZone: z.string().optional(),
   lateMinutes: z.number().min(0).optional(),
@@ -97,7 +105,7 @@ const audit = z.strictObject({
   minScore: share.optional(),
   baseline: z.enum(["seasonal", "mean"]).optional(),
   maxDeviations: z.number().positive().optional(),
-  accepted: z.array(z.strictObject({ period: z.string(), note: z.string().optional() })).optional(),
+  accepted: z.array(acceptedPeriod).optional(),
 });
 
 const output = z
@@ -127,4 +135,5 @@ export type ColumnSettings = z.infer<typeof column>;
 export type Condition = z.infer<typeof condition>;
 export type Context = z.infer<typeof context>;
 export type AuditSettings = z.infer<typeof audit>;
+export type AcceptedPeriod = z.infer<typeof acceptedPeriod>;
 export type OutputSettings = z.infer<typeof output>;
