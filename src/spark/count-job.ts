@@ -8,6 +8,7 @@ import { settleRecipe } from "../core/recipe/settle.ts";
 import { buildSummary, type SummaryParts } from "../core/summary/build.ts";
 import type { CountedCells } from "../core/summary/cells.ts";
 import type { SummaryDocument } from "../core/summary/document.ts";
+import { refuseCountColumn } from "../core/summary/limits.ts";
 import { quoted } from "../core/wording.ts";
 import { type Cells, cellsOf, scriptOf, type SparkRequest } from "./cells.ts";
 import { linesOf, type SparkJob } from "./job.ts";
@@ -68,6 +69,7 @@ export function countJob(
     .map((column) => cells.columns[column]!)
     .filter(({ vanished }) => !vanished);
   const audit = withPeriods ? request.recipe.audit : undefined;
+  if (audit) refuseCountColumn(audit);
   const pattern = `concat(\n${listOf(
     columns.map(({ state }) => state),
     "    ",

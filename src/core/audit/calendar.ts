@@ -71,18 +71,18 @@ function offsetText(offset: number): string {
   return `${offset < 0 ? "-" : "+"}${new Date(Math.abs(offset)).toISOString().slice(11, 16)}`;
 }
 
-function periodAt(instant: number, every: Every, zone: Zone): Period {
+function periodAt(instant: number, every: Every, zone: Zone, isWallClock: boolean): Period {
   const offset = zone.offsetAt(instant);
   const wallTime = instant + offset;
   const midnight = Math.floor(wallTime / DAY_MS) * DAY_MS;
   const isoOf = (time: number): string => new Date(time).toISOString();
   if (every === "hour") {
     const hour = Math.floor(wallTime / HOUR_MS) * HOUR_MS;
-    const start = hour - offset;
+    const start = isWallClock ? zone.instantOf(hour) : hour - offset;
     return {
-      period: isoOf(hour).slice(0, 16) + offsetText(offset),
+      period: isoOf(hour).slice(0, 16) + offsetText(isWallClock ? zone.offsetAt(start) : offset),
       start,
-      end: start + HOUR_MS,
+      end: isWallClock ? zone.instantOf(hour + HOUR_MS) : start + HOUR_MS,
       weekday: weekdayOf(hour),
       hour: (hour - midnight) / HOUR_MS,
     };
@@ -102,8 +102,11 @@ function periodAt(instant: number, every: Every, zone: Zone): Period {
   };
 }
 
-/** Every period from the one that holds `first` to the one that holds `last`. */
-export function periodsBetween(first: number, last: number, every: Every, zone: Zone): Period[] {
+/**
+ * Every period from the one that holds `first` to the one that holds `last`. With `isWallClock`, the hour that a clock
+ * change repeats is one period of two hours.
+ */
+export function periodsBetween(first: number, last: number, every: Every, zone: Zone, isWallClock = false): Period[] {
   const periods: Period[] = [];
   for (let instant = first; instant <= last; instant = Math.max(periods.at(-1)!.end, instant + 1)) {
     if (periods.length === MOST_PERIODS) {
@@ -112,7 +115,7 @@ export function periodsBetween(first: number, last: number, every: Every, zone: 
         `The times span more than ${formatCount(MOST_PERIODS)} periods. Choose a longer period than the ${every}.`,
       );
     }
-    periods.push(periodAt(instant, every, zone));
+    periods.push(periodAt(instant, every, zone, isWallClock));
   }
   return periods;
 }

@@ -6,7 +6,7 @@ import { scan } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
 import type { ValueReading } from "../values/reading.ts";
 import { type RowTimes, SLOT_MS, UNDATED } from "./row-times.ts";
-import type { CountedPeriod, Period } from "./types.ts";
+import type { Period, RecordedPeriod } from "./types.ts";
 
 export const NO_PERIOD = -1;
 
@@ -26,20 +26,24 @@ export function countPeriods(
   times: RowTimes,
   periods: readonly Period[],
   { table, scores }: ScoredTable,
-): CountedPeriod[] {
+): RecordedPeriod[] {
   const { rowPatterns } = table.index;
   const periodOf = periodFinder(times, periods);
-  const [rows, sums] = [new Float64Array(periods.length), new Float64Array(periods.length)];
-  const { slots, tally } = times;
+  const zeros = (): Float64Array => new Float64Array(periods.length);
+  const [records, rows, sums] = [zeros(), zeros(), zeros()];
+  const { slots, tally, counts } = times;
   for (let entry = 0; entry < slots.length; entry++) {
     const place = periodOf(entry);
     if (place === NO_PERIOD) continue;
-    const count = tally ? tally.rows[entry]! : 1;
+    const own = tally ? tally.rows[entry]! : 1;
+    const count = counts ? counts.values[entry]! : own;
+    records[place]! += own;
     rows[place]! += count;
     sums[place]! += count * scores[tally ? tally.patterns[entry]! : rowPatterns.of(entry)]!;
   }
   return periods.map((period, at) => ({
     ...period,
+    records: records[at]!,
     rows: rows[at]!,
     score: rows[at]! > 0 ? sums[at]! / rows[at]! : null,
   }));

@@ -12,6 +12,7 @@ import { DAY_MS } from "../values/time-units.ts";
 import { isCounted, orderOf } from "../values/types.ts";
 import { quoted } from "../wording.ts";
 import type { Zone } from "./calendar.ts";
+import type { RowCounts } from "./row-counts.ts";
 import type { TimeColumns } from "./time-columns.ts";
 
 /** Every period of every zone starts on a quarter of an hour, so a row needs no finer time, and four bytes hold it. */
@@ -32,6 +33,10 @@ export interface RowTimes {
   /** One for each row, or for each entry of the tally. */
   slots: Int32Array;
   tally?: Tally | undefined;
+  /** Set when the audit has a `countColumn`. */
+  counts?: RowCounts;
+  /** No time carries an offset, so the two hours that an autumn clock change names alike cannot be told apart. */
+  isWallClock: boolean;
   /** The first and last dated instants; null when no row has one. */
   span: [first: number, last: number] | null;
   undated: number;
@@ -46,6 +51,7 @@ type DateReading = Pick<DateChoice, "dateFormat" | "centuryStart">;
 class TimeReader {
   readonly only = { "day-first": 0, "month-first": 0 };
   either: string | undefined;
+  isWallClock = true;
   readonly survey: DateSurvey;
   private readonly reading: DateReading;
   private readonly zone: Zone;
@@ -76,6 +82,7 @@ class TimeReader {
     if (isCounted(format) && /^-?[\d.,]+$/.test(text)) {
       const time = valueOf(text, { type: "date", dateFormat: format, decimal, prefix: "", suffix: "" });
       // A spreadsheet's serial is a wall time, and an epoch an instant.
+      if (time !== undefined && format !== "excel-serial") this.isWallClock = false;
       return time === undefined ? Number.NaN : format === "excel-serial" ? zone.instantOf(onDay(time)) : time;
     }
     const date = readKnownDate(text, orderOf(format), centuryStart);
@@ -84,6 +91,7 @@ class TimeReader {
       if (date && other && date.wallTime !== other.wallTime) this.either ??= text;
       else if (Boolean(date) !== Boolean(other)) this.only[date ? "day-first" : "month-first"]++;
     }
+    if (date && date.offset !== null) this.isWallClock = false;
     return date ? zone.instantOfWritten({ ...date, wallTime: onDay(date.wallTime) }) : Number.NaN;
   }
 }
@@ -148,8 +156,7 @@ async function settleTimes(
 ): Promise<RowTimes> {
   const usual = { dateFormat: columns.dateFormat ?? "day-first", centuryStart: columns.centuryStart };
   const firstReading = await read(usual);
-  const { reader } = firstReading;
-  let { slots } = firstReading;
+  let { reader, slots } = firstReading;
   const choice = reader.survey.choose();
   if (columns.dateFormat === undefined && choice.dateFormat !== "year-first") {
     const { "day-first": days, "month-first": months } = reader.only;
@@ -165,7 +172,7 @@ async function settleTimes(
     else choice.dateFormat = months > days ? "month-first" : "day-first";
   }
   const isCenturyUsual = (choice.centuryStart ?? USUAL_CENTURY_START) === (usual.centuryStart ?? USUAL_CENTURY_START);
-  if (choice.dateFormat !== usual.dateFormat || !isCenturyUsual) ({ slots } = await read(choice));
+  if (choice.dateFormat !== usual.dateFormat || !isCenturyUsual) ({ reader, slots } = await read(choice));
   const guesses = guessWarnings(columns.name, choice);
 
   const [from, to] = believedRange(slots, tally, anchor);
@@ -183,7 +190,15 @@ async function settleTimes(
     slots[row] = UNDATED;
   }
   if (first <= last || strays > 0 || slots.length === 0)
-    return { slots, tally, span: first <= last ? [first * SLOT_MS, last * SLOT_MS] : null, undated, strays, guesses };
+    return {
+      slots,
+      tally,
+      span: first <= last ? [first * SLOT_MS, last * SLOT_MS] : null,
+      undated,
+      strays,
+      guesses,
+      isWallClock: reader.isWallClock,
+    };
   throw new LacunaError(
     "bad-audit",
     `No row has a time that can be read in ${quoted(columns.name)}. If it holds counts such as epoch seconds, set its dateFormat.`,

@@ -12,25 +12,26 @@ export interface TimeColumns extends DateSettings {
   timeColumn: number | undefined;
 }
 
+export function auditedColumn(wanted: string, names: readonly string[]): number {
+  const column = columnFinder(names)(wanted);
+  if (column !== undefined) return column;
+  throw new LacunaError(
+    "bad-audit",
+    `The audit reads ${quoted(wanted)}, which this file lacks. The closest is ${quoted(closestName(wanted, names)!)}.`,
+  );
+}
+
 export function timeColumnsOf(
   recipe: Recipe,
   { column: name, timeColumn }: AuditSettings,
   names: readonly string[],
 ): TimeColumns {
-  const placeOf = (wanted: string): number => {
-    const column = columnFinder(names)(wanted);
-    if (column !== undefined) return column;
-    throw new LacunaError(
-      "bad-audit",
-      `The audit reads ${quoted(wanted)}, which this file lacks. The closest is ${quoted(closestName(wanted, names)!)}.`,
-    );
-  };
-  const column = placeOf(name);
+  const column = auditedColumn(name, names);
   const { dateFormat, centuryStart } = columnSettings(recipe, names).get(column) ?? {};
   return {
     name: names[column]!,
     column,
-    timeColumn: timeColumn === undefined ? undefined : placeOf(timeColumn),
+    timeColumn: timeColumn === undefined ? undefined : auditedColumn(timeColumn, names),
     dateFormat,
     centuryStart,
   };

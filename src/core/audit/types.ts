@@ -12,9 +12,15 @@ export interface Period {
 }
 
 export interface CountedPeriod extends Period {
+  /** With a `countColumn`, the sum of the counts. */
   rows: number;
   /** The mean row score; null without rows. */
   score: number | null;
+}
+
+export interface RecordedPeriod extends CountedPeriod {
+  /** The number of the file's records, which is `rows` unless there is a `countColumn`. */
+  records: number;
 }
 
 export type Reason = "empty" | "minRows" | "minScore" | "volume";

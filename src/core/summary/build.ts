@@ -25,8 +25,8 @@ function periodCounts(
   audit: AuditSettings,
   places: Uint32Array,
 ): SummaryDocument["times"] {
-  const { span, slots, tally, undated, strays } = times;
-  const periods = span ? periodsBetween(...span, audit.every ?? "day", new Zone(audit.timeZone)) : [];
+  const { span, slots, tally, undated, strays, isWallClock } = times;
+  const periods = span ? periodsBetween(...span, audit.every ?? "day", new Zone(audit.timeZone), isWallClock) : [];
   const periodOf = periodFinder(times, periods);
   const counts = periods.map(() => new Map<number, number>());
   for (let entry = 0; entry < slots.length; entry++) {
@@ -37,6 +37,7 @@ function periodCounts(
   return {
     undated,
     strays,
+    ...(isWallClock && audit.every === "hour" && { isWallClock }),
     periods: periods.flatMap(({ period, start }, at) =>
       counts[at]!.size > 0
         ? [[period, new Date(start).toISOString(), [...counts[at]!].toSorted(([a], [b]) => a - b)]]
@@ -76,7 +77,12 @@ export function buildSummary({
 }
 
 /** A summary's periods as times to audit: an entry for each pattern of each period, at the period's start. */
-export function timesOfSummary({ undated, strays, periods }: NonNullable<SummaryDocument["times"]>): RowTimes {
+export function timesOfSummary({
+  undated,
+  strays,
+  isWallClock = false,
+  periods,
+}: NonNullable<SummaryDocument["times"]>): RowTimes {
   const entries = periods.flatMap(([, start, counts]) =>
     counts.map((counted) => [Date.parse(start), ...counted] as const),
   );
@@ -90,5 +96,6 @@ export function timesOfSummary({ undated, strays, periods }: NonNullable<Summary
     span: starts.length > 0 ? [starts[0]!, starts.at(-1)!] : null,
     undated,
     strays,
+    isWallClock,
   };
 }

@@ -26,6 +26,8 @@ const schema = z.object({
     .object({
       undated: count,
       strays: count,
+      /** Its hours were counted from times without an offset. */
+      isWallClock: z.boolean().optional(),
       /** Each has its name, its first instant, and the rows of each pattern by its place in `patterns`. */
       periods: z.array(z.tuple([z.string(), z.iso.datetime(), z.array(z.tuple([count, count]))])),
     })
@@ -74,7 +76,7 @@ export function parseSummary(text: string): SummaryDocument {
 export function printSummary({ columns, patterns, times, ...head }: SummaryDocument): string {
   const lines = (items: readonly unknown[]): string => `[\n${items.map((item) => JSON.stringify(item)).join(",\n")}\n]`;
   const timesText = times
-    ? `,\n"times":{"undated":${times.undated},"strays":${times.strays},"periods":${lines(times.periods)}}`
+    ? `,\n"times":${JSON.stringify({ ...times, periods: undefined }).slice(0, -1)},"periods":${lines(times.periods)}}`
     : "";
   return `${JSON.stringify(head).slice(0, -1)},\n"columns":${lines(columns)},\n"patterns":${lines(patterns)}${timesText}}\n`;
 }

@@ -24,10 +24,19 @@ const MADE_OF: Record<Every, Every[]> = {
   month: ["hour", "day", "month"],
 };
 
+export function refuseCountColumn({ countColumn }: AuditSettings): void {
+  if (countColumn === undefined) return;
+  throw new LacunaError(
+    "bad-audit",
+    `A summary holds no values, so it cannot add up the countColumn ${quoted(countColumn)}. Audit the file itself, or take countColumn out of the recipe.`,
+  );
+}
+
 /** Throws unless the `wanted` periods can be added up from those that were `counted`. */
 export function checkPeriodsFit(wanted: AuditSettings, counted: AuditSettings | undefined): void {
   if (!counted)
     throw new LacunaError("bad-audit", "This summary has no periods. Make it again with a recipe that has an audit.");
+  refuseCountColumn(wanted);
   const { column, every = "day", timeZone = "UTC" } = counted;
   const clockOf = (audit: AuditSettings): string =>
     JSON.stringify([looseName(audit.column), audit.timeColumn, audit.timeZone ?? "UTC"]);

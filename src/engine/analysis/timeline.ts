@@ -1,8 +1,9 @@
 import { periodsBetween, readAsOf, Zone } from "../../core/audit/calendar.ts";
 import { countPeriods, type PeriodTotals, totalsByPeriod } from "../../core/audit/count.ts";
 import { judgePeriods } from "../../core/audit/judge.ts";
+import { readRowCounts } from "../../core/audit/row-counts.ts";
 import { readRowTimes, type RowTimes, SLOT_MS, UNDATED } from "../../core/audit/row-times.ts";
-import { type TimeColumns, timeColumnsOf } from "../../core/audit/time-columns.ts";
+import { auditedColumn, type TimeColumns, timeColumnsOf } from "../../core/audit/time-columns.ts";
 import type { Every, JudgedPeriod, Period } from "../../core/audit/types.ts";
 import type { Warning } from "../../core/errors.ts";
 import type { AuditSettings, Recipe } from "../../core/recipe/schema.ts";
@@ -57,6 +58,15 @@ const rowTimes = memoize({
       : timesOfSummary(file.summary.times!),
 });
 
+const rowCounts = memoize({
+  key: ({ bound, column }: { bound: BoundTable; column: number }) => [bound.id, column],
+  keep: 1,
+  async compute(context, { bound, column }) {
+    const { reading } = (await profilesOf(context, bound, [column])).get(column)!;
+    return readRowCounts(requireRows(bound.file, "A count column"), column, reading, backgroundJobOf(context));
+  },
+});
+
 const periodTotals = memoize({
   key: (request: TimesRequest & { column: number; periods: Period[] }) => [
     timesKey(request),
@@ -91,7 +101,12 @@ export class Timeline {
 
   /** `anchor` is an instant of the series, from which dates more than ten years off are strays. */
   async times(anchor?: number): Promise<RowTimes> {
-    return rowTimes(this.context, { ...this.timesRequest(), anchor });
+    const { context, bound } = this;
+    const { countColumn } = this.settings;
+    const request = { ...this.timesRequest(), anchor };
+    if (countColumn === undefined) return rowTimes(context, request);
+    const counts = await rowCounts(context, { bound, column: auditedColumn(countColumn, columnNames(bound.file)) });
+    return { ...(await rowTimes(context, request)), counts };
   }
 
   private timesRequest(): TimesRequest {
@@ -128,12 +143,12 @@ export class Timeline {
   }
 
   /** Those of the rows and of the instants in `also`, and all up to `asOf`. */
-  periodsOf({ span }: RowTimes, asOf?: string, also: readonly number[] = []): Period[] {
+  periodsOf({ span, isWallClock }: RowTimes, asOf?: string, also: readonly number[] = []): Period[] {
     const bounds = [...(span ?? []), ...also];
     const last = Math.max(...bounds, asOf === undefined ? -Infinity : this.instantOf(asOf));
     return bounds.length === 0
       ? []
-      : periodsBetween(Math.min(...bounds), last, this.settings.every ?? "day", this.zone);
+      : periodsBetween(Math.min(...bounds), last, this.settings.every ?? "day", this.zone, isWallClock);
   }
 
   async totals(column: number): Promise<PeriodTotals> {
@@ -164,7 +179,11 @@ export async function openTimeline(
 const isWithin = (spans: readonly [number, number][], instant: number): boolean =>
   instant >= (spans[firstWhere(spans.length, (at) => spans[at]![1] > instant)]?.[0] ?? Infinity);
 
-export function timeWarnings({ strays, guesses = [] }: RowTimes): Warning[] {
+export function timeWarnings({ strays, guesses = [], counts }: RowTimes): Warning[] {
   const message = `${plural(strays, "row has", "rows have")} a date more than ten years from the rest, and ${strays === 1 ? "counts" : "count"} as undated.`;
-  return strays > 0 ? [...guesses, { code: "stray-dates", message, count: strays }] : guesses;
+  return [
+    ...guesses,
+    ...(strays > 0 ? [{ code: "stray-dates", message, count: strays }] : []),
+    ...(counts?.warnings ?? []),
+  ];
 }

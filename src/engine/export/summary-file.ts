@@ -2,7 +2,7 @@ import type { Recipe } from "../../core/recipe/schema.ts";
 import { buildSummary } from "../../core/summary/build.ts";
 import { cellsOf, type CountedCells } from "../../core/summary/cells.ts";
 import { printSummary } from "../../core/summary/document.ts";
-import { mostPatterns, tooManyPatterns } from "../../core/summary/limits.ts";
+import { mostPatterns, refuseCountColumn, tooManyPatterns } from "../../core/summary/limits.ts";
 import { Timeline } from "../analysis/timeline.ts";
 import type { QueryContext } from "../context.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
@@ -18,6 +18,7 @@ export async function summaryText(
   const { patterns, rowPatterns } = file.index;
   const most = mostPatterns(patterns.columnCount);
   if (patterns.size > most) throw tooManyPatterns(most, "export the table without them, or use --leave-out on Spark");
+  if (recipe.audit) refuseCountColumn(recipe.audit);
   const times = recipe.audit && (await new Timeline(context, bound, recipe, recipe.audit).times());
   return printSummary(
     buildSummary({
