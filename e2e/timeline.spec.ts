@@ -30,8 +30,11 @@ test("rules apply at once, and a known event is accepted with a note", async ({ 
   await page.getByRole("button", { name: "Try the retail" }).click();
   await openTimeline(page);
   await app.button(`Accept ${OUTAGE}`).click();
-  await page.getByLabel("Why it is accepted").fill("Stocktaking");
-  await page.keyboard.press("Enter");
+  await page.keyboard.type("Stocktaking");
+  await page.getByLabel("Min. rows").selectText();
+  await page.keyboard.type("10", { delay: 150 });
+  await expect(page.getByLabel("Min. rows")).toHaveValue("10");
+  await verdicts(page).getByRole("button", { name: "Save" }).click();
   await expect(verdicts(page)).toHaveText([/accepted: Stocktaking/]);
   await page.getByLabel("Min. rows").fill("1000");
   await page.keyboard.press("Enter");
@@ -45,8 +48,12 @@ test("a date and a time combine, a late period is pending, and a column is summe
   await page.getByTitle("Zone, as-of time and lateness").click();
   await page.getByLabel("Time of day").selectOption("clock");
   await page.getByLabel("As of", { exact: true }).fill("2024-03-01T10:30");
-  await page.getByLabel("Zone", { exact: true }).focus();
+  await page.keyboard.press("Enter");
+  await expect(verdicts(page)).toHaveCount(1);
   await page.keyboard.press("Escape");
+  await page.getByRole("tab", { name: "Overview" }).click();
+  await openTimeline(page);
+  expect(JSON.parse(await saved(page, app, "Audit report")).asOf).toBe("2024-03-01T10:30");
   await expect(verdicts(page)).toHaveText([/2024-03-01 10:00pending1 row so far/]);
   await page.getByLabel("Metric per period").selectOption("qty");
   await page.getByLabel("Measure").selectOption("sum");
@@ -60,4 +67,57 @@ test("a column of milliseconds since 1970 is offered as the time", async ({ page
   await expect(page.getByText("2024-03-01 to 2024-03-06")).toBeVisible();
   await app.button("Read “at” as milliseconds since 1970").click();
   await expect(page.getByText("0 of 6 periods fail")).toBeVisible();
+});
+
+/** Daily totals from Monday 1 January 2024: nothing at weekends, and a fifth from 4 March on. */
+const TOTALS = `day,orders\n${Array.from({ length: 89 }, (_, at) =>
+  at % 7 > 4
+    ? ""
+    : `${new Date(Date.UTC(2024, 0, 1 + at)).toISOString().slice(0, 10)},${(at < 63 ? 1000 : 200) + (at % 4)}\n`,
+).join("")}`;
+
+async function savedAudit(app) {
+  await app.button("Export").click();
+  const { text } = await app.download("Save recipe");
+  await app.button("Save recipe").press("Escape");
+  return JSON.parse(text).audit;
+}
+
+test("the audit on screen is saved with its own file's recipe, and a look is no edit", async ({ page, app }) => {
+  await app.open(TOTALS, "first.csv");
+  await openTimeline(page);
+  await expect(page.getByText(/of 89 periods/)).toBeVisible();
+  await expect(app.button("Undo")).toBeDisabled();
+  expect(await savedAudit(app)).toEqual({ column: "day", every: "day" });
+  await page.getByRole("tab", { name: "Overview" }).click();
+  await app.open(TOTALS, "second.csv");
+  expect(await savedAudit(app)).toBeUndefined();
+});
+
+test("a day that was accepted without a length does not accept its week", async ({ page, app }) => {
+  const audit = { column: "day", minRows: 9, accepted: [{ period: "2024-01-08" }] };
+  await app.open(TOTALS);
+  await app.pick(app.file(JSON.stringify({ version: 1, audit }), "sales.recipe.json"));
+  await openTimeline(page);
+  await expect(page.getByText("64 of 89 periods fail")).toBeVisible();
+  await page.getByLabel("Period", { exact: true }).selectOption("week");
+  await app.button("Accept 2024-01-08").click();
+  await page.keyboard.press("Enter");
+  expect((await savedAudit(app)).accepted).toEqual([
+    { period: "2024-01-08", every: "day" },
+    { period: "2024-01-08", every: "week" },
+  ]);
+});
+
+test("counts are added up, and a lasting drop becomes the new normal until it is withdrawn", async ({ page, app }) => {
+  await app.open(TOTALS);
+  await openTimeline(page);
+  await page.getByLabel("Count column").selectOption("add up orders");
+  await expect(page.getByText(/^Learned:.*closed at weekends/)).toBeVisible();
+  await expect(page.getByText("20 of 89 periods fail")).toBeVisible();
+  await app.button("This is the new normal").first().click();
+  await expect(page.getByText("0 of 89 periods fail", { exact: true })).toBeVisible();
+  expect((await savedAudit(app)).accepted).toEqual([{ period: "2024-03-04", every: "day", newLevel: true }]);
+  await app.button("Withdraw 2024-03-04").click();
+  await expect(page.getByText("20 of 89 periods fail")).toBeVisible();
 });

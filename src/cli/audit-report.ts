@@ -18,16 +18,17 @@ export function auditSettingsOf({ audit }: Recipe): AuditSettings {
 
 /** Prints an audit. The exit status is 1 when one of the `gated` periods fails. */
 export function reportAudit(
-  { undated, periods, warnings }: Audit,
+  { undated, learned, periods, warnings }: Audit,
   gated: readonly JudgedPeriod[],
   rules: AuditSettings,
   json: boolean | undefined,
 ): void {
   const count = (status: string): number => gated.filter((period) => period.status === status).length;
   const notable = gated.filter(({ status, accepted }) => status !== "pass" || accepted !== undefined);
-  report({ undated, periods: periods.map(reportedPeriod) }, warnings, json, () =>
+  report({ undated, learned, periods: periods.map(reportedPeriod) }, warnings, json, () =>
     [
       `${plural(gated.length, "period")}: ${formatCount(count("pass"))} pass, ${formatCount(count("fail"))} fail, ${formatCount(count("pending"))} pending`,
+      ...(learned ? [`Learned: ${learned}`] : []),
       ...(undated > 0 ? [`${plural(undated, "row has", "rows have")} no readable time`] : []),
       ...(notable.length > MOST_LISTED ? [`The last ${MOST_LISTED} of note:`] : []),
       ...notable

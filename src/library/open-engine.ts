@@ -26,10 +26,15 @@ async function audit(engine: FullEngine, request: Request, asOf: string | undefi
   const { recipe, context } = request;
   if (!recipe.audit) throw new LacunaError("bad-recipe", 'An audit needs a recipe with an "audit" section.');
   if (!(await engine.query("scores", request)).weighted) throw noWeight(chooseContext(recipe, context));
-  const { undated, periods, warnings } = await engine.query("audit", { ...request, settings: recipe.audit, asOf });
+  const { undated, learned, periods, warnings } = await engine.query("audit", {
+    ...request,
+    settings: recipe.audit,
+    asOf,
+  });
   const ofReading = (await engine.query("describe", request)).warnings;
   return {
     undated,
+    learned,
     periods: periods.map(reportedPeriod),
     warnings: [...ofReading, ...warnings],
   };

@@ -30,6 +30,8 @@ export interface ScoreResult extends ScoreReport {
 export interface AuditResult {
   /** How many rows have no readable time. */
   undated: number;
+  /** The feed's habits in words, such as "closed at weekends; grows 2% a week". Empty when it shows none. */
+  learned: string;
   periods: ReportedPeriod[];
   warnings: Warning[];
 }

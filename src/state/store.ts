@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Progress } from "../core/job.ts";
-import type { Recipe } from "../core/recipe/schema.ts";
+import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Step } from "../core/steps/registry.ts";
 import type { ExportPart, RowOrder } from "../engine/types.ts";
 import type { Session } from "./session/session.ts";
@@ -22,6 +22,13 @@ export interface StepForm<S extends Step = Step> {
   draft: S;
   /** Further columns that get the same step. */
   otherColumns: readonly string[];
+}
+
+/** What a file's Timeline shows beyond its recipe. */
+export interface TimelineView {
+  asOf?: string | undefined;
+  /** The audit that it showed while the recipe had none. */
+  guess?: AuditSettings;
 }
 
 export interface State {
@@ -51,6 +58,8 @@ export interface State {
   shownColumn: number;
   /** By the id of the file. */
   stepForms: Readonly<Record<number, StepForm | undefined>>;
+  /** By the id of the file. */
+  timelines: Readonly<Record<number, TimelineView | undefined>>;
   /** While a step is previewed, the grid shows these steps in place of the recipe's. */
   previewSteps: Step[] | undefined;
   /** The export dialog is open, and starts on these rows. */
@@ -79,6 +88,7 @@ export const useStore = create<State>(() => ({
   gapsView: "fix-first",
   shownColumn: 0,
   stepForms: {},
+  timelines: {},
   previewSteps: undefined,
   exportPart: null,
   soughtRow: null,

@@ -88,7 +88,7 @@ async function deliver(
 
   const own = new Set(ledger.deliveries[delivery]!.periods);
   reportAudit(
-    { undated: times.undated, periods: judged, warnings },
+    { undated: times.undated, learned: fresh.learned.join("; "), periods: judged, warnings },
     judged.filter(({ period }) => own.has(period)),
     settings,
     options.json,

@@ -92,13 +92,15 @@ function columnTable({ columns }: DataSetReport): Markup {
   </table>`;
 }
 
-function auditSection({ settings, periods, undated }: ReportedAudit): Markup {
+function auditSection({ settings, asOf, learned, periods, undated }: ReportedAudit): Markup {
   const count = (status: string): string => formatCount(periods.filter((period) => period.status === status).length);
   return html`<h3>Rows over time</h3>
     <p>
-      ${plural(periods.length, settings.every ?? "day")} by ${quoted(settings.column)}: ${count("pass")} pass,
-      ${count("fail")} fail, ${count("pending")} pending.
+      ${plural(periods.length, settings.every ?? "day")} by
+      ${quoted(settings.column)}${asOf && `, as of ${asOf.replace("T", " ")} (${settings.timeZone ?? "UTC"})`}:
+      ${count("pass")} pass, ${count("fail")} fail, ${count("pending")} pending.
       ${undated > 0 && `${plural(undated, "row has", "rows have")} no valid timestamp.`}
+      ${learned && `Learned: ${learned}.`}
     </p>
     ${periods.length > 0 && html`<figure>${periodChart(periods)}</figure>`}`;
 }

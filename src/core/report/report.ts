@@ -23,6 +23,9 @@ export interface Fix {
 
 export interface ReportedAudit {
   settings: AuditSettings;
+  /** Unless it was judged as of now. */
+  asOf?: string | undefined;
+  learned: string;
   undated: number;
   periods: JudgedPeriod[];
 }

@@ -27,6 +27,8 @@ import { standardsOf, violationsOf } from "./violations.ts";
 const PORTAL_DEFAULT_ROWS = 1000;
 
 export interface ScorecardRequest extends Request {
+  /** The time as of which a report's audit is judged. */
+  asOf?: string | undefined;
   /** Of the data set. */
   name: string;
   metadata?: Metadata | undefined;
@@ -94,13 +96,13 @@ export async function cardOf(context: QueryContext, request: ScorecardRequest): 
 /** An audit that cannot run on this data set does not cost it the rest of its report. */
 async function auditOf(
   context: QueryContext,
-  request: Request,
+  request: ScorecardRequest,
 ): Promise<{ audit: ReportedAudit | null; warnings: Warning[] }> {
   const settings = request.recipe.audit;
   if (!settings) return { audit: null, warnings: [] };
   try {
     const { warnings, ...periods } = await audit(context, { ...request, settings });
-    return { audit: { settings, ...periods }, warnings };
+    return { audit: { settings, asOf: request.asOf, ...periods }, warnings };
   } catch (error) {
     if (!(error instanceof LacunaError) || !["bad-audit", "date-order"].includes(error.code)) throw error;
     return { audit: null, warnings: [{ code: error.code, message: `The audit was left out. ${error.message}` }] };

@@ -26,6 +26,8 @@ import { profilesOf } from "./profiles.ts";
 
 export interface Audit {
   undated: number;
+  /** The feed's habits in words, such as "closed at weekends; grows 2% a week". Empty when it shows none. */
+  learned: string;
   periods: JudgedPeriod[];
   warnings: Warning[];
 }
@@ -135,7 +137,12 @@ export class Timeline {
       this.settings,
       this.instantOf(asOf),
     );
-    return { undated: times.undated, periods: judged.periods, warnings: [...timeWarnings(times), ...judged.warnings] };
+    return {
+      undated: times.undated,
+      learned: judged.learned.join("; "),
+      periods: judged.periods,
+      warnings: [...timeWarnings(times), ...judged.warnings],
+    };
   }
 
   instantOf(asOf: string | undefined): number {

@@ -5,6 +5,7 @@ import { scorecardOf } from "../../core/scorecard/card.ts";
 import type { SqlRequest } from "../../worker/spark-sql.ts";
 import { reportError } from "../failures.ts";
 import { activeFile, getState } from "../store.ts";
+import { asOfFor, requestToSave } from "../timeline-view.ts";
 import { download, downloadJson } from "./destinations.ts";
 import { baseName } from "./rows.ts";
 
@@ -17,7 +18,7 @@ const downloadText = (name: string, text: string, type: string): void => downloa
 /** Works without the worker too, so that a recipe can be saved whatever went wrong. */
 export async function saveRecipe(): Promise<void> {
   const { session, source } = activeFile()!;
-  const { request } = session.draft;
+  const request = requestToSave(activeFile()!);
   const recipe = await session.query("savedRecipe", request).catch(() => request.recipe);
   downloadText(
     `${baseName(source)}.recipe.json`,
@@ -32,7 +33,7 @@ export const saveSql = ({ job }: SqlRequest, sql: string): void =>
 export async function saveSummary(): Promise<void> {
   const { session, source } = activeFile()!;
   const text = await session.background
-    .query("summaryFile", session.draft.request)
+    .query("summaryFile", requestToSave(activeFile()!))
     .catch((error) => reportError(session, error));
   if (text) downloadText(`${baseName(source).replace(/\.summary$/, "")}.summary.json`, text, "application/json");
 }
@@ -51,8 +52,16 @@ export async function saveReport(
   const { files: open, activeId } = getState();
   const files = open.filter(({ id, result }) => (ofAll ? !result.description.countedUnder : id === activeId));
   const reports: DataSetReport[] = [];
-  for (const { session, source, metadata } of files) {
-    const args = { ...session.draft.request, skipFailedSteps: true, name: source.name, metadata, withValues };
+  for (const file of files) {
+    const { session, source, metadata } = file;
+    const args = {
+      ...requestToSave(file),
+      asOf: asOfFor(file),
+      skipFailedSteps: true,
+      name: source.name,
+      metadata,
+      withValues,
+    };
     const report = await session.background
       .query("report", args, { signal })
       .catch((error) => reportError(session, error));

@@ -6,6 +6,7 @@ import { downloadJson } from "../export/destinations.ts";
 import { baseName, exportRows } from "../export/rows.ts";
 import { periodsFocus } from "../query/timeline.ts";
 import { activeFile, showMessage } from "../store.ts";
+import { asOfFor } from "../timeline-view.ts";
 import { failedSteps } from "./rows.ts";
 
 /** Passing periods are written as the steps leave them, and held rows as they came. */
@@ -38,7 +39,16 @@ export async function exportPeriods(
     });
 }
 
-export function saveAuditReport(settings: AuditSettings, { undated, periods, warnings }: Audit): void {
+export function saveAuditReport(settings: AuditSettings, { undated, learned, periods, warnings }: Audit): void {
   const listed = periods.map((period) => ({ ...reportedPeriod(period), verdict: describeVerdict(period, settings) }));
-  downloadJson(`${baseName(activeFile()!.source)}-audit.json`, { audit: settings, undated, periods: listed, warnings });
+  const file = activeFile()!;
+  const asOf = asOfFor(file) ?? new Date().toISOString();
+  downloadJson(`${baseName(file.source)}-audit.json`, {
+    audit: settings,
+    asOf,
+    learned,
+    undated,
+    periods: listed,
+    warnings,
+  });
 }

@@ -1,11 +1,11 @@
-import { useMemo } from "react";
+import { useEffect, useMemo } from "react";
 import type { PeriodTotals } from "../../core/audit/count.ts";
 import type { JudgedPeriod } from "../../core/audit/types.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import type { Focus } from "../../core/rows/focus.ts";
 import type { Audit } from "../../engine/analysis/timeline.ts";
 import { useDescription, useRecipe } from "../hooks.ts";
-import { editRecipe } from "../recipe/edits.ts";
+import { changeTimelineView, useAsOf } from "../timeline-view.ts";
 import { useQuery } from "./use-query.ts";
 
 const TIME_NAME = /time|date|_at$|fecha|datum/i;
@@ -30,13 +30,6 @@ export function useAuditSettings(): AuditSettings | null | undefined {
   }, [own, column, every]);
 }
 
-export function editAudit(settings: AuditSettings, change: Partial<AuditSettings>, gesture?: string): void {
-  const audit = Object.fromEntries(
-    Object.entries({ ...settings, ...change }).filter(([, value]) => value !== undefined),
-  ) as AuditSettings;
-  editRecipe((recipe) => ({ ...recipe, audit }), gesture);
-}
-
 /** The settings that decide which period each row falls in. */
 export const periodSettings = ({ column, timeColumn, every, timeZone }: AuditSettings): AuditSettings => ({
   column,
@@ -48,10 +41,15 @@ export const periodSettings = ({ column, timeColumn, every, timeZone }: AuditSet
 export const timesKey = (settings: AuditSettings): string => JSON.stringify(periodSettings(settings));
 
 /** The last audit of the same periods stays on screen while a changed rule is judged. */
-export function useAudit(settings: AuditSettings, asOf: string | undefined): { data?: Audit; error?: string } {
+export function useAudit(settings: AuditSettings): { data?: Audit; error?: string } {
+  const asOf = useAsOf();
   const reply = useQuery("audit", { settings, asOf }, { keepsLast: true, showsError: true });
   const description = useDescription();
   const isFitting = reply.result?.description === description && timesKey(reply.args!.settings) === timesKey(settings);
+  const isGuessShown = useRecipe((recipe) => !recipe.audit) && isFitting && reply.data !== undefined;
+  useEffect(() => {
+    if (isGuessShown) changeTimelineView({ guess: settings });
+  }, [isGuessShown, settings]);
   return isFitting ? reply : {};
 }
 

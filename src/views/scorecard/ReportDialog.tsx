@@ -1,8 +1,9 @@
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type ReportChoice, saveReport } from "../../state/export/documents.ts";
-import { useRecipe } from "../../state/hooks.ts";
+import { useFile } from "../../state/hooks.ts";
 import { closeDialog, getState, useStore } from "../../state/store.ts";
+import { shownAudit } from "../../state/timeline-view.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
 import { Modal } from "../ui/Modal.tsx";
@@ -17,7 +18,7 @@ export function ReportDialog(): ReactNode {
   const progress = useStore(
     (state) => state.files.find(({ backgroundProgress }) => backgroundProgress)?.backgroundProgress,
   );
-  const hasAudit = useRecipe((recipe) => recipe.audit !== undefined);
+  const hasAudit = useFile((file) => shownAudit(file) !== undefined);
   const [ofAll, setOfAll] = useState(getState().isComparing && getState().tab === "scorecard");
   const [withValues, setWithValues] = useState(false);
   const [running, setRunning] = useState<AbortController>();
@@ -43,7 +44,7 @@ export function ReportDialog(): ReactNode {
       <p>
         One file to send or print: the scores, each column's gaps, and a list of what to fix with its row numbers. It
         describes the data before any step.
-        {!hasAudit && <span className="muted"> To add rows over time, set an audit in the Timeline tab.</span>}
+        {!hasAudit && <span className="muted"> To add rows over time, open the Timeline tab first.</span>}
       </p>
       {count > 1 && (
         <div>

@@ -1,9 +1,11 @@
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useRef } from "react";
 import { EVERY, type Every } from "../../core/audit/types.ts";
 import { columnFinder } from "../../core/names.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
-import { useColumnNames, useRecipe } from "../../state/hooks.ts";
-import { editAudit } from "../../state/query/timeline.ts";
+import { isNumberType } from "../../core/values/reading.ts";
+import { useColumnNames, useDescription, useIsSummary } from "../../state/hooks.ts";
+import { changePeriodLength, editAudit } from "../../state/recipe/audit-edits.ts";
+import { changeTimelineView, useAsOf } from "../../state/timeline-view.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popup } from "../ui/Popup.tsx";
@@ -11,8 +13,6 @@ import styles from "./timeline.module.css";
 
 interface Props {
   settings: AuditSettings;
-  asOf: string | undefined;
-  onAsOf(asOf: string | undefined): void;
 }
 
 const Zones = memo(function Zones({ own }: { own: string }): ReactNode {
@@ -21,7 +21,66 @@ const Zones = memo(function Zones({ own }: { own: string }): ReactNode {
   ));
 });
 
-function Clock({ settings, asOf, onAsOf }: Props): ReactNode {
+function AsOfField(): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  function apply(): void {
+    const { value, validity } = input.current!;
+    // A half-typed time has no value, and must not be taken for "now".
+    if (!validity.badInput) changeTimelineView({ asOf: value || undefined });
+  }
+  return (
+    <span className="inline">
+      <input
+        ref={input}
+        type="datetime-local"
+        className="field"
+        aria-label="As of"
+        title="Now, unless set"
+        max="9999-12-31T23:59"
+        defaultValue={useAsOf()}
+        onBlur={apply}
+        onKeyDown={({ key, currentTarget }) => key === "Enter" && currentTarget.reportValidity() && apply()}
+      />
+      <button
+        type="button"
+        className="button small"
+        onClick={() => {
+          input.current!.value = "";
+          apply();
+        }}
+      >
+        Now
+      </button>
+    </span>
+  );
+}
+
+function CountSelect({ settings }: Props): ReactNode {
+  const { countColumn } = settings;
+  const { columns } = useDescription();
+  const numbers = columns.filter(({ type, vanished }) => isNumberType(type) && !vanished).map(({ name }) => name);
+  const offered = useIsSummary() ? [] : numbers;
+  const names = countColumn === undefined || offered.includes(countColumn) ? offered : [countColumn, ...offered];
+  if (names.length === 0) return null;
+  return (
+    <select
+      className="field"
+      aria-label="Count column"
+      title="If each row holds a count, as in a table of daily totals, add up that column"
+      value={countColumn === undefined ? -1 : names.indexOf(countColumn)}
+      onChange={({ target }) => editAudit(settings, { countColumn: names[Number(target.value)] })}
+    >
+      <option value={-1}>count rows</option>
+      {names.map((name, at) => (
+        <option key={name} value={at}>
+          add up {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Clock({ settings }: Props): ReactNode {
   const names = useColumnNames();
   const { timeColumn, timeZone = "UTC", lateMinutes = 0 } = settings;
   return (
@@ -50,14 +109,7 @@ function Clock({ settings, asOf, onAsOf }: Props): ReactNode {
         <Zones own={timeZone} />
       </select>
       <span className="muted">As of</span>
-      <input
-        type="datetime-local"
-        className="field"
-        aria-label="As of"
-        title="Now, unless set"
-        defaultValue={asOf}
-        onBlur={({ target }) => onAsOf(target.value || undefined)}
-      />
+      <AsOfField />
       <span className="muted">Delay (minutes)</span>
       <NumberField
         label="Minutes that rows may be late"
@@ -68,10 +120,9 @@ function Clock({ settings, asOf, onAsOf }: Props): ReactNode {
   );
 }
 
-export function AuditForm(props: Props): ReactNode {
-  const { settings, asOf } = props;
+export function AuditForm({ settings }: Props): ReactNode {
+  const asOf = useAsOf();
   const names = useColumnNames();
-  const isKept = useRecipe((recipe) => recipe.audit !== undefined);
   const { every = "day", baseline = "seasonal", timeZone = "UTC" } = settings;
   const rule = (
     key: "minRows" | "minScore" | "maxDeviations",
@@ -100,7 +151,7 @@ export function AuditForm(props: Props): ReactNode {
         className="field"
         aria-label="Period"
         value={every}
-        onChange={({ target }) => editAudit(settings, { every: target.value as Every })}
+        onChange={({ target }) => changePeriodLength(settings, target.value as Every)}
       >
         {EVERY.map((each) => (
           <option key={each} value={each}>
@@ -108,6 +159,7 @@ export function AuditForm(props: Props): ReactNode {
           </option>
         ))}
       </select>
+      <CountSelect settings={settings} />
       <Popup
         label="Zone and lateness"
         trigger={
@@ -116,7 +168,7 @@ export function AuditForm(props: Props): ReactNode {
           </button>
         }
       >
-        <Clock {...props} />
+        <Clock settings={settings} />
       </Popup>
       {rule("minRows", "Min. rows", 0, { whole: true })}
       {rule("minScore", "Min. score", 0, { max: 1 })}
@@ -130,11 +182,6 @@ export function AuditForm(props: Props): ReactNode {
         <option value="seasonal">seasonal baseline</option>
         <option value="mean">mean baseline</option>
       </select>
-      {!isKept && (
-        <button type="button" className="link" onClick={() => editAudit(settings, {})}>
-          Save in recipe
-        </button>
-      )}
     </div>
   );
 }

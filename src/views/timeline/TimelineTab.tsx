@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import { columnFinder } from "../../core/names.ts";
 import { changeColumn } from "../../state/recipe/column-edits.ts";
@@ -40,11 +40,10 @@ function Fault({ fault, column }: { fault: string; column: string }): ReactNode 
 }
 
 function Audited({ settings }: { settings: AuditSettings }): ReactNode {
-  const [asOf, setAsOf] = useState<string>();
-  const { data: audit, error } = useAudit(settings, asOf);
+  const { data: audit, error } = useAudit(settings);
   return (
     <>
-      <AuditForm settings={settings} asOf={asOf} onAsOf={setAsOf} />
+      <AuditForm settings={settings} />
       {audit && audit.periods.length > 0 ? (
         <div className={classes("panes", styles.timeline)}>
           <PeriodCharts key={timesKey(settings) + audit.periods.length} settings={settings} periods={audit.periods} />

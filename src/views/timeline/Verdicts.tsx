@@ -1,7 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
-import type { JudgedPeriod } from "../../core/audit/types.ts";
-import { describeVerdict } from "../../core/audit/wording.ts";
+import { acceptedPeriods } from "../../core/audit/accepted.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import type { Step } from "../../core/steps/registry.ts";
 import { formatCount, plural } from "../../core/wording.ts";
@@ -9,9 +8,10 @@ import type { Audit } from "../../engine/analysis/timeline.ts";
 import { exportPeriods, saveAuditReport } from "../../state/export/periods.ts";
 import { focusOn } from "../../state/focus.ts";
 import { useIsSummary, useRecipe } from "../../state/hooks.ts";
-import { editAudit, periodsFocus } from "../../state/query/timeline.ts";
+import { periodsFocus } from "../../state/query/timeline.ts";
 import { WarningList } from "../notes/WarningList.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { Verdict } from "./Verdict.tsx";
 import styles from "./timeline.module.css";
 
 const PAGE = 50;
@@ -19,85 +19,22 @@ const PAGE = 50;
 const looksAtOtherRows = (step: Step): boolean =>
   step.enabled !== false && (step.op === "dropColumns" || (step.op === "fill" && step.method !== "constant"));
 
-function Verdict({ settings, judged }: { settings: AuditSettings; judged: JudgedPeriod }): ReactNode {
-  const { period, status, accepted } = judged;
-  const [note, setNote] = useState<string>();
-  const link = useRef<HTMLButtonElement>(null);
-  const others = settings.accepted?.filter((each) => each.period !== period) ?? [];
-  return (
-    <li>
-      <div className="inline">
-        <button
-          ref={link}
-          type="button"
-          className="link digits"
-          title={`Show the rows of ${period}`}
-          onClick={() => focusOn(periodsFocus(settings, [judged]), `Period ${period}`)}
-        >
-          {period.slice(0, 16).replace("T", " ")}
-        </button>
-        <span className={status === "fail" ? "tag missing-text" : "tag"}>
-          {accepted === undefined ? status : "accepted"}
-        </span>
-        <span className="spacer" />
-        {status === "fail" && note === undefined && (
-          <button
-            type="button"
-            className="button quiet small"
-            aria-label={`Accept ${period}`}
-            onClick={() => setNote("")}
-          >
-            Accept…
-          </button>
-        )}
-        {accepted !== undefined && (
-          <button
-            type="button"
-            className="button quiet small"
-            aria-label={`Withdraw ${period}`}
-            onClick={() => editAudit(settings, { accepted: others.length > 0 ? others : undefined })}
-          >
-            Withdraw
-          </button>
-        )}
-      </div>
-      <p className="hint">{describeVerdict(judged, settings)}</p>
-      {note !== undefined && (
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            editAudit(settings, { accepted: [...others, { period, note: note.trim() }] });
-            setNote(undefined);
-            link.current?.focus();
-          }}
-        >
-          <input
-            ref={(input) => input?.focus()}
-            type="text"
-            className="field small"
-            aria-label="Why it is accepted"
-            placeholder="Why? Such as a holiday. Then Enter"
-            value={note}
-            onChange={({ target }) => setNote(target.value)}
-            onBlur={() => note === "" && setNote(undefined)}
-          />
-        </form>
-      )}
-    </li>
-  );
-}
-
 export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: Audit }): ReactNode {
-  const { periods, undated, warnings } = audit;
+  const { periods, undated, learned, warnings } = audit;
   const [most, setMost] = useState(PAGE);
   const isSummary = useIsSummary();
   const differsByPeriod = useRecipe(({ steps = [] }) => steps.some(looksAtOtherRows));
-  const notable = periods.filter(({ status, accepted }) => status !== "pass" || accepted !== undefined).toReversed();
+  const tally = useRef<HTMLElement>(null);
+  const entries = acceptedPeriods(settings);
+  const isNewLevel = (period: string): boolean => entries.get(period)?.newLevel === true;
+  const notable = periods
+    .filter(({ period, status, accepted }) => status !== "pass" || accepted !== undefined || isNewLevel(period))
+    .toReversed();
   const failing = notable.filter(({ status }) => status === "fail").length;
   return (
     <div className="pane">
       <div className="inline">
-        <strong className="spacer digits" role="status">
+        <strong ref={tally} tabIndex={-1} className="spacer digits" role="status">
           {formatCount(failing)} of {plural(periods.length, "period")}{" "}
           {failing === 1 || periods.length === 1 ? "fails" : "fail"}
         </strong>
@@ -123,6 +60,11 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
           </MenuItem>
         </Menu>
       </div>
+      {learned && (
+        <p className="hint">
+          <span className="muted">Learned:</span> {learned}
+        </p>
+      )}
       {undated > 0 && (
         <button
           type="button"
@@ -146,7 +88,13 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
       )}
       <ol className={styles.verdicts} aria-label="Verdicts">
         {notable.slice(0, most).map((judged) => (
-          <Verdict key={judged.period} settings={settings} judged={judged} />
+          <Verdict
+            key={judged.period}
+            settings={settings}
+            judged={judged}
+            isNewLevel={isNewLevel(judged.period)}
+            onLeave={() => tally.current!.focus()}
+          />
         ))}
       </ol>
       {notable.length > most && (
