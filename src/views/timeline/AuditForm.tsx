@@ -162,6 +162,7 @@ export function AuditForm({ settings }: Props): ReactNode {
       <CountSelect settings={settings} />
       <Popup
         label="Zone and lateness"
+        width={390}
         trigger={
           <button type="button" className="button small" title="Zone, as-of time and lateness">
             {timeZone}, as of {asOf?.replace("T", " ") ?? "now"}
