@@ -2,14 +2,29 @@ import type { Warning } from "../errors.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
 import { isUnder } from "../score/row-scores.ts";
 import { acceptedPeriods } from "./accepted.ts";
-import { meanBaselines, seasonalBaselines } from "./baseline.ts";
-import { quietPeriods } from "./quiet.ts";
+import { markLastingDrops } from "./lasting-drops.ts";
+import { daysOff } from "./model/days-off.ts";
+import { IN_A_ROW } from "./model/expect-counts.ts";
+import type { FirstFit } from "./model/first-fit.ts";
+import { fitModel } from "./model/fit-model.ts";
+import { describeModel } from "./model/learned.ts";
+import { meanBands } from "./model/mean-bands.ts";
+import { grouped, PACE, samplesOf, type Sample } from "./model/samples.ts";
 import type { CountedPeriod, JudgedPeriod, Reason } from "./types.ts";
 
 const FEWEST_OTHERS = 5;
 const USUAL_DEVIATIONS = 3;
-/** A count this close to the expected one is never unusual, however steady the feed. */
-const LEAST_DIFFERENCE = 0.2;
+const NO_BAND = { expected: null, low: null, high: null };
+
+/** The model starts again at each period that was accepted as a new level. */
+function splitAtNewLevels(samples: readonly Sample[], isNewLevel: (period: string) => boolean): Sample[][] {
+  const stretches: Sample[][] = [];
+  for (const sample of samples) {
+    if (stretches.length === 0 || isNewLevel(sample.period.period)) stretches.push([]);
+    stretches.at(-1)!.push(sample);
+  }
+  return stretches;
+}
 
 /** Judges consecutive periods as they stand at the instant `asOf`. It needs their counts, and no rows. */
 export function judgePeriods(
@@ -19,50 +34,55 @@ export function judgePeriods(
 ): { periods: JudgedPeriod[]; learned: string[]; warnings: Warning[] } {
   const { every = "day", lateMinutes = 0, minRows = 0, minScore = 0, maxDeviations = USUAL_DEVIATIONS } = rules;
   const closed = periods.map(({ end }) => end + lateMinutes * 60_000 <= asOf);
-  const usable = periods.map(({ rows }, at) => closed[at]! && rows > 0);
-  const history = usable.filter(Boolean).length;
-  const baselines =
-    history < FEWEST_OTHERS
-      ? []
-      : rules.baseline === "mean"
-        ? meanBaselines(periods, usable)
-        : seasonalBaselines(periods, usable, every);
-  const quiet = quietPeriods(periods, closed);
-  const notes = new Map(Array.from(acceptedPeriods(rules), ([period, { note = "" }]) => [period, note]));
+  const samples = samplesOf(periods, closed, every);
+  const isHistory = ({ rows, isClosed }: Sample): boolean => isClosed && rows > 0;
+  const history = samples.filter(isHistory).length;
+  const accepted = acceptedPeriods(rules);
+  const off = daysOff(samples);
+  const judged: JudgedPeriod[] = [];
+  let learned: string[] = [];
+  let earlier: FirstFit | undefined;
 
-  const judged = periods.map((period, at): JudgedPeriod => {
-    const { rows, score } = period;
-    const baseline = history - Number(usable[at]) >= FEWEST_OTHERS ? baselines[at] : undefined;
-    let band: Pick<JudgedPeriod, "expected" | "low" | "high"> = { expected: null, low: null, high: null };
-    if (quiet[at] && rows === 0) band = { expected: 0, low: 0, high: 0 };
-    else if (baseline) {
-      const { expected, spread } = baseline;
-      const reach = Math.max(maxDeviations * Math.max(spread, Math.sqrt(expected)), LEAST_DIFFERENCE * expected);
-      band = { expected, low: quiet[at] ? 0 : Math.max(0, expected - reach), high: expected + reach };
-    }
-    if (!closed[at]) return { ...period, ...band, status: "pending", reasons: [] };
+  for (const stretch of splitAtNewLevels(samples, (period) => accepted.get(period)?.newLevel === true)) {
+    if (earlier) for (const sample of daysOff(stretch)) off.add(sample);
+    const { fit, calendar, outlook } = fitModel(stretch, { off, every }, maxDeviations, earlier);
+    const { runs } = calendar;
+    const means = rules.baseline === "mean" ? meanBands(stretch, maxDeviations) : undefined;
+    earlier = { ...fit, shares: outlook.shares };
+    if (!means && history > FEWEST_OTHERS) learned = describeModel(stretch, calendar, outlook);
 
-    const faults: Record<Reason, boolean> = {
-      empty: rows === 0 && !quiet[at],
-      minRows: rows < minRows && !quiet[at],
-      minScore: score !== null && isUnder(score, minScore),
-      volume: rows > 0 && band.low !== null && (isUnder(rows, band.low) || isUnder(band.high!, rows)),
-    };
-    const reasons = (Object.keys(faults) as Reason[]).filter((reason) => faults[reason]);
-    const accepted = reasons.length > 0 ? notes.get(period.period) : undefined;
-    return {
-      ...period,
-      ...band,
-      status: reasons.length > 0 && accepted === undefined ? "fail" : "pass",
-      reasons,
-      ...(accepted !== undefined && { accepted }),
-    };
-  });
+    stretch.forEach((sample, at) => {
+      const { period, rows, isClosed } = sample;
+      const { mayBeEmpty, ...own } = outlook.expectations[at]!;
+      const canCompare = history - Number(isHistory(sample)) >= FEWEST_OTHERS && fit.level > 0;
+      const usual = !canCompare ? undefined : means && !mayBeEmpty ? means[at] : own;
+      const band = usual ?? (off.has(sample) && rows === 0 ? own : NO_BAND);
+      if (!isClosed) return void judged.push({ ...period, ...band, status: "pending", reasons: [] });
+
+      const faults: Record<Reason, boolean> = {
+        empty: rows === 0 && !off.has(sample) && !(mayBeEmpty && canCompare),
+        minRows: rows < minRows && !off.has(sample),
+        minScore: period.score !== null && isUnder(period.score, minScore),
+        volume: rows > 0 && usual !== undefined && (isUnder(rows, usual.low) || isUnder(usual.high, rows)),
+      };
+      const reasons = (Object.keys(faults) as Reason[]).filter((reason) => faults[reason]);
+      const entry = reasons.length > 0 ? accepted.get(period.period) : undefined;
+      const status = reasons.length > 0 && !entry ? "fail" : "pass";
+      judged.push({ ...period, ...band, status, reasons, ...(entry && { accepted: entry.note ?? "" }) });
+    });
+
+    // A drop can last in the whole feed, on one weekday or hour, or in a monthly run.
+    markLastingDrops(stretch, judged, every === "hour" ? PACE.hour.lasting : IN_A_ROW);
+    const habits = grouped(stretch, (sample) =>
+      runs.has(sample) ? [runs.get(sample)!.day] : every === "day" ? [sample.season] : [],
+    );
+    for (const own of habits.values()) markLastingDrops(own, judged, IN_A_ROW);
+  }
 
   const message = `There are under ${FEWEST_OTHERS} other closed periods with rows to compare with, so unusual counts are not looked for.`;
   return {
     periods: judged,
-    learned: [],
+    learned,
     warnings: history <= FEWEST_OTHERS && periods.length > 0 ? [{ code: "short-history", message }] : [],
   };
 }

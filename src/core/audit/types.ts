@@ -36,3 +36,10 @@ export interface JudgedPeriod extends CountedPeriod, Verdict {
 }
 
 export type ReportedPeriod = Pick<CountedPeriod, "period" | "rows" | "score"> & Verdict;
+
+/** The expected count of a period, and the counts between which it is not unusual. */
+export interface Band {
+  expected: number;
+  low: number;
+  high: number;
+}

@@ -2,7 +2,7 @@ import type { AuditSettings } from "../recipe/schema.ts";
 import { formatCount, formatPercent, plural } from "../wording.ts";
 import type { JudgedPeriod, ReportedPeriod } from "./types.ts";
 
-const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+export const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /** Such as "312 rows; 1,040 to 1,310 expected on a Tuesday". */
 export function describeVerdict(
