@@ -1,3 +1,4 @@
+import type { FilterCondition } from "../filter/condition.ts";
 import { hasBit } from "../gaps/patterns.ts";
 import { type Grouping, NO_VALUE } from "../groups/grouping.ts";
 import type { Job } from "../job.ts";
@@ -18,6 +19,7 @@ export type CellTest =
 
 /** The rows behind a bar, a pattern or a group. Every part that is given must hold. */
 export interface Focus {
+  condition?: FilterCondition;
   missing?: number[];
   notMissing?: number[];
   rows?: { start: number; end: number };

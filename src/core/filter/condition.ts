@@ -1,0 +1,24 @@
+import type { z } from "zod";
+import type { Zod } from "../steps/step.ts";
+
+export const conditionSchema = (z: Zod) => {
+  const values = z.array(z.union([z.string(), z.number(), z.boolean()]));
+  const limit = z.union([z.number(), z.string()]);
+  return z.strictObject({
+    column: z.string(),
+    in: values.optional(),
+    notIn: values.optional(),
+    min: limit.optional(),
+    max: limit.optional(),
+    contains: z.string().optional(),
+    matches: z.string().optional(),
+    present: z.boolean().optional(),
+    valid: z.boolean().optional(),
+  });
+};
+
+/** What one column's cell must be. Every key that is given must hold. */
+export type FilterCondition = z.infer<ReturnType<typeof conditionSchema>>;
+
+/** Conditions that must all hold. The grid, rules and steps share it. */
+export type Filter = readonly FilterCondition[];
