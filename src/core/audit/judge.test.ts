@@ -148,6 +148,47 @@ test("a weekday that closed for good can be accepted as the new level", () => {
   expect(failing(counts, { accepted: [{ period: nameOf(23), newLevel: true }] })).toEqual([]);
 });
 
+test("a new level keeps the monthly run, unless it begins with that run's absence", () => {
+  const feed = (hasRun, dropsOn) =>
+    repeated(240, (day) => (day < dropsOn ? 500 : 200) * (dateOf(day).getUTCDate() === 1 && hasRun(day) ? 5 : 1));
+  const from = (day) => ({ accepted: [{ period: nameOf(day), newLevel: true }] });
+  const [july, august] = [182, 213];
+  const always = feed(() => true, 191);
+  expect(failing(always, from(191))).toEqual([]);
+  expect(audit(always, from(191)).learned).toEqual(["a run on each 1st"]);
+  expect(
+    failing(
+      feed((day) => day !== august, 191),
+      from(191),
+    ),
+  ).toEqual([august]);
+  expect(
+    failing(
+      feed((day) => day !== august, july),
+      from(july),
+    ),
+  ).toEqual([august]);
+  expect(
+    failing(
+      feed((day) => day < july, Infinity),
+      from(july),
+    ),
+  ).toEqual([]);
+});
+
+test("a level of a few days is described by the rhythm before it", () => {
+  const counts = repeated(64, (day) => (day < 61 ? 1000 : 300) * (day % 7 > 4 ? 0.3 : 1));
+  expect(audit(counts, { accepted: [{ period: nameOf(61), newLevel: true }] }).learned).toEqual([
+    "quieter at weekends",
+  ]);
+});
+
+test.each([70, 85, 100])("a feed without rows from day 60 to day %i is offered no new level", (end) => {
+  const counts = repeated(100, (day) => (day === 59 ? 90 : day >= 60 && day < end ? 0 : 1000));
+  expect(failing(counts)).toEqual(range(59, end));
+  expect(judged(counts).filter(({ dropSince }) => dropSince)).toEqual([]);
+});
+
 test("says what it has learned", () => {
   const isLastWorkingDay = (day) => dateOf(day + (day % 7 === 4 ? 3 : 1)).getUTCMonth() !== dateOf(day).getUTCMonth();
   const counts = repeated(200, (day) =>

@@ -3,10 +3,9 @@ import type { AuditSettings } from "../recipe/schema.ts";
 import { isUnder } from "../score/row-scores.ts";
 import { acceptedPeriods } from "./accepted.ts";
 import { markLastingDrops } from "./lasting-drops.ts";
-import { daysOff } from "./model/days-off.ts";
+import { daysOff, whileAlive } from "./model/days-off.ts";
 import { IN_A_ROW } from "./model/expect-counts.ts";
-import type { FirstFit } from "./model/first-fit.ts";
-import { fitModel } from "./model/fit-model.ts";
+import { type Earlier, fitModel } from "./model/fit-model.ts";
 import { describeModel } from "./model/learned.ts";
 import { meanBands } from "./model/mean-bands.ts";
 import { grouped, PACE, samplesOf, type Sample } from "./model/samples.ts";
@@ -41,15 +40,17 @@ export function judgePeriods(
   const off = daysOff(samples);
   const judged: JudgedPeriod[] = [];
   let learned: string[] = [];
-  let earlier: FirstFit | undefined;
+  let earlier: Earlier | undefined;
 
   for (const stretch of splitAtNewLevels(samples, (period) => accepted.get(period)?.newLevel === true)) {
     if (earlier) for (const sample of daysOff(stretch)) off.add(sample);
     const { fit, calendar, outlook } = fitModel(stretch, { off, every }, maxDeviations, earlier);
     const { runs } = calendar;
     const means = rules.baseline === "mean" ? meanBands(stretch, maxDeviations) : undefined;
-    earlier = { ...fit, shares: outlook.shares };
-    if (!means && history > FEWEST_OTHERS) learned = describeModel(stretch, calendar, outlook);
+    // A young level still has the rhythm of the one before, and too few periods to describe it.
+    const isYoung = earlier !== undefined && stretch.length < 2 * PACE[every].cycle;
+    if (!means && history > FEWEST_OTHERS && !isYoung) learned = describeModel(stretch, calendar, outlook);
+    earlier = { ...fit, shares: outlook.shares, runs: [...runs.values()] };
 
     stretch.forEach((sample, at) => {
       const { period, rows, isClosed } = sample;
@@ -71,12 +72,17 @@ export function judgePeriods(
       judged.push({ ...period, ...band, status, reasons, ...(entry && { accepted: entry.note ?? "" }) });
     });
 
-    // A drop can last in the whole feed, on one weekday or hour, or in a monthly run.
-    markLastingDrops(stretch, judged, every === "hour" ? PACE.hour.lasting : IN_A_ROW);
-    const habits = grouped(stretch, (sample) =>
+    // A drop can last in the whole feed, on one weekday or hour, or in a monthly run. A feed that stopped has no level.
+    const needed = every === "hour" ? PACE.hour.lasting : IN_A_ROW;
+    markLastingDrops(
+      stretch,
+      judged,
+      (streak) => streak.length >= needed && streak.filter(({ rows }) => rows > 0).length >= IN_A_ROW,
+    );
+    const habits = grouped([...whileAlive(stretch)], (sample) =>
       runs.has(sample) ? [runs.get(sample)!.day] : every === "day" ? [sample.season] : [],
     );
-    for (const own of habits.values()) markLastingDrops(own, judged, IN_A_ROW);
+    for (const own of habits.values()) markLastingDrops(own, judged, ({ length }) => length >= IN_A_ROW);
   }
 
   const message = `There are under ${FEWEST_OTHERS} other closed periods with rows to compare with, so unusual counts are not looked for.`;

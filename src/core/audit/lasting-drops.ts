@@ -1,11 +1,15 @@
 import type { Sample } from "./model/samples.ts";
 import type { JudgedPeriod } from "./types.ts";
 
-/** Sets `dropSince` where at least `needed` of these periods in a row have too few rows. */
-export function markLastingDrops(samples: readonly Sample[], judged: readonly JudgedPeriod[], needed: number): void {
+/** Sets `dropSince` where periods in a row have too few rows, and `isLasting` holds for them. */
+export function markLastingDrops(
+  samples: readonly Sample[],
+  judged: readonly JudgedPeriod[],
+  isLasting: (streak: readonly JudgedPeriod[]) => boolean,
+): void {
   let streak: JudgedPeriod[] = [];
   const end = (): void => {
-    if (streak.length >= needed) for (const period of streak) period.dropSince ??= streak[0]!.period;
+    if (isLasting(streak)) for (const period of streak) period.dropSince ??= streak[0]!.period;
     streak = [];
   };
   for (const { at } of samples) {

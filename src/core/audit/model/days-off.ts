@@ -11,7 +11,7 @@ const dayCount = (samples: readonly Sample[]): number =>
   new Set(samples.map(({ period }) => period.period.slice(0, 10))).size;
 
 /** Leaves out the empty periods at the end and in gaps of a week, which say nothing about any weekday or hour. */
-function whileAlive(samples: readonly Sample[]): Set<Sample> {
+export function whileAlive(samples: readonly Sample[]): Set<Sample> {
   const alive = new Set<Sample>();
   let gap: Sample[] = [];
   for (const sample of samples) {

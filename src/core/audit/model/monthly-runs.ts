@@ -11,6 +11,7 @@ const LEAST_DEVIATIONS = 3.5;
 export interface MonthlyRun {
   /** Such as "1st" or "last working day". */
   day: string;
+  hour: number | undefined;
   isBusier: boolean;
   /** Turns the share of an ordinary period into that of the run. */
   shareOf: (ordinary: number) => number;
@@ -54,11 +55,15 @@ function shareRule(ordinary: readonly number[], seen: readonly number[]): Monthl
   return rules[summed! < multiplied! ? 1 : 0]!;
 }
 
-/** Finds the days of the month with a habit of their own, and gives the periods in which each is due. */
+/**
+ * Finds the days of the month with a habit of their own, and gives the periods in which each is due.
+ * The `earlier` runs, from before a new level, stay due unless that level begins with their absence.
+ */
 export function monthlyRuns(
   samples: readonly Sample[],
   { around, shares, spread }: FirstFit,
   every: Every,
+  earlier: Iterable<MonthlyRun> = [],
 ): Map<Sample, MonthlyRun> {
   const shareSeen = (sample: Sample): number => sample.rows / sample.size / around.get(sample)!;
   const sides = new Map<Sample, number>();
@@ -69,7 +74,8 @@ export function monthlyRuns(
       sides.set(sample, Math.sign(sample.rows - expected));
   }
   const due = new Map<Sample, MonthlyRun>();
-  if (sides.size < 2) return due;
+  const inherited = new Set(earlier);
+  if (sides.size < 2 && inherited.size === 0) return due;
 
   const days = grouped(samples, (sample) => daysOfMonth(sample, every).map((day) => `${day}/${sample.period.hour}`));
   const hitsOf = (all: readonly Sample[]): number => sum(all.map((sample) => Number(sides.has(sample))));
@@ -91,9 +97,16 @@ export function monthlyRuns(
         hits.map(({ season }) => shares.get(season)!),
         hits.map(shareSeen),
       );
-      const run = { day: key.split("/")[0]!, isBusier: side > 0, shareOf };
+      const run = { day: key.split("/")[0]!, hour: all[0]!.period.hour, isBusier: side > 0, shareOf };
       for (const sample of all)
         if (!due.has(sample) && (start === 0 || sample.at >= seen[start]!.at)) due.set(sample, run);
     }
+
+  const dateOf = ({ period }: Sample): string => period.period.slice(0, 10);
+  for (const run of inherited) {
+    const all = days.get(`${run.day}/${run.hour}`) ?? [];
+    const hasEnded = all.some((sample) => dateOf(sample) === dateOf(samples[0]!) && !sides.has(sample));
+    if (!hasEnded) for (const sample of all) if (!due.has(sample)) due.set(sample, run);
+  }
   return due;
 }
