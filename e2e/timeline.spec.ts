@@ -115,7 +115,7 @@ test("counts are added up, and a lasting drop becomes the new normal until it is
   await page.getByLabel("Count column").selectOption("add up orders");
   await expect(page.getByText(/^Learned:.*closed at weekends/)).toBeVisible();
   await expect(page.getByText("20 of 89 periods fail")).toBeVisible();
-  await app.button("This is the new normal").first().click();
+  await app.button("This is the new normal").click();
   await expect(page.getByText("0 of 89 periods fail", { exact: true })).toBeVisible();
   expect((await savedAudit(app)).accepted).toEqual([{ period: "2024-03-04", every: "day", newLevel: true }]);
   await app.button("Withdraw 2024-03-04").click();

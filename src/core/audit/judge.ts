@@ -48,7 +48,8 @@ export function judgePeriods(
     const { runs } = calendar;
     const means = rules.baseline === "mean" ? meanBands(stretch, maxDeviations) : undefined;
     // A young level still has the rhythm of the one before, and too few periods to describe it.
-    const isYoung = earlier !== undefined && stretch.length < 2 * PACE[every].cycle;
+    const isYoung =
+      earlier !== undefined && stretch[0]!.period.weekday !== undefined && stretch.length < 2 * PACE[every].cycle;
     if (!means && history > FEWEST_OTHERS && !isYoung) learned = describeModel(stretch, calendar, outlook);
     earlier = { ...fit, shares: outlook.shares, runs: [...runs.values()] };
 

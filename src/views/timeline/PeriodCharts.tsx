@@ -113,6 +113,10 @@ export function PeriodCharts({
   const reading = cursor === undefined ? undefined : texts[cursor];
   const hasAccepted = bars.some(({ shown }) => shown.accepted !== undefined);
   const stride = bars[0]!.end - bars[0]!.first;
+  // A noisy feed's band is many times its counts, and would flatten the bars.
+  const tallest = Math.max(5, ...bars.map(({ rows, shown }) => Math.max(rows, shown.expected ?? 0)));
+  const ceiling = 2 * Number(tallest.toPrecision(1));
+  const isBandCut = bars.some(({ shown }) => (shown.high ?? 0) > ceiling);
 
   return (
     <div className={classes("pane", styles.periodCharts)}>
@@ -193,7 +197,12 @@ export function PeriodCharts({
             interval="preserveStartEnd"
             tickFormatter={(label: string) => label.slice(0, 16).replace("T", " ")}
           />
-          <YAxis {...AXIS} allowDecimals={false} tickFormatter={COMPACT.format} />
+          <YAxis
+            {...AXIS}
+            {...(isBandCut && { domain: [0, ceiling], allowDataOverflow: true })}
+            allowDecimals={false}
+            tickFormatter={COMPACT.format}
+          />
           {/* On an axis of its own, the band lies behind the bars and not beside them. */}
           <XAxis xAxisId="band" dataKey="label" hide />
           <Bar xAxisId="band" dataKey="band" className={styles.band} isAnimationActive={false} />

@@ -44,12 +44,14 @@ interface Props {
   judged: JudgedPeriod;
   /** The recipe accepts a new level from this period on. */
   isNewLevel: boolean;
+  /** The start of a lasting drop, given only to the last of its periods. */
+  dropSince: string | undefined;
   /** Called before an edit that may take this entry off the list, and the focus with it. */
   onLeave(): void;
 }
 
-export function Verdict({ settings, judged, isNewLevel, onLeave }: Props): ReactNode {
-  const { period, status, accepted, dropSince } = judged;
+export function Verdict({ settings, judged, isNewLevel, dropSince, onLeave }: Props): ReactNode {
+  const { period, status, accepted } = judged;
   const [isNoting, setNoting] = useState(false);
   const link = useRef<HTMLButtonElement>(null);
   const closeNote = (): void => {

@@ -30,6 +30,7 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
   const notable = periods
     .filter(({ period, status, accepted }) => status !== "pass" || accepted !== undefined || isNewLevel(period))
     .toReversed();
+  const lastOfDrop = new Map(periods.map(({ dropSince, period }) => [dropSince, period]));
   const failing = notable.filter(({ status }) => status === "fail").length;
   return (
     <div className="pane">
@@ -93,6 +94,7 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
             settings={settings}
             judged={judged}
             isNewLevel={isNewLevel(judged.period)}
+            dropSince={lastOfDrop.get(judged.dropSince) === judged.period ? judged.dropSince : undefined}
             onLeave={() => tally.current!.focus()}
           />
         ))}
