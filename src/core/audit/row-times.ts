@@ -96,6 +96,18 @@ class TimeReader {
   }
 }
 
+const [POINT, ZERO, NINE, ZULU] = [46, 48, 57, 90] as const;
+const UP_TO_SECONDS = "2024-03-01T09:30:00".length;
+
+/** `2024-03-01T09:30:00.250Z` to the second, read without making a string. NaN for any other spelling. */
+function plainUtcTime({ bytes, start, end }: CellKey): number {
+  const [fraction, last] = [start + UP_TO_SECONDS, end - 1];
+  if (last < fraction || bytes[last] !== ZULU) return Number.NaN;
+  if (last > fraction && (bytes[fraction] !== POINT || last === fraction + 1)) return Number.NaN;
+  for (let at = fraction + 1; at < last; at++) if (bytes[at]! < ZERO || bytes[at]! > NINE) return Number.NaN;
+  return plainTime(bytes, start, fraction);
+}
+
 async function readSlots(
   table: Table,
   { column, timeColumn }: TimeColumns,
@@ -108,6 +120,11 @@ async function readSlots(
   const instantOf = (dates: ColumnCells, clocks: ColumnCells | undefined, row: number): number => {
     if (clocks) return clocks.hasValue(row) ? reader.read(dates.text(row).trim(), clocks.text(row).trim()) : Number.NaN;
     key.locate(dates, row);
+    const utc = plainUtcTime(key);
+    if (!Number.isNaN(utc)) {
+      reader.isWallClock = false;
+      return utc;
+    }
     const wallTime = plainTime(key.bytes, key.start, key.end);
     return Number.isNaN(wallTime) ? reader.read(dates.text(row).trim()) : zone.instantOf(wallTime);
   };
