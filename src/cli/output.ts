@@ -6,7 +6,7 @@ import { LacunaError } from "../core/errors.ts";
 import { quoted } from "../core/wording.ts";
 import type { ByteSink } from "../io/source.ts";
 import { explained } from "./file-errors.ts";
-import { removeOnExit } from "./scratch.ts";
+import { partBeside } from "./part-files.ts";
 
 /** A file that appears whole, on `commit`, or not at all. */
 export interface StagedFile extends ByteSink {
@@ -52,8 +52,7 @@ export function stageFile(path: string): Promise<StagedFile> {
     // A device or a pipe cannot be replaced, only written to.
     const direct = existing !== undefined && !existing.isFile();
     const target = existing && !direct ? await realpath(path) : path;
-    const staging = direct ? target : join(dirname(target), `.lacuna-${randomUUID()}.part`);
-    if (!direct) removeOnExit(staging);
+    const staging = direct ? target : await partBeside(target);
     const handle = await open(staging, direct ? "w" : "wx", existing?.mode);
     // The umask has narrowed the mode. Some file systems have no modes to set.
     if (existing && !direct) await handle.chmod(existing.mode).catch(() => undefined);

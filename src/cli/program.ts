@@ -102,7 +102,8 @@ export function makeProgram(): Command {
     .requiredOption("--to <folder>", "the folder; readers use its published/")
     .option(...AS_OF)
     .option("--replace", "restate the delivery's periods instead of adding to them")
-    .option("--accept <period>", "release a held period by hand; may be repeated", collect)
+    .option("--shrink <period>", "let --replace leave this period under a tenth of its rows; may be repeated", collect)
+    .option("--accept <period>", "release a held period or stray by hand; may be repeated", collect)
     .action(publish);
 
   dataCommand("scorecard", "score open data sets on traceability, completeness and compliance", "<file...>")

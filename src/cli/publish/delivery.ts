@@ -1,33 +1,22 @@
-import { createHash } from "node:crypto";
-import { appendFile, mkdir, rename, rm } from "node:fs/promises";
+import { appendFile, mkdir, rename } from "node:fs/promises";
 import { join } from "node:path";
-import Papa from "papaparse";
 import { NO_PERIOD } from "../../core/audit/count.ts";
-import type { Period } from "../../core/audit/types.ts";
+import type { Period, RecordedPeriod } from "../../core/audit/types.ts";
 import { LacunaError } from "../../core/errors.ts";
 import { columnFinder } from "../../core/names.ts";
 import { scan } from "../../core/table/scan.ts";
 import type { Table } from "../../core/table/table.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import { startJob } from "../../engine/job.ts";
-import { type ByteSource, chunksOf } from "../../io/source.ts";
 import { showProgress } from "../terminal.ts";
-import { fileStem, type Folder, sync } from "./folder.ts";
+import { type Folder, sync } from "./folder.ts";
+import type { Arrival } from "./ledger-rules.ts";
+import { entryOf, type Ledger } from "./ledger.ts";
+import { fileStem, INCOMING, incomingName, partName, UNDATED_STEM } from "./names.ts";
+import { csvLines, fingerprint } from "./parts.ts";
+import { missingParts } from "./repair.ts";
 
-export const UNDATED_STEM = "undated";
 const MOST_HELD_CHARACTERS = 2 ** 24;
-
-export const csvLines = (rows: readonly (readonly string[])[]): string =>
-  `${Papa.unparse(rows as string[][], { newline: "\n", quotes: rows[0]!.length === 1 })}\n`;
-
-export const partPath = (folder: Folder, delivery: string, stem: string): string =>
-  folder.path(".lacuna", "deliveries", delivery, `${stem}.csv`);
-
-export async function digestOf(source: ByteSource): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const chunk of chunksOf(source)) hash.update(chunk);
-  return hash.digest("hex");
-}
 
 /** Where each of the folder's columns stands in the delivery. Their order may differ, and nothing else. */
 export function matchColumns(folderNames: readonly string[], names: readonly string[]): number[] {
@@ -53,7 +42,7 @@ interface Split {
 }
 
 /** Keeps a delivery's rows as they arrived, in one file for each period. The ledger does not know of them yet. */
-export async function storeDelivery(
+export async function stageDelivery(
   folder: Folder,
   delivery: string,
   { table, places, periods, periodOf }: Split,
@@ -86,8 +75,27 @@ export async function storeDelivery(
   await flush();
   for (const place of written) await sync(pathOf(place));
   await sync(staged, true);
-  const kept = folder.path(".lacuna", "deliveries", delivery);
-  await rm(kept, { recursive: true, force: true });
-  await rename(staged, kept);
-  await sync(folder.path(".lacuna", "deliveries"), true);
+  await rename(staged, folder.path(INCOMING, delivery));
+  await sync(folder.path(INCOMING), true);
+}
+
+/** The parts of a staged delivery. */
+export async function arrivalsOf(
+  folder: Folder,
+  ledger: Ledger,
+  delivery: string,
+  counted: readonly RecordedPeriod[],
+): Promise<Arrival[]> {
+  const arrivals: Arrival[] = [];
+  for (const { period, start, rows, records, score } of counted.filter((each) => each.records > 0)) {
+    const file = await fingerprint(folder, [incomingName(delivery, period)]);
+    const had = entryOf(ledger, period)?.parts ?? [];
+    const names = had.map((part) => partName(part.delivery, period));
+    const isSame =
+      had.reduce((sum, { bytes = 0 }) => sum + bytes, 0) === file.bytes &&
+      (await missingParts(folder, period, had)).length === 0 &&
+      (had.length === 1 ? had[0]! : await fingerprint(folder, names)).sha256 === file.sha256;
+    arrivals.push({ period, start, part: { delivery, rows, scores: rows * (score ?? 0), records, ...file }, isSame });
+  }
+  return arrivals;
 }

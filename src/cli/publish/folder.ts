@@ -1,44 +1,18 @@
 import { createHash } from "node:crypto";
-import { appendFile, mkdir, open, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import type { Stats } from "node:fs";
+import { appendFile, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Verdict } from "../../core/audit/types.ts";
-import { LacunaError } from "../../core/errors.ts";
-import type { DecimalMark } from "../../core/values/number.ts";
+import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { ByteSink } from "../../io/source.ts";
+import { asLedger, FOLDER_VERSION, type Ledger } from "./ledger.ts";
+import { DELIVERIES, INCOMING } from "./names.ts";
 
-const FOLDER_VERSION = 1;
 const LEDGER = "lacuna.json";
+/** Saved first and kept with the deliveries, so it is never behind a `lacuna.json` that was restored. */
+const LEDGER_COPY = ".lacuna/ledger.json";
 
-export interface PeriodEntry {
-  start: number;
-  /** The deliveries that it is made of, each with its rows here and the sum of their scores. */
-  parts: { delivery: string; rows: number; scores: number }[];
-  verdict?: Verdict;
-  isAcceptedByHand?: boolean;
-  /** Its files are as this entry says. */
-  isWritten: boolean;
-}
-
-/** All that a folder knows. Replacing this one file commits a delivery; every other file can be made again. */
-export interface Ledger {
-  version: number;
-  columns: string[];
-  decimal: DecimalMark;
-  /** What decides a row's period, which cannot change within a folder. */
-  calendar: string;
-  /** By the SHA-256 of the file. */
-  deliveries: Record<string, { periods: string[]; undated: number }>;
-  periods: Record<string, PeriodEntry>;
-}
-
-export const newLedger = (basis: Pick<Ledger, "columns" | "decimal" | "calendar">): Ledger => ({
-  version: FOLDER_VERSION,
-  ...basis,
-  deliveries: {},
-  periods: {},
-});
-
-export const fileStem = (period: string): string => period.replaceAll(":", "");
+const unlessAbsent = (error: NodeJS.ErrnoException): Promise<undefined> =>
+  error.code === "ENOENT" ? Promise.resolve(undefined) : Promise.reject(error);
 
 /** Waits until a file, or a folder's list of names, is on the disk. Windows cannot do so for a folder. */
 export async function sync(path: string, isFolder = false): Promise<void> {
@@ -59,42 +33,61 @@ export class Folder {
     return join(this.root, ...names);
   }
 
-  /** Clears away what a killed run left half done. Undefined for a new folder. */
-  async open(): Promise<Ledger | undefined> {
-    const text = await readFile(this.path(LEDGER), "utf8").catch((error: NodeJS.ErrnoException) =>
-      error.code === "ENOENT" ? undefined : Promise.reject(error),
-    );
-    const ledger = text === undefined ? undefined : this.parseLedger(text);
-    if (ledger && ledger.version !== FOLDER_VERSION) {
-      throw new LacunaError(
-        "bad-folder",
-        `${this.root} has format version ${ledger.version}, and this Lacuna writes version ${FOLDER_VERSION}. Update Lacuna.`,
-      );
-    }
-    for (const name of ["published", "held"]) {
-      await mkdir(this.path(name), { recursive: true });
-      if (!ledger && (await readdir(this.path(name))).length > 0) {
-        throw new LacunaError(
-          "bad-folder",
-          `${this.path(name)} holds files, and there is no ${LEDGER} that accounts for them. Choose another folder.`,
-        );
-      }
-    }
-    await rm(this.path(".lacuna", "staging"), { recursive: true, force: true });
-    for (const name of ["staging", "deliveries"]) await mkdir(this.path(".lacuna", name), { recursive: true });
-    return ledger;
+  stat(name: string): Promise<Stats | undefined> {
+    return stat(this.path(name)).catch(unlessAbsent);
   }
 
-  private parseLedger(text: string): Ledger {
+  /** Undefined for a file that is not there, and null for one that is no JSON. */
+  async readJson(name: string): Promise<unknown> {
+    const text = await readFile(this.path(name), "utf8").catch(unlessAbsent);
     try {
-      return JSON.parse(text) as Ledger;
+      return text === undefined ? undefined : JSON.parse(text);
     } catch {
-      throw new LacunaError("bad-folder", `${this.path(LEDGER)} is damaged. Restore it, or publish to another folder.`);
+      return null;
     }
+  }
+
+  /** Clears away what a killed run left half done. A new folder has no ledger. */
+  async open(): Promise<{ ledger: Ledger | undefined; warnings: Warning[] }> {
+    const given = await this.readLedger();
+    let hasFiles = false;
+    for (const name of ["published", "held"]) {
+      await mkdir(this.path(name), { recursive: true });
+      hasFiles ||= (await readdir(this.path(name))).length > 0;
+    }
+    const ledger = given || hasFiles ? (asLedger(await this.readJson(LEDGER_COPY)) ?? given) : undefined;
+    if (!ledger && hasFiles) {
+      throw new LacunaError(
+        "bad-folder",
+        `${this.root} holds files, and there is no ${LEDGER} that accounts for them. Restore a copy of any age, or choose another folder.`,
+      );
+    }
+    // A folder that was emptied but for its hidden part starts afresh.
+    if (!ledger && (await readdir(this.path(DELIVERIES)).catch(unlessAbsent))?.length)
+      await rename(this.path(DELIVERIES), this.path(`${DELIVERIES}-until-${Date.now()}`));
+    await rm(this.path(".lacuna/staging"), { recursive: true, force: true });
+    for (const name of [".lacuna/staging", INCOMING, DELIVERIES]) await mkdir(this.path(name), { recursive: true });
+    const isBehind = Object.keys(ledger?.deliveries ?? {}).some((delivery) => !given?.deliveries[delivery]);
+    const message = `${LEDGER} was ${given ? "behind the stored deliveries" : "missing"}, and was rebuilt.`;
+    return { ledger, warnings: isBehind ? [{ code: "ledger-rebuilt", message }] : [] };
+  }
+
+  private async readLedger(): Promise<Ledger | undefined> {
+    const value = await this.readJson(LEDGER);
+    const ledger = asLedger(value);
+    if (ledger || value === undefined) return ledger;
+    const version = (value as Partial<Ledger> | null)?.version;
+    const remedy = (await this.stat(LEDGER_COPY)) ? "Delete it" : "Restore a copy of any age";
+    throw new LacunaError(
+      "bad-folder",
+      typeof version === "number" && version > FOLDER_VERSION
+        ? `${this.root} has format version ${version}, and this Lacuna writes version ${FOLDER_VERSION}. Update Lacuna.`
+        : `${this.path(LEDGER)} is damaged. ${remedy}, and the next run rebuilds it from the stored deliveries.`,
+    );
   }
 
   async save(ledger: Ledger): Promise<void> {
-    await this.putJson(LEDGER, ledger);
+    for (const name of [LEDGER_COPY, LEDGER]) await this.putJson(name, ledger);
   }
 
   putJson(name: string, value: object): Promise<string> {

@@ -1,29 +1,20 @@
-import { createHash, randomInt, randomUUID } from "node:crypto";
+import { randomInt } from "node:crypto";
 import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
-import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LacunaError } from "../../core/errors.ts";
+import { isRunning, ownedName, ownerOf } from "../processes.ts";
 import { removeOnExit } from "../scratch.ts";
 
 const HEARTBEAT_MS = 5000;
 /** A claim from another machine, or from a process id that has been used again, lapses after this silence. */
 const SILENCE_MS = 120_000;
 const LONGEST_WAIT_MS = 30 * 60_000;
-const HOST = createHash("sha256").update(hostname()).digest("hex").slice(0, 12);
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}
 
 async function isLive(folder: string, claim: string): Promise<boolean> {
-  const [host, pid] = claim.split("_");
+  const pid = ownerOf(claim);
   const touched = (await stat(join(folder, claim)).catch(() => undefined))?.mtimeMs ?? 0;
-  if (Date.now() - touched < SILENCE_MS && (host !== HOST || isRunning(Number(pid)))) return true;
+  if (Date.now() - touched < SILENCE_MS && (pid === undefined || (pid !== process.pid && isRunning(pid)))) return true;
   await rm(join(folder, claim), { force: true });
   return false;
 }
@@ -33,7 +24,7 @@ async function isLive(folder: string, claim: string): Promise<boolean> {
  * each other. No claim is ever taken over, which is where a single lock file has its race.
  */
 export async function withLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
-  const own = `${HOST}_${process.pid}_${randomUUID()}`;
+  const own = ownedName();
   const path = join(folder, own);
   await mkdir(folder, { recursive: true });
   removeOnExit(path);

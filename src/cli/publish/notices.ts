@@ -1,20 +1,32 @@
 import type { JudgedPeriod } from "../../core/audit/types.ts";
 import type { Warning } from "../../core/errors.ts";
 import { formatCount, listed, plural } from "../../core/wording.ts";
-import type { Ledger } from "./folder.ts";
+import { type Arrival, standing } from "./ledger-rules.ts";
+import { entryOf, type Ledger, type Periods, rowsOf } from "./ledger.ts";
+import { asideName, filesOf } from "./names.ts";
 
-type Periods = Ledger["periods"];
-
-const rowsIn = (entry: Periods[string] | undefined): number =>
-  entry?.parts.reduce((sum, { rows }) => sum + rows, 0) ?? 0;
+/** Of the delivery's rows that went into no period of the calendar. Each is cause for exit status 1. */
+export function asideWarnings(ledger: Ledger, delivery: string, arrivals: readonly Arrival[]): Warning[] {
+  return arrivals.flatMap(({ period, part }) => {
+    const [rows, count] = [plural(part.rows, "row"), part.rows];
+    if (ledger.deliveries[delivery]!.refused?.includes(period)) {
+      const message = `${period} keeps its ${plural(rowsOf(entryOf(ledger, period)!.parts), "row")}, since this delivery has only ${rows} for it, now in ${asideName(`refused-${period}`, delivery)}. Run again without --replace to add to the period, or with --shrink ${period} to replace it.`;
+      return [{ code: "replace-refused", message, count }];
+    }
+    const message = `${period} is far from the feed's other dates, so ${filesOf(period).stray} holds its ${rows}. If the date is right, run again with --accept ${period}.`;
+    return ledger.strays[period] ? [{ code: "stray-period", message, count }] : [];
+  });
+}
 
 /** What a run did to periods that the folder already had. */
 export function changeWarnings(before: Periods, after: Periods, judged: readonly JudgedPeriod[]): Warning[] {
   return judged.flatMap(({ period, status, reasons }) => {
-    const [was, had] = [before[period]?.verdict?.status, rowsIn(before[period])];
+    // Its files stay as they are, and it has a warning of its own.
+    if (after[period]!.problem?.reason === "missingPart") return [];
+    const [was, had] = [before[period] && standing(before[period])?.status, rowsOf(before[period]?.parts)];
     const warnings: Warning[] = [];
     if (was === "pass" && after[period]!.parts.length > before[period]!.parts.length) {
-      const message = `${period} was published with ${plural(had, "row")}, and this delivery adds ${formatCount(rowsIn(after[period]) - had)}.`;
+      const message = `${period} was published with ${plural(had, "row")}, and this delivery adds ${formatCount(rowsOf(after[period]!.parts) - had)}.`;
       warnings.push({ code: "late-rows", message });
     }
     if (was !== undefined && was !== status) {

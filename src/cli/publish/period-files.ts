@@ -1,78 +1,112 @@
-import { openAsBlob } from "node:fs";
-import type { JudgedPeriod } from "../../core/audit/types.ts";
+import { readdir } from "node:fs/promises";
+import type { CountedPeriod, JudgedPeriod } from "../../core/audit/types.ts";
 import { describeVerdict, reportedPeriod } from "../../core/audit/wording.ts";
-import type { Warning } from "../../core/errors.ts";
-import { listed, quoted } from "../../core/wording.ts";
+import { LacunaError, type Warning } from "../../core/errors.ts";
+import { listed, plural, quoted } from "../../core/wording.ts";
 import { Engine } from "../../engine/engine.ts";
-import { startJob } from "../../engine/job.ts";
 import type { Request } from "../../engine/types.ts";
-import { PLAIN_CSV } from "../../io/delimited/dialect.ts";
-import { blobSource, copyWhole } from "../../io/source.ts";
-import { csvLines, partPath, UNDATED_STEM } from "./delivery.ts";
-import { fileStem, type Folder, type Ledger } from "./folder.ts";
+import type { ByteSource } from "../../io/source.ts";
+import type { Folder } from "./folder.ts";
+import { standing, UNKNOWN_DELIVERY } from "./ledger-rules.ts";
+import { type Ledger, type Part, type Problem, recordsOf, rowsOf } from "./ledger.ts";
+import { asideName, filesOf, partName } from "./names.ts";
+import { arrivedRows, putWhole, storedRequest } from "./parts.ts";
+import { missingParts } from "./repair.ts";
 
-const STORED = {
-  ...PLAIN_CSV,
-  format: "delimited",
-  encoding: "utf-8",
-  skipRows: 0,
-  headerRows: 1,
-  skipFooterRows: 0,
-  keepEmptyRows: true,
-} as const;
+export const isStepFailure = (error: unknown): error is LacunaError =>
+  error instanceof LacunaError && error.code === "bad-step";
 
-async function arrivedRows(
-  folder: Folder,
-  { columns }: Ledger,
-  deliveries: readonly string[],
-  stem: string,
-): Promise<Blob> {
-  const parts = await Promise.all(deliveries.map((delivery) => openAsBlob(partPath(folder, delivery, stem))));
-  return new Blob([csvLines([columns]), ...parts]);
-}
-
-const putWhole = (folder: Folder, name: string, rows: Blob): Promise<string> =>
-  folder.put(name, (sink) => copyWhole(blobSource(rows), sink, startJob()));
-
-export async function holdUndated(folder: Folder, ledger: Ledger, delivery: string): Promise<void> {
-  await putWhole(
+const rowsIn = (folder: Folder, ledger: Ledger, period: string, parts: readonly Part[]): Promise<ByteSource> =>
+  arrivedRows(
     folder,
-    `held/${UNDATED_STEM}-${delivery.slice(0, 12)}.csv`,
-    await arrivedRows(folder, ledger, [delivery], UNDATED_STEM),
+    ledger,
+    parts.map(({ delivery }) => partName(delivery, period)),
   );
+
+function missingProblem(period: string, missing: readonly Part[]): Problem {
+  const names = missing.map(({ delivery }) =>
+    delivery === UNKNOWN_DELIVERY ? "a delivery that the ledger does not know" : partName(delivery, period),
+  );
+  const message = `The stored copy of ${plural(rowsOf(missing), "row")} is missing (${listed(names)}), so the period's files stay as they are. Publish that delivery again, or restate the period with --replace.`;
+  return { reason: "missingPart", message };
 }
 
-/** Makes a period's files match its verdict. Its signal goes first and comes last, so it never stands for another file. */
+/** Writes the strays' files, and removes those of rows that have since gone into a period. */
+export async function writeAsides(folder: Folder, ledger: Ledger): Promise<Warning[]> {
+  const warnings: Warning[] = [];
+  for (const [period, entry] of Object.entries(ledger.strays).filter(([, { isWritten }]) => !isWritten)) {
+    const missing = await missingParts(folder, period, entry.parts);
+    entry.isWritten = missing.length === 0;
+    if (entry.isWritten)
+      await putWhole(folder, filesOf(period).stray, await rowsIn(folder, ledger, period, entry.parts));
+    else warnings.push({ code: "missing-part", message: `${period}: ${missingProblem(period, missing).message}` });
+  }
+  const held = new Set((await readdir(folder.path("held"))).map((name) => `held/${name}`));
+  for (const [period, { parts, problem }] of Object.entries(ledger.periods)) {
+    const taken = [filesOf(period).stray, ...parts.map(({ delivery }) => asideName(`refused-${period}`, delivery))];
+    if (problem?.reason !== "missingPart") await folder.remove(...taken.filter((name) => held.has(name)));
+  }
+  return warnings;
+}
+
+/** Makes a period's files match its entry, in which it notes any problem. A period with one is tried on every run. */
 export async function writePeriod(
   folder: Folder,
   ledger: Ledger,
-  judged: JudgedPeriod,
+  counted: CountedPeriod,
   request: Request,
 ): Promise<Warning[]> {
-  const stem = fileStem(judged.period);
-  const [published, signal] = [`published/${stem}.csv`, `published/${stem}.ready.json`];
-  const [held, reasons, dropped] = [`held/${stem}.csv`, `held/${stem}.reasons.json`, `held/${stem}.dropped.csv`];
-  const { parts } = ledger.periods[judged.period]!;
-  const rows = await arrivedRows(
-    folder,
-    ledger,
-    parts.map(({ delivery }) => delivery),
-    stem,
-  );
+  const { period } = counted;
+  const entry = ledger.periods[period]!;
+  const files = filesOf(period);
+  const { problem: earlier, isWritten } = entry;
+  const putReasons = (): Promise<string> => {
+    const judged = { ...counted, ...standing(entry)! };
+    const verdict = entry.problem?.message ?? describeVerdict(judged, request.recipe.audit!);
+    return folder.putJson(files.reasons, { ...reportedPeriod(judged), verdict });
+  };
+  Object.assign(entry, { problem: undefined, isWritten: true });
 
-  if (judged.status !== "pass") {
-    await folder.remove(signal);
-    await putWhole(folder, held, rows);
-    await folder.putJson(reasons, {
-      ...reportedPeriod(judged),
-      verdict: describeVerdict(judged, request.recipe.audit!),
-    });
-    await folder.remove(published, dropped);
-    return [];
+  const missing = await missingParts(folder, period, entry.parts);
+  if (missing.length > 0) {
+    // Its published or held file may be the last copy of those rows.
+    entry.problem = missingProblem(period, missing);
+    const remaining = entry.parts.filter((part) => !missing.includes(part));
+    if (remaining.length > 0) await putWhole(folder, files.remaining, await rowsIn(folder, ledger, period, remaining));
+    await putReasons();
+    return [{ code: "missing-part", message: entry.problem.message }];
   }
 
+  const rows = await rowsIn(folder, ledger, period, entry.parts);
+  if (entry.verdict!.status === "pass") {
+    try {
+      return await release(folder, ledger, { ...counted, ...entry.verdict! }, rows, request);
+    } catch (error) {
+      if (!isStepFailure(error)) throw error;
+      entry.problem = { reason: "step", message: error.message };
+    }
+  }
+  if (!isWritten || earlier?.message !== entry.problem?.message) {
+    await folder.remove(files.signal);
+    await putWhole(folder, files.held, rows);
+    await putReasons();
+    await folder.remove(files.published, files.dropped, files.remaining);
+  }
+  return entry.problem ? [{ code: "step-failed", message: entry.problem.message }] : [];
+}
+
+/** The signal goes first and comes last, so it never stands for another file. */
+async function release(
+  folder: Folder,
+  ledger: Ledger,
+  judged: JudgedPeriod,
+  rows: ByteSource,
+  request: Request,
+): Promise<Warning[]> {
+  const { published, signal, held, reasons, dropped, remaining } = filesOf(judged.period);
+  const records = recordsOf(ledger.periods[judged.period]!.parts);
   const engine = new Engine(rows);
-  const stored = { ...request, recipe: { ...request.recipe, read: { ...STORED, decimal: ledger.decimal } } };
+  const stored = storedRequest(request, ledger);
   const { result, warnings } = await engine.query("scores", stored);
   await folder.remove(signal);
   const sha256 = await folder.put(published, async (sink) =>
@@ -86,7 +120,7 @@ export async function writePeriod(
       ).warnings,
     ),
   );
-  if (result.rows < judged.rows)
+  if (result.rows < records)
     await folder.put(dropped, (sink) =>
       engine.query("write", { ...stored, part: "rejected", format: "same" }, { write: (bytes) => sink.write(bytes) }),
     );
@@ -98,7 +132,7 @@ export async function writePeriod(
       code: "columns-dropped",
       message: `The steps dropped ${listed(droppedColumns.map(quoted))}, so its file has fewer columns than the folder.`,
     });
-  if (result.rows === 0 && judged.rows > 0)
+  if (result.rows === 0 && records > 0)
     warnings.push({
       code: "rows-dropped",
       message: "The steps dropped every row, so its file is only a header. Set audit.minScore to hold such a period.",
@@ -113,6 +147,6 @@ export async function writePeriod(
     ...(droppedColumns.length > 0 && { droppedColumns }),
     ...(accepted !== undefined && { accepted: true, note: accepted }),
   });
-  await folder.remove(held, reasons);
+  await folder.remove(held, reasons, remaining);
   return warnings;
 }

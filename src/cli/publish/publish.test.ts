@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { folderWith, recipeText } from "../../testing/command.ts";
+import { killedAt } from "../../testing/lake.ts";
 
-const FAILING_DISK = fileURLToPath(new URL("../../testing/failing-disk.cjs", import.meta.url));
 const LONG = 300_000;
 
 // The second delivery spoils the published first day, and brings a good second day and an undated row.
@@ -78,7 +77,7 @@ test.for([
     for (; ; point++) {
       const to = `out${point}`;
       copyOfStart(to);
-      const env = { NODE_OPTIONS: `--require "${FAILING_DISK}"`, LACUNA_FAULT: fault, LACUNA_FAULT_AT: String(point) };
+      const env = { ...killedAt(point), LACUNA_FAULT: fault };
       const struck = folder.run(line("second.csv", to), { env });
       if (struck.status === 1) break;
       expect([struck.signal, struck.status]).toEqual(fault === "kill" ? ["SIGKILL", null] : [null, 2]);

@@ -2,8 +2,9 @@ import { createReadStream } from "node:fs";
 import Papa from "papaparse";
 import type { Warning } from "../../core/errors.ts";
 import { plural } from "../../core/wording.ts";
-import { partPath } from "./delivery.ts";
-import { fileStem, type Folder, type Ledger } from "./folder.ts";
+import type { Folder } from "./folder.ts";
+import type { Periods } from "./ledger.ts";
+import { partName } from "./names.ts";
 
 /** Bounds the memory. A delivery that is sent again repeats its first rows like any others. */
 const MOST_REMEMBERED_CHARACTERS = 2 ** 24;
@@ -24,15 +25,12 @@ function eachRow(path: string, visit: (row: string) => boolean): Promise<void> {
 }
 
 /** Of the periods to which a delivery has added rows that they already had. */
-export async function repeatWarnings(
-  folder: Folder,
-  before: Ledger["periods"],
-  after: Ledger["periods"],
-): Promise<Warning[]> {
+export async function repeatWarnings(folder: Folder, before: Periods, after: Periods): Promise<Warning[]> {
   const warnings: Warning[] = [];
-  for (const [period, { parts }] of Object.entries(after)) {
-    if (parts.length < 2 || parts.length === before[period]?.parts.length) continue;
-    const paths = parts.map(({ delivery }) => partPath(folder, delivery, fileStem(period)));
+  for (const [period, { parts, problem }] of Object.entries(after)) {
+    if (problem?.reason === "missingPart" || parts.length < 2 || parts.length === before[period]?.parts.length)
+      continue;
+    const paths = parts.map(({ delivery }) => folder.path(partName(delivery, period)));
     const added = new Set<string>();
     let [characters, count] = [0, 0];
     await eachRow(paths.pop()!, (row) => {

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { readdir, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { LacunaError, type Warning } from "../../core/errors.ts";
@@ -8,7 +7,7 @@ import { cleanJob } from "../../spark/clean-job.ts";
 import { targetFormat } from "../../spark/output.ts";
 import type { ColumnDecider } from "../../spark/steps/step.ts";
 import { explained } from "../file-errors.ts";
-import { removeOnExit } from "../scratch.ts";
+import { partBeside } from "../part-files.ts";
 import { printWarnings } from "../terminal.ts";
 import { type EngineOptions, localPath, prepare } from "./prepare.ts";
 import { runJob } from "./run.ts";
@@ -82,8 +81,7 @@ export async function cleanOnSpark(
   }
 
   if (path) await checkFree(path, overwrite);
-  const staging = path && join(dirname(path), `.lacuna-${randomUUID()}.part`);
-  if (staging) removeOnExit(staging);
+  const staging = path && (await partBeside(path));
   const target = staging ? { location: `file:${staging}`, format } : { location: out, format, overwrite };
   const job = await cleanJob(request, target, (_, own) => runJob(own, options, "Judging columns"));
   const result = await runJob(job, options, "Cleaning");

@@ -101,12 +101,17 @@ export class Timeline {
 
   /** `anchor` is an instant of the series, from which dates more than ten years off are strays. */
   async times(anchor?: number): Promise<RowTimes> {
+    const counts = await this.counts();
+    const times = await rowTimes(this.context, { ...this.timesRequest(), anchor });
+    return counts ? { ...times, counts } : times;
+  }
+
+  /** Undefined without a `countColumn`. */
+  async counts(): Promise<RowTimes["counts"]> {
     const { context, bound } = this;
     const { countColumn } = this.settings;
-    const request = { ...this.timesRequest(), anchor };
-    if (countColumn === undefined) return rowTimes(context, request);
-    const counts = await rowCounts(context, { bound, column: auditedColumn(countColumn, columnNames(bound.file)) });
-    return { ...(await rowTimes(context, request)), counts };
+    if (countColumn === undefined) return undefined;
+    return rowCounts(context, { bound, column: auditedColumn(countColumn, columnNames(bound.file)) });
   }
 
   private timesRequest(): TimesRequest {
