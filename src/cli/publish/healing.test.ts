@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, statSync, truncateSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, statSync, truncateSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { folderWith } from "../../testing/command.ts";
 import { day, lakeWith, linesOf } from "../../testing/lake.ts";
@@ -39,6 +39,16 @@ describe("the ledger", () => {
     const { periods } = JSON.parse(folder.read("lake/lacuna.json"));
     expect(periods["2024-03-01"]).toMatchObject({ start: ledger.periods["2024-03-01"].start, parts: [{ rows: 8 }] });
     expect([periods["2024-03-06"].verdict.status, periods["2024-03-11"].verdict.status]).toEqual(["fail", "pass"]);
+  });
+
+  test("takes a delivery that 0.1.0 stored and never published as rows to add", () => {
+    const lake = lakeWith();
+    lake.publish(linesOf([5]));
+    const orphan = `.lacuna/deliveries/${"0".repeat(64)}`;
+    mkdirSync(lake.path(orphan));
+    lake.write(`${orphan}/${day(0)}.csv`, `${linesOf([5], 0, "b").join("\n")}\n`);
+    lake.publish([]);
+    expect(lake.lines(`published/${day(0)}.csv`)).toHaveLength(10);
   });
 
   test("that is damaged is called so, and is rebuilt once deleted", () => {

@@ -80,7 +80,7 @@ describe("--replace", () => {
   test.for([
     { flags: "", rows: 31 },
     { flags: `--replace --shrink ${day(0)}`, rows: 1 },
-  ])("leaves a straggler's day alone, which then has $rows rows with '$flags'", ({ flags, rows }) => {
+  ])("leaves a straggler's day alone, which then has $rows rows with $flags", ({ flags, rows }) => {
     const lake = lakeWith();
     lake.publish(linesOf([30, 30]));
     expect(lake.publish(straggler, "--replace")).toMatchObject({

@@ -31,7 +31,11 @@ async function readWritten(folder: Folder, period: string): Promise<Written | un
   const held = (await folder.readJson(reasons)) as (Verdict & { rows: number }) | undefined;
   if (!held?.reasons) return undefined;
   const { rows, expected, low, high, status } = held;
-  return { rows, verdict: { expected, low, high, status, reasons: held.reasons }, time: 0 };
+  return {
+    rows,
+    verdict: { expected, low, high, status, reasons: held.reasons },
+    time: (await folder.stat(reasons))!.mtimeMs,
+  };
 }
 
 async function countPart(
@@ -97,6 +101,9 @@ export async function rebuildLedger(folder: Folder, ledger: Ledger, request: Req
     const [all, onDisk] = [noted.concat(added), present.concat(added)];
     // Release 0.1.0 kept the parts that it replaced, so the period may be only the last few.
     const choices = [all, ...onDisk.map((_, at) => onDisk.slice(at))];
+    const isAfterParts = written !== undefined && written.time >= (found.at(-1)?.time ?? 0);
+    // Files that fit the ledger and are older than a part say nothing of it: its run was killed.
+    if (!isAfterParts && present.length === noted.length && written?.rows === rowsOf(noted)) choices.length = 1;
     const matching = written && choices.find((parts) => Math.abs(rowsOf(parts) - written.rows) < 1e-6);
     const parts = matching ?? all;
     if (written && !matching && written.rows > rowsOf(all))
@@ -110,7 +117,7 @@ export async function rebuildLedger(folder: Folder, ledger: Ledger, request: Req
 
     const start = entry?.start ?? readAsOf(period.length === 7 ? `${period}-01` : period, zone);
     const verdict = matching && written.verdict;
-    const isWritten = verdict?.status === "pass" && written!.time >= (found.at(-1)?.time ?? 0);
+    const isWritten = verdict?.status === "pass" && isAfterParts;
     delete ledger.strays[period];
     const home = written || ledger.periods[period] ? ledger.periods : ledger.strays;
     home[period] = { start, parts, ...(verdict && { verdict }), isWritten };
