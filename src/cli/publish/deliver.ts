@@ -88,17 +88,16 @@ export async function deliver(
   const arrivals = await arrivalsOf(folder, ledger, delivery, counted);
   const delivered = arrivals.map(({ period }) => period);
 
-  const starts = new Map(
-    [...reached, ...allEntries(ledger).map(([period, { start }]) => ({ period, start }))].map(({ period, start }) => [
-      period,
-      start,
-    ]),
-  );
+  const starts = new Map(reached.map(({ period, start }) => [period, start]));
+  for (const [period, { start }] of allEntries(ledger)) starts.set(period, start);
   const accepted = accept.map((name) => namedPeriod([...starts.keys()], name, "The folder"));
   const shrinkable = new Set(shrink.map((name) => namedPeriod(delivered, name, "The delivery")));
-  const vouchedFor = [...accepted, ...acceptedPeriods(settings).keys()].filter(
-    (period) => accepted.includes(period) || ledger.strays[period] || delivered.includes(period),
-  );
+  // To accept a stray is to vouch for its date.
+  const inRecipe = acceptedPeriods(settings);
+  const vouchedFor = [
+    ...accepted,
+    ...[...delivered, ...Object.keys(ledger.strays)].filter((period) => inRecipe.has(period)),
+  ];
   const span = [...feedSpan(ledger, counted), ...vouchedFor.map((period) => starts.get(period)!)];
   const calendar = timeline.periodsOf({ ...times, span: null }, asOf, span);
 
@@ -110,14 +109,10 @@ export async function deliver(
   const fresh = judgePeriods(arrived, settings, timeline.instantOf(asOf));
   recordVerdicts(ledger, fresh.periods, settings);
   // No other run would answer for a period that was skipped, or for one that fails only now.
-  const hasTurned = (period: string): boolean =>
-    standing(ledger.periods[period]!)?.status === "fail" &&
-    before[period] !== undefined &&
-    standing(before[period])?.status !== "fail";
-  answerFor(ledger, delivery, [
-    ...added,
-    ...Object.keys(before).filter((period) => before[period]!.verdict?.status === "pending" && hasTurned(period)),
-  ]);
+  const overdue = Object.keys(before).filter(
+    (period) => before[period]!.verdict?.status === "pending" && ledger.periods[period]!.verdict?.status === "fail",
+  );
+  answerFor(ledger, delivery, [...added, ...overdue]);
 
   const putAside = async (period: string, label: string): Promise<string> =>
     putWhole(folder, asideName(label, delivery), await arrivedRows(folder, ledger, [incomingName(delivery, period)]));
@@ -134,11 +129,10 @@ export async function deliver(
     if (!isWritten || problem) ofPeriods.set(each.period, await writePeriod(folder, ledger, each, forPeriods));
   }
   warnings.push(...(await writeAsides(folder, ledger)));
-  answerFor(
-    ledger,
-    delivery,
-    [...ofPeriods.keys()].filter((period) => ledger.periods[period]!.problem?.reason === "step" && hasTurned(period)),
+  const stopped = [...ofPeriods.keys()].filter(
+    (period) => ledger.periods[period]!.problem?.reason === "step" && !before[period]?.problem,
   );
+  answerFor(ledger, delivery, stopped);
   await folder.save(ledger);
   await freeParts(folder, ledger);
 

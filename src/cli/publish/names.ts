@@ -15,7 +15,9 @@ export const partName = (delivery: string, period: string): string =>
 export const incomingName = (delivery: string, period: string): string =>
   `${INCOMING}/${delivery}/${fileStem(period)}.csv`;
 
-export function filesOf(period: string) {
+type PeriodFile = "published" | "signal" | "held" | "reasons" | "dropped" | "remaining" | "stray";
+
+export function filesOf(period: string): Record<PeriodFile, string> {
   const stem = fileStem(period);
   return {
     published: `published/${stem}.csv`,

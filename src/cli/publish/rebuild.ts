@@ -90,14 +90,14 @@ export async function rebuildLedger(folder: Folder, ledger: Ledger, request: Req
     const isReleased = written?.verdict.status === "pass" && entry?.verdict?.status !== "pass";
     if (entry && unknown.length === 0 && !isReleased && (!written || written.rows === rowsOf(noted))) continue;
 
-    const found: (Part & { time: number })[] = [];
+    const found: { part: Part; time: number }[] = [];
     for (const delivery of unknown) {
       const name = partName(delivery, period);
       const time = (await folder.stat(name))!.mtimeMs;
-      found.push({ delivery, ...(await countPart(folder, ledger, request, name)), time });
+      found.push({ part: { delivery, ...(await countPart(folder, ledger, request, name)) }, time });
     }
     found.sort((a, b) => a.time - b.time);
-    const added = found.map(({ time: _, ...part }) => part);
+    const added = found.map(({ part }) => part);
     const [all, onDisk] = [noted.concat(added), present.concat(added)];
     // Release 0.1.0 kept the parts that it replaced, so the period may be only the last few.
     const choices = [all, ...onDisk.map((_, at) => onDisk.slice(at))];
