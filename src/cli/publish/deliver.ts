@@ -154,7 +154,7 @@ export async function deliver(
     });
   const own = new Set([...delivered, ...ledger.deliveries[delivery]!.periods]);
   reportAudit(
-    { undated: times.undated, periods: judged, warnings },
+    { undated: times.undated, learned: fresh.learned.join("; "), periods: judged, warnings },
     judged.filter(({ period }) => own.has(period)),
     settings,
     json,

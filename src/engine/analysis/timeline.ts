@@ -26,6 +26,8 @@ import { profilesOf } from "./profiles.ts";
 
 export interface Audit {
   undated: number;
+  /** The feed's habits in words, such as "closed at weekends; grows 2% a week". Empty when it shows none. */
+  learned: string;
   periods: JudgedPeriod[];
   warnings: Warning[];
 }
@@ -101,8 +103,9 @@ export class Timeline {
 
   /** `anchor` is an instant of the series, from which dates more than ten years off are strays. */
   async times(anchor?: number): Promise<RowTimes> {
+    const request = { ...this.timesRequest(), anchor };
     const counts = await this.counts();
-    const times = await rowTimes(this.context, { ...this.timesRequest(), anchor });
+    const times = await rowTimes(this.context, request);
     return counts ? { ...times, counts } : times;
   }
 
@@ -140,7 +143,12 @@ export class Timeline {
       this.settings,
       this.instantOf(asOf),
     );
-    return { undated: times.undated, periods: judged.periods, warnings: [...timeWarnings(times), ...judged.warnings] };
+    return {
+      undated: times.undated,
+      learned: judged.learned.join("; "),
+      periods: judged.periods,
+      warnings: [...timeWarnings(times), ...judged.warnings],
+    };
   }
 
   instantOf(asOf: string | undefined): number {
