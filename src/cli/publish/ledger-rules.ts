@@ -1,5 +1,5 @@
 import { acceptedPeriods } from "../../core/audit/accepted.ts";
-import type { CountedPeriod, JudgedPeriod, Period, Reason, Verdict } from "../../core/audit/types.ts";
+import type { CountedPeriod, JudgedPeriod, Period, Verdict } from "../../core/audit/types.ts";
 import { LacunaError } from "../../core/errors.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import { quoted } from "../../core/wording.ts";
@@ -126,5 +126,5 @@ export function recordVerdicts(ledger: Ledger, judged: readonly JudgedPeriod[], 
 export function standing({ verdict, problem }: PeriodEntry): Verdict | undefined {
   if (!verdict || !problem) return verdict;
   const { expected, low, high, reasons } = verdict;
-  return { expected, low, high, status: "fail", reasons: [...reasons, problem.reason as Reason] };
+  return { expected, low, high, status: "fail", reasons: [...reasons, problem.reason] };
 }

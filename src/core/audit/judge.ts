@@ -9,7 +9,7 @@ import { type Earlier, fitModel } from "./model/fit-model.ts";
 import { describeModel } from "./model/learned.ts";
 import { meanBands } from "./model/mean-bands.ts";
 import { grouped, PACE, samplesOf, type Sample } from "./model/samples.ts";
-import type { CountedPeriod, JudgedPeriod, Reason } from "./types.ts";
+import type { CountedPeriod, JudgedPeriod, AuditReason } from "./types.ts";
 
 const FEWEST_OTHERS = 5;
 const USUAL_DEVIATIONS = 3;
@@ -61,13 +61,13 @@ export function judgePeriods(
       const band = usual ?? (off.has(sample) && rows === 0 ? own : NO_BAND);
       if (!isClosed) return void judged.push({ ...period, ...band, status: "pending", reasons: [] });
 
-      const faults: Record<Reason, boolean> = {
+      const faults: Record<AuditReason, boolean> = {
         empty: rows === 0 && !off.has(sample) && !(mayBeEmpty && canCompare),
         minRows: rows < minRows && !off.has(sample),
         minScore: period.score !== null && isUnder(period.score, minScore),
         volume: rows > 0 && usual !== undefined && (isUnder(rows, usual.low) || isUnder(usual.high, rows)),
       };
-      const reasons = (Object.keys(faults) as Reason[]).filter((reason) => faults[reason]);
+      const reasons = (Object.keys(faults) as AuditReason[]).filter((reason) => faults[reason]);
       const entry = reasons.length > 0 ? accepted.get(period.period) : undefined;
       const status = reasons.length > 0 && !entry ? "fail" : "pass";
       judged.push({ ...period, ...band, status, reasons, ...(entry && { accepted: entry.note ?? "" }) });

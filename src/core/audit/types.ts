@@ -23,7 +23,9 @@ export interface RecordedPeriod extends CountedPeriod {
   records: number;
 }
 
-export type Reason = "empty" | "minRows" | "minScore" | "volume";
+export type AuditReason = "empty" | "minRows" | "minScore" | "volume";
+/** Publishing also holds a period whose steps cannot run, or whose stored rows are gone. */
+export type Reason = AuditReason | "step" | "missingPart";
 
 export interface Verdict {
   /** The usual count and the band around it; null where there is too little history. */

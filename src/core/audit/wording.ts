@@ -26,6 +26,8 @@ export function describeVerdict(
           : `${formatCount(Math.ceil(low!))} to ${formatCount(Math.floor(high))} expected${season}`),
     reasons.includes("minRows") && `the minimum is ${formatCount(rules.minRows ?? 0)}`,
     reasons.includes("minScore") && `the score is ${formatPercent(score)}, under ${formatPercent(rules.minScore ?? 0)}`,
+    reasons.includes("step") && "a step cannot run on them",
+    reasons.includes("missingPart") && "some stored rows are gone",
     accepted !== undefined && `accepted${accepted && `: ${accepted}`}`,
   ];
   return parts.filter(Boolean).join("; ");
