@@ -56,7 +56,7 @@ test("Shift_JIS opens", async ({ app }) => {
 test("absent fields, nulls and NaN are told apart", async ({ app, page }) => {
   await app.open('{"id":1,"x":null}\n{"id":2}\n{"id":3,"x":NaN}\n{"id":4,"x":""}\n', "events.jsonl");
   await expect(page.locator('[data-column="x"]')).toContainText(
-    "1 absent · 1 null · 1 empty or marker · 1 NaN, not missing",
+    "1 absent · 1 null · 1 empty or missing value · 1 NaN, not missing",
   );
   await expect(app.grid.locator('[data-column-place="1"]')).toHaveText(["null", "absent", "NaN", "empty"]);
   await expect(app.score).toHaveText("62.5%");

@@ -22,6 +22,7 @@ test("a wrong guess is put right in the panel, beside the raw lines", async ({ a
   await expect(parsed(page).getByRole("cell")).toHaveText(["Rīga", "5", "Cali", "empty"]);
 
   await page.getByLabel("Header rows").fill("0");
+  await page.keyboard.press("Enter");
   await expect(parsed(page).getByRole("columnheader")).toHaveText(["column_1", "column_2"]);
   await app.button("Detect again: Header rows").click();
   await expect(parsed(page).getByRole("columnheader")).toHaveText(["town", "fee"]);
@@ -73,6 +74,7 @@ test("a weight follows its column when the encoding is corrected", async ({ app,
   await page.getByLabel("Encoding").selectOption({ label: "Windows-1252" });
   await page.keyboard.press("Escape");
   await page.getByLabel("aÃ±o: exact weight").fill("3");
+  await page.keyboard.press("Enter");
   await expect(app.score).toHaveText("87.5%");
   await openPanel(page);
   await app.button("Detect again: Encoding").click();
@@ -88,6 +90,7 @@ test("each open file has its own recipe, and a copy leaves the read settings beh
   await app.weight("customer").fill("0");
   await openPanel(page);
   await page.getByLabel("Footer rows").fill("1");
+  await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");
   await expect(app.score).toHaveText("72.0%");
   await app.menu("april.csv", "march.csv");

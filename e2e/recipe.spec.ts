@@ -18,6 +18,7 @@ test("one drag is one undo", async ({ app, page }) => {
 test("weights take exact numbers and shortcuts", async ({ app, page }) => {
   await app.open(SALES);
   await page.getByLabel("note: exact weight").fill("5");
+  await page.keyboard.press("Enter");
   await expect(app.score).toHaveText("50.0%");
   await expect(app.weight("id")).toHaveAttribute("max", "5");
   await app.button("None").click();
@@ -59,7 +60,7 @@ test("markers are counted and edited, for the file and for a column", async ({ a
   await app.open("iso,rain,owner\nMZ,4,tbd\nNA,NA,Ann\nZA,-999,tbd\nKE,7,Bo\n");
   const missing = (column) => page.locator(`[data-column="${column}"]`);
   await app.button("Missing values").click();
-  await page.getByLabel("New marker").fill("tbd");
+  await page.getByLabel("New missing value").fill("tbd");
   await app.button("Add").click();
   await expect(page.getByRole("list", { name: "Missing cells by kind" }).getByRole("listitem")).toHaveText([
     /Empty\s*0/,
@@ -70,10 +71,10 @@ test("markers are counted and edited, for the file and for a column", async ({ a
   await page.keyboard.press("Escape");
 
   await app.button("Settings of rain").click();
-  await page.getByLabel("New marker").fill("-999");
+  await page.getByLabel("New missing value").fill("-999");
   await app.button("Add").click();
   await expect(missing("rain")).toHaveAttribute("data-missing", "2");
-  await app.button("Remove marker NA").click();
+  await app.button("Stop counting NA as missing").click();
   await expect(missing("rain")).toHaveAttribute("data-missing", "1");
 });
 

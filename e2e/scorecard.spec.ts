@@ -38,6 +38,7 @@ test("two data sets from a portal are compared and reported", async ({ app, page
   await expect(table.getByRole("row", { name: "Memos" })).toContainText("91.7%");
   await expect(page.getByRole("region", { name: "Columns that differ" })).toContainText("Only in Memos: memo");
   await page.getByLabel("Minimum overall").fill("80");
+  await page.keyboard.press("Enter");
   await expect(table.getByRole("row", { name: "<img src=x> Fees" })).toContainText("Below minimum");
   expect(new Set(portal.requests.map(({ headers }) => headers["x-app-token"]))).toEqual(new Set(["TOKEN-7"]));
 

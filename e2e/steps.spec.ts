@@ -213,6 +213,7 @@ test("a fill neither shows in how the file was read, nor bars correcting that", 
   await page.getByRole("button", { name: "How it was read" }).click();
   await expect(page.getByRole("dialog").locator("[data-state=empty]")).toHaveCount(4);
   await page.getByLabel("Header rows").fill("0");
+  await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("9 rows");
   await page.keyboard.press("Escape");
   await expect(steps(page)).toContainText([/Fill column_3.*fills 1 cell by mode/]);

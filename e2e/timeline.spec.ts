@@ -38,6 +38,7 @@ test("rules apply at once, and a known event is accepted with a note", async ({ 
   await expect(verdicts(page)).toHaveText([/accepted: Stocktaking/]);
   await page.getByLabel("Min. rows").fill("1000");
   await page.keyboard.press("Enter");
+  await page.keyboard.press("Enter");
   await expect(page.getByText("62 of 63 periods fail")).toBeVisible();
 });
 

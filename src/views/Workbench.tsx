@@ -11,13 +11,17 @@ import { TabPanels } from "./tabs/TabPanels.tsx";
 import { TopBar, TopBarFrame } from "./top-bar/TopBar.tsx";
 import { AfterFirstPaint } from "./ui/AfterFirstPaint.tsx";
 import { Boundary } from "./ui/Boundary.tsx";
+import { isDialogOpen } from "./ui/Modal.tsx";
 import { TaskProgress } from "./ui/TaskProgress.tsx";
 import styles from "./workbench.module.css";
+
+const HAS_OWN_UNDO = "textarea, input:is([type=text], [type=search]):not([data-applied=true])";
 
 function onUndoKeys(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  if (event.target instanceof Element && event.target.matches("textarea, input:is([type=text], [type=search])")) return;
+  if (event.target instanceof Element && event.target.matches(HAS_OWN_UNDO)) return;
+  if (isDialogOpen()) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) redo();
   else undo();

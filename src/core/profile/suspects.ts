@@ -71,6 +71,10 @@ function sentinelsOf(
     if (number !== undefined) counts.set(number, (counts.get(number) ?? 0) + count);
   const isRepeated = (value: number): boolean => (counts.get(value) ?? 0) > 1;
   const far = new Set(farValues(Float64Array.from(weights.keys()).toSorted(), isRepeated, isDate));
+  // Percentages end at 100, and many rows may reach it however low the others are.
+  const mayBePercent = (value: number): boolean =>
+    Math.abs(value) <= 100 || far.has(value) || isSentinel(value, reading);
+  if (far.has(100) && (reading.suffix.includes("%") || [...weights.keys()].every(mayBePercent))) far.delete(100);
 
   // A well-known sentinel needs less evidence: it may occur once, and lie nearer.
   const known = [...counts].filter(([value]) => isSentinel(value, reading));

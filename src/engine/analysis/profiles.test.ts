@@ -228,3 +228,11 @@ test("thousands beside decimal commas are not exported as fractions", async () =
     '{"a":"x","n":"4.123"}\n',
   );
 });
+
+test("100 among percentages is no disguised gap, while 999 is", async () => {
+  const low = [0.5, 1, 2, 2.5, 3, 4, 5.5, 6, 7, 8, 9, 11];
+  for (const unit of ["", "%"]) {
+    const { suspects } = await profileOf([...low, 100, 100, 100, 999, 999].map((value) => value + unit));
+    expect(suspects).toEqual([{ value: `999${unit}`, count: 2 }]);
+  }
+});

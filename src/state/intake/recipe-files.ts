@@ -5,6 +5,7 @@ import { newDraft } from "../recipe/history.ts";
 import type { Message } from "../session/types.ts";
 import { activeFile, setState, showMessage } from "../store.ts";
 import { pickFiles } from "./pick-files.ts";
+import { holdsData } from "./recipe-sniff.ts";
 
 const LARGEST_RECIPE_BYTES = 2 ** 25;
 const RECIPE_START =
@@ -15,10 +16,8 @@ export const textOf = async (blob: Blob): Promise<string> => decodeDocument(new 
 /** Tells a dropped recipe from dropped data. */
 export async function isRecipeFile(file: File): Promise<boolean> {
   if (!/\.json$/i.test(file.name) || file.size > LARGEST_RECIPE_BYTES) return false;
-  return (
-    /(^|[._ -])recipe( ?\(\d+\))?\.json$/i.test(file.name) ||
-    RECIPE_START.test(await textOf(file.slice(0, 512)).catch(() => ""))
-  );
+  if (RECIPE_START.test(await textOf(file.slice(0, 512)).catch(() => ""))) return true;
+  return /(^|[._ -])recipe( ?\(\d+\))?\.json$/i.test(file.name) && !holdsData(await textOf(file).catch(() => ""));
 }
 
 /** Says what is wrong with a bad recipe, and returns nothing for it. */

@@ -93,7 +93,7 @@ const GapKinds = memo(function GapKinds({
   const kinds = [
     [absent, "absent"],
     [nulls, "null"],
-    [missing - absent - nulls, "empty or marker"],
+    [missing - absent - nulls, "empty or missing value"],
     [nans, "NaN, not missing"],
   ] as const;
   return (
@@ -183,8 +183,8 @@ export const ColumnRow = memo(function ColumnRow({
       {hasKinds && <GapKinds column={column} />}
       <div role="cell" className={styles.columnWeight}>
         <WeightInputs name={column.name} weight={weight} largest={largest} />
-        <span className={classes(styles.weightShare, "digits")} title="Share of all weight">
-          {share}
+        <span className={classes(styles.weightShare, "digits")} title="This column's share of all weight">
+          {share} <span className="muted">of weight</span>
         </span>
         <Switches column={column} place={place} required={required} />
       </div>

@@ -15,8 +15,8 @@ function Editor(): ReactNode {
       <div>
         <h2>What counts as missing</h2>
         <p className="muted">
-          Empty cells are missing, and so is any marker: text such as NA that stands for no value. Changes here apply to
-          every column.
+          Empty cells are missing, and so is text that stands for no value, such as NA. Changes here apply to every
+          column.
         </p>
       </div>
       <MarkerEditor

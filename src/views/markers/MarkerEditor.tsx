@@ -42,7 +42,7 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
   const removal = (marker: string): ReactNode => (
     <IconButton
       icon={X}
-      label={`Remove marker ${marker}`}
+      label={`Stop counting ${marker} as missing`}
       small
       onClick={() => isReady && onChange((markers) => markers.filter((each) => each !== marker))}
     />
@@ -84,8 +84,8 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
         <input
           type="text"
           className="field spacer"
-          aria-label="New marker"
-          placeholder="Another marker, such as -999"
+          aria-label="New missing value"
+          placeholder="Another value, such as -999"
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />

@@ -62,7 +62,7 @@ export function SettingField({ setting, read }: { setting: Setting; read: ReadIn
           id={id}
           label={label}
           value={Number(value)}
-          max={key === "headerRows" ? MOST_HEADER_ROWS : Number.MAX_SAFE_INTEGER}
+          max={key === "headerRows" ? MOST_HEADER_ROWS : undefined}
           whole
           onChange={set}
         />

@@ -129,7 +129,7 @@ export function Comparison(): ReactNode {
                 `${formatCount(ids.length - judgedIds.length)} not scored${isBusy ? " yet" : ": stopped, unreadable or a summary"}.`}
             </span>
             <span className="muted">Minimum overall</span>
-            <NumberField label="Minimum overall, in percent" value={minimum} max={100} onChange={setMinimum} />%
+            <NumberField label="Minimum overall, in percent" value={minimum} max={100} percent onChange={setMinimum} />%
           </div>
           {judgedIds.length > 1 && <DifferingColumns scorecard={scorecard} />}
         </div>

@@ -7,6 +7,7 @@ import { useColumnNames, useDescription, useIsSummary } from "../../state/hooks.
 import { changePeriodLength, editAudit } from "../../state/recipe/audit-edits.ts";
 import { changeTimelineView, useAsOf } from "../../state/timeline-view.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
+import type { NumberLimits } from "../ui/number-entry.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popup } from "../ui/Popup.tsx";
 import styles from "./timeline.module.css";
@@ -128,7 +129,7 @@ export function AuditForm({ settings }: Props): ReactNode {
     key: "minRows" | "minScore" | "maxDeviations",
     label: string,
     usual: number,
-    limits: { whole?: boolean; max?: number },
+    limits: NumberLimits,
   ): ReactNode => (
     <span className="inline">
       <span className="muted">{label}</span>
@@ -136,7 +137,7 @@ export function AuditForm({ settings }: Props): ReactNode {
         label={label}
         value={settings[key] ?? usual}
         {...limits}
-        onChange={(value) => (value > 0 || usual === 0) && editAudit(settings, { [key]: value || undefined }, key)}
+        onChange={(value) => editAudit(settings, { [key]: value || undefined }, key)}
       />
     </span>
   );
@@ -173,7 +174,7 @@ export function AuditForm({ settings }: Props): ReactNode {
       </Popup>
       {rule("minRows", "Min. rows", 0, { whole: true })}
       {rule("minScore", "Min. score", 0, { max: 1 })}
-      {rule("maxDeviations", "Max. deviations", 3, {})}
+      {rule("maxDeviations", "Max. deviations", 3, { positive: true })}
       <select
         className="field"
         aria-label="Baseline"

@@ -6,7 +6,7 @@ import { freeContextName, withContext, withNewContext, withoutContext } from "..
 import { editRequest, switchContext } from "../../state/recipe/edits.ts";
 import { useRequest, useRecipe } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
-import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
+import { Menu, MenuChoices, MenuItem, MenuNote, MenuSeparator } from "../ui/Menu.tsx";
 import { NameDialog } from "./NameDialog.tsx";
 import styles from "./top-bar.module.css";
 
@@ -32,12 +32,20 @@ export function ContextPicker(): ReactNode {
     <>
       <Menu
         trigger={
-          <button type="button" className={classes("button", styles.contextPicker)}>
+          <button
+            type="button"
+            className={classes("button", styles.contextPicker)}
+            title="What is the data for? Each use has its own weights"
+          >
             <span className="muted">Context</span> <span className="clipped">{current}</span>
             <ChevronDown className="muted" size={14} aria-hidden />
           </button>
         }
       >
+        <MenuNote title="What is the data for?">
+          A context is one use of the data, such as billing or a forecast. Each has its own weights and required
+          columns, and so its own score.
+        </MenuNote>
         <MenuChoices value={current} options={names.map((name) => [name, name])} onChange={switchContext} />
         <MenuSeparator />
         <MenuItem icon={Plus} onSelect={() => setNaming("add")}>

@@ -27,7 +27,9 @@ function NameForm({ initial, taken, onName, onClose }: Props): ReactNode {
         onClose();
       }}
     >
-      <p className="muted">A context is one use of the data, with its own weights and required columns.</p>
+      <p className="muted">
+        What is the data for? A context is one use of the data, with its own weights and required columns.
+      </p>
       <input
         ref={input}
         type="text"

@@ -57,4 +57,13 @@ export function MenuChoices({ value, options, onChange }: ChoicesProps): ReactNo
   );
 }
 
+export function MenuNote({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <DropdownMenu.Label className={styles.menuNote}>
+      <strong>{title}</strong>
+      <p className="muted hint">{children}</p>
+    </DropdownMenu.Label>
+  );
+}
+
 export const MenuSeparator = DropdownMenu.Separator;

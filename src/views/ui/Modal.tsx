@@ -23,6 +23,9 @@ function findOpener(): HTMLElement | null {
   return dialog ? (openers.get(dialog) ?? null) : control;
 }
 
+/** Shortcuts ask this, so as not to change the page behind a dialog. */
+export const isDialogOpen = (): boolean => document.querySelector(`.${styles.dialog}`) !== null;
+
 /** A dialog that is open for as long as it is rendered. */
 export function Modal({ title, width = 480, onClose, children }: Props): ReactNode {
   const [opener] = useState(findOpener);

@@ -90,9 +90,10 @@ export const OPTION_FIELDS: Record<FillOption, ComponentType<OptionProps>> = {
             id={id}
             label="Rows"
             value={k}
+            min={1}
             max={MOST_K}
             whole
-            onChange={(next) => next > 0 && onChange({ k: next })}
+            onChange={(next) => onChange({ k: next })}
           />
         )}
       </Field>
