@@ -3,6 +3,7 @@ import type { Progress } from "../core/job.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Step } from "../core/steps/registry.ts";
 import type { ExportPart, RowOrder } from "../engine/types.ts";
+import { revealTabs } from "./layout.ts";
 import type { Session } from "./session/session.ts";
 import type { Message, MetadataFile, Result, SessionState } from "./session/types.ts";
 
@@ -111,7 +112,10 @@ export const changeRowOrder = (change: Partial<RowOrder>): void =>
 
 export const goToRow = (row: number): void => setState({ soughtRow: { row } });
 
-export const showColumn = (shownColumn: number): void => setState({ tab: "column", shownColumn });
+export function showColumn(shownColumn: number): void {
+  setState({ tab: "column", shownColumn });
+  revealTabs();
+}
 
 export const setStepForm = (form: StepForm | undefined): void =>
   setState(({ stepForms, activeId }) => ({ stepForms: { ...stepForms, [activeId!]: form } }));

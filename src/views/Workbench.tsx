@@ -1,13 +1,7 @@
 import { type ReactNode, useEffect } from "react";
-import { useFile, useIsSummary } from "../state/hooks.ts";
+import { useFile } from "../state/hooks.ts";
 import { cancelComputing, redo, undo } from "../state/recipe/edits.ts";
-import { ColumnPanel } from "./columns/ColumnPanel.tsx";
-import { MessageBar } from "./MessageBar.tsx";
-import { ReadingNotes } from "./notes/ReadingNotes.tsx";
-import { RowPanel } from "./rows/RowPanel.tsx";
-import { SummaryNote } from "./rows/SummaryNote.tsx";
-import { SkipColumns } from "./SkipColumns.tsx";
-import { TabPanels } from "./tabs/TabPanels.tsx";
+import { Panels } from "./Panels.tsx";
 import { TopBar, TopBarFrame } from "./top-bar/TopBar.tsx";
 import { AfterFirstPaint } from "./ui/AfterFirstPaint.tsx";
 import { Boundary } from "./ui/Boundary.tsx";
@@ -22,8 +16,6 @@ function onUndoKeys(event: KeyboardEvent): void {
   if (key === "y" || event.shiftKey) redo();
   else undo();
 }
-
-const inCard = (error: ReactNode): ReactNode => <div className="card">{error}</div>;
 
 function Computing(): ReactNode {
   const progress = useFile((file) => file.progress);
@@ -56,7 +48,6 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
 
 export function Workbench(): ReactNode {
   const name = useFile((file) => file.source.name);
-  const isSummary = useIsSummary();
   useEffect(() => {
     document.title = `${name} – Lacuna`;
     window.addEventListener("keydown", onUndoKeys);
@@ -72,26 +63,7 @@ export function Workbench(): ReactNode {
           <TopBar />
         </Boundary>
       </AfterFirstPaint>
-      <SkipColumns />
-      <AfterFirstPaint>
-        <Boundary name="The column panel" frame={(error) => <aside className={styles.failedPanel}>{error}</aside>}>
-          <ColumnPanel />
-        </Boundary>
-      </AfterFirstPaint>
-      <main className={styles.workArea}>
-        <MessageBar />
-        <Boundary name="The warnings" frame={inCard}>
-          <ReadingNotes />
-        </Boundary>
-        <Boundary name="The tabs" frame={inCard}>
-          <TabPanels />
-        </Boundary>
-        <AfterFirstPaint>
-          <Boundary name="The rows" frame={inCard}>
-            {isSummary ? <SummaryNote /> : <RowPanel />}
-          </Boundary>
-        </AfterFirstPaint>
-      </main>
+      <Panels />
       <Computing />
     </Frame>
   );

@@ -177,7 +177,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
         </div>
       )}
 
-      <div className={classes("inline", styles.exportActions)}>
+      <div className="actions">
         <OtherExports />
         <span className="spacer" />
         {columns !== undefined && <span className="muted">{plural(columns, "column")} to write</span>}
@@ -203,7 +203,7 @@ export function SummaryExportDialog({ onClose }: { onClose(): void }): ReactNode
         <code>lacuna clean --engine spark</code>.
       </p>
       <MessageBar errorsOnly />
-      <div className={classes("inline", styles.exportActions)}>
+      <div className="actions">
         <OtherExports />
       </div>
     </Modal>

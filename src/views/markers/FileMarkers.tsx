@@ -42,6 +42,7 @@ export function FileMarkers(): ReactNode {
   return (
     <Popup
       label="Missing values of the file"
+      width={480}
       trigger={
         <button type="button" className="button" title="What counts as missing">
           Missing values

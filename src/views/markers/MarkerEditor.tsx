@@ -109,9 +109,11 @@ export function MarkerEditor({ columns, onChange, onReset }: Props): ReactNode {
           ),
       )}
       {onReset && (
-        <button type="button" className="link" onClick={onReset}>
-          Go back to the defaults
-        </button>
+        <div className="actions">
+          <button type="button" className="link" onClick={onReset}>
+            Go back to the defaults
+          </button>
+        </div>
       )}
     </div>
   );

@@ -8,6 +8,7 @@ import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Segments } from "../ui/Segments.tsx";
+import { MaximizeButton } from "./MaximizeButton.tsx";
 import { RowGrid } from "./RowGrid.tsx";
 import styles from "./rows.module.css";
 
@@ -88,6 +89,7 @@ export function RowPanel(): ReactNode {
         )}
         <span className="spacer" />
         <GoToRow />
+        <MaximizeButton />
       </div>
       <Boundary name="The rows">
         <RowGrid />

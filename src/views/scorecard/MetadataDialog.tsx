@@ -90,7 +90,7 @@ export function MetadataDialog({ first, onClose }: { first: Card["metadata"]; on
           {field("updated", "date")}
         </div>
         <UpdateList updates={updates ?? []} onChange={(changed) => setItems({ ...items, updates: changed })} />
-        <div className="inline">
+        <div className="actions">
           <button
             type="button"
             className="button"

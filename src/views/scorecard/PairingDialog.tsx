@@ -82,7 +82,7 @@ export function PairingDialog({ onClose }: { onClose(): void }): ReactNode {
             </div>
           );
         })}
-        <div className="inline">
+        <div className="actions">
           <span className="spacer" />
           <button type="submit" className="button primary">
             Apply

@@ -51,7 +51,7 @@ export function LinkDialog({ firstText }: { firstText: string }): ReactNode {
             {fault}
           </p>
         )}
-        <div className="inline">
+        <div className="actions">
           <span className="muted hint spacer">The data comes straight from its host to this tab.</span>
           <button type="submit" className="button primary">
             Fetch

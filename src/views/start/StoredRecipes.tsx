@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { dateOrders } from "../../state/storage/date-orders.ts";
 import { storedRecipes } from "../../state/storage/recipes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
+import { chooseDataFile } from "./FileIntake.tsx";
 import styles from "./start.module.css";
 
 export function StoredRecipes(): ReactNode {
@@ -14,8 +15,15 @@ export function StoredRecipes(): ReactNode {
       <ul>
         {stored.map(({ fileName, columnsKey }) => (
           <li key={`${columnsKey} ${fileName}`} className="chip">
-            <History size={13} aria-hidden />
-            <span className="clipped">{fileName}</span>
+            <button
+              type="button"
+              className="plain inline clipped"
+              title={`Choose ${fileName} again`}
+              onClick={chooseDataFile}
+            >
+              <History size={13} aria-hidden />
+              <span className="clipped">{fileName}</span>
+            </button>
             <IconButton
               icon={X}
               label={`Forget the recipe for ${fileName}`}

@@ -1,12 +1,11 @@
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
-import { formatCount, plural } from "../../core/wording.ts";
 import { resumeAnalysis, stopAnalysis } from "../../state/focus.ts";
-import { useFile, useHasFills, useIsSummary, useScores } from "../../state/hooks.ts";
+import { useFile, useIsSummary } from "../../state/hooks.ts";
 import { setState, useStore } from "../../state/store.ts";
 import { GapsTab } from "../gaps/GapsTab.tsx";
+import { Headline } from "../overview/Headline.tsx";
 import { Overview } from "../overview/Overview.tsx";
-import { DataSetScore, FilledScore } from "../overview/ScoreCard.tsx";
 import { ColumnTab } from "../profile/ColumnTab.tsx";
 import { ScorecardTab } from "../scorecard/ScorecardTab.tsx";
 import { StepsTab } from "../steps/StepsTab.tsx";
@@ -41,23 +40,8 @@ function BackgroundWork(): ReactNode {
   );
 }
 
-/** Keeps the score in sight on the tabs that do not show it. */
-function Headline(): ReactNode {
-  const { score, result } = useScores();
-  const hasFills = useHasFills();
-  return (
-    <p className="clipped digits">
-      <span className="muted">{hasFills ? "Observed" : "Score"}</span> <DataSetScore />{" "}
-      <FilledScore className={styles.afterSteps} />
-      {result.rows < score.rows && (
-        <span className="muted">
-          {" "}
-          · keeps {formatCount(result.rows)} of {plural(score.rows, "row")}
-        </span>
-      )}
-    </p>
-  );
-}
+const scrollIntoView = (tab: HTMLElement | null): void =>
+  void tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
 export function TabPanels(): ReactNode {
   const tab = useStore((state) => state.tab);
@@ -72,12 +56,11 @@ export function TabPanels(): ReactNode {
       <div className={styles.tabBar}>
         <Tabs.List aria-label="Views">
           {Object.entries(TABS).map(([value, { label }]) => (
-            <Tabs.Trigger key={value} value={value}>
+            <Tabs.Trigger key={value} value={value} ref={value === tab ? scrollIntoView : undefined}>
               {label}
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        <span className="spacer" />
         <BackgroundWork />
         {tab !== "overview" && <Headline />}
       </div>

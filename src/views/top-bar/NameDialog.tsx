@@ -38,7 +38,7 @@ function NameForm({ initial, taken, onName, onClose }: Props): ReactNode {
         value={name}
         onChange={(event) => setName(event.target.value)}
       />
-      <div className="inline">
+      <div className="actions">
         <span className="spacer muted">{isTaken && "Another context has this name."}</span>
         <button type="submit" className="button primary" disabled={isTaken || name.trim() === ""}>
           Save

@@ -1,12 +1,14 @@
 import { FileUp, FolderOpen, Globe, Landmark, Redo2, ScrollText, ShoppingCart, Tags, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "../../core/wording.ts";
-import { useDescription, useFile } from "../../state/hooks.ts";
+import { useDescription, useFile, useIsSummary } from "../../state/hooks.ts";
 import { chooseMetadataFile } from "../../state/intake/metadata.ts";
 import { openContractsSample, openRetailSample } from "../../state/intake/open-input.ts";
 import { chooseRecipeFile } from "../../state/intake/recipe-files.ts";
+import { useRowsMaximized } from "../../state/layout.ts";
 import { redo, undo } from "../../state/recipe/edits.ts";
 import { ExportButton } from "../export/ExportButton.tsx";
+import { Headline } from "../overview/Headline.tsx";
 import { ReadingButton } from "../reading/ReadingButton.tsx";
 import { chooseDataFile } from "../start/FileIntake.tsx";
 import { askForLinks } from "../start/LinkDialog.tsx";
@@ -14,6 +16,7 @@ import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Logo } from "../ui/Logo.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
+import { ColumnPanelButton } from "./ColumnPanelButton.tsx";
 import { ContextPicker } from "./ContextPicker.tsx";
 import { FilePicker } from "./FilePicker.tsx";
 import styles from "./top-bar.module.css";
@@ -35,8 +38,11 @@ export function TopBarFrame({ children }: { children?: ReactNode }): ReactNode {
 
 export function TopBar(): ReactNode {
   const { rows, columns } = useDescription();
+  const isSummary = useIsSummary();
+  const hidesScore = useRowsMaximized() && !isSummary;
   return (
     <TopBarFrame>
+      <ColumnPanelButton />
       <h1>
         <Logo size={18} /> Lacuna
       </h1>
@@ -45,7 +51,12 @@ export function TopBar(): ReactNode {
         {plural(rows, "row")} · {plural(columns.filter(({ vanished }) => !vanished).length, "column")}
       </span>
       <ReadingButton />
-      <span className="spacer" />
+      {hidesScore && (
+        <div className={styles.score}>
+          <Headline />
+        </div>
+      )}
+      <span className={styles.gap} />
       <ContextPicker />
       <History />
       <Menu

@@ -2,12 +2,17 @@ import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { Boundary } from "./Boundary.tsx";
+import { classes } from "./classes.ts";
 import { IconButton } from "./IconButton.tsx";
 import styles from "./modal.module.css";
 
 interface Props {
   title: string;
   width?: number;
+  /** It fills the left edge of the window. */
+  isDrawer?: boolean;
+  /** Shown beside the title. */
+  status?: ReactNode;
   onClose(): void;
   children: ReactNode;
 }
@@ -24,7 +29,7 @@ function findOpener(): HTMLElement | null {
 }
 
 /** A dialog that is open for as long as it is rendered. */
-export function Modal({ title, width = 480, onClose, children }: Props): ReactNode {
+export function Modal({ title, width = 480, isDrawer, status, onClose, children }: Props): ReactNode {
   const [opener] = useState(findOpener);
   return (
     <Dialog.Root open onOpenChange={onClose}>
@@ -32,13 +37,14 @@ export function Modal({ title, width = 480, onClose, children }: Props): ReactNo
         <Dialog.Overlay className={styles.backdrop}>
           <Dialog.Content
             ref={(dialog) => void (dialog && openers.set(dialog, opener))}
-            className={styles.dialog}
+            className={classes(styles.dialog, isDrawer && styles.drawer)}
             style={{ "--dialog-width": `${width}px` } as CSSProperties}
             aria-describedby={undefined}
             onCloseAutoFocus={() => opener?.focus()}
           >
             <header className="inline">
-              <Dialog.Title className="clipped spacer">{title}</Dialog.Title>
+              <Dialog.Title className={isDrawer ? "spacer" : "clipped spacer"}>{title}</Dialog.Title>
+              {status}
               <IconButton icon={X} label="Close" onClick={onClose} />
             </header>
             <Boundary name="This dialog">{children}</Boundary>
@@ -50,7 +56,7 @@ export function Modal({ title, width = 480, onClose, children }: Props): ReactNo
 }
 
 /** For a dialog that may fail before it has rendered its `Modal`, and would take the view that opened it along. */
-export function DialogBoundary({ title, onClose, children }: Omit<Props, "width">): ReactNode {
+export function DialogBoundary({ title, onClose, children }: Pick<Props, "title" | "onClose" | "children">): ReactNode {
   return (
     <Boundary
       name="This dialog"

@@ -2,6 +2,7 @@ import { Popover } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
 import { Boundary } from "./Boundary.tsx";
 import { classes } from "./classes.ts";
+import { useIsNarrow } from "./use-narrow.ts";
 import styles from "./popup.module.css";
 
 interface Props {
@@ -13,6 +14,7 @@ interface Props {
 }
 
 export function Popup({ label, trigger, side = "bottom", width, children }: Props): ReactNode {
+  const isNarrow = useIsNarrow();
   return (
     <Popover.Root>
       <Popover.Trigger asChild>{trigger}</Popover.Trigger>
@@ -21,7 +23,7 @@ export function Popup({ label, trigger, side = "bottom", width, children }: Prop
           className={classes(styles.popup, styles.popover, "stack")}
           style={{ width }}
           aria-label={label}
-          side={side}
+          side={isNarrow ? "bottom" : side}
           align="start"
           sideOffset={6}
           collisionPadding={12}

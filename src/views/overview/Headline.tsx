@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { formatCount, plural } from "../../core/wording.ts";
+import { useHasFills, useScores } from "../../state/hooks.ts";
+import { classes } from "../ui/classes.ts";
+import { DataSetScore, FilledScore } from "./ScoreCard.tsx";
+import styles from "./overview.module.css";
+
+/** Keeps the score in sight while the Overview is not. */
+export function Headline(): ReactNode {
+  const { score, result } = useScores();
+  const hasFills = useHasFills();
+  return (
+    <p className={classes(styles.headline, "clipped digits")}>
+      <span className="muted">{hasFills ? "Observed" : "Score"}</span> <DataSetScore />{" "}
+      <FilledScore className={styles.afterSteps} />
+      {result.rows < score.rows && (
+        <span className="muted">
+          {" "}
+          · keeps {formatCount(result.rows)} of {plural(score.rows, "row")}
+        </span>
+      )}
+    </p>
+  );
+}
