@@ -63,7 +63,7 @@ function WorkArea(): ReactNode {
           label="Height of the tabs"
           orientation="vertical"
           state={tabs}
-          defaultSize="50%"
+          defaultSize="52%"
           minSizes={[160, 130]}
           onChange={(change) => changePanel("tabs", change)}
         >
