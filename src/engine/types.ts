@@ -2,6 +2,7 @@ import type { Warning } from "../core/errors.ts";
 import type { ColumnGaps, UnweightedCompleteness } from "../core/gaps/completeness.ts";
 import type { ReadInfo } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
+import type { Chip } from "../core/rows/chips.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import type { Distribution, Spread } from "../core/score/statistics.ts";
 import type { FillCounts } from "../core/steps/step.ts";
@@ -79,9 +80,8 @@ export interface ScoreDetails {
 
 export interface RowFilter {
   show: "all" | "kept" | "rejected";
-  /** Only the rows in this bin of the threshold's histogram. */
-  bin?: number | undefined;
-  focus?: Focus | undefined;
+  /** All of them must hold. */
+  chips?: readonly Chip[] | undefined;
 }
 
 export interface RowOrder extends RowFilter {

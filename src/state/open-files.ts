@@ -1,3 +1,5 @@
+import type { Chip } from "../core/rows/chips.ts";
+import type { Description } from "../engine/types.ts";
 import type { Session } from "./session/session.ts";
 import { ALL_ROWS, fileById, getState, type OpenFile, setState, type State } from "./store.ts";
 
@@ -16,14 +18,21 @@ const showing = (activeId: number | null): Partial<State> => ({
   previewSteps: undefined,
 });
 
+/** A table that is read anew may have other columns in the same places. A condition names its column, and can follow it. */
+function outlastsReading({ focus }: Chip, before: Description | undefined, after: Description): boolean {
+  const typeIn = (table?: Description) => table?.columns.find(({ name }) => name === focus.condition?.column)?.type;
+  return focus.bin !== undefined || (typeIn(after) !== undefined && typeIn(after) === typeIn(before));
+}
+
 function copyToStore(session: Session): void {
   const { files, activeId, rowOrder } = getState();
   const [old, file] = [fileById(session.id), fileOf(session)];
-  // A focus names columns by place, and a table that is read anew may have others there.
-  const losesFocus = activeId === file.id && rowOrder.focus && old?.result.description !== file.result.description;
+  const [before, after] = [old?.result.description, file.result.description];
+  const chips =
+    activeId === file.id && before !== after && rowOrder.chips?.filter((chip) => outlastsReading(chip, before, after));
   setState({
     files: files.map((each) => (each === old ? file : each)),
-    ...(losesFocus && { rowOrder: { ...rowOrder, focus: undefined } }),
+    ...(chips && { rowOrder: { ...rowOrder, chips } }),
   });
 }
 

@@ -50,8 +50,6 @@ export interface State {
   /** About the page as a whole. Each file has a notice of its own. */
   message: Message | null;
   rowOrder: RowOrder;
-  /** Says which rows the focus of `rowOrder` stands for. */
-  focusLabel: string;
   /** A key of `TABS` in `TabPanels`. */
   tab: string;
   gapsView: GapsView;
@@ -84,7 +82,6 @@ export const useStore = create<State>(() => ({
   exporting: null,
   message: null,
   rowOrder: ALL_ROWS,
-  focusLabel: "",
   tab: "overview",
   gapsView: "fix-first",
   shownColumn: 0,

@@ -1,9 +1,10 @@
 import type { z } from "zod";
+import { compilePattern } from "../recipe/pattern.ts";
 import type { Zod } from "../steps/step.ts";
 
 export const conditionSchema = (z: Zod) => {
   const values = z.array(z.union([z.string(), z.number(), z.boolean()]));
-  const limit = z.union([z.number(), z.string()]);
+  const limit = z.union([z.number(), z.string().min(1)]);
   return z.strictObject({
     column: z.string(),
     in: values.optional(),
@@ -11,7 +12,10 @@ export const conditionSchema = (z: Zod) => {
     min: limit.optional(),
     max: limit.optional(),
     contains: z.string().optional(),
-    matches: z.string().optional(),
+    matches: z
+      .string()
+      .refine((pattern) => compilePattern(pattern) !== undefined, "must be a regular expression")
+      .optional(),
     present: z.boolean().optional(),
     valid: z.boolean().optional(),
   });
@@ -20,5 +24,11 @@ export const conditionSchema = (z: Zod) => {
 /** What one column's cell must be. Every key that is given must hold. */
 export type FilterCondition = z.infer<ReturnType<typeof conditionSchema>>;
 
+export type FilterValue = NonNullable<FilterCondition["in"]>[number];
+
 /** Conditions that must all hold. The grid, rules and steps share it. */
 export type Filter = readonly FilterCondition[];
+
+/** The keys that a condition sets, beside its column. */
+export const testsOf = (condition: FilterCondition): string[] =>
+  Object.entries(condition).flatMap(([key, value]) => (key === "column" || value === undefined ? [] : key));

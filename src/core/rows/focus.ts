@@ -19,7 +19,10 @@ export type CellTest =
 
 /** The rows behind a bar, a pattern or a group. Every part that is given must hold. */
 export interface Focus {
+  /** Judged on the table after the steps. It stands alone, as `bin` does. */
   condition?: FilterCondition;
+  /** A bin of the threshold's histogram. */
+  bin?: number;
   missing?: number[];
   notMissing?: number[];
   rows?: { start: number; end: number };

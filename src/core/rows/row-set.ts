@@ -14,6 +14,13 @@ export class RowSet {
     return ((this.words[row >>> 5]! >>> (row & 31)) & 1) === 1;
   }
 
+  /** The rows that are in both. */
+  and(other: RowSet): RowSet {
+    const both = new RowSet(32 * this.words.length);
+    for (let word = 0; word < both.words.length; word++) both.words[word] = this.words[word]! & other.words[word]!;
+    return both;
+  }
+
   forEach(visit: (row: number) => void): void {
     const { words } = this;
     for (let word = 0; word < words.length; word++) {

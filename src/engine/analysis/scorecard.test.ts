@@ -42,7 +42,7 @@ test.each([
     ...request,
     show: "all",
     worstFirst: false,
-    focus: { breaking: 1 },
+    chips: [{ focus: { breaking: 1 } }],
     start: 0,
     end: 9,
     columns: [],

@@ -89,7 +89,9 @@ export async function exportRows(
     return { rows: log.rowCount, columns: log.names.length, warnings };
   }
   const filter: RowFilter =
-    part === "selected" ? (choice.filter ?? { show: "all" }) : { show: part, focus: choice.within };
+    part === "selected"
+      ? (choice.filter ?? { show: "all" })
+      : { show: part, chips: choice.within && [{ focus: choice.within }] };
   const rows = await selectRows(context, evaluation, recipe, { ...filter, worstFirst: false });
   const plan = planExport(
     tableOfPart(evaluation, part),

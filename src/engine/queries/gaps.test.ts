@@ -132,7 +132,7 @@ describe("a small table", () => {
     [{ cell: { column: 2, test: { is: "range", from: 5, to: 12, last: false } } }, [3, 1]],
   ])("shows and exports the rows of %j", async (focus, worstFirst) => {
     const { engine, request } = await openEngine(TABLE);
-    const order = { show: "all", worstFirst: true, focus };
+    const order = { show: "all", worstFirst: true, chips: [{ focus }] };
     const { rows, total } = await engine.query("rows", { ...request, ...order, start: 0, end: 9, columns: [] });
     expect([rows.map(({ row }) => row), total]).toEqual([worstFirst, worstFirst.length]);
     expect(await engine.query("rowPosition", { ...request, ...order, row: worstFirst.at(-1) })).toBe(

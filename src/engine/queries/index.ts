@@ -8,6 +8,7 @@ import * as rows from "./rows.ts";
 import * as scorecards from "./scorecard.ts";
 import * as scores from "./scores.ts";
 import * as timeline from "./timeline.ts";
+import * as values from "./values.ts";
 
 /**
  * Every query, by name. The worker, the command and the library all call this one map. Each function that a file in
@@ -17,6 +18,7 @@ export const QUERIES = {
   ...file,
   ...scores,
   ...rows,
+  ...values,
   ...gaps,
   ...fills,
   ...timeline,

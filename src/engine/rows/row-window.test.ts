@@ -16,6 +16,7 @@ test("every window, and every row's position, equals a plain filter and sort", (
       const { engine, request, states, weighting } = prepare(table, [{ op: "dropRows", below: 0.7 }]);
       const scores = states.map((row) => rowScore(row, weighting));
       const order = { ...shown, bin: inOneBin ? binOf(scores[0] ?? 1) : undefined };
+      order.chips = inOneBin ? [{ focus: { bin: order.bin } }] : [];
       const expected = range(scores.length)
         .filter((row) => order.show === "all" || scores[row] >= 0.7 - 1e-9 === (order.show === "kept"))
         .filter((row) => !inOneBin || binOf(scores[row]) === order.bin)

@@ -1,4 +1,5 @@
 import type { Recipe } from "../../core/recipe/schema.ts";
+import type { Chip } from "../../core/rows/chips.ts";
 import { type Focus, focusedRows, rowsWhoseCell } from "../../core/rows/focus.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
 import type { RowSelection } from "../../core/rows/selection.ts";
@@ -14,6 +15,7 @@ import type { Evaluation } from "../steps/evaluation.ts";
 import { rankingOf } from "../steps/figures.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
 import type { RowOrder } from "../types.ts";
+import { rowsMeeting } from "./conditions.ts";
 
 export const SHOWING_ROWS = "Showing or writing rows";
 
@@ -24,7 +26,7 @@ const rowsInFocus = memoize({
     focus,
     focus.breaking !== undefined && recipe.columns,
   ],
-  keep: 2,
+  keep: 24,
   async compute(context, { bound, recipe, focus }): Promise<RowSet> {
     const { group, cell, times, breaking } = focus;
     if (breaking !== undefined)
@@ -43,6 +45,32 @@ const rowsInFocus = memoize({
   },
 });
 
+/** The same sets give the same object, so that what is worked out from it is kept too. */
+const intersections = new WeakMap<RowSet, { other: RowSet; both: RowSet }>();
+
+function intersection(one: RowSet, other: RowSet): RowSet {
+  if (intersections.get(one)?.other !== other) intersections.set(one, { other, both: one.and(other) });
+  return intersections.get(one)!.both;
+}
+
+/** Each chip's rows are kept apart. A bin needs none, since it picks patterns. */
+async function rowsOfChips(
+  context: QueryContext,
+  evaluation: Evaluation,
+  recipe: Recipe,
+  chips: readonly Chip[],
+): Promise<RowSet | undefined> {
+  let within: RowSet | undefined;
+  for (const { focus } of chips) {
+    if (focus.bin !== undefined) continue;
+    const rows = await (focus.condition
+      ? rowsMeeting(context, evaluation, recipe, focus.condition)
+      : rowsInFocus(context, { bound: evaluation.bound, recipe, focus }));
+    within = within ? intersection(within, rows) : rows;
+  }
+  return within;
+}
+
 const countedSets = new WeakMap<RowSet, { index: PatternIndex; counts: Float64Array }>();
 
 function countsWithin(rows: RowSet, index: PatternIndex): Float64Array {
@@ -57,16 +85,18 @@ function countsWithin(rows: RowSet, index: PatternIndex): Float64Array {
 /** The rows that a filter lets through, in the order asked for. */
 export async function selectRows(
   context: QueryContext,
-  { bound, judged, result }: Evaluation,
+  evaluation: Evaluation,
   recipe: Recipe,
-  { show, bin, focus, worstFirst }: RowOrder,
+  { show, chips = [], worstFirst }: RowOrder,
 ): Promise<RowSelection> {
+  const { judged, result } = evaluation;
   const { index, keptCounts } = requireRows(result.table, SHOWING_ROWS);
-  const within = focus && (await rowsInFocus(context, { bound, recipe, focus }));
+  const within = await rowsOfChips(context, evaluation, recipe, chips);
+  const bins = chips.flatMap(({ focus }) => focus.bin ?? []);
   const [scores, judgedCounts] = [inherited(judged.scores, index), inherited(judged.table.keptCounts, index)];
   const counts = (within ? countsWithin(within, index) : index.patterns.counts).map((count, pattern) => {
     const shown = show === "all" || keptCounts[pattern]! > 0 === (show === "kept");
-    const inBin = bin === undefined || (judgedCounts[pattern]! > 0 && binOf(scores[pattern]!) === bin);
+    const inBin = bins.every((bin) => judgedCounts[pattern]! > 0 && binOf(scores[pattern]!) === bin);
     return shown && inBin ? count : 0;
   });
   return {

@@ -22,7 +22,7 @@ export async function exportPeriods(
   );
   const choice =
     which === "held"
-      ? { part: "selected" as const, filter: { show: "all" as const, focus } }
+      ? { part: "selected" as const, filter: { show: "all" as const, chips: [{ focus }] } }
       : { part: "kept" as const, within: focus };
   const leftOut = which === "held" ? [] : failedSteps(activeFile()!.result.scores);
   const exported = await exportRows({ ...choice, format: "same" }, "download", {

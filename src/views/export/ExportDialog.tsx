@@ -43,7 +43,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   const isUnguarded = useFile((file) => file.source.size > LARGEST_GUARDED_BYTES);
   const [part, setPart] = useState(firstPart);
   const filter = useStore((state) => state.rowOrder);
-  const isFiltered = filter.focus !== undefined || filter.bin !== undefined;
+  const isFiltered = Boolean(filter.chips?.length);
   const hasFills = useHasFills();
   const hasChanges = hasFills || scores.steps.some(({ changed }) => changed > 0);
   const isReady = useIsReady();

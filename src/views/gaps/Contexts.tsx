@@ -5,6 +5,7 @@ import type { Scores } from "../../engine/types.ts";
 import { useScores } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { switchContext } from "../../state/recipe/edits.ts";
+import { addChip } from "../../state/focus.ts";
 import { changeRowOrder } from "../../state/store.ts";
 import { binLabel } from "../overview/Histogram.tsx";
 import { classes } from "../ui/classes.ts";
@@ -15,7 +16,8 @@ import styles from "./gaps.module.css";
 function Distribution({ scores: { context, score, threshold } }: { scores: Scores }): ReactNode {
   const show = (bin: number): void => {
     switchContext(context);
-    changeRowOrder({ bin, focus: undefined, show: "all" });
+    addChip({ bin }, `Score ${binLabel(bin)}`);
+    changeRowOrder({ show: "all" });
   };
   return (
     <div className={styles.contextBars} role="group" aria-label={`Rows by score in ${context}`}>

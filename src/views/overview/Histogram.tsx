@@ -11,8 +11,9 @@ import {
 } from "recharts";
 import { BIN_COUNT, binStart } from "../../core/score/statistics.ts";
 import { formatCount, plural } from "../../core/wording.ts";
+import { chipsOf, focusOn } from "../../state/focus.ts";
 import { useDescription, useFile } from "../../state/hooks.ts";
-import { changeRowOrder, useStore } from "../../state/store.ts";
+import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { compactCount, logHeight, logTickLabel, logTicks } from "../ui/log-scale.ts";
 import chart from "../ui/chart.module.css";
@@ -34,7 +35,7 @@ function Slot({ x, y, width, height, index: bin }: BarShapeProps): ReactNode {
   const { rows } = useDescription();
   const count = useFile(({ result: { scores } }) => (scores.weighted ? scores.threshold.histogram[bin]! : 0));
   const passing = useFile(({ result: { scores } }) => (scores.weighted ? scores.threshold.passing[bin]! : 0));
-  const chosen = useStore((state) => state.rowOrder.bin);
+  const chosen = useStore((state) => chipsOf(state).find(({ focus }) => focus.bin !== undefined)?.focus.bin);
   const topOf = (amount: number): number => y + height * (1 - logHeight(amount) / logHeight(Math.max(1, rows)));
   const bar = (amount: number, className: string | undefined): ReactNode =>
     amount > 0 && (
@@ -47,7 +48,7 @@ function Slot({ x, y, width, height, index: bin }: BarShapeProps): ReactNode {
         rx={2}
       />
     );
-  const toggle = (): void => changeRowOrder({ bin: chosen === bin ? undefined : bin, focus: undefined, show: "all" });
+  const toggle = (): void => focusOn({ bin }, `Score ${binLabel(bin)}`);
   const label = `Score ${binLabel(bin)}: ${plural(count, "row")}${passing < count ? `, ${formatCount(count - passing)} dropped` : ""}`;
   return (
     <g

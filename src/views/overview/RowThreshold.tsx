@@ -28,7 +28,7 @@ function KeptCount(): ReactNode {
             type="button"
             className="link"
             title="Show these rows"
-            onClick={() => changeRowOrder({ show: "rejected", bin: undefined, focus: undefined })}
+            onClick={() => changeRowOrder({ show: "rejected", chips: [] })}
           >
             drops {formatCount(rejected)} ({formatPercent(rejected / score.rows)})
           </button>

@@ -20,7 +20,10 @@ import type { RowView, RowWindow } from "../../engine/types.ts";
 import { useColumnNames, useDescription } from "../../state/hooks.ts";
 import { findRow, gridSteps, wholeCell } from "../../state/query/rows.ts";
 import { useQuery } from "../../state/query/use-query.ts";
-import { ALL_ROWS, setState, useStore } from "../../state/store.ts";
+import { focusedColumn } from "../../core/rows/chips.ts";
+import type { Focus } from "../../core/rows/focus.ts";
+import { columnNames } from "../../core/table/table.ts";
+import { activeFile, ALL_ROWS, setState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { useSize } from "../ui/use-size.ts";
 import { useStable } from "../ui/use-stable.ts";
@@ -132,16 +135,16 @@ export function RowGrid(): ReactNode {
       left: offsetRevealing(left, view.width, starts[column]!, starts[column + 1]! - starts[column]!),
     });
   // The columns on the way change their widths as their cells come, so it takes more than one move.
-  const revealed = useRef<typeof order.focus>(undefined);
+  const revealed = useRef<Focus>(undefined);
   const revealFocused = useEffectEvent(() => {
-    const { focus } = order;
-    const column = focus?.cell?.column ?? focus?.breaking ?? focus?.missing?.[0] ?? focus?.group?.column;
+    const focus = order.chips?.at(-1)?.focus;
+    const column = focus && focusedColumn(focus, columnNames(activeFile()!.result.description));
     if (column === undefined || revealed.current === focus) return;
     reveal(column);
-    if (JSON.stringify(args?.focus) === JSON.stringify(focus) && loaded?.columns.includes(column))
+    if (JSON.stringify(args?.chips) === JSON.stringify(order.chips) && loaded?.columns.includes(column))
       revealed.current = focus;
   });
-  useEffect(() => revealFocused(), [order.focus, loaded]);
+  useEffect(() => revealFocused(), [order.chips, loaded]);
 
   const moveTo = (next: Cursor): void => {
     setCursor(next);

@@ -1,14 +1,12 @@
-import { Download, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { formatCount } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
-import { changeRowOrder, goToRow, setState, useStore } from "../../state/store.ts";
-import { binLabel } from "../overview/Histogram.tsx";
+import { changeRowOrder, goToRow, useStore } from "../../state/store.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
-import { IconButton } from "../ui/IconButton.tsx";
 import { Segments } from "../ui/Segments.tsx";
 import { MaximizeButton } from "./MaximizeButton.tsx";
+import { FilterChips } from "./FilterChips.tsx";
 import { RowGrid } from "./RowGrid.tsx";
 import styles from "./rows.module.css";
 
@@ -50,9 +48,7 @@ function GoToRow(): ReactNode {
 }
 
 export function RowPanel(): ReactNode {
-  const { show, worstFirst, bin, focus } = useStore((state) => state.rowOrder);
-  const focusLabel = useStore((state) => state.focusLabel);
-  const filter = focus ? focusLabel : bin !== undefined && `Score ${binLabel(bin)}`;
+  const { show, worstFirst } = useStore((state) => state.rowOrder);
   return (
     <section className={classes(styles.rowPanel, "card")} aria-label="Row viewer">
       <div className={classes(styles.rowTools, "inline")}>
@@ -68,25 +64,7 @@ export function RowPanel(): ReactNode {
           options={ORDERS}
           onChange={(chosen) => changeRowOrder({ worstFirst: chosen })}
         />
-        {filter && (
-          <span className="chip" title={filter}>
-            <span className="clipped">{filter}</span>
-            <IconButton
-              icon={X}
-              label="Clear the filter"
-              small
-              onClick={() => changeRowOrder({ bin: undefined, focus: undefined })}
-            />
-          </span>
-        )}
-        {filter && (
-          <IconButton
-            icon={Download}
-            label="Save these rows"
-            small
-            onClick={() => setState({ exportPart: "selected" })}
-          />
-        )}
+        <FilterChips />
         <span className="spacer" />
         <GoToRow />
         <MaximizeButton />

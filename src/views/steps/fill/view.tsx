@@ -3,7 +3,7 @@ import { type Fill, isModelled } from "../../../core/fill/registry.ts";
 import { columnFinder } from "../../../core/names.ts";
 import { formatCount, plural } from "../../../core/wording.ts";
 import { useColumnNames } from "../../../state/hooks.ts";
-import { changeRowOrder, type OpenFile, setState } from "../../../state/store.ts";
+import { changeRowOrder, type OpenFile } from "../../../state/store.ts";
 import { Name } from "../../ui/Name.tsx";
 import type { EditorProps, StepView } from "../step-view.ts";
 import { BacktestList } from "./BacktestList.tsx";
@@ -29,8 +29,7 @@ function Advice({ form: { draft }, before, onChange }: EditorProps<Fill>): React
   const column = columnFinder(useColumnNames())(draft.column);
   useEffect(() => {
     if (column === undefined) return;
-    setState({ focusLabel: `Gaps of ${draft.column}` });
-    changeRowOrder({ focus: { missing: [column] }, bin: undefined, show: "all" });
+    changeRowOrder({ chips: [{ focus: { missing: [column] }, label: `Gaps of ${draft.column}` }], show: "all" });
   }, [column, draft.column]);
   return (
     column !== undefined && (

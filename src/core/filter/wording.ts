@@ -1,0 +1,30 @@
+import { formatCount, quoted } from "../wording.ts";
+import type { FilterCondition, FilterValue } from "./condition.ts";
+
+const MOST_NAMED = 3;
+
+function anyOf(values: readonly FilterValue[]): string {
+  const named = values.slice(0, MOST_NAMED).map((value) => (typeof value === "string" ? quoted(value) : `${value}`));
+  if (values.length > MOST_NAMED) named.push(`${formatCount(values.length - MOST_NAMED)} more`);
+  return named.length < 2 ? (named[0] ?? "in an empty list") : `${named.slice(0, -1).join(", ")} or ${named.at(-1)}`;
+}
+
+function limits({ min, max }: FilterCondition): string | false {
+  if (min === undefined) return max !== undefined && `is at most ${max}`;
+  return max === undefined ? `is at least ${min}` : `is from ${min} to ${max}`;
+}
+
+/** Such as `qty is at least 2 and is not 5`. */
+export function describeCondition(condition: FilterCondition): string {
+  const { column, notIn, contains, matches, present, valid } = condition;
+  const parts = [
+    present !== undefined && (present ? "is present" : "is missing"),
+    condition.in && `is ${anyOf(condition.in)}`,
+    limits(condition),
+    notIn && `is not ${anyOf(notIn)}`,
+    contains !== undefined && `contains ${quoted(contains)}`,
+    matches !== undefined && `matches /${matches}/`,
+    valid !== undefined && (valid ? "is valid" : "is invalid"),
+  ];
+  return `${column} ${parts.filter(Boolean).join(" and ") || "is anything"}`;
+}

@@ -1,0 +1,53 @@
+import { Download, X } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { describeCondition } from "../../core/filter/wording.ts";
+import { chipsOf, removeChips } from "../../state/focus.ts";
+import { setState, useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
+import { IconButton } from "../ui/IconButton.tsx";
+import { AddFilter } from "./AddFilter.tsx";
+import styles from "./filters.module.css";
+
+/** The filters in force, and the ways to add, remove and save them. */
+export function FilterChips(): ReactNode {
+  const chips = useStore(chipsOf);
+  const group = useRef<HTMLDivElement>(null);
+  // The button that was pressed goes away, and the keyboard must not lose its place.
+  const remove: typeof removeChips = (isRemoved) => {
+    group.current!.querySelector("button")!.focus();
+    removeChips(isRemoved);
+  };
+  return (
+    <div ref={group} className={styles.chips} role="group" aria-label="Filters">
+      <AddFilter />
+      {chips.map((chip) => {
+        const label = chip.focus.condition ? describeCondition(chip.focus.condition) : chip.label;
+        return (
+          <span
+            key={JSON.stringify(chip.focus)}
+            className={classes("chip", styles.chip)}
+            title={label}
+            role="group"
+            aria-label={label}
+          >
+            <span className="clipped">{label}</span>
+            <IconButton icon={X} label="Clear the filter" small onClick={() => remove((each) => each === chip)} />
+          </span>
+        );
+      })}
+      {chips.length > 1 && (
+        <button type="button" className="button small quiet" onClick={() => remove()}>
+          Clear all
+        </button>
+      )}
+      {chips.length > 0 && (
+        <IconButton
+          icon={Download}
+          label="Save these rows"
+          small
+          onClick={() => setState({ exportPart: "selected" })}
+        />
+      )}
+    </div>
+  );
+}

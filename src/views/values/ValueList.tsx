@@ -1,0 +1,180 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { equalityKey, TEXT_READING } from "../../core/filter/compare.ts";
+import type { ValueOrder } from "../../core/filter/count-values.ts";
+import { onlyList } from "../../core/rows/chips.ts";
+import { trimBlanks } from "../../core/values/white-space.ts";
+import { formatCount, plural } from "../../core/wording.ts";
+import { addChip, chipsOf, focusOn, removeChips } from "../../state/focus.ts";
+import { useColumnNames, useFile } from "../../state/hooks.ts";
+import { gridSteps } from "../../state/query/rows.ts";
+import { useQuery } from "../../state/query/use-query.ts";
+import { useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
+import { Segments } from "../ui/Segments.tsx";
+import { Waiting } from "../ui/Waiting.tsx";
+import styles from "./values.module.css";
+import { ValueText } from "./ValueText.tsx";
+
+const ROW_PX = 26;
+const PAGE = 100;
+const ORDERS = [
+  ["commonest", "Commonest"],
+  ["rarest", "Rarest"],
+  ["name", "By name"],
+] as const;
+const MOVES: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+function Values({ column, name }: { column: number; name: string }): ReactNode {
+  const [search, setSearch] = useState("");
+  const [order, setOrder] = useState<ValueOrder>("commonest");
+  const [page, setPage] = useState(0);
+  const [cursor, setCursor] = useState(0);
+  const [scroller, id] = [useRef<HTMLDivElement>(null), useId()];
+  const steps = useStore(gridSteps);
+  const { data, error, isBusy, progress } = useQuery(
+    "columnValues",
+    { column, search, order, steps, start: Math.max(0, page - 1) * PAGE, end: (page + 2) * PAGE },
+    { keepsLast: true, showsError: true, delayMs: 60 },
+  );
+  const total = data?.total ?? 0;
+  const list = useVirtualizer({
+    count: total,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_PX,
+    overscan: 6,
+    onChange: ({ range }) => setPage(Math.floor((range?.startIndex ?? 0) / PAGE)),
+  });
+
+  const chip = useStore((state) => chipsOf(state).find(({ focus }) => onlyList(focus.condition, name, "in")));
+  const ticked = chip?.focus.condition?.in ?? [];
+  const keyOf = equalityKey(data?.reading ?? TEXT_READING);
+  const tickedKeys = new Set(ticked.map(keyOf));
+  const valueAt = (place: number) => data?.values[place - data.start];
+  const untickAll = (): void => removeChips((each) => each === chip);
+
+  const toggle = (place: number): void => {
+    const text = valueAt(place)?.text;
+    if (text === undefined) return;
+    const others = ticked.filter((value) => !Object.is(keyOf(value), keyOf(text)));
+    const values = others.length < ticked.length ? others : [...ticked, trimBlanks(text)];
+    setCursor(place);
+    if (values.length === 0) untickAll();
+    else addChip({ condition: { column: name, in: values } });
+  };
+  const moveTo = (place: number): void => {
+    const within = Math.max(0, Math.min(total - 1, place));
+    setCursor(within);
+    list.scrollToIndex(within);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === " " || event.key === "Enter") toggle(cursor);
+    else if (event.key in MOVES) moveTo(cursor + MOVES[event.key]!);
+    else return;
+    event.preventDefault();
+  };
+
+  const items = list.getVirtualItems().filter(({ index }) => valueAt(index));
+  return (
+    <div className={classes("stack", styles.values)}>
+      <div className={styles.tools}>
+        <input
+          type="search"
+          className="field small"
+          aria-label="Search the values"
+          placeholder="Search the values"
+          value={search}
+          onChange={({ target }) => {
+            setSearch(target.value);
+            moveTo(0);
+          }}
+        />
+        <Segments
+          label="Order of values"
+          value={order}
+          options={ORDERS}
+          onChange={(chosen) => {
+            setOrder(chosen);
+            moveTo(0);
+          }}
+        />
+      </div>
+      {error && <p className="danger-text">{error}</p>}
+      {!data && !error && <Waiting />}
+      <div
+        ref={scroller}
+        className={styles.list}
+        hidden={total === 0}
+        role="listbox"
+        tabIndex={0}
+        aria-label={`Every value of ${name}`}
+        aria-multiselectable
+        aria-busy={isBusy}
+        aria-activedescendant={items.some(({ index }) => index === cursor) ? id + cursor : undefined}
+        onKeyDown={onKeyDown}
+      >
+        <div style={{ height: list.getTotalSize() }}>
+          {items.map(({ index, start }) => {
+            const { text, count } = valueAt(index)!;
+            return (
+              <div
+                key={index}
+                id={id + index}
+                className={classes(styles.value, index === cursor && styles.cursor)}
+                style={{ top: start, height: ROW_PX }}
+                role="option"
+                aria-selected={tickedKeys.has(keyOf(text))}
+                aria-setsize={total}
+                aria-posinset={index + 1}
+                onClick={() => toggle(index)}
+              >
+                <ValueText text={text} /> <span className="muted digits">{formatCount(count)}</span>
+              </div>
+            );
+          })}
+        </div>
+      </div>
+      {data && (
+        <div className="inline">
+          <span className="muted spacer" role="status">
+            {progress ? `${progress.task}…` : plural(total, "value")}
+          </span>
+          {data.missing > 0 && (
+            <button
+              type="button"
+              className="link"
+              title="Show these rows"
+              onClick={() => focusOn({ condition: { column: name, present: false } })}
+            >
+              {formatCount(data.missing)} missing
+            </button>
+          )}
+          {chip && (
+            <button type="button" className="link" onClick={untickAll}>
+              Untick all
+            </button>
+          )}
+        </div>
+      )}
+      {data && data.unlisted > 0 && (
+        <p className="hint">
+          The list is cut: it has the first {plural(total, "value")} of the file, and leaves out those of{" "}
+          {plural(data.unlisted, "cell")}. A search looks through all of them.
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Every value of a column, with ticks that filter the grid. */
+export function ValueList({ column }: { column: number }): ReactNode {
+  const [file, name] = [useFile(({ id }) => id), useColumnNames()[column]];
+  return name !== undefined && <Values key={`${file} ${name}`} column={column} name={name} />;
+}
