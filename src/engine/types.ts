@@ -125,7 +125,7 @@ export interface ExportChoice {
   /** Which rows are the selected ones. */
   filter?: RowFilter;
   /** Narrows the kept or rejected rows. */
-  within?: RowFilter["focus"];
+  within?: Focus | undefined;
 }
 
 /** Among the rows and columns that the steps keep. */
