@@ -3,6 +3,7 @@ import type { Progress } from "../core/job.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Step } from "../core/steps/registry.ts";
 import type { ExportPart, RowOrder } from "../engine/types.ts";
+import { revealTabs } from "./layout.ts";
 import type { Session } from "./session/session.ts";
 import type { Message, MetadataFile, Result, SessionState } from "./session/types.ts";
 
@@ -49,8 +50,6 @@ export interface State {
   /** About the page as a whole. Each file has a notice of its own. */
   message: Message | null;
   rowOrder: RowOrder;
-  /** Says which rows the focus of `rowOrder` stands for. */
-  focusLabel: string;
   /** A key of `TABS` in `TabPanels`. */
   tab: string;
   gapsView: GapsView;
@@ -83,7 +82,6 @@ export const useStore = create<State>(() => ({
   exporting: null,
   message: null,
   rowOrder: ALL_ROWS,
-  focusLabel: "",
   tab: "overview",
   gapsView: "fix-first",
   shownColumn: 0,
@@ -111,7 +109,10 @@ export const changeRowOrder = (change: Partial<RowOrder>): void =>
 
 export const goToRow = (row: number): void => setState({ soughtRow: { row } });
 
-export const showColumn = (shownColumn: number): void => setState({ tab: "column", shownColumn });
+export function showColumn(shownColumn: number): void {
+  setState({ tab: "column", shownColumn });
+  revealTabs();
+}
 
 export const setStepForm = (form: StepForm | undefined): void =>
   setState(({ stepForms, activeId }) => ({ stepForms: { ...stepForms, [activeId!]: form } }));
