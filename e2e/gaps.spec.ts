@@ -37,6 +37,7 @@ test("every view of the gaps filters the grid", async ({ app, page }) => {
     await gapsView(app, page, view);
     await target.click();
     await expect(app.rowNumbers()).toHaveText(rows);
+    await app.button("Clear the filter").click();
   };
   await shows("Fix first", page.getByRole("list", { name: "Columns by gain" }).getByRole("button").first(), [
     "2",
@@ -57,7 +58,6 @@ test("every view of the gaps filters the grid", async ({ app, page }) => {
   await shows("Groups", page.getByRole("button", { name: /^north 2 rows 83.3%/ }), ["1", "2"]);
   await app.weight("customer").fill("0");
   await expect(page.getByRole("button", { name: /^north 2 rows 90.0%/ })).toBeVisible();
-  await app.button("Clear the filter").click();
   await expect(app.rowNumbers()).toHaveCount(5);
 });
 
