@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { compilePattern } from "../recipe/pattern.ts";
 import type { Zod } from "../steps/step.ts";
 
+// oxlint-disable-next-line typescript/explicit-module-boundary-types -- The type of a condition is inferred from it.
 export const conditionSchema = (z: Zod) => {
   const values = z.array(z.union([z.string(), z.number(), z.boolean()]));
   const limit = z.union([z.number(), z.string().min(1)]);

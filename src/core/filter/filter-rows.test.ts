@@ -110,7 +110,7 @@ test("a filter gives the rows that a naive one does", () => {
 
 test("a pattern sees each distinct value once, and one that is stopped fails the filter", async () => {
   const table = await columnOf(range(5000).map((row) => `v${row % 3}`));
-  const [match, filter] = [vi.fn(matchInPlace), [{ column: "T", matches: "1" }]];
+  const [match, filter] = [vi.fn<typeof matchInPlace>(matchInPlace), [{ column: "T", matches: "1" }]];
   expect(await rowsMeeting(table, filter, { match })).toHaveLength(1667);
   expect(match.mock.calls.flatMap(([, texts]) => texts)).toEqual(["v0", "v1", "v2"]);
   await expect(rowsMeeting(table, filter, { match: () => Promise.reject(slowPattern()) })).rejects.toThrow("stopped");
