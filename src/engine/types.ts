@@ -3,6 +3,8 @@ import type { ColumnGaps, UnweightedCompleteness } from "../core/gaps/completene
 import type { ReadInfo } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
+import type { Search } from "../core/rows/search.ts";
+import type { Sort } from "../core/sort/sort.ts";
 import type { Distribution, Spread } from "../core/score/statistics.ts";
 import type { FillCounts } from "../core/steps/step.ts";
 import type { Cell, Column } from "../core/table/table.ts";
@@ -82,13 +84,18 @@ export interface RowFilter {
   /** Only the rows in this bin of the threshold's histogram. */
   bin?: number | undefined;
   focus?: Focus | undefined;
+  search?: Search | undefined;
 }
 
 export interface RowOrder extends RowFilter {
   worstFirst: boolean;
+  /** It takes the place of `worstFirst`. */
+  sort?: Sort | undefined;
 }
 
 export interface RowRange extends RowOrder {
+  /** Lets a long search reply with the matches that it has so far. */
+  mayBePartial?: boolean;
   start: number;
   end: number;
   columns: number[];
@@ -112,6 +119,8 @@ export interface RowView {
 export interface RowWindow {
   /** The rows that the filter lets through. */
   total: number;
+  /** A search goes on, so `total` may still grow. */
+  isPartial: boolean;
   start: number;
   columns: number[];
   rows: RowView[];
@@ -123,7 +132,7 @@ export interface ExportChoice {
   part: ExportPart;
   format: OutputFormat;
   /** Which rows are the selected ones. */
-  filter?: RowFilter;
+  filter?: RowFilter & Partial<RowOrder>;
   /** Narrows the kept or rejected rows. */
   within?: RowFilter["focus"];
 }

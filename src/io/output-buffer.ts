@@ -23,6 +23,13 @@ export class OutputBuffer {
     this.length += end - start;
   }
 
+  /** Takes back what was appended from `start` on. The bytes are valid until the next append. */
+  cut(start: number): Uint8Array {
+    const taken = this.bytes.subarray(start, this.length);
+    this.length = start;
+    return taken;
+  }
+
   /** Call between batches. The write runs while the next batch is gathered. */
   async flushIfFull(): Promise<void> {
     if (this.length >= FLUSH_BYTES) await this.flush();

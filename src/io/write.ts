@@ -3,6 +3,7 @@ import { withBlankedGaps } from "../core/export/blank-missing.ts";
 import type { ExportPlan } from "../core/export/plan.ts";
 import type { Job } from "../core/job.ts";
 import { WRITERS } from "./formats.ts";
+import { orderedOutput } from "./ordered-output.ts";
 import { hasOwnNumbers, type OutputFormat } from "./output-format.ts";
 import { type OutputTable, outputTable } from "./output-rows.ts";
 import type { ByteSink } from "./source.ts";
@@ -23,7 +24,13 @@ export async function writeTable(
 ): Promise<Warning[]> {
   if (format === "same" || format === table.read.format)
     return table.copy(plan.blankMissing ? withBlankedGaps(plan) : plan, sink, job);
-  return writeOutput(outputTable(plan, hasOwnNumbers(format)), format, plan.escapeFormulas, sink, job);
+  return writeOutput(
+    orderedOutput(outputTable(plan, hasOwnNumbers(format)), plan),
+    format,
+    plan.escapeFormulas,
+    sink,
+    job,
+  );
 }
 
 export async function writeOutput(

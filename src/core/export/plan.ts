@@ -44,6 +44,8 @@ export interface ExportPlan {
   added: readonly AddedColumn[];
   rowCount: number;
   includes(row: number): boolean;
+  /** Where each included row goes, from 0. Without it, rows keep their file order. */
+  positions?: Uint32Array | undefined;
   /** Those of `columns` in which a step has written. `readEdits` gives their new cells. */
   editedColumns: readonly number[];
   /** The source's columns that the recipe declares to be text, whatever they look like. */
@@ -79,7 +81,7 @@ function scoreColumns({ table, scores }: ScoredTable, decimal: DecimalMark): Add
 /** The chosen rows of a table, with the columns that the recipe's `output` adds. */
 export function planExport(
   scored: ScoredTable<Table>,
-  rows: Pick<ExportPlan, "rowCount" | "includes">,
+  rows: Pick<ExportPlan, "rowCount" | "includes" | "positions">,
   recipe: Recipe,
   numbers?: NumberColumns,
 ): ExportPlan {
@@ -131,6 +133,7 @@ export const changesNothing = (plan: ExportPlan): boolean =>
   plan.rowCount === plan.table.rowCount &&
   plan.columns.length === fileColumns(plan.table).length &&
   plan.added.length === 0 &&
+  !plan.positions &&
   plan.editedColumns.length === 0;
 
 /** For an export in `written` of a text that was saved in `saved`. */

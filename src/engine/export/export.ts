@@ -2,7 +2,6 @@ import { LacunaError } from "../../core/errors.ts";
 import { codeColumns } from "../../core/export/codes.ts";
 import type { NumberColumns } from "../../core/export/numbers.ts";
 import { type ExportPlan, planExport } from "../../core/export/plan.ts";
-import { sumOf } from "../../core/gaps/completeness.ts";
 import { hasWeight, noWeight } from "../../core/recipe/contexts.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { isSelected } from "../../core/rows/selection.ts";
@@ -17,9 +16,10 @@ import { writeOutput, writeTable, writtenColumns } from "../../io/write.ts";
 import { profilesAfterSteps } from "../analysis/profiles.ts";
 import { jobOf, type QueryContext } from "../context.ts";
 import { type Memoized, memoize } from "../memo.ts";
-import { selectRows, SHOWING_ROWS } from "../rows/selection.ts";
+import { SHOWING_ROWS } from "../rows/selection.ts";
+import { shownPositions, shownRows } from "../rows/shown-rows.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
-import type { ChangeCounts, ExportChoice, ExportPart, ExportResult, RowFilter } from "../types.ts";
+import type { ChangeCounts, ExportChoice, ExportPart, ExportResult } from "../types.ts";
 import { CHANGE_LOG_NAMES, changeLog, countChanges } from "./change-log.ts";
 
 export const changesOf: Memoized<Evaluation, ChangeCounts> = memoize({
@@ -88,12 +88,14 @@ export async function exportRows(
     const warnings = await writeOutput(log, target, recipe.output?.escapeFormulas, sink, jobOf(context));
     return { rows: log.rowCount, columns: log.names.length, warnings };
   }
-  const filter: RowFilter =
+  const filter: NonNullable<ExportChoice["filter"]> =
     part === "selected" ? (choice.filter ?? { show: "all" }) : { show: part, focus: choice.within };
-  const rows = await selectRows(context, evaluation, recipe, { ...filter, worstFirst: false });
+  const order = { worstFirst: false, ...filter };
+  const rows = await shownRows(context, evaluation, recipe, order);
+  const positions = order.sort || order.worstFirst ? await shownPositions(rows, jobOf(context)) : undefined;
   const plan = planExport(
     tableOfPart(evaluation, part),
-    { rowCount: sumOf(rows.counts), includes: (row) => isSelected(rows, row) },
+    { rowCount: rows.total, includes: (row) => isSelected(rows.selection, row), positions },
     recipe,
     await numberColumnsOf(context, evaluation, choice, recipe),
   );

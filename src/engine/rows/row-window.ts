@@ -1,6 +1,5 @@
-import { presentCells, sumOf } from "../../core/gaps/completeness.ts";
+import { presentCells } from "../../core/gaps/completeness.ts";
 import { countSet } from "../../core/gaps/patterns.ts";
-import { rowsAt, type RowSelection } from "../../core/rows/selection.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { editedCell, editsByColumn } from "../../core/table/edits.ts";
 import { stateOf } from "../../core/table/reindex.ts";
@@ -11,6 +10,7 @@ import { shortened } from "../../core/wording.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import type { CellState, RowRange, RowWindow } from "../types.ts";
 import { SHOWING_ROWS } from "./selection.ts";
+import type { ShownRows } from "./shown-rows.ts";
 
 /** More than a grid cell can show. The whole text is fetched when asked for. */
 const SHOWN_CHARACTERS = 300;
@@ -36,15 +36,14 @@ async function windowCells(table: Table, rows: number[], columns: number[]): Pro
 /** Some rows of a selection, as the steps leave them. */
 export async function rowWindow(
   { bound, judged, result }: Evaluation,
-  selection: RowSelection,
+  { total, isPartial, rowsAt }: ShownRows,
   range: RowRange,
 ): Promise<RowWindow> {
   const table = requireRows(result.table, SHOWING_ROWS);
   const { index, scoredColumns } = judged.table;
-  const total = sumOf(selection.counts);
   // A selection that shrank under the window shows its last rows.
   const start = Math.max(0, Math.min(range.start, total - (range.end - range.start)));
-  const rows = rowsAt(selection, start, start + range.end - range.start);
+  const rows = rowsAt(start, start + range.end - range.start);
   const columns = range.columns.filter((column) => column < bound.table.columns.length);
   const saved = await windowCells(table, rows, columns);
   const editsOf = editsByColumn(table.edits);
@@ -64,6 +63,7 @@ export async function rowWindow(
 
   return {
     total,
+    isPartial,
     start,
     columns,
     rows: rows.map((row, at) => {

@@ -5,6 +5,7 @@ import type { ExportPlan } from "../../core/export/plan.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
 import { quoted } from "../../core/wording.ts";
 import type { OutputBuffer } from "../output-buffer.ts";
+import type { Reorderer } from "../reorder.ts";
 import { startsWith } from "../source.ts";
 import { CR, LF } from "../text/lines.ts";
 import { CellMatcher } from "./cell-matcher.ts";
@@ -52,22 +53,23 @@ export class RecordSplicer {
     }
   }
 
-  async writeRows(records: Records, edits: EditReader): Promise<void> {
+  async writeRows(records: Records, edits: EditReader, reorderer?: Reorderer): Promise<void> {
     for (let record = 0; record < records.rowCount;) {
       while (records.firstRow + record >= edits.end) await edits.advance();
       const end = Math.min(records.rowCount, edits.end - records.firstRow);
-      this.writeStretch(records, record, end, edits);
+      this.writeStretch(records, record, end, edits, reorderer);
       record = end;
     }
   }
 
-  private writeStretch(records: Records, start: number, end: number, edits: EditReader): void {
+  private writeStretch(records: Records, start: number, end: number, edits: EditReader, reorderer?: Reorderer): void {
     for (let record = start; record < end; record++) {
       const row = records.firstRow + record;
       if (!this.plan.includes(row)) continue;
-      const own = this.editsOf(row, edits);
+      const [own, written] = [this.editsOf(row, edits), this.out.length];
       if (own || !this.onlyEditsDiffer) this.writeRecord(records, record, row, own);
       else this.out.append(records.bytes, records.recordStarts[record], records.recordEnds[record]);
+      reorderer?.add(this.plan.positions![row]!, this.out.cut(written));
     }
   }
 

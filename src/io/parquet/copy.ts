@@ -6,11 +6,11 @@ import type { Job } from "../../core/job.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import type { ByteSink } from "../source.ts";
 import { cellReader } from "./cells.ts";
-import type { ChunkWriter } from "./chunk-writer.ts";
 import { type CopiedField, copyLayout } from "./copy-layout.ts";
 import { type Cursor, openCursors } from "./cursor.ts";
 import { FileWriter, textElement } from "./file-writer.ts";
 import type { Footer } from "./footer.ts";
+import { ReorderedRows, type ValueSink } from "./reordered-rows.ts";
 import type { Leaf } from "./schema.ts";
 import { type Spelling, SPELLINGS_KEY, spellingsEntry } from "./spellings.ts";
 import { parserOf } from "./value-parse.ts";
@@ -21,7 +21,7 @@ type EditOf = ((row: number) => string | null | undefined) | undefined;
 
 const STEP_CELLS = 2 ** 16;
 
-function leafCopier({ node, placement }: CopiedField, cursor: Cursor, chunk: ChunkWriter, editOf: EditOf): RowCopier {
+function leafCopier({ node, placement }: CopiedField, cursor: Cursor, chunk: ValueSink, editOf: EditOf): RowCopier {
   const parse = parserOf(cursor.leaf.element);
   const levelOf = (level: number): number => (placement === "kept" ? level : Math.max(0, level - node.definition + 1));
   const present = cursor.leaf.definition;
@@ -37,7 +37,7 @@ function leafCopier({ node, placement }: CopiedField, cursor: Cursor, chunk: Chu
   };
 }
 
-function textCopier(read: () => string | null, chunk: ChunkWriter, editOf: EditOf): RowCopier {
+function textCopier(read: () => string | null, chunk: ValueSink, editOf: EditOf): RowCopier {
   return (row, isKept) => {
     const text = read();
     if (!isKept) return;
@@ -72,7 +72,9 @@ export async function copyRows(
   const added = plan.added.map((column) => addedElement(column, plan, footer.rowCount));
   const addedParsers = added.map(parserOf);
   const file = new FileWriter([...schema, ...added.map((element) => [element])], sink);
-  const addedChunks = file.chunks.slice(file.chunks.length - added.length);
+  const reordered = plan.positions && new ReorderedRows(file, plan.rowCount);
+  const { chunks } = reordered ?? file;
+  const addedChunks = chunks.slice(chunks.length - added.length);
   const leaves = fields.flatMap(({ node }) => node.leaves);
   const stepRows = Math.ceil(STEP_CELLS / Math.max(1, leaves.length));
 
@@ -82,8 +84,8 @@ export async function copyRows(
       const { node, column, placement } = field;
       const editOf = plan.editedColumns.includes(column) ? (row: number) => edits.editOf(row, column) : undefined;
       if (placement === "text")
-        return textCopier(cellReader(node, cursors, spellings[column]), file.chunks[next++]!, editOf);
-      return node.leaves.map((leaf) => leafCopier(field, cursors.get(leaf)!, file.chunks[next++]!, editOf));
+        return textCopier(cellReader(node, cursors, spellings[column]), chunks[next++]!, editOf);
+      return node.leaves.map((leaf) => leafCopier(field, cursors.get(leaf)!, chunks[next++]!, editOf));
     });
   }
 
@@ -100,12 +102,15 @@ export async function copyRows(
           const cell = plan.added[at]!.cellOf(row);
           chunk.add(cell === null ? null : addedParsers[at]!(cell)!);
         }
-        if (file.endRow()) await file.endGroup();
+        if (reordered) await reordered.endRow(plan.positions![row]!);
+        else if (file.endRow()) await file.endGroup();
       }
       // Held values are views of the source's pages, and would keep them all in memory.
       await file.endGroup();
     }
   });
+
+  await reordered?.write(job);
 
   // Other tools describe the columns here, and would misread the file by a description that no longer holds.
   const hasSameSchema =

@@ -2,6 +2,7 @@ import type { EditReader } from "../../core/export/edit-reader.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import { formatCount, quoted } from "../../core/wording.ts";
+import { Reorderer } from "../reorder.ts";
 import { attributesXml, xmlPieces } from "./elements.ts";
 import { encodeText } from "./escapes.ts";
 import { keepLabels, mergesXml, sortMerges } from "./header-merges.ts";
@@ -50,11 +51,11 @@ function applyEdits({ original, plan, edits, storage, newCells }: SheetCopy, { c
 
 /** An added column's name looks like the name before it. */
 function addedCells(
-  { plan, placement, newCells }: SheetCopy,
+  { plan, newCells }: SheetCopy,
+  row: number,
   at: number,
   before: StoredCell | undefined,
 ): StoredCell[] {
-  const row = placement.rows[at]!;
   if (row < 0)
     return plan.added.map(({ name }) =>
       at === 0 ? inlineString(encodeText(name), before?.style) : { style: before?.style },
@@ -67,7 +68,7 @@ function addedCells(
 }
 
 /** The export's line `at`, from 0. */
-function rowXml(copy: SheetCopy, { attributes, cells }: StoredRow, at: number): string {
+function rowXml(copy: SheetCopy, { attributes, cells }: StoredRow, row: number, at: number): string {
   const { placement, usedStrings } = copy;
   const placed: [number, StoredCell][] = [];
   for (const [column, cell] of cells) {
@@ -75,7 +76,7 @@ function rowXml(copy: SheetCopy, { attributes, cells }: StoredRow, at: number): 
     if (place !== undefined && place < EXCEL_LIMITS.columns) placed.push([place, cell]);
   }
   const before = placed.find(([place]) => place === placement.firstAdded - 1)?.[1];
-  addedCells(copy, at, before).forEach((cell, added) => placed.push([placement.firstAdded + added, cell]));
+  addedCells(copy, row, at, before).forEach((cell, added) => placed.push([placement.firstAdded + added, cell]));
   const line = String(at + 1);
   let xml = "";
   for (const [place, cell] of placed.sort(([a], [b]) => a - b)) {
@@ -94,6 +95,8 @@ export async function* copiedSheet(copy: SheetCopy, job: Job): AsyncGenerator<st
   const { lines, rows } = placement;
   const { inHeader } = sortMerges(original);
   const parser = new StoredRowParser(SETTINGS);
+  const reorderer = plan.positions && new Reorderer(lines.length);
+  const rowLines = reorderer ? [...rows.keys()].filter((at) => rows[at]! >= 0) : [];
   let [xml, next, hasStarted] = ["", 0, false];
 
   /** Rows that the sheet leaves out, being empty, may still be rows of the table. */
@@ -104,7 +107,10 @@ export async function* copiedSheet(copy: SheetCopy, job: Job): AsyncGenerator<st
       while (row >= edits.end) await edits.advance();
       if (row < 0) keepLabels(own, inHeader, placement);
       else applyEdits(copy, own, row);
-      xml += rowXml(copy, own, next);
+      const at = plan.positions && row >= 0 ? rowLines[plan.positions[row]!]! : next;
+      if (reorderer) reorderer.addText(at, rowXml(copy, own, row, at));
+      else xml += rowXml(copy, own, row, at);
+      if (reorderer) await reorderer.flushIfFull();
       if (xml.length < PIECE_LENGTH) continue;
       yield xml;
       xml = "";
@@ -126,5 +132,6 @@ export async function* copiedSheet(copy: SheetCopy, job: Job): AsyncGenerator<st
     yield* writeThrough(lastLine, stored);
   }
   yield* writeThrough(Infinity, new Map());
+  for await (const texts of reorderer?.texts(job) ?? []) yield texts.join("");
   yield `${xml}</sheetData>${mergesXml(inHeader, placement)}${printSettingsXml(parser.sheet)}</worksheet>`;
 }

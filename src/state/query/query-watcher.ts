@@ -1,7 +1,7 @@
 import { isCancelled, messageOf } from "../../core/errors.ts";
 import type { Progress } from "../../core/job.ts";
 import type { Step } from "../../core/steps/registry.ts";
-import type { Request } from "../../engine/types.ts";
+import type { Request, RowWindow } from "../../engine/types.ts";
 import type { PageArgs, PageQuery, PageResult } from "../../worker/queries.ts";
 import { Lane } from "../session/lane.ts";
 import type { Session } from "../session/session.ts";
@@ -40,6 +40,9 @@ export function requestFor({ request, isPartial }: Result, steps: Step[] | undef
   const recipe = steps ? { ...request.recipe, steps } : request.recipe;
   return { ...request, recipe, skipFailedSteps: true, skipSlowSteps: isLive && isPartial };
 }
+
+/** The rows that a running search has found so far. They are asked for again until it ends. */
+const isUnfinished = (data: unknown): boolean => (data as Partial<RowWindow> | undefined)?.isPartial === true;
 
 /**
  * Asks one query again whenever its arguments or a session's result change. It needs no key of what the query depends
@@ -117,7 +120,9 @@ export class QueryWatcher<Name extends PageQuery> {
         markSlow();
       };
       try {
-        listener.onReply({ args, result, data: await session.background.query(name, sent, { signal, onProgress }) });
+        const data = await session.background.query(name, sent, { signal, onProgress });
+        listener.onReply({ args, result, data });
+        if (isUnfinished(data) && args === this.args && !signal.aborted) this.askAfter(0);
       } catch (error) {
         if (!isCancelled(error) && session.canQuery) listener.onReply({ args, result, error: messageOf(error) });
       }

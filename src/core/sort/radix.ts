@@ -1,0 +1,38 @@
+import type { Job } from "../job.ts";
+import { inSlices, partOf } from "./slices.ts";
+
+/**
+ * Orders the numbers from 0 by their words in `planes`, of which the first counts most. It returns one of the two
+ * arrays that it is given, and then the other.
+ */
+export async function radixSort(
+  planes: readonly Uint32Array[],
+  arrays: [Uint32Array, Uint32Array],
+  job: Job,
+): Promise<[sorted: Uint32Array, spare: Uint32Array]> {
+  const count = arrays[0].length;
+  const starts = new Uint32Array(2 ** 16);
+  await inSlices(partOf(job, 0, 0), count, (start, end) => {
+    for (let at = start; at < end; at++) arrays[0][at] = at;
+  });
+  const digits = planes.toReversed().flatMap((plane) => [0, 16].map((shift) => ({ plane, shift })));
+  for (const [pass, { plane, shift }] of digits.entries()) {
+    const [from, to] = arrays;
+    const [before, after] = [pass / digits.length, (pass + 1) / digits.length];
+    starts.fill(0);
+    await inSlices(partOf(job, before, before), count, (start, end) => {
+      for (let at = start; at < end; at++) starts[(plane[at]! >>> shift) & 0xffff]!++;
+    });
+    if (starts.includes(count)) continue;
+    for (let digit = 0, sum = 0; digit < starts.length; digit++) {
+      const size = starts[digit]!;
+      starts[digit] = sum;
+      sum += size;
+    }
+    await inSlices(partOf(job, before, after), count, (start, end) => {
+      for (let at = start; at < end; at++) to[starts[(plane[from[at]!]! >>> shift) & 0xffff]!++] = from[at]!;
+    });
+    arrays.reverse();
+  }
+  return arrays;
+}

@@ -1,0 +1,76 @@
+import { type ReactNode, useState } from "react";
+import { formatCount } from "../../core/wording.ts";
+import { useColumnNames } from "../../state/hooks.ts";
+import { gridSteps } from "../../state/query/rows.ts";
+import { useQuery } from "../../state/query/use-query.ts";
+import { searchFor } from "../../state/search.ts";
+import { changeRowOrder, useStore } from "../../state/store.ts";
+import { classes } from "../ui/classes.ts";
+import { TaskProgress } from "../ui/TaskProgress.tsx";
+import styles from "./search.module.css";
+
+/** The count of matching rows, or how far the search or the sort has got. */
+function Outcome(): ReactNode {
+  const order = useStore((state) => state.rowOrder);
+  const args = { ...order, steps: useStore(gridSteps) };
+  const { data: count, progress, error } = useQuery("shownCount", args, { isLive: true, showsError: true });
+  if (progress) {
+    const stopsSort = order.sort && progress.task !== "Searching";
+    return (
+      <div className={styles.progress}>
+        <TaskProgress
+          progress={progress}
+          onCancel={() => changeRowOrder(stopsSort ? { sort: undefined } : { search: undefined })}
+        />
+      </div>
+    );
+  }
+  if (!order.search || count === undefined) return error;
+  return `${formatCount(count)} ${count === 1 ? "row matches" : "rows match"}`;
+}
+
+export function SearchBox(): ReactNode {
+  const names = useColumnNames();
+  const search = useStore(({ rowOrder }) => rowOrder.search);
+  const isSorted = useStore(({ rowOrder }) => rowOrder.sort !== undefined);
+  // The column outlasts an emptied box, but not the names that it was chosen among.
+  const [chosen, setChosen] = useState<string>();
+  const column = search
+    ? search.column
+    : chosen !== undefined && names.includes(chosen)
+      ? names.indexOf(chosen)
+      : undefined;
+  return (
+    <div role="search" className={classes("inline", styles.search)}>
+      <input
+        type="search"
+        className={classes("field small", styles.text)}
+        aria-label="Search rows"
+        placeholder="Search rows"
+        value={search?.text ?? ""}
+        onChange={({ target }) => searchFor(target.value, column)}
+      />
+      {(search ?? column) !== undefined && (
+        <select
+          className={classes("field small", styles.scope)}
+          aria-label="Column to search"
+          value={column ?? -1}
+          onChange={({ target: { selectedIndex } }) => {
+            setChosen(names[selectedIndex - 1]);
+            searchFor(search?.text ?? "", selectedIndex > 0 ? selectedIndex - 1 : undefined);
+          }}
+        >
+          <option value={-1}>All columns</option>
+          {names.map((name, at) => (
+            <option key={name} value={at}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+      <div className={classes("muted", styles.outcome)} aria-live="polite">
+        {(search || isSorted) && <Outcome />}
+      </div>
+    </div>
+  );
+}
