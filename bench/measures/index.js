@@ -1,5 +1,6 @@
 import { audit } from "./audit.js";
 import { drag } from "./drag.js";
+import { explore } from "./explore.js";
 import { exporting } from "./export.js";
 import { fill } from "./fill.js";
 import { formats } from "./formats.js";
@@ -12,4 +13,4 @@ import { spark } from "./spark.js";
  * Every measure, under the name that --only takes. A measure has a `title`, a `legend`, its `defaultTables`, and
  * `take({ sites, table, runs })`, which gives rows for the report as objects whose keys are the headings.
  */
-export const MEASURES = { load, drag, profile, export: exporting, huge, fill, audit, formats, spark };
+export const MEASURES = { load, drag, profile, explore, export: exporting, huge, fill, audit, formats, spark };

@@ -2,6 +2,7 @@ import type { Warning } from "../core/errors.ts";
 import type { ColumnGaps, UnweightedCompleteness } from "../core/gaps/completeness.ts";
 import type { ReadInfo } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
+import type { Chip } from "../core/rows/chips.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import type { Search } from "../core/rows/search.ts";
 import type { Sort } from "../core/sort/sort.ts";
@@ -81,10 +82,15 @@ export interface ScoreDetails {
 
 export interface RowFilter {
   show: "all" | "kept" | "rejected";
+<<<<<<< HEAD
   /** Only the rows in this bin of the threshold's histogram. */
   bin?: number | undefined;
   focus?: Focus | undefined;
   search?: Search | undefined;
+=======
+  /** All of them must hold. */
+  chips?: readonly Chip[] | undefined;
+>>>>>>> ws
 }
 
 export interface RowOrder extends RowFilter {
@@ -134,7 +140,7 @@ export interface ExportChoice {
   /** Which rows are the selected ones. */
   filter?: RowFilter & Partial<RowOrder>;
   /** Narrows the kept or rejected rows. */
-  within?: RowFilter["focus"];
+  within?: Focus | undefined;
 }
 
 /** Among the rows and columns that the steps keep. */

@@ -88,11 +88,19 @@ export async function exportRows(
     const warnings = await writeOutput(log, target, recipe.output?.escapeFormulas, sink, jobOf(context));
     return { rows: log.rowCount, columns: log.names.length, warnings };
   }
+<<<<<<< HEAD
   const filter: NonNullable<ExportChoice["filter"]> =
     part === "selected" ? (choice.filter ?? { show: "all" }) : { show: part, focus: choice.within };
   const order = { worstFirst: false, ...filter };
   const rows = await shownRows(context, evaluation, recipe, order);
   const positions = order.sort || order.worstFirst ? await shownPositions(rows, jobOf(context)) : undefined;
+=======
+  const filter: RowFilter =
+    part === "selected"
+      ? (choice.filter ?? { show: "all" })
+      : { show: part, chips: choice.within && [{ focus: choice.within }] };
+  const rows = await selectRows(context, evaluation, recipe, { ...filter, worstFirst: false });
+>>>>>>> ws
   const plan = planExport(
     tableOfPart(evaluation, part),
     { rowCount: rows.total, includes: (row) => isSelected(rows.selection, row), positions },

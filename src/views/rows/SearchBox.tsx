@@ -26,7 +26,7 @@ function Outcome(): ReactNode {
     );
   }
   if (!order.search || count === undefined) return error;
-  return `${formatCount(count)} ${count === 1 ? "row matches" : "rows match"}`;
+  return <data value={count}>{`${formatCount(count)} ${count === 1 ? "row matches" : "rows match"}`}</data>;
 }
 
 export function SearchBox(): ReactNode {

@@ -1,0 +1,123 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { folded } from "../../core/filter/fold.ts";
+import { memorySource } from "../../testing/bytes.ts";
+import { forAll, range } from "../../testing/property.ts";
+import { ALL_ROWS, bytesWritten, csvOf, openEngine } from "../../testing/queries.ts";
+import { Engine } from "../engine.ts";
+import { readFileSync } from "node:fs";
+
+const word = fc.string({ unit: fc.constantFrom("a", "A", "á", "b", '"', "ж", "Ж", "1", "b a"), maxLength: 4 });
+const amount = fc.oneof(fc.integer({ min: -20, max: 20 }).map((n) => String(n / 4)), fc.constantFrom("", "b", "a"));
+const day = fc.constantFrom("", "31/01/2024", "01/02/2024", "15/12/1969", "02/01/2025");
+const tables = fc.array(fc.tuple(fc.constant("x"), word, amount, day), { minLength: 1, maxLength: 30, size: "max" });
+const column = fc.integer({ min: 1, max: 3 });
+const orders = fc.record(
+  {
+    show: fc.constantFrom("all", "kept", "rejected"),
+    search: fc.record({ text: word.filter(Boolean).map((text) => text.slice(0, 2)), column }, { requiredKeys: ["text"] }),
+    sort: fc.record({ column, descending: fc.boolean() }),
+  },
+  { requiredKeys: ["show"] },
+);
+const SETTINGS = {
+  read: { delimiter: ",", quote: '"', header: true, skipRows: 0 },
+  columns: [
+    { name: "word", type: "text" },
+    { name: "amount", type: "number" },
+    { name: "day", type: "date", dateFormat: "day-first" },
+  ],
+  steps: [{ op: "dropRows", below: 1 }],
+};
+
+function naiveKey(cell, at) {
+  if (cell === "") return [2, 0];
+  if (at === 3) return [0, cell.split("/").toReversed().join("")];
+  return at === 2 && !Number.isNaN(Number(cell)) ? [0, Number(cell)] : [1, folded(cell)];
+}
+
+function naiveOrder(rows, { show, search, sort }) {
+  const matches = (cell, at) => (search.column ?? at) === at && folded(cell).includes(folded(search.text));
+  return range(rows.length)
+    .filter((row) => show === "all" || rows[row].every(Boolean) === (show === "kept"))
+    .filter((row) => !search || rows[row].some(matches))
+    .toSorted((...pair) => {
+      if (!sort) return 0;
+      const [[kindA, a], [kindB, b]] = pair.map((row) => naiveKey(rows[row][sort.column], sort.column));
+      return kindA - kindB || (a < b ? -1 : Number(a > b)) * (sort.descending ? -1 : 1);
+    });
+}
+
+test("windows, positions and exports equal a plain search and sort", () =>
+  forAll(
+    fc.tuple(tables, orders),
+    async ([rows, order]) => {
+      const header = "id,word,amount,day";
+      const { engine, request } = await openEngine(csvOf(header, rows));
+      const recipe = { ...request.recipe, ...SETTINGS };
+      const query = (name, args) => engine.query(name, { recipe, ...ALL_ROWS, ...order, columns: [], ...args });
+      const expected = naiveOrder(rows, order);
+      expect(await query("shownCount")).toBe(expected.length);
+      for (const start of range(Math.max(0, expected.length - 3) + 1)) {
+        const window = await query("rows", { start, end: start + 3 });
+        expect(window.rows.map(({ row }) => row)).toEqual(expected.slice(start, start + 3));
+      }
+      for (const row of rows.keys()) expect((await query("rowPosition", { row })) ?? -1).toBe(expected.indexOf(row));
+      const written = await bytesWritten(engine, { recipe, part: "selected", filter: order });
+      expect(String(written)).toBe(csvOf(header, expected.map((row) => rows[row])));
+    },
+    200,
+  ));
+
+const sortedBy = (at, descending = false) => ({ part: "selected", filter: { show: "all", sort: { column: at, descending } } });
+
+test("cells are searched and sorted as the steps leave them", async () => {
+  const { query, request } = await openEngine("id,v\n1,c\n2,\n3, d\n4,a\n");
+  const steps = [{ op: "trim" }, { op: "fill", column: "v", method: "constant", value: "b" }];
+  const shown = async (order) =>
+    (await query("rows", { recipe: { ...request.recipe, steps }, ...ALL_ROWS, columns: [], ...order })).rows.map(({ row }) => row);
+  expect(await shown({ sort: { column: 1, descending: false } })).toEqual([3, 1, 0, 2]);
+  expect(await shown({ search: { text: "B" } })).toEqual([1]);
+});
+
+test.each([
+  ['n,v\r\n2,"b"\r\n3,"x\ny"\r\n1,a', 'n,v\r\n1,a\r\n2,"b"\r\n3,"x\ny"\r\n'],
+  ['[\n {"n": 2.0},\n {"n":1e0}\n]\n', '[\n {"n":1e0},\n {"n": 2.0}\n]\n'],
+  ['{"n": 2}\r\n{"n":3}\r\n{"n":1}', '{"n":1}\r\n{"n": 2}\r\n{"n":3}'],
+])("a sorted export of %j keeps each record's bytes", async (text, expected) => {
+  const { engine, request } = await openEngine(text);
+  expect(String(await bytesWritten(engine, { ...request, ...sortedBy(0) }))).toBe(expected);
+});
+
+const cellsOf = async (bytes, request, order = {}) => {
+  const engine = new Engine(memorySource(bytes));
+  const { rows } = await engine.query("rows", { ...request, ...ALL_ROWS, columns: range(99), ...order });
+  return rows.map(({ cells }) => cells.map((cell) => cell || ""));
+};
+
+const FORMATS = ["csv", "tsv", "json", "jsonl", "xlsx", "parquet"];
+
+test.each(FORMATS)("%s is written in the shown order in every format", async (from) => {
+  const { engine, request } = await openEngine("name,n\nb,10\nc,\nd,-1\na,9\n");
+  const source = new Engine(memorySource(await bytesWritten(engine, { ...request, format: from })));
+  for (const format of FORMATS) {
+    const written = await bytesWritten(source, { ...request, ...sortedBy(1, true), format });
+    expect((await cellsOf(written, request)).join(" "), format).toBe("b,10 a,9 d,-1 c,");
+  }
+});
+
+test("every type of Parquet survives a sorted copy", async () => {
+  const bytes = readFileSync(new URL("../../io/parquet/fixtures/types.parquet", import.meta.url));
+  const { request } = await openEngine("");
+  const choice = sortedBy(1, true);
+  const shown = await cellsOf(bytes, request, choice.filter);
+  expect(shown).not.toEqual(await cellsOf(bytes, request));
+  const written = await bytesWritten(new Engine(memorySource(bytes)), { ...request, ...choice });
+  expect(await cellsOf(written, request)).toEqual(shown);
+});
+
+test("worst first is an order of export too", async () => {
+  const { engine, request } = await openEngine("a,b\n1,x\n2,\n");
+  const filter = { show: "all", worstFirst: true };
+  expect(String(await bytesWritten(engine, { ...request, part: "selected", filter }))).toBe("a,b\n2,\n1,x\n");
+});
