@@ -82,15 +82,9 @@ export interface ScoreDetails {
 
 export interface RowFilter {
   show: "all" | "kept" | "rejected";
-<<<<<<< HEAD
-  /** Only the rows in this bin of the threshold's histogram. */
-  bin?: number | undefined;
-  focus?: Focus | undefined;
-  search?: Search | undefined;
-=======
   /** All of them must hold. */
   chips?: readonly Chip[] | undefined;
->>>>>>> ws
+  search?: Search | undefined;
 }
 
 export interface RowOrder extends RowFilter {

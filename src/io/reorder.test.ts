@@ -12,6 +12,9 @@ test("records come back by position from any number of runs, as often as they ar
       reorderer.addText(order.indexOf(at), text);
       await reorderer.flushIfFull();
     }
-    for (const _ of range(2))
-      expect((await Array.fromAsync(reorderer.texts(UNWATCHED))).flat()).toEqual(order.map((at) => records[at][1]));
+    for (const _ of range(2)) {
+      const texts = [];
+      for await (const batch of reorderer.texts(UNWATCHED)) texts.push(...batch);
+      expect(texts).toEqual(order.map((at) => records[at][1]));
+    }
   }));

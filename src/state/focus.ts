@@ -46,6 +46,9 @@ export function stopAnalysis(): void {
     ({ focus: { condition, cell, group, times, breaking } }) =>
       (condition ?? cell ?? group ?? times ?? breaking) !== undefined,
   );
+  const task = activeFile()?.backgroundProgress?.task;
+  if (task === "Searching") changeRowOrder({ search: undefined });
+  if (task === "Sorting") changeRowOrder({ sort: undefined });
   activeSession().update({ isStopped: true });
 }
 

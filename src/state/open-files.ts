@@ -1,5 +1,5 @@
 import type { Chip } from "../core/rows/chips.ts";
-import type { Description } from "../engine/types.ts";
+import type { Description, RowOrder } from "../engine/types.ts";
 import type { Session } from "./session/session.ts";
 import { ALL_ROWS, fileById, getState, type OpenFile, setState, type State } from "./store.ts";
 
@@ -24,15 +24,23 @@ function outlastsReading({ focus }: Chip, before: Description | undefined, after
   return focus.bin !== undefined || (typeIn(after) !== undefined && typeIn(after) === typeIn(before));
 }
 
+/** What is left of the grid's order once its table has been read anew. */
+function orderAfterReading(order: RowOrder, before: Description | undefined, after: Description): RowOrder {
+  const stays = (column?: number): boolean =>
+    column === undefined || before?.columns[column]?.name === after.columns[column]?.name;
+  const chips = order.chips?.filter((chip) => outlastsReading(chip, before, after));
+  const search = stays(order.search?.column) ? order.search : undefined;
+  const sort = stays(order.sort?.column) ? order.sort : undefined;
+  return chips || search !== order.search || sort !== order.sort ? { ...order, chips, search, sort } : order;
+}
+
 function copyToStore(session: Session): void {
   const { files, activeId, rowOrder } = getState();
   const [old, file] = [fileById(session.id), fileOf(session)];
   const [before, after] = [old?.result.description, file.result.description];
-  const chips =
-    activeId === file.id && before !== after && rowOrder.chips?.filter((chip) => outlastsReading(chip, before, after));
   setState({
     files: files.map((each) => (each === old ? file : each)),
-    ...(chips && { rowOrder: { ...rowOrder, chips } }),
+    ...(activeId === file.id && before !== after && { rowOrder: orderAfterReading(rowOrder, before, after) }),
   });
 }
 

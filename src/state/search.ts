@@ -1,5 +1,9 @@
 import { folded } from "../core/filter/fold.ts";
-import { changeRowOrder, getState } from "./store.ts";
+import { changeRowOrder, getState, type State } from "./store.ts";
+
+/** True when a filter, a search or a sort makes the grid's rows an export of their own. */
+export const hasOwnRows = ({ rowOrder: { chips, search, sort, worstFirst } }: State): boolean =>
+  Boolean(chips?.length || search || sort || worstFirst);
 
 export function searchFor(text: string, column: number | undefined): void {
   const search = folded(text) === "" ? undefined : { text, column };

@@ -3,4 +3,6 @@ export const folded = (text: string): string =>
   text
     .normalize("NFD")
     .replace(/\p{Mn}/gu, "")
-    .toLowerCase();
+    .toLowerCase()
+    // The lower case of Σ depends on its place in a word, and a search may be part of one.
+    .replaceAll("ς", "σ");

@@ -19,7 +19,7 @@ import { type Memoized, memoize } from "../memo.ts";
 import { SHOWING_ROWS } from "../rows/selection.ts";
 import { shownPositions, shownRows } from "../rows/shown-rows.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
-import type { ChangeCounts, ExportChoice, ExportPart, ExportResult } from "../types.ts";
+import type { ChangeCounts, ExportChoice, ExportPart, ExportResult, RowOrder } from "../types.ts";
 import { CHANGE_LOG_NAMES, changeLog, countChanges } from "./change-log.ts";
 
 export const changesOf: Memoized<Evaluation, ChangeCounts> = memoize({
@@ -88,19 +88,11 @@ export async function exportRows(
     const warnings = await writeOutput(log, target, recipe.output?.escapeFormulas, sink, jobOf(context));
     return { rows: log.rowCount, columns: log.names.length, warnings };
   }
-<<<<<<< HEAD
-  const filter: NonNullable<ExportChoice["filter"]> =
-    part === "selected" ? (choice.filter ?? { show: "all" }) : { show: part, focus: choice.within };
-  const order = { worstFirst: false, ...filter };
+  const filter: ExportChoice["filter"] =
+    part === "selected" ? choice.filter : { show: part, chips: choice.within && [{ focus: choice.within }] };
+  const order: RowOrder = { show: "all", worstFirst: false, ...filter };
   const rows = await shownRows(context, evaluation, recipe, order);
   const positions = order.sort || order.worstFirst ? await shownPositions(rows, jobOf(context)) : undefined;
-=======
-  const filter: RowFilter =
-    part === "selected"
-      ? (choice.filter ?? { show: "all" })
-      : { show: part, chips: choice.within && [{ focus: choice.within }] };
-  const rows = await selectRows(context, evaluation, recipe, { ...filter, worstFirst: false });
->>>>>>> ws
   const plan = planExport(
     tableOfPart(evaluation, part),
     { rowCount: rows.total, includes: (row) => isSelected(rows.selection, row), positions },

@@ -8,14 +8,20 @@ import { Engine } from "../engine.ts";
 import { readFileSync } from "node:fs";
 
 const word = fc.string({ unit: fc.constantFrom("a", "A", "á", "b", '"', "ж", "Ж", "1", "b a"), maxLength: 4 });
-const amount = fc.oneof(fc.integer({ min: -20, max: 20 }).map((n) => String(n / 4)), fc.constantFrom("", "b", "a"));
+const amount = fc.oneof(
+  fc.integer({ min: -20, max: 20 }).map((n) => String(n / 4)),
+  fc.constantFrom("", "b", "a"),
+);
 const day = fc.constantFrom("", "31/01/2024", "01/02/2024", "15/12/1969", "02/01/2025");
 const tables = fc.array(fc.tuple(fc.constant("x"), word, amount, day), { minLength: 1, maxLength: 30, size: "max" });
 const column = fc.integer({ min: 1, max: 3 });
 const orders = fc.record(
   {
     show: fc.constantFrom("all", "kept", "rejected"),
-    search: fc.record({ text: word.filter(Boolean).map((text) => text.slice(0, 2)), column }, { requiredKeys: ["text"] }),
+    search: fc.record(
+      { text: word.filter(Boolean).map((text) => text.slice(0, 2)), column },
+      { requiredKeys: ["text"] },
+    ),
     sort: fc.record({ column, descending: fc.boolean() }),
   },
   { requiredKeys: ["show"] },
@@ -64,18 +70,28 @@ test("windows, positions and exports equal a plain search and sort", () =>
       }
       for (const row of rows.keys()) expect((await query("rowPosition", { row })) ?? -1).toBe(expected.indexOf(row));
       const written = await bytesWritten(engine, { recipe, part: "selected", filter: order });
-      expect(String(written)).toBe(csvOf(header, expected.map((row) => rows[row])));
+      expect(String(written)).toBe(
+        csvOf(
+          header,
+          expected.map((row) => rows[row]),
+        ),
+      );
     },
     200,
   ));
 
-const sortedBy = (at, descending = false) => ({ part: "selected", filter: { show: "all", sort: { column: at, descending } } });
+const sortedBy = (at, descending = false) => ({
+  part: "selected",
+  filter: { show: "all", sort: { column: at, descending } },
+});
 
 test("cells are searched and sorted as the steps leave them", async () => {
   const { query, request } = await openEngine("id,v\n1,c\n2,\n3, d\n4,a\n");
   const steps = [{ op: "trim" }, { op: "fill", column: "v", method: "constant", value: "b" }];
   const shown = async (order) =>
-    (await query("rows", { recipe: { ...request.recipe, steps }, ...ALL_ROWS, columns: [], ...order })).rows.map(({ row }) => row);
+    (await query("rows", { recipe: { ...request.recipe, steps }, ...ALL_ROWS, columns: [], ...order })).rows.map(
+      ({ row }) => row,
+    );
   expect(await shown({ sort: { column: 1, descending: false } })).toEqual([3, 1, 0, 2]);
   expect(await shown({ search: { text: "B" } })).toEqual([1]);
 });

@@ -10,6 +10,7 @@ import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/export/destination
 import { cancelExport, type Exported, exportRows, failedSteps } from "../../state/export/rows.ts";
 import { useDescription, useFile, useHasFills, useIsReady, useRecipe, useScores } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
+import { hasOwnRows } from "../../state/search.ts";
 import { cancelComputing, editRecipe } from "../../state/recipe/edits.ts";
 import { showMessage, useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
@@ -43,7 +44,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   const isUnguarded = useFile((file) => file.source.size > LARGEST_GUARDED_BYTES);
   const [part, setPart] = useState(firstPart);
   const filter = useStore((state) => state.rowOrder);
-  const isFiltered = Boolean(filter.chips?.length);
+  const isFiltered = useStore(hasOwnRows);
   const hasFills = useHasFills();
   const hasChanges = hasFills || scores.steps.some(({ changed }) => changed > 0);
   const isReady = useIsReady();

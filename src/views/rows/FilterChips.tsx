@@ -2,6 +2,7 @@ import { Download, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { describeCondition } from "../../core/filter/wording.ts";
 import { chipsOf, removeChips } from "../../state/focus.ts";
+import { hasOwnRows } from "../../state/search.ts";
 import { setState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
@@ -11,6 +12,7 @@ import styles from "./filters.module.css";
 /** The filters in force, and the ways to add, remove and save them. */
 export function FilterChips(): ReactNode {
   const chips = useStore(chipsOf);
+  const canSave = useStore(hasOwnRows);
   const group = useRef<HTMLDivElement>(null);
   // The button that was pressed goes away, and the keyboard must not lose its place.
   const remove: typeof removeChips = (isRemoved) => {
@@ -40,7 +42,7 @@ export function FilterChips(): ReactNode {
           Clear all
         </button>
       )}
-      {chips.length > 0 && (
+      {canSave && (
         <IconButton
           icon={Download}
           label="Save these rows"

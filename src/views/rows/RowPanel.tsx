@@ -8,6 +8,7 @@ import { Segments } from "../ui/Segments.tsx";
 import { MaximizeButton } from "./MaximizeButton.tsx";
 import { FilterChips } from "./FilterChips.tsx";
 import { RowGrid } from "./RowGrid.tsx";
+import { SearchBox } from "./SearchBox.tsx";
 import styles from "./rows.module.css";
 
 const SHOWS = [
@@ -48,7 +49,7 @@ function GoToRow(): ReactNode {
 }
 
 export function RowPanel(): ReactNode {
-  const { show, worstFirst } = useStore((state) => state.rowOrder);
+  const { show, worstFirst, sort } = useStore((state) => state.rowOrder);
   return (
     <section className={classes(styles.rowPanel, "card")} aria-label="Row viewer">
       <div className={classes(styles.rowTools, "inline")}>
@@ -60,10 +61,11 @@ export function RowPanel(): ReactNode {
         />
         <Segments
           label="Order of rows"
-          value={worstFirst}
+          value={sort ? undefined : worstFirst}
           options={ORDERS}
-          onChange={(chosen) => changeRowOrder({ worstFirst: chosen })}
+          onChange={(chosen) => changeRowOrder({ worstFirst: chosen === true, sort: undefined })}
         />
+        <SearchBox />
         <FilterChips />
         <span className="spacer" />
         <GoToRow />
