@@ -20,7 +20,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.getByRole("button", { name: "How it was read" }).click();
     expect(await seriousFaults(page)).toEqual([]);
     await page.keyboard.press("Escape");
-    await page.getByRole("tab", { name: "Column" }).click();
+    await page.getByRole("tab", { name: "Columns" }).click();
     expect(await seriousFaults(page)).toEqual([]);
     await page.getByRole("tab", { name: "Gaps" }).click();
     for (const view of ["Fix first", "Patterns", "Matrix", "Correlations", "Groups", "Contexts"]) {
@@ -99,7 +99,7 @@ for (const colorScheme of ["light", "dark"]) {
     await app.pick("fixtures/0.1.0/sales.summary.json");
     await app.weight("qty").fill("1");
     expect.soft(await seriousFaults(page)).toEqual([]);
-    for (const name of ["Column", "Steps", "Timeline", "Open data", "Gaps"]) {
+    for (const name of ["Columns", "Steps", "Timeline", "Open data", "Gaps"]) {
       await page.getByRole("tab", { name }).click();
       if (name === "Timeline") await expect(app.button("Zoom in")).toBeVisible();
       expect.soft(await seriousFaults(page, "[data-testid=tabs]"), name).toEqual([]);

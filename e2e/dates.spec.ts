@@ -5,7 +5,8 @@ test("a guessed century is shown, and the user settles it", async ({ page, app }
   await page.getByRole("tab", { name: "Timeline" }).click();
   await expect(page.getByText(/two-digit years in "matures" were read as 1936 to 2035/)).toBeVisible();
 
-  await page.getByRole("tab", { name: "Column" }).click();
+  await page.getByRole("tab", { name: "Columns" }).click();
+  await app.button("Profile of matures").click();
   await expect(page.getByText("2035-03-15").first()).toBeVisible();
   await expect(page.getByText("their century is a guess")).toBeVisible();
   await page.getByLabel("Two-digit years").selectOption("1900");

@@ -74,7 +74,8 @@ test("a disguised gap is offered beside the score, and one click makes it a mark
 
 test("NaN propagates until one click fixes it, and values of the wrong type are listed", async ({ app, page }) => {
   await app.open('{"x":1,"y":"7"}\n{"x":NaN,"y":"seven"}\n{"x":3,"y":"8"}\n', "events.jsonl");
-  await page.getByRole("tab", { name: "Column" }).click();
+  await page.getByRole("tab", { name: "Columns" }).click();
+  await app.button("Profile of x").click();
   await expect(figure(page, "Sum")).toHaveText("NaN");
   await app.button("Count NaN as missing").click();
   await expect(figure(page, "Sum")).toHaveText("4");

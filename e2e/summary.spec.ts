@@ -44,7 +44,7 @@ test("weights are tuned on a summary of ten billion rows", async ({ app, page })
     await app.radio(view).check();
     await expect(page.getByText("a summary holds only their counts")).toBeVisible();
   }
-  for (const name of ["Column", "Steps", "Open data"]) {
+  for (const name of ["Columns", "Steps", "Open data"]) {
     await page.getByRole("tab", { name }).click();
     await expect(page.getByText("a summary holds only their counts")).toBeVisible();
   }

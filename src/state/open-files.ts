@@ -13,6 +13,7 @@ const fileOf = (session: Session): OpenFile => ({
 /** What a change of the shown file resets. */
 const showing = (activeId: number | null): Partial<State> => ({
   activeId,
+  shownColumn: null,
   soughtRow: null,
   rowOrder: ALL_ROWS,
   previewSteps: undefined,

@@ -53,8 +53,8 @@ export interface State {
   /** A key of `TABS` in `TabPanels`. */
   tab: string;
   gapsView: GapsView;
-  /** The column whose profile is shown. */
-  shownColumn: number;
+  /** The name of the column whose profile the Columns tab shows in place of its table. */
+  shownColumn: string | null;
   /** By the id of the file. */
   stepForms: Readonly<Record<number, StepForm | undefined>>;
   /** By the id of the file. */
@@ -84,7 +84,7 @@ export const useStore = create<State>(() => ({
   rowOrder: ALL_ROWS,
   tab: "overview",
   gapsView: "fix-first",
-  shownColumn: 0,
+  shownColumn: null,
   stepForms: {},
   timelines: {},
   previewSteps: undefined,

@@ -8,22 +8,31 @@ export function withContext(recipe: Recipe, name: string | undefined, change: (c
   return { ...recipe, contexts: contextsOf(recipe).map((context) => (context === chosen ? change(context) : context)) };
 }
 
-/** Tells the recipe's names that mean this column, however they are spelled. */
-function namesFor(column: string, names: readonly string[]): (name: string) => boolean {
+/** Tells the recipe's names that mean one of these columns, however they are spelled. */
+function namesFor(columns: ReadonlySet<string | undefined>, names: readonly string[]): (name: string) => boolean {
   const find = columnFinder(names);
-  return (name) => name === column || names[find(name) ?? -1] === column;
+  return (name) => columns.has(name) || columns.has(names[find(name) ?? -1]);
 }
 
-export function withWeight(context: Context, names: readonly string[], column: string, weight: number): Context {
-  const meansColumn = namesFor(column, names);
-  const others = Object.entries(context.weights ?? {}).filter(([name]) => name === column || !meansColumn(name));
-  return { ...context, weights: Object.fromEntries([...others, [column, weight]]) };
+type OneOrMore = string | readonly string[];
+
+export function withWeight(context: Context, names: readonly string[], columns: OneOrMore, weight: number): Context {
+  const chosen = new Set([columns].flat());
+  const meansChosen = namesFor(chosen, names);
+  const others = Object.entries(context.weights ?? {}).filter(([name]) => chosen.has(name) || !meansChosen(name));
+  return { ...context, weights: Object.fromEntries([...others, ...[...chosen].map((name) => [name, weight])]) };
 }
 
-export function withRequired(context: Context, names: readonly string[], column: string, required: boolean): Context {
-  const meansColumn = namesFor(column, names);
-  const others = (context.required ?? []).filter((name) => !meansColumn(name));
-  return { ...context, required: required ? [...others, column] : others };
+export function withRequired(
+  context: Context,
+  names: readonly string[],
+  columns: OneOrMore,
+  required: boolean,
+): Context {
+  const chosen = new Set([columns].flat());
+  const meansChosen = namesFor(chosen, names);
+  const others = (context.required ?? []).filter((name) => !meansChosen(name));
+  return { ...context, required: required ? [...others, ...chosen] : others };
 }
 
 export const withAllWeights = ({ name, required }: Context): Context => ({ name, ...(required && { required }) });

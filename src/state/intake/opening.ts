@@ -130,7 +130,6 @@ async function load(session: Session, opening: Opening): Promise<void> {
     waitingRecipe: null,
     waitingMetadata: getState().waitingMetadata.filter((each) => each !== session.state.pairing?.metadataFile),
     tab: metadata || ((isComparing || isReread) && tab === "scorecard") ? "scorecard" : "overview",
-    shownColumn: 0,
   });
   keepRecipeStored(session, opening.recipe !== undefined);
   followDateOrders(session);

@@ -21,7 +21,21 @@ export function changeColumn(column: number, change: Change | ((own: Change | un
   });
 }
 
-export function addMarker(column: number, marker: string): void {
-  const { markers } = activeFile()!.result.description.columns[column]!;
-  changeColumn(column, (own) => ({ missing: [...new Set([...(own?.missing ?? markers), marker])] }));
+/** Changes the missing values of these columns in one edit. Undefined hands a column back to the defaults. */
+export function changeMarkers(
+  places: readonly number[],
+  change: (markers: readonly string[]) => string[] | undefined,
+): void {
+  const { columns } = activeFile()!.result.description;
+  const names = columns.map(({ name }) => name);
+  editRecipe((recipe) => {
+    const own = columnSettings(recipe, names);
+    const changes = places.map(
+      (place) => [place, { missing: change(own.get(place)?.missing ?? columns[place]!.markers) }] as const,
+    );
+    return withColumnSettings(recipe, names, new Map(changes));
+  });
 }
+
+export const addMarker = (column: number, ...added: string[]): void =>
+  changeMarkers([column], (markers) => [...new Set([...markers, ...added])]);

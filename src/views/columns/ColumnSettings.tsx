@@ -19,7 +19,7 @@ export function ColumnSettings({ column, place }: { column: ColumnDescription; p
           Score only this column
         </button>
       </div>
-      {column.vanished ? <VanishedColumn name={column.name} /> : <ColumnMarkers column={column} place={place} />}
+      {column.vanished ? <VanishedColumn name={column.name} /> : <ColumnMarkers places={[place]} />}
     </>
   );
 }

@@ -40,6 +40,10 @@ function Cause({ explanation }: { explanation: Explanation }): ReactNode {
 
 function Suspect({ column, value, count }: ValueCount & { column: number }): ReactNode {
   const name = useColumnNames()[column];
+  const all =
+    useAnalysis()
+      ?.profiles?.get(column)
+      ?.suspects.map((suspect) => suspect.value) ?? [];
   return (
     <li>
       <VenetianMask size={14} aria-hidden />
@@ -62,6 +66,17 @@ function Suspect({ column, value, count }: ValueCount & { column: number }): Rea
       >
         Count as missing
       </button>
+      {all.length > 1 && all[0] === value && (
+        <button
+          type="button"
+          className="button small"
+          aria-label={`Count all ${all.length} in ${name} as missing`}
+          title={all.map(quoted).join(", ")}
+          onClick={() => addMarker(column, ...all)}
+        >
+          Count all {all.length}
+        </button>
+      )}
     </li>
   );
 }
@@ -103,7 +118,7 @@ export function Findings({ most, className }: { most?: number; className?: strin
               {plural(hidden, "more finding")}
             </button>
           ) : (
-            <span className="muted">{plural(hidden, "more finding")}: see the Column tab.</span>
+            <span className="muted">{plural(hidden, "more finding")}: see the Columns tab.</span>
           )}
         </li>
       )}

@@ -37,6 +37,17 @@ export function ColumnIssues({ place, name, profile: { suspects, nans, misfits, 
   );
   return (
     <ul className={styles.columnIssues} aria-label="Suspicious values">
+      {suspects.length > 1 && (
+        <li>
+          <button
+            type="button"
+            className="button small primary"
+            onClick={() => addMarker(place, ...suspects.map(({ value }) => value))}
+          >
+            Count all {suspects.length} as missing
+          </button>
+        </li>
+      )}
       {suspects.map(({ value, count }) => (
         <li key={value}>
           <p>

@@ -8,7 +8,13 @@ const HEIGHT = 16;
 const FEWEST_SLOTS = 8;
 
 /** A column's histogram or commonest values, small enough for the grid's header. */
-export const MiniProfile = memo(function MiniProfile({ place }: { place: number }): ReactNode {
+export const MiniProfile = memo(function MiniProfile({
+  place,
+  barsOnly,
+}: {
+  place: number;
+  barsOnly?: boolean;
+}): ReactNode {
   const profile = useFile(({ analysis }) => analysis?.profiles?.get(place));
   if (!profile) return <span className={styles.miniProfile} />;
   const { range, top, distinct, count, isEstimated } = profile;
@@ -28,7 +34,8 @@ export const MiniProfile = memo(function MiniProfile({ place }: { place: number 
           />
         </svg>
       )}
-      {!range && (
+      {barsOnly && isUnique && <span>all different</span>}
+      {!range && !barsOnly && (
         <span>
           {count === 0
             ? "no values"

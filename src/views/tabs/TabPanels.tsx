@@ -6,7 +6,7 @@ import { setState, useStore } from "../../state/store.ts";
 import { GapsTab } from "../gaps/GapsTab.tsx";
 import { Headline } from "../overview/Headline.tsx";
 import { Overview } from "../overview/Overview.tsx";
-import { ColumnTab } from "../profile/ColumnTab.tsx";
+import { ColumnsTab } from "../profile/ColumnsTab.tsx";
 import { ScorecardTab } from "../scorecard/ScorecardTab.tsx";
 import { StepsTab } from "../steps/StepsTab.tsx";
 import { TimelineTab } from "../timeline/TimelineTab.tsx";
@@ -17,7 +17,7 @@ import styles from "./tabs.module.css";
 
 const TABS: Record<string, { label: string; Panel: () => ReactNode; needsRows?: string }> = {
   overview: { label: "Overview", Panel: Overview },
-  column: { label: "Column", Panel: ColumnTab, needsRows: "A column's profile needs" },
+  columns: { label: "Columns", Panel: ColumnsTab },
   gaps: { label: "Gaps", Panel: GapsTab },
   steps: { label: "Steps", Panel: StepsTab },
   timeline: { label: "Timeline", Panel: TimelineTab },

@@ -5,13 +5,12 @@ import { isNumberType } from "../../core/values/reading.ts";
 import { formatCount } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
 import { useAnalysis, useDescription } from "../../state/hooks.ts";
-import { showColumn, useStore } from "../../state/store.ts";
 import { BarList } from "../ui/BarList.tsx";
 import { classes } from "../ui/classes.ts";
-import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 import { ColumnIssues } from "./ColumnIssues.tsx";
 import { ConditionEditor } from "./ConditionEditor.tsx";
+import { ProfileHeader } from "./ProfileHeader.tsx";
 import { TypeEditor } from "./TypeEditor.tsx";
 import { ValueHistogram } from "./ValueHistogram.tsx";
 import styles from "./profile.module.css";
@@ -77,16 +76,15 @@ function Distribution({ place, name, profile }: { place: number; name: string; p
   );
 }
 
-export function ColumnTab(): ReactNode {
+export function ColumnProfileView({ place }: { place: number }): ReactNode {
   const { columns } = useDescription();
-  const place = useStore(({ shownColumn }) => (columns[shownColumn]?.vanished === false ? shownColumn : 0));
   const column = columns[place]!;
   const analysis = useAnalysis();
   const profile = analysis?.profiles?.get(place);
   return (
     <div className={classes("panes", styles.columnTab)}>
-      <div className="pane">
-        <ColumnSelect label="Column to profile" value={place} onChange={showColumn} />
+      <ProfileHeader place={place} />
+      <div className="pane" role="group" aria-label="Statistics" tabIndex={0}>
         {profile && <Figures column={column} profile={profile} />}
         {profile && (profile.isEstimated || !analysis!.isProfiled) && (
           <p className="muted hint">{analysis!.isProfiled ? "≈ marks an estimate." : "From the rows read so far."}</p>

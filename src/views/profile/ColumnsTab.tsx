@@ -1,0 +1,19 @@
+import { type ReactNode, useState } from "react";
+import { useDescription, useFile, useIsSummary } from "../../state/hooks.ts";
+import { useStore } from "../../state/store.ts";
+import { ColumnProfileView } from "./ColumnProfileView.tsx";
+import { ColumnTable } from "./ColumnTable.tsx";
+
+function TableOrProfile(): ReactNode {
+  const { columns } = useDescription();
+  const shown = useStore((state) => state.shownColumn);
+  const place = useIsSummary() ? -1 : columns.findIndex(({ name, vanished }) => name === shown && !vanished);
+  const [lastShown, setLastShown] = useState<number>();
+  if (place >= 0 && place !== lastShown) setLastShown(place);
+  return place < 0 ? <ColumnTable returnTo={lastShown} /> : <ColumnProfileView place={place} />;
+}
+
+/** The table of all columns, or the profile of one. */
+export function ColumnsTab(): ReactNode {
+  return <TableOrProfile key={useFile((file) => file.id)} />;
+}
