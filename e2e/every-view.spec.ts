@@ -63,6 +63,9 @@ for (const [name, open] of Object.entries(TABLES)) {
       await openTab(page, tab);
       if (tab === "Steps" && triesFills) await app.button("Fill gaps").click();
       await expectShown(page, tab);
+      if (tab === "Columns")
+        for (const first of (await page.getByRole("button", { name: /^Profile of / }).all()).slice(0, 1))
+          await first.click();
       await chooseEachColumn();
       for (const view of await page.getByRole("tabpanel").getByRole("radio").all()) {
         await view.dispatchEvent("click");

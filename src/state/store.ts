@@ -109,10 +109,12 @@ export const changeRowOrder = (change: Partial<RowOrder>): void =>
 
 export const goToRow = (row: number): void => setState({ soughtRow: { row } });
 
-export function showColumn(shownColumn: number): void {
-  setState({ tab: "column", shownColumn });
+export function showColumn(place: number): void {
+  setState({ tab: "columns", shownColumn: activeFile()!.result.description.columns[place]!.name });
   revealTabs();
 }
+
+export const showAllColumns = (): void => setState({ shownColumn: null });
 
 export const setStepForm = (form: StepForm | undefined): void =>
   setState(({ stepForms, activeId }) => ({ stepForms: { ...stepForms, [activeId!]: form } }));

@@ -1,13 +1,14 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { ColumnProfile } from "../../core/profile/types.ts";
 import { formatValue } from "../../core/profile/wording.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import { formatCount } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
 import { useAnalysis, useDescription } from "../../state/hooks.ts";
-import { BarList } from "../ui/BarList.tsx";
 import { classes } from "../ui/classes.ts";
+import { Segments } from "../ui/Segments.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
+import { ValueList } from "../values/ValueList.tsx";
 import { ColumnIssues } from "./ColumnIssues.tsx";
 import { ConditionEditor } from "./ConditionEditor.tsx";
 import { ProfileHeader } from "./ProfileHeader.tsx";
@@ -50,28 +51,29 @@ function Figures({ column, profile }: { column: ColumnDescription; profile: Colu
   );
 }
 
+const VALUE_VIEWS = [
+  [false, "Histogram"],
+  [true, "Every value"],
+] as const;
+
 function Distribution({ place, name, profile }: { place: number; name: string; profile: ColumnProfile }): ReactNode {
-  const { range, top, count, distinct, isEstimated } = profile;
+  const { range, count, distinct } = profile;
+  const [wantsList, setWantsList] = useState(false);
   if (count === 0) return <p className="pane-note">This column has no values.</p>;
-  if (range && range.histogram.length > 1 && distinct > 2)
-    return <ValueHistogram place={place} name={name} profile={profile} />;
-  const items = top.map(({ value, count: times }) => ({
-    label: value,
-    length: times / top[0]!.count,
-    figure: formatCount(times),
-    focus: { cell: { column: place, test: { is: "text" as const, text: value } } },
-    focusLabel: `${name} is ${value}`,
-  }));
+  const hasHistogram = range !== null && range.histogram.length > 1 && distinct > 2;
   return (
     <>
-      <h3>
-        {distinct <= top.length
-          ? "All values"
-          : isEstimated
-            ? "Most common of the first values seen"
-            : "Most common values"}
-      </h3>
-      <BarList label={`Values of ${name}`} items={items} />
+      {hasHistogram && (
+        <div className="inline">
+          <Segments label="View of the values" value={wantsList} options={VALUE_VIEWS} onChange={setWantsList} />
+          {!wantsList && profile.isEstimated && <span className="muted hint">From a sample</span>}
+        </div>
+      )}
+      {hasHistogram && !wantsList ? (
+        <ValueHistogram place={place} name={name} profile={profile} />
+      ) : (
+        <ValueList column={place} />
+      )}
     </>
   );
 }

@@ -1,10 +1,9 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { type ReactNode, useCallback, useEffect, useEffectEvent, useRef } from "react";
 import { changeColumnTableView, useColumnTableView } from "../../state/column-table.ts";
 import { useIsSummary, useWeighting } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
-import { useStable } from "../ui/use-stable.ts";
 import { ColumnTableRow } from "./ColumnTableRow.tsx";
 import { SelectionBar } from "./SelectionBar.tsx";
 import { useColumnTable } from "./use-column-table.ts";
@@ -34,19 +33,25 @@ export function ColumnTable({ returnTo }: { returnTo: number | undefined }): Rea
   });
   useEffect(() => goBack(), []);
 
-  function select(from: number, to: number, isOn: boolean): void {
-    const names = new Set(rows.slice(from, to + 1).map(({ original }) => original.column.name));
-    changeColumnTableView({
-      selected: new Set(isOn ? [...selected, ...names] : [...selected].filter((name) => !names.has(name))),
-    });
-  }
+  const select = useCallback(
+    (from: number, to: number, isOn: boolean): void => {
+      const names = new Set(rows.slice(from, to + 1).map(({ original }) => original.column.name));
+      changeColumnTableView({
+        selected: new Set(isOn ? [...selected, ...names] : [...selected].filter((name) => !names.has(name))),
+      });
+    },
+    [rows, selected],
+  );
   const lastTicked = useRef<string>(undefined);
-  const onTick = useStable((index: number, isOn: boolean, isRange: boolean) => {
-    const last = isRange ? rows.findIndex(({ original }) => original.column.name === lastTicked.current) : -1;
-    const other = last < 0 ? index : last;
-    select(Math.min(index, other), Math.max(index, other), isOn);
-    lastTicked.current = rows[index]!.original.column.name;
-  });
+  const onTick = useCallback(
+    (index: number, isOn: boolean, isRange: boolean) => {
+      const last = isRange ? rows.findIndex(({ original }) => original.column.name === lastTicked.current) : -1;
+      const other = last < 0 ? index : last;
+      select(Math.min(index, other), Math.max(index, other), isOn);
+      lastTicked.current = rows[index]!.original.column.name;
+    },
+    [rows, select],
+  );
   const ticked = rows.filter(({ original }) => selected.has(original.column.name)).length;
 
   return (

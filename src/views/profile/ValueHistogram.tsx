@@ -71,53 +71,50 @@ export const ValueHistogram = memo(function ValueHistogram(props: Props): ReactN
   const { place, name, profile } = props;
   const bins = profile.range!.histogram;
   return (
-    <>
-      <h3>Values{profile.isEstimated && ", from a sample"}</h3>
-      <figure className={classes(chart.chart, styles.valueHistogram)} aria-label={`Values of ${name}`}>
-        <BarChart<Bin>
-          // The edges of one column must not be formatted as values of the next.
-          key={`${place} ${profile.reading.type}`}
-          responsive
-          width="100%"
-          height="100%"
-          data={bins}
-          margin={MARGIN}
-          barCategoryGap={0}
-          accessibilityLayer={false}
-        >
-          <CartesianGrid vertical={false} />
-          <XAxis
-            dataKey="from"
-            height={20}
-            tickLine={false}
+    <figure className={classes(chart.chart, styles.valueHistogram)} aria-label={`Values of ${name}`}>
+      <BarChart<Bin>
+        // The edges of one column must not be formatted as values of the next.
+        key={`${place} ${profile.reading.type}`}
+        responsive
+        width="100%"
+        height="100%"
+        data={bins}
+        margin={MARGIN}
+        barCategoryGap={0}
+        accessibilityLayer={false}
+      >
+        <CartesianGrid vertical={false} />
+        <XAxis
+          dataKey="from"
+          height={20}
+          tickLine={false}
 
-            interval={Math.ceil(bins.length / (profile.reading.type === "date" ? 3 : 6)) - 1}
-            tick={({ payload, x, y, width }: XAxisTickContentProps) => (
-              // A label stands at the edge where its bin starts, or under a bin that is one whole number.
-              <text
-                x={Number(x) - (isPerNumber(profile) ? 0 : Number(width) / bins.length / 2)}
-                y={Number(y) + 8}
-                textAnchor="middle"
-              >
-                {edgeText(payload.value as number, profile)}
-              </text>
-            )}
-          />
-          <YAxis
-            width={38}
-            axisLine={false}
-            tickLine={false}
-            allowDecimals={false}
-            tickCount={Math.min(5, 1 + Math.max(...bins.map(({ count }) => count)))}
-            tickFormatter={compactCount}
-          />
-          <Bar
-            dataKey="count"
-            isAnimationActive={false}
-            shape={(shape: BarShapeProps) => <BinBar {...props} shape={shape} />}
-          />
-        </BarChart>
-      </figure>
-    </>
+          interval={Math.ceil(bins.length / (profile.reading.type === "date" ? 3 : 6)) - 1}
+          tick={({ payload, x, y, width }: XAxisTickContentProps) => (
+            // A label stands at the edge where its bin starts, or under a bin that is one whole number.
+            <text
+              x={Number(x) - (isPerNumber(profile) ? 0 : Number(width) / bins.length / 2)}
+              y={Number(y) + 8}
+              textAnchor="middle"
+            >
+              {edgeText(payload.value as number, profile)}
+            </text>
+          )}
+        />
+        <YAxis
+          width={38}
+          axisLine={false}
+          tickLine={false}
+          allowDecimals={false}
+          tickCount={Math.min(5, 1 + Math.max(...bins.map(({ count }) => count)))}
+          tickFormatter={compactCount}
+        />
+        <Bar
+          dataKey="count"
+          isAnimationActive={false}
+          shape={(shape: BarShapeProps) => <BinBar {...props} shape={shape} />}
+        />
+      </BarChart>
+    </figure>
   );
 });
