@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { isLink } from "../../io/portal/link.ts";
 import { openFiles, openPasted } from "../../state/intake/open-input.ts";
 import { useStore } from "../../state/store.ts";
+import { isDialogOpen } from "../ui/Modal.tsx";
 import { askForLinks, LinkDialog } from "./LinkDialog.tsx";
 import styles from "./start.module.css";
 
@@ -14,6 +15,7 @@ const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includ
 function onPaste({ target, clipboardData }: ClipboardEvent): void {
   if (!clipboardData || (target instanceof Element && target.closest("input:not([type=range], [type=file]), textarea")))
     return;
+  if (isDialogOpen()) return;
   // A spreadsheet copies its cells both as text and as a picture of them.
   const text = clipboardData.getData("text/plain");
   if (text.trim().split(/\s+/).every(isLink)) askForLinks(text.trim());
