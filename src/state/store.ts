@@ -53,8 +53,8 @@ export interface State {
   /** A key of `TABS` in `TabPanels`. */
   tab: string;
   gapsView: GapsView;
-  /** The column whose profile is shown. */
-  shownColumn: number;
+  /** The name of the column whose profile the Columns tab shows in place of its table. */
+  shownColumn: string | null;
   /** By the id of the file. */
   stepForms: Readonly<Record<number, StepForm | undefined>>;
   /** By the id of the file. */
@@ -84,7 +84,7 @@ export const useStore = create<State>(() => ({
   rowOrder: ALL_ROWS,
   tab: "overview",
   gapsView: "fix-first",
-  shownColumn: 0,
+  shownColumn: null,
   stepForms: {},
   timelines: {},
   previewSteps: undefined,
@@ -109,10 +109,12 @@ export const changeRowOrder = (change: Partial<RowOrder>): void =>
 
 export const goToRow = (row: number): void => setState({ soughtRow: { row } });
 
-export function showColumn(shownColumn: number): void {
-  setState({ tab: "column", shownColumn });
+export function showColumn(place: number): void {
+  setState({ tab: "columns", shownColumn: activeFile()!.result.description.columns[place]!.name });
   revealTabs();
 }
+
+export const showAllColumns = (): void => setState({ shownColumn: null });
 
 export const setStepForm = (form: StepForm | undefined): void =>
   setState(({ stepForms, activeId }) => ({ stepForms: { ...stepForms, [activeId!]: form } }));

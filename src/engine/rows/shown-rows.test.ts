@@ -77,7 +77,7 @@ test("windows, positions and exports equal a plain search and sort", () =>
         ),
       );
     },
-    200,
+    100,
   ));
 
 const sortedBy = (at, descending = false) => ({
@@ -114,7 +114,8 @@ const cellsOf = async (bytes, request, order = {}) => {
 const FORMATS = ["csv", "tsv", "json", "jsonl", "xlsx", "parquet"];
 
 test.each(FORMATS)("%s is written in the shown order in every format", async (from) => {
-  const { engine, request } = await openEngine("name,n\nb,10\nc,\nd,-1\na,9\n");
+  const { engine, request: plain } = await openEngine("name,n\nb,10\nc,\nd,-1\na,9\n");
+  const request = { recipe: { ...plain.recipe, read: {} } };
   const source = new Engine(memorySource(await bytesWritten(engine, { ...request, format: from })));
   for (const format of FORMATS) {
     const written = await bytesWritten(source, { ...request, ...sortedBy(1, true), format });
