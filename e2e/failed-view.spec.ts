@@ -1,10 +1,12 @@
 import { expect, SALES, test } from "./workbench.ts";
 
-/** Makes a method of the browser throw, and returns a function that repairs it. */
+/** Makes a method of the browser throw, but not for the frames of the panels, and returns a function that repairs it. */
 async function breakMethod(app, page, owner, method) {
   app.allowErrors(/Out of order/);
   const original = await page.evaluateHandle(`${owner}.${method}`);
-  await page.evaluate(`void (${owner}.${method} = function () { throw new Error("Out of order"); })`);
+  await page.evaluate(`void (${owner}.${method} = function (element) {
+    if (!element?.matches?.("[data-group], [data-panel], [data-separator]")) throw new Error("Out of order");
+  })`);
   const target = await page.evaluateHandle(owner);
   return () => page.evaluate(([on, key, value]) => void (on[key] = value), [target, method, original]);
 }

@@ -34,7 +34,10 @@ test("a laptop has room for rows, and the panels are remembered", async ({ app, 
   await app.button("Hide the weights").press("Enter");
   await expect(panel).toBeHidden();
 
-  await page.locator(".recharts-bar-rectangle path").first().click();
+  await page
+    .getByRole("button", { name: /^Score 0.85/ })
+    .first()
+    .click();
   await app.button("Maximize rows").press("Enter");
   await expect(app.button("Save these rows")).toBeVisible();
   await expect.poll(() => rowsInSight(app)).toBeGreaterThanOrEqual(15);
