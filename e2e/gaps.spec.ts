@@ -37,6 +37,7 @@ test("every view of the gaps filters the grid", async ({ app, page }) => {
     await gapsView(app, page, view);
     await target.click();
     await expect(app.rowNumbers()).toHaveText(rows);
+    await app.button("Clear the filter").click();
   };
   await shows("Fix first", page.getByRole("list", { name: "Columns by gain" }).getByRole("button").first(), [
     "2",
@@ -57,7 +58,6 @@ test("every view of the gaps filters the grid", async ({ app, page }) => {
   await shows("Groups", page.getByRole("button", { name: /^north 2 rows 83.3%/ }), ["1", "2"]);
   await app.weight("customer").fill("0");
   await expect(page.getByRole("button", { name: /^north 2 rows 90.0%/ })).toBeVisible();
-  await app.button("Clear the filter").click();
   await expect(app.rowNumbers()).toHaveCount(5);
 });
 
@@ -74,7 +74,8 @@ test("a disguised gap is offered beside the score, and one click makes it a mark
 
 test("NaN propagates until one click fixes it, and values of the wrong type are listed", async ({ app, page }) => {
   await app.open('{"x":1,"y":"7"}\n{"x":NaN,"y":"seven"}\n{"x":3,"y":"8"}\n', "events.jsonl");
-  await page.getByRole("tab", { name: "Column" }).click();
+  await page.getByRole("tab", { name: "Columns" }).click();
+  await app.button("Profile of x").click();
   await expect(figure(page, "Sum")).toHaveText("NaN");
   await app.button("Count NaN as missing").click();
   await expect(figure(page, "Sum")).toHaveText("4");
