@@ -56,7 +56,7 @@ export function SqlDialog(): ReactNode {
           <textarea className="field" aria-label="SQL" readOnly wrap="off" value={sql ?? ""} />
         )}
       </div>
-      <div className="inline">
+      <div className="actions">
         <span className="muted hint spacer">
           For spark-sql -f. The input must have this file's columns, saved the same way.
         </span>

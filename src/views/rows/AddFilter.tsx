@@ -108,7 +108,7 @@ function Editor(): ReactNode {
           {fault}
         </p>
       )}
-      <div className="inline">
+      <div className="actions">
         <span className="spacer" />
         <Popover.Close ref={cancel} className="button small">
           Cancel

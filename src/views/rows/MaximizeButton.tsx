@@ -1,16 +1,21 @@
 import { Maximize2, Minimize2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { changePanel, useRowsMaximized } from "../../state/layout.ts";
-import { IconButton } from "../ui/IconButton.tsx";
+import { classes } from "../ui/classes.ts";
+import styles from "./rows.module.css";
 
 export function MaximizeButton(): ReactNode {
   const isMaximized = useRowsMaximized();
+  const [Icon, label] = isMaximized ? [Minimize2, "Show the tabs"] : [Maximize2, "Maximize rows"];
   return (
-    <IconButton
-      icon={isMaximized ? Minimize2 : Maximize2}
-      label={isMaximized ? "Show the tabs" : "Maximize rows"}
-      small
+    <button
+      type="button"
+      className={classes("button quiet small", styles.maximize)}
+      aria-label={label}
+      title={label}
       onClick={() => changePanel("tabs", { isCollapsed: !isMaximized })}
-    />
+    >
+      <Icon size={14} aria-hidden /> <span>{label}</span>
+    </button>
   );
 }

@@ -5,8 +5,8 @@ import { changeRowOrder, goToRow, useStore } from "../../state/store.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
 import { Segments } from "../ui/Segments.tsx";
-import { MaximizeButton } from "./MaximizeButton.tsx";
 import { FilterChips } from "./FilterChips.tsx";
+import { MaximizeButton } from "./MaximizeButton.tsx";
 import { RowGrid } from "./RowGrid.tsx";
 import { SearchBox } from "./SearchBox.tsx";
 import styles from "./rows.module.css";
@@ -52,23 +52,24 @@ export function RowPanel(): ReactNode {
   const { show, worstFirst, sort } = useStore((state) => state.rowOrder);
   return (
     <section className={classes(styles.rowPanel, "card")} aria-label="Row viewer">
-      <div className={classes(styles.rowTools, "inline")}>
-        <Segments
-          label="Rows to show"
-          value={show}
-          options={SHOWS}
-          onChange={(chosen) => changeRowOrder({ show: chosen })}
-        />
-        <Segments
-          label="Order of rows"
-          value={sort ? undefined : worstFirst}
-          options={ORDERS}
-          onChange={(chosen) => changeRowOrder({ worstFirst: chosen === true, sort: undefined })}
-        />
-        <SearchBox />
-        <FilterChips />
-        <span className="spacer" />
-        <GoToRow />
+      <div className={styles.toolBar}>
+        <div className={classes(styles.rowTools, "inline")}>
+          <Segments
+            label="Rows to show"
+            value={show}
+            options={SHOWS}
+            onChange={(chosen) => changeRowOrder({ show: chosen })}
+          />
+          <Segments
+            label="Order of rows"
+            value={sort ? undefined : worstFirst}
+            options={ORDERS}
+            onChange={(chosen) => changeRowOrder({ worstFirst: chosen === true, sort: undefined })}
+          />
+          <SearchBox />
+          <GoToRow />
+          <FilterChips />
+        </div>
         <MaximizeButton />
       </div>
       <Boundary name="The rows">

@@ -72,7 +72,7 @@ export function ReportDialog(): ReactNode {
           <CircleCheck size={15} aria-hidden /> Saved {saved}
         </p>
       )}
-      <div className="inline">
+      <div className="actions">
         <span className="spacer" />
         <TaskButton isBlocked={running !== undefined} onClick={() => void save("json")}>
           Download JSON

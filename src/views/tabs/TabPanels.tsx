@@ -32,7 +32,8 @@ function BackgroundWork(): ReactNode {
   if (isBusy || (!progress && !isStopped)) return null;
   return (
     <p className={classes(styles.backgroundWork, "inline muted digits")}>
-      {isStopped ? "Analysis stopped" : `${progress!.task} ${Math.floor(100 * progress!.done)}%`}
+      <span className="clipped">{isStopped ? "Analysis stopped" : progress!.task}</span>{" "}
+      {!isStopped && `${Math.floor(100 * progress!.done)}%`}
       <button type="button" className="link" onClick={isStopped ? resumeAnalysis : stopAnalysis}>
         {isStopped ? "Resume" : "Stop"}
       </button>
