@@ -2,9 +2,13 @@ import { AsyncDuckDB, DuckDBDataProtocol, VoidLogger } from "@duckdb/duckdb-wasm
 // The single-threaded build, as threads need headers that a static host cannot send.
 import workerUrl from "@duckdb/duckdb-wasm/dist/duckdb-browser-eh.worker.js?url";
 import wasmUrl from "@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url";
+import { SOUGHT } from "./explored.js";
 
 // Without it DuckDB takes several times as long over a File.
 const DIRECT_IO = true;
+
+const asText = (name) => `read_csv('${name}', header = true, delim = ',', quote = '"', escape = '"',
+                                   all_varchar = true, nullstr = ['', 'null'])`;
 
 /** Starts DuckDB, and gives a function that runs `select` over a CSV file and returns the rows. */
 async function startQuery(select) {
@@ -17,7 +21,7 @@ async function startQuery(select) {
     return result.toArray().map((row) => row.toJSON());
   };
   // WebAssembly is compiled on first call, which is start-up too.
-  await query(new File(["a,b,timestamp\n1,null,2024-01-01 10:00:00\n,x,\n"], "warm-up.csv"));
+  await query(new File(["transaction_id,b,timestamp\n1,null,2024-01-01 10:00:00\n,x,\n"], "warm-up.csv"));
   return query;
 }
 
@@ -25,8 +29,7 @@ export async function duckDbNullCount() {
   // DuckDB at its best: it is told the dialect, and spared the types, which counting gaps does not need.
   const query = await startQuery(
     (name) => `SELECT count(*) - count(COLUMNS(*))
-      FROM read_csv('${name}', header = true, delim = ',', quote = '"', escape = '"',
-                    all_varchar = true, nullstr = ['', 'null'])`,
+      FROM ${asText(name)}`,
   );
   return async (file) => {
     const [counts] = await query(file);
@@ -45,9 +48,23 @@ export async function duckDbSummarize() {
 export async function duckDbDayCount() {
   const query = await startQuery(
     (name) => `SELECT "timestamp"::DATE AS day, count(*) AS rows
-      FROM read_csv('${name}', header = true, delim = ',', quote = '"', escape = '"',
-                    all_varchar = true, nullstr = ['', 'null'])
+      FROM ${asText(name)}
       WHERE day IS NOT NULL GROUP BY day`,
   );
   return async (file) => (await query(file)).length;
+}
+
+export async function duckDbSearch() {
+  // It is spared the accents, which these tables do not have.
+  const query = await startQuery(
+    (name) => `SELECT count(*) AS rows FROM ${asText(name)}
+      WHERE contains(lower(concat_ws(chr(31), *COLUMNS(*))), '${SOUGHT}')`,
+  );
+  return async (file) => Number((await query(file))[0].rows);
+}
+
+export async function duckDbSort(column) {
+  // It finds only the first screen of rows, where Lacuna orders them all.
+  const query = await startQuery((name) => `SELECT * FROM ${asText(name)} ORDER BY "${column}" NULLS LAST LIMIT 50`);
+  return async (file) => (await query(file))[0][column];
 }
