@@ -83,7 +83,7 @@ function Values({ column, name }: { column: number; name: string }): ReactNode {
 
   const items = list.getVirtualItems().filter(({ index }) => valueAt(index));
   return (
-    <div className={classes("stack", styles.values)}>
+    <div className={styles.values}>
       <div className={styles.tools}>
         <input
           type="search"
@@ -143,8 +143,10 @@ function Values({ column, name }: { column: number; name: string }): ReactNode {
       </div>
       {data && (
         <div className="inline">
-          <span className="muted spacer" role="status">
+          <span className="muted hint spacer" role="status">
             {progress ? `${progress.task}…` : plural(total, "value")}
+            {data.unlisted > 0 &&
+              `. The list is cut: it leaves out the later values of ${plural(data.unlisted, "cell")}, which a search still finds.`}
           </span>
           {data.missing > 0 && (
             <button
@@ -162,12 +164,6 @@ function Values({ column, name }: { column: number; name: string }): ReactNode {
             </button>
           )}
         </div>
-      )}
-      {data && data.unlisted > 0 && (
-        <p className="hint">
-          The list is cut: it has the first {plural(total, "value")} of the file, and leaves out those of{" "}
-          {plural(data.unlisted, "cell")}. A search looks through all of them.
-        </p>
       )}
     </div>
   );
