@@ -1,3 +1,4 @@
+import * as copy from "./copy.ts";
 import * as exportLosses from "./export-losses.ts";
 import * as exports from "./export.ts";
 import * as file from "./file.ts";
@@ -18,6 +19,7 @@ export const QUERIES = {
   ...file,
   ...scores,
   ...rows,
+  ...copy,
   ...values,
   ...gaps,
   ...fills,

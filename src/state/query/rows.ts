@@ -1,6 +1,6 @@
 import type { Step } from "../../core/steps/registry.ts";
 import type { Cell } from "../../core/table/table.ts";
-import type { Request, RowOrder } from "../../engine/types.ts";
+import type { Request, RowOrder, RowRange } from "../../engine/types.ts";
 import { reportError } from "../failures.ts";
 import { activeFile, activeSession, getState, type State } from "../store.ts";
 import { requestFor } from "./query-watcher.ts";
@@ -23,4 +23,16 @@ export async function wholeCell(row: number, column: number): Promise<Cell> {
   const session = activeSession();
   const args = { ...gridRequest(), rows: [row], columns: [column] };
   return (await session.query("cells", args).catch((error) => reportError(session, error)))?.[0]?.[0];
+}
+
+/** Puts a range of the grid on the clipboard, and tells whether that worked. */
+export async function copyRange(range: RowRange, withNames: boolean): Promise<boolean> {
+  const session = activeSession();
+  try {
+    await navigator.clipboard.writeText(await session.query("rangeText", { ...gridRequest(), ...range, withNames }));
+    return true;
+  } catch (error) {
+    reportError(session, error);
+    return false;
+  }
 }

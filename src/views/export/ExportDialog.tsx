@@ -24,6 +24,7 @@ import { TaskProgress } from "../ui/TaskProgress.tsx";
 import { BiasWarnings } from "./BiasWarnings.tsx";
 import { ExportLosses } from "./ExportLosses.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
+import { HiddenColumnsNote } from "./HiddenColumnsNote.tsx";
 import { OtherExports } from "./OtherExports.tsx";
 import styles from "./export.module.css";
 
@@ -70,6 +71,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
       <ExportSummary />
       {part === "kept" && <BiasWarnings />}
       {leftOut.length > 0 && <WarningList warnings={leftOut} />}
+      <HiddenColumnsNote />
       {isPreviewing && (
         <p className="missing-text">The step in the editor is not applied yet, so it is not exported.</p>
       )}

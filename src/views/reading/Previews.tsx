@@ -5,7 +5,7 @@ import type { RowRange, RowView } from "../../engine/types.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { ALL_ROWS } from "../../state/store.ts";
-import { STATE_LABELS } from "../rows/GridRow.tsx";
+import { STATE_LABELS } from "../rows/state-labels.ts";
 import cellStyles from "../ui/cell.module.css";
 import styles from "./reading.module.css";
 

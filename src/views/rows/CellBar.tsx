@@ -1,14 +1,17 @@
-import { Maximize2 } from "lucide-react";
+import { Ellipsis, Maximize2, PanelRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Cell } from "../../core/table/table.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { CellState } from "../../engine/types.ts";
 import { useColumnNames } from "../../state/hooks.ts";
+import { showRecord, useGridView } from "../../state/grid-view.ts";
 import { wholeCell } from "../../state/query/rows.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Modal } from "../ui/Modal.tsx";
-import { STATE_LABELS } from "./GridRow.tsx";
+import { CellText } from "./CellText.tsx";
+import { ColumnChooser } from "./ColumnChooser.tsx";
+import { STATE_LABELS } from "./state-labels.ts";
 import styles from "./rows.module.css";
 
 export interface ChosenCell {
@@ -21,6 +24,9 @@ export interface ChosenCell {
 interface Props {
   chosen: ChosenCell | undefined;
   shownRows: number;
+  /** The size of the selection, or how its copy went. */
+  status: string;
+  onMenu(button: Element): void;
   isOpen: boolean;
   onOpenChange(isOpen: boolean): void;
 }
@@ -43,17 +49,27 @@ function WholeText({ row, column, state }: ChosenCell): ReactNode {
 }
 
 /** Under the grid: the cell at the cursor, and the way to its whole text. */
-export function CellBar({ chosen, shownRows, isOpen, onOpenChange }: Props): ReactNode {
+export function CellBar({ chosen, shownRows, status, onMenu, isOpen, onOpenChange }: Props): ReactNode {
   const names = useColumnNames();
+  const showsRecord = useGridView((view) => view.showsRecord);
   const title = chosen && `Row ${formatCount(chosen.row + 1)} · ${names[chosen.column]}`;
   return (
     <footer className={styles.cellBar}>
       {chosen ? (
         <>
           <span className={classes("muted clipped", styles.cellPlace)}>{title}</span>
-          <span className="clipped">{chosen.cell}</span>
+          <span className="clipped">
+            {chosen.cell && <CellText cell={chosen.cell} state="present" column={chosen.column} />}
+          </span>
           {chosen.state !== "present" && <span className="tag">{STATE_LABELS[chosen.state]}</span>}
           <IconButton icon={Maximize2} label="Show the whole text" small onClick={() => onOpenChange(true)} />
+          <IconButton
+            icon={Ellipsis}
+            label="Cell menu"
+            aria-haspopup="menu"
+            small
+            onClick={({ currentTarget }) => onMenu(currentTarget)}
+          />
           {isOpen && (
             <Modal title={title!} width={640} onClose={() => onOpenChange(false)}>
               <WholeText {...chosen} />
@@ -61,12 +77,24 @@ export function CellBar({ chosen, shownRows, isOpen, onOpenChange }: Props): Rea
           )}
         </>
       ) : (
-        <span className="muted clipped">
-          Arrow keys move. Enter shows a cell’s whole text. Shift and an arrow resize a column.
-        </span>
+        <span className="muted clipped">Right-click a cell to filter by it. Drag or use Shift to select a range.</span>
       )}
       <span className="spacer" />
+      <span className={styles.copyStatus} aria-live="polite">
+        {status}
+      </span>
       <span className={classes("muted digits", styles.shownRows)}>{plural(shownRows, "row")} shown</span>
+      <ColumnChooser />
+      <button
+        type="button"
+        className="button small"
+        aria-pressed={showsRecord}
+        title="Show one row as a form"
+        onClick={() => showRecord(!showsRecord)}
+      >
+        <PanelRight size={14} aria-hidden />
+        Record
+      </button>
     </footer>
   );
 }

@@ -2,54 +2,49 @@ import { X } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import { formatCount, formatScore } from "../../core/wording.ts";
-import type { CellState, RowView } from "../../engine/types.ts";
+import type { RowView } from "../../engine/types.ts";
 import { classes } from "../ui/classes.ts";
-import type { ColumnLayout } from "./column-widths.ts";
+import { CellText } from "./CellText.tsx";
+import type { ColumnLayout } from "./column-layout.ts";
 import cellStyles from "../ui/cell.module.css";
 import styles from "./rows.module.css";
 
-/** What a cell shows when it has no text of its own. */
-export const STATE_LABELS: Record<CellState, string> = {
-  present: "",
-  filled: "filled",
-  changed: "changed",
-  nan: "a number, not missing",
-  empty: "empty",
-  marker: "marker",
-  null: "null",
-  absent: "absent",
-  "not-applicable": "not applicable",
-};
-
 export const cellId = (position: number, column: number): string => `cell-${position}-${column}`;
-
-function RowHeading({ row }: { row: RowView }): ReactNode {
-  return (
-    <div className={styles.pinned} role="presentation">
-      <div role="rowheader" className={styles.rowNumber} aria-colindex={1}>
-        {!row.kept && <X size={12} role="img" aria-label="dropped" />}
-        {formatCount(row.row + 1)}
-      </div>
-      <div role="gridcell" className={row.score < 1 ? styles.incomplete : undefined} aria-colindex={2}>
-        {formatScore(row.score)}
-      </div>
-      <div role="gridcell" aria-colindex={3}>
-        {row.presentCells}/{row.applicableCells}
-      </div>
-    </div>
-  );
-}
 
 interface Props {
   row: RowView;
   position: number;
   top: number;
-  /** One for each of the row's cells. */
   cells: readonly ColumnLayout[];
-  cursorColumn: number | undefined;
+  cursorSlot: number | undefined;
+  /** The selected slots of this row, from the first up to the end. */
+  firstSelected: number;
+  endSelected: number;
 }
 
-function Row({ row, position, top, cells, cursorColumn }: Props): ReactNode {
+function Row({ row, position, top, cells, cursorSlot, firstSelected, endSelected }: Props): ReactNode {
+  const cellAt = ({ at, place, slot, column, left, width, isDropped }: ColumnLayout): ReactNode => (
+    <div
+      key={place}
+      id={cellId(position, place)}
+      role="gridcell"
+      className={classes(
+        cellStyles.cell,
+        styles.gridCell,
+        (column.type === "integer" || column.type === "number") && styles.number,
+        isDropped && styles.leaving,
+        slot === cursorSlot && styles.cursor,
+      )}
+      aria-colindex={slot + 4}
+      aria-selected={slot >= firstSelected && slot < endSelected}
+      data-state={row.states[at]}
+      data-position={position}
+      data-slot={slot}
+      style={{ left, width }}
+    >
+      <CellText cell={row.cells[at]} state={row.states[at]!} column={place} />
+    </div>
+  );
   return (
     <div
       className={classes(styles.gridRow, !row.kept && styles.rejected)}
@@ -57,32 +52,20 @@ function Row({ row, position, top, cells, cursorColumn }: Props): ReactNode {
       aria-rowindex={position + 2}
       style={{ top }}
     >
-      <RowHeading row={row} />
-      {cells.map(({ place, column, left, width, isDropped }, at) => {
-        const [cell, state] = [row.cells[at], row.states[at]!];
-        const isNumber = column.type === "integer" || column.type === "number";
-        return (
-          <div
-            key={place}
-            id={cellId(position, place)}
-            role="gridcell"
-            className={classes(
-              cellStyles.cell,
-              styles.gridCell,
-              isNumber && styles.number,
-              isDropped && styles.leaving,
-            )}
-            aria-colindex={place + 4}
-            aria-selected={cursorColumn === place}
-            data-state={state}
-            data-position={position}
-            data-column-place={place}
-            style={{ left, width }}
-          >
-            {cell?.trim() ? cell : STATE_LABELS[state]}
-          </div>
-        );
-      })}
+      <div className={styles.pinned} role="presentation">
+        <div role="rowheader" className={styles.rowNumber} aria-colindex={1}>
+          {!row.kept && <X size={12} role="img" aria-label="dropped" />}
+          {formatCount(row.row + 1)}
+        </div>
+        <div role="gridcell" className={row.score < 1 ? styles.incomplete : "muted"} aria-colindex={2}>
+          {formatScore(row.score)}
+        </div>
+        <div role="gridcell" className="muted" aria-colindex={3}>
+          {row.presentCells}/{row.applicableCells}
+        </div>
+        {cells.filter(({ isFrozen }) => isFrozen).map(cellAt)}
+      </div>
+      {cells.filter(({ isFrozen }) => !isFrozen).map(cellAt)}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { ColumnDescription, RowWindow } from "../../engine/types.ts";
+import type { RowWindow } from "../../engine/types.ts";
 
 export const NARROWEST_PX = 56;
 export const WIDEST_PX = 1200;
@@ -23,7 +23,7 @@ function widthOfCell(text: string): number {
 }
 
 export const widthForName = (name: string): number =>
-  Math.min(WIDEST_AT_FIRST_PX - 60, Math.max(84, widthOfCell(name) + TYPE_ICON_PX));
+  Math.min(WIDEST_AT_FIRST_PX - 60, Math.max(112, widthOfCell(name) + TYPE_ICON_PX));
 
 /** Fits each column to the first cells seen of it. The same object when there is nothing new. */
 export function withFittedWidths(widths: Widths, names: readonly string[], { columns, rows }: RowWindow): Widths {
@@ -62,30 +62,3 @@ export const withinLimits = (widths: Widths): Widths =>
   Object.fromEntries(
     Object.entries(widths).map(([key, width]) => [key, Math.max(NARROWEST_PX, Math.min(width, WIDEST_PX))]),
   );
-
-export interface ColumnLayout {
-  place: number;
-  column: ColumnDescription;
-  left: number;
-  width: number;
-  isDropped: boolean;
-}
-
-export function layOut(
-  places: readonly number[],
-  columns: readonly ColumnDescription[],
-  starts: readonly number[],
-  indent: number,
-  dropped: readonly number[],
-): ColumnLayout[] {
-  // Rows that were fetched before the table lost columns still name them.
-  return places
-    .filter((place) => place < columns.length)
-    .map((place) => ({
-      place,
-      column: columns[place]!,
-      left: indent + starts[place]!,
-      width: starts[place + 1]! - starts[place]!,
-      isDropped: dropped.includes(place),
-    }));
-}

@@ -1,4 +1,4 @@
-/** The cell that has the keyboard: its position among the rows shown, and its column. */
+/** The cell that has the keyboard: its position among the rows shown, and its column among those shown. */
 export interface Cursor {
   position: number;
   column: number;
@@ -10,7 +10,30 @@ interface Extent {
   pageRows: number;
 }
 
-type Keys = Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey">;
+type Keys = Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
+
+export const within = (value: number, count: number): number => Math.max(0, Math.min(value, count - 1));
+
+const COMMANDS = {
+  "-": "narrow",
+  "+": "widen",
+  "=": "widen",
+  Enter: "open",
+  Escape: "selectOne",
+  "Control+c": "copy",
+  "Control+a": "selectAll",
+  "Alt+ArrowDown": "columnMenu",
+  ContextMenu: "cellMenu",
+  "Shift+F10": "cellMenu",
+} as const;
+
+export type GridCommand = (typeof COMMANDS)[keyof typeof COMMANDS];
+
+export function commandOf({ key, ctrlKey, metaKey, altKey, shiftKey }: Keys): GridCommand | undefined {
+  // Shift is part of typing a character such as +.
+  const name = key.length === 1 ? key.toLowerCase() : `${shiftKey ? "Shift+" : ""}${key}`;
+  return COMMANDS[`${ctrlKey || metaKey ? "Control+" : ""}${altKey ? "Alt+" : ""}${name}` as keyof typeof COMMANDS];
+}
 
 /** Where a key takes the cursor, as in a spreadsheet. Undefined for a key that does not move it. */
 export function cursorAfterKey(
@@ -31,7 +54,6 @@ export function cursorAfterKey(
     End: [far ? Infinity : 0, Infinity],
   };
   const move = moves[key];
-  const within = (value: number, count: number): number => Math.max(0, Math.min(value, count - 1));
   return (
     move && { position: within(position + move[0], extent.rows), column: within(column + move[1], extent.columns) }
   );

@@ -1,0 +1,62 @@
+import {
+  ArrowDown,
+  ArrowUp,
+  ChartColumn,
+  Circle,
+  CircleDashed,
+  EyeOff,
+  ListChecks,
+  Pin,
+  PinOff,
+  X,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { addChip } from "../../state/focus.ts";
+import { setHidden, setPinned, useGridView } from "../../state/grid-view.ts";
+import { useDescription } from "../../state/hooks.ts";
+import { changeRowOrder, showColumn, useStore } from "../../state/store.ts";
+import { MenuItem, MenuSeparator } from "../ui/Menu.tsx";
+
+export function ColumnMenuItems({ column, onValues }: { column: number; onValues(): void }): ReactNode {
+  const { name, vanished } = useDescription().columns[column]!;
+  const isPinned = useGridView(({ pinned }) => pinned.includes(name));
+  const isSorted = useStore(({ rowOrder }) => rowOrder.sort?.column === column);
+  const sort = (descending: boolean): void => changeRowOrder({ sort: { column, descending }, worstFirst: false });
+  const filter = (present: boolean): void => addChip({ condition: { column: name, present } });
+  return (
+    <>
+      <MenuItem icon={ChartColumn} disabled={vanished} onSelect={() => showColumn(column)}>
+        Show the profile
+      </MenuItem>
+      <MenuItem icon={ListChecks} disabled={vanished} onSelect={onValues}>
+        All values…
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={ArrowUp} onSelect={() => sort(false)}>
+        Sort ascending
+      </MenuItem>
+      <MenuItem icon={ArrowDown} onSelect={() => sort(true)}>
+        Sort descending
+      </MenuItem>
+      {isSorted && (
+        <MenuItem icon={X} onSelect={() => changeRowOrder({ sort: undefined })}>
+          Back to file order
+        </MenuItem>
+      )}
+      <MenuSeparator />
+      <MenuItem icon={CircleDashed} onSelect={() => filter(false)}>
+        Only rows where it is missing
+      </MenuItem>
+      <MenuItem icon={Circle} onSelect={() => filter(true)}>
+        Only rows where it is present
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={isPinned ? PinOff : Pin} onSelect={() => setPinned(name, !isPinned)}>
+        {isPinned ? "Unpin" : "Pin to the left"}
+      </MenuItem>
+      <MenuItem icon={EyeOff} onSelect={() => setHidden([name], true)}>
+        Hide
+      </MenuItem>
+    </>
+  );
+}
