@@ -22,6 +22,7 @@ export function SortButton({ column }: { column: number }): ReactNode {
       aria-label={`Sort by ${name}`}
       aria-pressed={descending !== undefined}
       title={title}
+      tabIndex={-1}
       onClick={() => cycleSort(column)}
     >
       <Icon size={14} aria-hidden />
