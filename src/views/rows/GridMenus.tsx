@@ -4,6 +4,7 @@ import { createPortal } from "react-dom";
 import { useColumnNames } from "../../state/hooks.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
+import { Name } from "../ui/Name.tsx";
 import { ValueList } from "../values/ValueList.tsx";
 import type { ChosenCell } from "./CellBar.tsx";
 import { CellMenuItems } from "./CellMenuItems.tsx";
@@ -74,7 +75,9 @@ export function GridMenus({ menu, chosen, onCopy, onClose, focusGrid }: Props): 
             className={classes(popup.popup, popup.popover, "stack")}
             aria-label={`Values of ${names[values.place]}`}
           >
-            <strong className="clipped">{names[values.place]}</strong>
+            <strong>
+              <Name text={names[values.place]!} />
+            </strong>
             <Boundary name="The values">
               <ValueList column={values.place} />
             </Boundary>

@@ -254,6 +254,9 @@ export function RowGrid(): ReactNode {
           {rowCount === 0 ? "This file has no rows." : "No rows match."}
         </p>
       )}
+      {places.length === 0 && names.length > 0 && !isEmpty && (
+        <p className={classes(styles.noRows, "muted")}>Every column is hidden. “Columns”, below, brings them back.</p>
+      )}
       <CellBar
         chosen={chosen}
         shownRows={total}

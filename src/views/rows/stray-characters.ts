@@ -3,7 +3,7 @@ import { INVISIBLE_CHARACTERS, SPACE_CHARACTERS } from "../../core/values/white-
 const ODD = String.raw`${SPACE_CHARACTERS}${INVISIBLE_CHARACTERS}\p{Cc}`;
 // oxlint-disable-next-line no-misleading-character-class -- A joiner stands for itself here.
 const RUN = new RegExp(`[${ODD}]+`, "gu");
-const MARKS: Record<string, string> = { " ": "·", "\t": "→", "\n": "¶", "\r": "¶", "\u00A0": "°" };
+const MARKS: Record<string, string> = { " ": "·", "\t": "→", "\n": "↵", "\r": "↵", "\u00A0": "°" };
 
 /** Marks by index, for each character that cannot be seen, but for a single space or joiner within the text. */
 export function strayMarks(text: string): [at: number, mark: string][] {
