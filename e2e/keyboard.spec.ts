@@ -163,9 +163,11 @@ test("the bars of each chart say what they show, and lead to their rows", async 
   await app.open(COUNTED);
   await keys.on(page.getByRole("button", { name: "Score 1: 1 row" }), "Enter");
   await expect(app.rowNumbers()).toHaveText(["1"]);
+  await keys.on(app.button("Clear the filter"), "Enter");
   await keys.on(page.getByRole("complementary").getByRole("button", { name: /^qty/ }), "Enter");
   await keys.on(page.getByRole("button", { name: "qty is 4: 1 row" }), "Enter");
   await expect(app.rowNumbers()).toHaveText(["3"]);
+  await keys.on(app.button("Clear the filter"), "Enter");
   await keys.openTab("Gaps");
   await keys.on(app.radio("Fix first"), "ArrowRight", "ArrowRight");
   await keys.on(page.getByRole("application", { name: /^Gaps in row order/ }), "ArrowRight", "Enter");

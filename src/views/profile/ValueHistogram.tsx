@@ -35,7 +35,9 @@ function BinBar({
   // Recharts draws its previous bars once more after the data changes, so a bar's index may not be among the new bins.
   const { from, to, count } = payload as Bin;
   const last = from === profile.range!.histogram.at(-1)?.from;
-  const focus: Focus = { cell: { column: place, test: { is: "range", from, to, last } } };
+  const focus: Focus = isPerNumber(profile)
+    ? { condition: { column: name, in: [from] } }
+    : { cell: { column: place, test: { is: "range", from, to, last } } };
 
   const label = `${name} ${isPerNumber(profile) ? `is ${from}` : `from ${edgeText(from, profile)} to under ${edgeText(to, profile)}`}`;
   const description = `${label}: ${profile.isEstimated ? "about " : ""}${plural(count, "row")}`;

@@ -22,34 +22,37 @@ export function FilterChips(): ReactNode {
   return (
     <div ref={group} className={styles.chips} role="group" aria-label="Filters">
       <AddFilter />
-      {chips.map((chip) => {
-        const label = chip.focus.condition ? describeCondition(chip.focus.condition) : chip.label;
-        return (
-          <span
-            key={JSON.stringify(chip.focus)}
-            className={classes("chip", styles.chip)}
-            title={label}
-            role="group"
-            aria-label={label}
-          >
-            <span className="clipped">{label}</span>
-            <IconButton icon={X} label="Clear the filter" small onClick={() => remove((each) => each === chip)} />
-          </span>
-        );
-      })}
-      {chips.length > 1 && (
-        <button type="button" className="button small quiet" onClick={() => remove()}>
-          Clear all
-        </button>
-      )}
-      {canSave && (
-        <IconButton
-          icon={Download}
-          label="Save these rows"
-          small
-          onClick={() => setState({ exportPart: "selected" })}
-        />
-      )}
+      <div className={styles.active}>
+        {" "}
+        {chips.map((chip) => {
+          const label = chip.focus.condition ? describeCondition(chip.focus.condition) : chip.label;
+          return (
+            <span
+              key={JSON.stringify(chip.focus)}
+              className={classes("chip", styles.chip)}
+              title={label}
+              role="group"
+              aria-label={label}
+            >
+              <span className="clipped">{label}</span>
+              <IconButton icon={X} label="Clear the filter" small onClick={() => remove((each) => each === chip)} />
+            </span>
+          );
+        })}
+        {chips.length > 1 && (
+          <button type="button" className="button small quiet" onClick={() => remove()}>
+            Clear all
+          </button>
+        )}
+        {canSave && (
+          <IconButton
+            icon={Download}
+            label="Save these rows"
+            small
+            onClick={() => setState({ exportPart: "selected" })}
+          />
+        )}
+      </div>{" "}
     </div>
   );
 }
