@@ -63,7 +63,7 @@ function WorkArea(): ReactNode {
           label="Height of the tabs"
           orientation="vertical"
           state={tabs}
-          defaultSize="52%"
+          defaultSize="50%"
           minSizes={[160, 130]}
           onChange={(change) => changePanel("tabs", change)}
         >
@@ -82,6 +82,7 @@ export function Panels(): ReactNode {
   const columns = useLayout((layout) => layout.columns);
   const isDrawerOpen = useLayout((layout) => layout.isDrawerOpen);
   const isNarrow = useIsNarrow();
+  useEffect(() => () => setDrawerOpen(false), [isNarrow]);
   return (
     <>
       {!isNarrow && !columns.isCollapsed && <SkipColumns />}
