@@ -7,7 +7,7 @@ import { readingOf, type ShownColumn, shownColumn } from "../rows/conditions.ts"
 import { evaluate } from "../steps/evaluation.ts";
 import type { Request } from "../types.ts";
 
-interface Listing {
+export interface Listing {
   search: string;
   order: ValueOrder;
 }
