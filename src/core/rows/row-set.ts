@@ -21,9 +21,10 @@ export class RowSet {
     return both;
   }
 
-  forEach(visit: (row: number) => void): void {
+  /** `start` and `end` must be multiples of 32, or the end of the table. */
+  forEach(visit: (row: number) => void, start = 0, end = 32 * this.words.length): void {
     const { words } = this;
-    for (let word = 0; word < words.length; word++) {
+    for (let word = start / 32; 32 * word < end; word++) {
       for (let bits = words[word]! | 0; bits !== 0; bits &= bits - 1) visit(32 * word + 31 - Math.clz32(bits & -bits));
     }
   }

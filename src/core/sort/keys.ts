@@ -4,19 +4,19 @@ import type { Span } from "../table/table.ts";
 
 /** Sort keys, as words that compare as the cells do. Each plane holds one word of every key, all in one array. */
 export class Keys {
-  readonly planes: Uint32Array[] = [];
+  readonly planes: Int32Array[] = [];
   readonly mostPlanes: number;
-  private readonly pool: Uint32Array;
+  private readonly pool: Int32Array;
   private readonly count: number;
 
-  constructor(pool: Uint32Array, count: number) {
+  constructor(pool: Int32Array, count: number) {
     this.pool = pool;
     this.count = count;
     this.mostPlanes = Math.min(1024, Math.floor(pool.length / count));
   }
 
   /** A plane is made when it is first used, so that short keys leave the pool's memory untouched. */
-  plane(at: number): Uint32Array {
+  plane(at: number): Int32Array {
     return (this.planes[at] ??= this.pool.subarray(at * this.count, (at + 1) * this.count).fill(0));
   }
 }

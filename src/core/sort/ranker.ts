@@ -16,12 +16,12 @@ export class Ranker {
   readonly ranks: Uint32Array;
   /** Free for other use once the ranks are final. */
   readonly spares: [Uint32Array, Uint32Array];
-  private readonly pool: Uint32Array;
+  private readonly pool: Int32Array;
 
   constructor(rowCount: number, keyWords: number) {
     this.ranks = new Uint32Array(rowCount);
     this.spares = [new Uint32Array(rowCount), new Uint32Array(rowCount)];
-    this.pool = new Uint32Array(Math.max(3 * rowCount, Math.min(keyWords, 32 * rowCount)));
+    this.pool = new Int32Array(Math.max(3 * rowCount, Math.min(keyWords, 32 * rowCount)));
   }
 
   /** Room for the keys of one round. The pool starts with the ranks that the rows have so far. */
@@ -47,13 +47,16 @@ export class Ranker {
       return true;
     };
     const unsettled = new RowSet(count);
-    let [oldTie, tie, marked] = [0, 0, 0];
+    let [oldTie, oldRank, tie, marked] = [0, 0, 0, 0];
     await inSlices(partOf(job, 0.8, 1), count, (start, end) => {
       for (let at = start; at < end; at++) {
         const slot = slots[at]!;
-        if (!areTied(slot, slots[tie]!)) marked = tie = at;
-        if (before[slot] !== before[slots[oldTie]!]) oldTie = at;
-        after[slot] = before[slot]! + tie - oldTie;
+        if (!areTied(slot, slots[tie]!)) {
+          marked = tie = at;
+          if (before[slot] !== oldRank) oldTie = at;
+        }
+        oldRank = before[slot]!;
+        after[slot] = oldRank + tie - oldTie;
         if (cut && at > tie && (marked > tie || cut.has(slot) || cut.has(slots[tie]!)))
           while (marked <= at) unsettled.add(slots[marked++]!);
       }

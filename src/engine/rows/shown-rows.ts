@@ -18,7 +18,7 @@ import type { RowOrder } from "../types.ts";
 import { selectRows, SHOWING_ROWS } from "./selection.ts";
 
 /** How long the grid waits for a search before it shows the matches so far. */
-const PATIENCE_MS = 70;
+const PATIENCE_MS = { first: 60, later: 250 };
 const LISTED_ROWS = 2 ** 17;
 
 /** The rows that pass the filters and the search, in their order. */
@@ -70,9 +70,13 @@ const allMatches = lingering(
   }),
 );
 
+const shownOnce = new WeakSet<RowSet>();
+
 /** All matches, or undefined if they take long. The search then lingers for the next request. */
 async function quickMatches(context: QueryContext, search: Searching): Promise<RowSet | undefined> {
-  const patience = AbortSignal.timeout(PATIENCE_MS);
+  const soFar = await matchesSoFar(context, search);
+  const patience = AbortSignal.timeout(shownOnce.has(soFar) ? PATIENCE_MS.later : PATIENCE_MS.first);
+  shownOnce.add(soFar);
   return allMatches({ ...context, signal: AbortSignal.any([context.signal, patience]) }, search).catch((error) => {
     if (context.signal.aborted || !patience.aborted) throw error;
     return undefined;
@@ -82,13 +86,13 @@ async function quickMatches(context: QueryContext, search: Searching): Promise<R
 async function narrowed(context: QueryContext, selection: RowSelection, matches: RowSet): Promise<RowSelection> {
   const { rowPatterns } = selection;
   const [within, counts] = [new RowSet(rowPatterns.rowCount), new Float64Array(selection.counts.length)];
-  await inSlices(backgroundJobOf({ ...context, onProgress: undefined }), rowPatterns.rowCount, (start, end) => {
-    for (let row = start; row < end; row++) {
-      if (!matches.has(row) || !isSelected(selection, row)) continue;
-      within.add(row);
-      counts[rowPatterns.of(row)]!++;
-    }
-  });
+  const add = (row: number): void => {
+    if (!isSelected(selection, row)) return;
+    within.add(row);
+    counts[rowPatterns.of(row)]!++;
+  };
+  const job = backgroundJobOf({ ...context, onProgress: undefined });
+  await inSlices(job, rowPatterns.rowCount, (start, end) => matches.forEach(add, start, end));
   return { ...selection, within, counts };
 }
 
