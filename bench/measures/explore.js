@@ -39,7 +39,7 @@ async function timeSort(page, name, column) {
   const sort = page.getByRole("button", { name: `Sort by ${name}`, exact: true });
   const done = '[role=grid][aria-busy=false]:has([aria-label^="Sort by"][aria-pressed=true])';
   const [ms] = await timed(page, "click", [done], () => sort.click());
-  return { ms, answer: await page.locator(`[data-position="0"][data-column-place="${column}"]`).textContent() };
+  return { ms, answer: await page.locator(`[data-position="0"][data-slot="${column}"]`).textContent() };
 }
 
 const timeAll = (sites, table) =>

@@ -17,6 +17,7 @@ export class Ranker {
   /** Free for other use once the ranks are final. */
   readonly spares: [Uint32Array, Uint32Array];
   private readonly pool: Int32Array;
+  private isFirstRound = true;
 
   constructor(rowCount: number, keyWords: number) {
     this.ranks = new Uint32Array(rowCount);
@@ -24,20 +25,22 @@ export class Ranker {
     this.pool = new Int32Array(Math.max(3 * rowCount, Math.min(keyWords, 32 * rowCount)));
   }
 
-  /** Room for the keys of one round. The pool starts with the ranks that the rows have so far. */
+  /** Room for the keys of one round. After the first, the pool starts with the ranks that the rows have so far. */
   newKeys(count: number): Keys {
-    return new Keys(this.pool.subarray(count), count);
+    return new Keys(this.pool.subarray(this.isFirstRound ? 0 : count), count);
   }
 
   /** Orders tied rows by their keys. It returns those that still tie, where one of them has a `cut` key. */
   async split(rows: Rows, keys: Keys, job: Job, cut?: RowSet): Promise<Rows> {
     const { ranks, spares } = this;
     const { set, count } = rows;
-    const before = this.pool.subarray(0, count);
+    // At first every rank is 0, so the ranks themselves serve, and the keys have the whole pool.
+    const before = this.isFirstRound ? new Int32Array(ranks.buffer, 0, count) : this.pool.subarray(0, count);
     let next = 0;
-    await inSlices(partOf(job, 0, 0), ranks.length, (start, end) => {
+    await inSlices(partOf(job, 0, 0), this.isFirstRound ? 0 : ranks.length, (start, end) => {
       for (let row = start; row < end; row++) if (set.has(row)) before[next++] = ranks[row]!;
     });
+    this.isFirstRound = false;
     const planes = [before, ...keys.planes];
     const arrays: typeof spares = [spares[0].subarray(0, count), spares[1].subarray(0, count)];
     const [slots, after] = await radixSort(planes, arrays, partOf(job, 0, 0.8));

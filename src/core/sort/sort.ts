@@ -16,7 +16,7 @@ export interface Sort {
 }
 
 /** What a sort may hold in memory. Text that needs more takes more passes over the file. */
-const LIMITS = { keyWords: 40e6, texts: 2 ** 14, characters: 2 ** 23 };
+const LIMITS = { keyWords: 30e6, texts: 2 ** 14, characters: 2 ** 23 };
 
 /** A column's rows in ascending order: its values, then the cells that do not fit its type, then the missing ones. */
 export interface SortedColumn {

@@ -119,7 +119,7 @@ test.each(FORMATS)("%s is written in the shown order in every format", async (fr
   const source = new Engine(memorySource(await bytesWritten(engine, { ...request, format: from })));
   for (const format of FORMATS) {
     const written = await bytesWritten(source, { ...request, ...sortedBy(1, true), format });
-    expect((await cellsOf(written, request)).join(" "), format).toBe("b,10 a,9 d,-1 c,");
+    expect([format, (await cellsOf(written, request)).join(" ")]).toEqual([format, "b,10 a,9 d,-1 c,"]);
   }
 });
 
@@ -137,4 +137,34 @@ test("worst first is an order of export too", async () => {
   const { engine, request } = await openEngine("a,b\n1,x\n2,\n");
   const filter = { show: "all", worstFirst: true };
   expect(String(await bytesWritten(engine, { ...request, part: "selected", filter }))).toBe("a,b\n2,\n1,x\n");
+});
+
+test("a long search shows its first matches, and outlasts a cancelled request and a change of weights", async () => {
+  const source = memorySource(`id,v\n${`1,${"x".repeat(500)}\n2,needle\n`.repeat(5000)}`);
+  let [gate, passes, open] = [undefined, 0, undefined];
+  const reader = (start, end) => {
+    const own = source.reader(start, end);
+    let fills = 0;
+    passes++;
+    return { ...own, fill: async (...args) => (await (fills++ > 0 && gate), own.fill(...args)) };
+  };
+  const engine = new Engine({ ...source, reader });
+  const { recipe } = (await openEngine("")).request;
+  const all = { recipe, ...ALL_ROWS, columns: [] };
+  await engine.query("rows", all);
+  [gate, passes] = [new Promise((resolve) => (open = resolve)), 0];
+
+  const [search, stop] = [{ text: "NEEDLE" }, new AbortController()];
+  const counting = engine.query("shownCount", { ...all, search }, { signal: stop.signal });
+  let first;
+  do first = await engine.query("rows", { ...all, search, mayBePartial: true });
+  while (first.total === 0);
+  expect([first.isPartial, first.total < 5000, first.rows[0].row]).toEqual([true, true, 1]);
+  stop.abort();
+  await expect(counting).rejects.toMatchObject({ code: "cancelled" });
+
+  const contexts = [{ name: "Other", weights: { id: 0.5 } }];
+  const recounting = engine.query("shownCount", { ...all, search, recipe: { ...recipe, contexts } });
+  open();
+  expect([await recounting, passes]).toEqual([5000, 1]);
 });
