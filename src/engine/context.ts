@@ -35,6 +35,8 @@ export class EngineCache {
   readonly arrays = new ArrayPool();
   /** The results of each memoized computation. See `memoize`. */
   readonly results = new Map<object, unknown>();
+  /** The reference lists that rules can look values up in, by `referenceKey`. */
+  readonly references = new Map<string, { id: number; values: readonly string[] }>();
   /** Background passes stand still until this time on the performance clock. */
   heldUntil = 0;
   private lastId = 0;

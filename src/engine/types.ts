@@ -67,6 +67,10 @@ export interface Scores {
   /** After every step. */
   result: { rows: number; mean: number | null; droppedColumns: number[] };
   steps: StepEffect[];
+  /** The invalid cells of each column, before any step. Undefined when there are none. */
+  invalid: number[] | undefined;
+  /** Some rules have not run yet, since the request skipped slow steps. */
+  areRulesStale: boolean;
   /** Warnings raised by the steps. */
   warnings: Warning[];
 }

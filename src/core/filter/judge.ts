@@ -17,7 +17,7 @@ const MATCHED_AT_ONCE = 2000;
 /** Clears the entries of `passing` for the rows of a batch that fail. It does not read those that already have. */
 export type Judge = (cells: ColumnCells, firstRow: number, passing: Uint8Array) => void | Promise<void>;
 
-const judgeEach =
+export const judgeEach =
   (passes: (cells: ColumnCells, row: number, firstRow: number) => boolean): Judge =>
   (cells, firstRow, passing) => {
     for (let row = 0; row < passing.length; row++)
@@ -25,7 +25,7 @@ const judgeEach =
   };
 
 /** Knows a repeated value by its bytes, so that only a new one becomes a string and is tested. */
-function judgeDistinct(test: (texts: string[]) => boolean[] | Promise<boolean[]>): Judge {
+export function judgeDistinct(test: (texts: string[]) => boolean[] | Promise<boolean[]>): Judge {
   const [key, seen] = [new CellKey(), new ValueTable()];
   const verdicts = new Uint8Array(MOST_REMEMBERED);
   return async (cells, _, passing) => {

@@ -1,11 +1,10 @@
 import { formatCount, quoted } from "../wording.ts";
 import type { FilterCondition, FilterValue } from "./condition.ts";
 
-const MOST_NAMED = 3;
-
-function anyOf(values: readonly FilterValue[]): string {
-  const named = values.slice(0, MOST_NAMED).map((value) => (typeof value === "string" ? quoted(value) : `${value}`));
-  if (values.length > MOST_NAMED) named.push(`${formatCount(values.length - MOST_NAMED)} more`);
+/** Such as `"a", "b" or 4 more`. */
+export function anyOf(values: readonly FilterValue[], most = 3): string {
+  const named = values.slice(0, most).map((value) => (typeof value === "string" ? quoted(value) : `${value}`));
+  if (values.length > most) named.push(`${formatCount(values.length - most)} more`);
   return named.length < 2 ? (named[0] ?? "in an empty list") : `${named.slice(0, -1).join(", ")} or ${named.at(-1)}`;
 }
 

@@ -11,7 +11,23 @@ export interface PatternTable {
   readonly absent: Uint32Array | null;
   /** Neither missing nor present. */
   readonly notApplicable: Uint32Array | null;
+  /** Present cells that break an error-level rule. It is added after the file has been read. */
+  readonly invalid?: Uint32Array | undefined;
   readonly counts: Float64Array;
+}
+
+const unusablePlanes = new WeakMap<PatternTable, Uint32Array>();
+
+/** The cells that cost their weight: the missing and the invalid ones. */
+export function unusable(table: PatternTable): Uint32Array {
+  const { missing, invalid } = table;
+  if (!invalid) return missing;
+  if (!unusablePlanes.has(table))
+    unusablePlanes.set(
+      table,
+      missing.map((bits, at) => bits | invalid[at]!),
+    );
+  return unusablePlanes.get(table)!;
 }
 
 export const wordsFor = (columnCount: number): number => Math.max(1, Math.ceil(columnCount / 32));
@@ -89,6 +105,7 @@ export function withAbsentColumns(table: PatternTable, added: number): PatternTa
     missing: widen(table.missing, addedBits),
     absent: widen(table.absent, addedBits),
     notApplicable: table.notApplicable && widen(table.notApplicable, new Uint32Array(words)),
+    invalid: table.invalid && widen(table.invalid, new Uint32Array(words)),
   };
 }
 

@@ -6,6 +6,7 @@ import { spellingReader } from "../scorecard/spelling.ts";
 import { readLimit } from "../values/limit.ts";
 import { COLUMN_TYPES, DATE_FORMATS } from "../values/types.ts";
 import { compilePattern } from "./pattern.ts";
+import { RULE_KINDS } from "../rules/registry.ts";
 import { STEP_KINDS } from "../steps/registry.ts";
 
 // Zod would otherwise build code from strings, which a content security policy forbids.
@@ -87,6 +88,8 @@ const context = z.strictObject({
 
 const [firstStep, ...otherSteps] = Object.values(STEP_KINDS).map((kind) => kind.schema(z));
 
+const [firstRule, ...otherRules] = Object.values(RULE_KINDS).map((kind) => kind.schema(z));
+
 const acceptedPeriod = z.strictObject({
   period: z.string(),
   every: z.enum(EVERY).optional(),
@@ -115,6 +118,7 @@ const output = z
     escapeFormulas: z.boolean(),
     plainNumbers: z.boolean(),
     blankMissing: z.boolean(),
+    rejectReasons: z.boolean(),
   })
   .partial();
 
@@ -124,6 +128,8 @@ export const recipeSchema = z.strictObject({
   read: read.optional(),
   missing: markers.optional(),
   columns: z.array(column).optional(),
+  key: z.array(z.string()).optional(),
+  rules: z.array(z.discriminatedUnion("check", [firstRule!, ...otherRules])).optional(),
   contexts: z.array(context).optional(),
   steps: z.array(z.discriminatedUnion("op", [firstStep!, ...otherSteps])).optional(),
   audit: audit.optional(),

@@ -1,4 +1,4 @@
-import { columnMask, countSet, type PatternTable, sumByColumn } from "../gaps/patterns.ts";
+import { columnMask, countSet, type PatternTable, sumByColumn, unusable } from "../gaps/patterns.ts";
 import { freshArray } from "./array-pool.ts";
 import { movingWeightOutside } from "./moving-weight.ts";
 import { weightOutside } from "./weight-sums.ts";
@@ -39,15 +39,15 @@ function weigh(
   required: Uint8Array,
   newArray = freshArray,
 ): PatternWeights {
-  const { words, size, missing, notApplicable } = table;
+  const [{ words, size, notApplicable }, lost] = [table, unusable(table)];
   const applicable =
     notApplicable && movingWeightOutside({ words, size, first: notApplicable, second: null }, weights, newArray);
   const total = weightOutside({ words, size: 1, first: new Uint32Array(words), second: null }, weights)[0]!;
   const requiredMask = columnMask(table.columnCount, (column) => required[column] === 1);
   return {
-    present: movingWeightOutside({ words, size, first: missing, second: notApplicable }, weights, newArray),
+    present: movingWeightOutside({ words, size, first: lost, second: notApplicable }, weights, newArray),
     applicable: applicable ? (pattern) => applicable[pattern]! : () => total,
-    requiredGaps: required.includes(1) ? (pattern) => countSet(table.missing, pattern, requiredMask) : () => 0,
+    requiredGaps: required.includes(1) ? (pattern) => countSet(lost, pattern, requiredMask) : () => 0,
   };
 }
 
@@ -58,7 +58,7 @@ function divided(values: Float64Array, by: number): Float64Array {
   return values;
 }
 
-/** The score of a row with each pattern: the weight of its present cells over that of its applicable ones. */
+/** The score of a row with each pattern: the weight of its present, valid cells over that of its applicable ones. */
 export function scorePatterns(
   table: PatternTable,
   { weights, required }: Weighting,
@@ -72,7 +72,7 @@ export function scorePatterns(
   return scores;
 }
 
-/** For each column, the rise in mean score if it had no gaps. */
+/** For each column, the rise in mean score if it had no missing or invalid cells. */
 export function columnGains(table: PatternTable, weighting: Weighting): (number | null)[] {
   const weights = summableWeights(weighting.weights);
   const { present, applicable, requiredGaps } = weigh(table, weights, weighting.required);
@@ -91,7 +91,7 @@ export function columnGains(table: PatternTable, weighting: Weighting): (number 
     restored[pattern] = count * ratio(present[pattern]!, applicable(pattern));
   });
   const [optional, needed, back] = [perWeight, perRequiredWeight, restored].map((amounts) =>
-    sumByColumn(table, table.missing, amounts),
+    sumByColumn(table, unusable(table), amounts),
   );
   return Array.from(weights, (weight, column) => {
     if (rows === 0) return null;

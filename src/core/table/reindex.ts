@@ -16,79 +16,90 @@ function extended<T extends Uint32Array | Float64Array>(old: T | null, larger: T
   return larger;
 }
 
-/** Copies only the chunks that change, each as narrow as the new ids allow. */
-function remapped(
-  rowPatterns: RowPatterns,
-  rows: Int32Array,
-  idOf: ReadonlyMap<number, number>,
-  size: number,
-): RowPatterns {
+/** Some rows, in any order. */
+interface Rows {
+  forEach(visit: (row: number) => void): void;
+}
+
+/** Copies only the chunks that change, each as narrow as the new ids allow. A new id of 0 leaves a row's pattern. */
+function remapped(rowPatterns: RowPatterns, rows: Rows, newIds: Uint32Array, size: number): RowPatterns {
   const Ids = size <= 2 ** 8 ? Uint8Array : size <= 2 ** 16 ? Uint16Array : Uint32Array;
   const chunks = [...rowPatterns.chunks];
-  for (const row of rows) {
-    const chunk = Math.floor(row / CHUNK_ROWS);
+  rows.forEach((row) => {
+    const [id, chunk] = [newIds[rowPatterns.of(row)]!, Math.floor(row / CHUNK_ROWS)];
+    if (id === 0) return;
     if (chunks[chunk] === rowPatterns.chunks[chunk]) chunks[chunk] = new Ids(chunks[chunk]!);
-    chunks[chunk]![row % CHUNK_ROWS] = idOf.get(rowPatterns.of(row))!;
-  }
+    chunks[chunk]![row % CHUNK_ROWS] = id;
+  });
   return new RowPatterns(chunks);
 }
 
 /**
- * Gives one column a new state in some rows. Where those are all the rows of a pattern, the pattern changes. Where
- * they are only some, they move to a new pattern that remembers its parent.
+ * Gives some rows patterns that no other row has, which are the `chosen` ones. Rows that are only part of a pattern move to
+ * a new one that remembers its parent. The planes and counts of the result are copies, which the caller may still change.
  */
-export function withCellState<T extends AnyTable>(table: T, column: number, rows: Int32Array, state: IndexedState): T {
-  if (rows.length === 0) return table;
+export function splitPatterns<T extends AnyTable>(table: T, rows: Rows): { table: T; chosen: number[] } {
   const { patterns: old, rowPatterns, parents = [] } = table.index;
   const { words } = old;
   const moving = new Float64Array(old.size);
-  for (const row of rows) moving[rowPatterns.of(row)]!++;
-  const splits = [...moving.keys()].filter(
-    (pattern) => moving[pattern]! > 0 && moving[pattern]! < old.counts[pattern]!,
-  );
+  rows.forEach((row) => moving[rowPatterns.of(row)]!++);
+  const touched = [...moving.keys()].filter((pattern) => moving[pattern]! > 0);
+  const splits = touched.filter((pattern) => moving[pattern]! < old.counts[pattern]!);
   const size = old.size + splits.length;
-  const grow = (plane: Uint32Array | null): Uint32Array => extended(plane, new Uint32Array(size * words));
+  const grow = (plane: Uint32Array): Uint32Array => {
+    const grown = extended(plane, new Uint32Array(size * words));
+    splits.forEach((pattern, at) => grown.copyWithin((old.size + at) * words, pattern * words, (pattern + 1) * words));
+    return grown;
+  };
+  const [counts, keptCounts] = [
+    extended(old.counts, new Float64Array(size)),
+    extended(table.keptCounts, new Float64Array(size)),
+  ];
+  const newIds = new Uint32Array(old.size);
+  splits.forEach((pattern, at) => {
+    const id = (newIds[pattern] = old.size + at);
+    counts[pattern]! -= counts[id] = moving[pattern]!;
+    if (keptCounts[pattern]! > 0) [keptCounts[id], keptCounts[pattern]] = [counts[id], counts[pattern]!];
+  });
+  const index: PatternIndex = {
+    patterns: {
+      ...old,
+      size,
+      counts,
+      missing: grow(old.missing),
+      absent: old.absent && grow(old.absent),
+      notApplicable: old.notApplicable && grow(old.notApplicable),
+      invalid: old.invalid && grow(old.invalid),
+    },
+    rowPatterns: splits.length > 0 ? remapped(rowPatterns, rows, newIds, size) : rowPatterns,
+    parents: parents.concat(splits),
+  };
+  return { table: { ...table, keptCounts, index }, chosen: touched.map((pattern) => newIds[pattern] || pattern) };
+}
+
+/** Gives one column a new state in some rows. The cells are valid until rules judge them again. */
+export function withCellState<T extends AnyTable>(input: T, column: number, rows: Int32Array, state: IndexedState): T {
+  if (rows.length === 0) return input;
+  const { table, chosen } = splitPatterns(input, rows);
+  const split = table.index.patterns;
+  const planeIf = (isNeeded: boolean): Uint32Array | null => (isNeeded ? new Uint32Array(split.missing.length) : null);
   const patterns: PatternTable = {
-    ...old,
-    size,
-    missing: grow(old.missing),
-    absent: old.absent || state === "absent" ? grow(old.absent) : null,
-    notApplicable: old.notApplicable || state === "not-applicable" ? grow(old.notApplicable) : null,
-    counts: extended(old.counts, new Float64Array(size)),
+    ...split,
+    absent: split.absent ?? planeIf(state === "absent"),
+    notApplicable: split.notApplicable ?? planeIf(state === "not-applicable"),
   };
   const planes = [
     { plane: patterns.missing, isSet: state === "missing" || state === "absent" },
     { plane: patterns.absent, isSet: state === "absent" },
     { plane: patterns.notApplicable, isSet: state === "not-applicable" },
+    { plane: patterns.invalid, isSet: false },
   ];
-  const keptCounts = extended(table.keptCounts, new Float64Array(size));
-  const idOf = new Map(splits.map((pattern, at) => [pattern, old.size + at]));
   const bit = 1 << (column & 31);
-  moving.forEach((count, pattern) => {
-    if (count === 0) return;
-    const id = idOf.get(pattern) ?? pattern;
-    if (id !== pattern) {
-      patterns.counts[id] = count;
-      patterns.counts[pattern]! -= count;
-      if (keptCounts[pattern]! > 0) [keptCounts[id], keptCounts[pattern]] = [count, patterns.counts[pattern]!];
-    }
-    const word = id * words + (column >>> 5);
-    for (const { plane, isSet } of planes) {
-      if (!plane) continue;
-      plane.copyWithin(id * words, pattern * words, (pattern + 1) * words);
-      plane[word] = isSet ? plane[word]! | bit : plane[word]! & ~bit;
-    }
-  });
-  const moved = rows.filter((row) => idOf.has(rowPatterns.of(row)));
-  return {
-    ...table,
-    keptCounts,
-    index: {
-      patterns,
-      rowPatterns: moved.length > 0 ? remapped(rowPatterns, moved, idOf, size) : rowPatterns,
-      parents: parents.concat(splits),
-    },
-  };
+  for (const pattern of chosen) {
+    const word = pattern * patterns.words + (column >>> 5);
+    for (const { plane, isSet } of planes) if (plane) plane[word] = isSet ? plane[word]! | bit : plane[word]! & ~bit;
+  }
+  return { ...table, index: { ...table.index, patterns } };
 }
 
 /** Adds columns at the right, absent in every row. */

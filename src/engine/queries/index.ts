@@ -5,6 +5,7 @@ import * as fills from "./fills.ts";
 import * as gaps from "./gaps.ts";
 import * as recipes from "./recipes.ts";
 import * as rows from "./rows.ts";
+import * as rules from "./rules.ts";
 import * as scorecards from "./scorecard.ts";
 import * as scores from "./scores.ts";
 import * as timeline from "./timeline.ts";
@@ -20,6 +21,7 @@ export const QUERIES = {
   ...rows,
   ...values,
   ...gaps,
+  ...rules,
   ...fills,
   ...timeline,
   ...scorecards,

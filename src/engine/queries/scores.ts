@@ -55,19 +55,21 @@ export const scoreReport: Query<Request, ScoreReport> = async (context, given) =
   if (!hasWeight(weighting)) throw noWeight(evaluation.context);
   const { rows, read, completeCells, completeRows, columns } = evaluation.bound.description;
   const { spread: quartiles, gains } = await details(context, request);
+  const { score, invalid } = scoresOf(evaluation);
   return {
     rows,
     read,
     context: evaluation.context.name,
     completeCells,
     completeRows,
-    score: scoreFigures(scoresOf(evaluation).score, quartiles),
+    score: scoreFigures(score, quartiles),
     columns: columns.map(({ name, markers, missing, absent, notApplicable, completeness }, column) => ({
       name,
       weight: weighting.weights[column]!,
       required: weighting.required[column] === 1,
       markers,
       missing,
+      invalid: invalid?.[column] ?? 0,
       absent,
       notApplicable,
       completeness,

@@ -8,6 +8,7 @@ import { thresholdPosition } from "../../core/steps/thresholds.ts";
 import { type AnyTable, columnNames } from "../../core/table/table.ts";
 import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
+import { type MarkedTable, markInvalid } from "../rules/marked-table.ts";
 import { type BoundTable, boundTable } from "../tables/bound-table.ts";
 import type { Request } from "../types.ts";
 import { type PipelineResult, runSteps } from "./pipeline.ts";
@@ -28,18 +29,26 @@ export interface Evaluation extends Omit<PipelineResult, "tables"> {
 
 interface Bound extends Request {
   bound: BoundTable;
+  /** What the steps start from. */
+  source: MarkedTable;
+}
+
+async function bind(context: QueryContext, request: Request): Promise<Bound> {
+  const bound = await boundTable(context, request);
+  const source = await markInvalid(context, { ...request, bound }, { table: bound.table, key: String(bound.id) });
+  return { ...request, bound, source };
 }
 
 const contextOf = ({ recipe, context }: Request): Context => chooseContext(recipe, context);
 
 function scoreSource(request: Bound, newArray: NewArray): ScoredTable {
-  const { table } = request.bound;
+  const { table } = request.source;
   const weighting = bindContext(contextOf(request), columnNames(table));
   return { table, weighting, scores: scorePatterns(table.index.patterns, weighting, newArray) };
 }
 
 const scoredSource = memoize({
-  key: (request: Bound) => [request.bound.id, contextOf(request)],
+  key: (request: Bound) => [request.source.key, contextOf(request)],
   keep: 2,
   compute: async (_, request) => scoreSource(request, freshArray),
 });
@@ -67,7 +76,12 @@ async function evaluateFrom(
 }
 
 const fullEvaluation = memoize({
-  key: (request: Bound) => [request.bound.id, contextOf(request), request.recipe.steps ?? [], request.skipFailedSteps],
+  key: (request: Bound) => [
+    request.source.key,
+    contextOf(request),
+    request.recipe.steps ?? [],
+    request.skipFailedSteps,
+  ],
   keep: 2,
   compute: async (context, request) =>
     evaluateFrom(context, { ...request, skipSlowSteps: false }, await scoredSource(context, request), freshArray),
@@ -75,7 +89,8 @@ const fullEvaluation = memoize({
 
 /** The table of a request, before and after its steps. */
 export async function evaluate(context: QueryContext, request: Request): Promise<Evaluation> {
-  const bound = { ...request, bound: await boundTable(context, request) };
+  const bound = await bind(context, request);
+  if (bound.source.isStale) return evaluateFrom(context, bound, await scoredSource(context, bound), freshArray);
   if (!request.skipSlowSteps || !request.recipe.steps?.some(isSlow)) return fullEvaluation(context, bound);
   // One that leaves steps out is not kept, since it is out of date as soon as they have run.
   return (
@@ -89,7 +104,7 @@ export async function evaluateBriefly<T>(
   request: Request,
   use: (evaluation: Evaluation) => T,
 ): Promise<T> {
-  const bound = { ...request, skipSlowSteps: true, bound: await boundTable(context, request) };
+  const bound = await bind(context, { ...request, skipSlowSteps: true });
   return context.cache.arrays.lend(async (newArray) => {
     const source = scoredSource.peek(context, bound) ?? scoreSource(bound, newArray);
     return use(await evaluateFrom(context, bound, source, newArray));
@@ -101,6 +116,6 @@ export const evaluateSource = async (
   context: QueryContext,
   request: Request,
 ): Promise<Pick<Evaluation, "bound" | "source">> => {
-  const bound = await boundTable(context, request);
-  return { bound, source: await scoredSource(context, { ...request, bound }) };
+  const bound = await bind(context, request);
+  return { bound: bound.bound, source: await scoredSource(context, bound) };
 };

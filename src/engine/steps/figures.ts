@@ -1,3 +1,4 @@
+import { type PatternTable, sumByColumn } from "../../core/gaps/patterns.ts";
 import { hasWeight } from "../../core/recipe/contexts.ts";
 import { rankPatterns } from "../../core/score/ranking.ts";
 import { type Distribution, distribution } from "../../core/score/statistics.ts";
@@ -13,8 +14,26 @@ export function rankingOf(scores: Float64Array): Uint32Array {
   return rankings.get(scores)!;
 }
 
+const countedInvalid = new WeakMap<PatternTable, number[]>();
+
+function invalidCounts(patterns: PatternTable): number[] | undefined {
+  if (patterns.invalid && !countedInvalid.has(patterns))
+    countedInvalid.set(patterns, [...sumByColumn(patterns, patterns.invalid, patterns.counts)]);
+  return countedInvalid.get(patterns);
+}
+
 /** The figures that follow a slider. They read no rows. */
-export function scoresOf({ bound, context, source, judged, passed, result, effects, warnings }: Evaluation): Scores {
+export function scoresOf({
+  bound,
+  context,
+  source,
+  judged,
+  passed,
+  result,
+  effects,
+  warnings,
+  areRulesStale,
+}: Evaluation): Scores {
   const known: { scores: Float64Array; counts: Float64Array; found: Distribution }[] = [];
   const of = (scores: Float64Array, counts: Float64Array): Distribution => {
     const found =
@@ -26,6 +45,8 @@ export function scoresOf({ bound, context, source, judged, passed, result, effec
   return {
     context: context.name,
     steps: effects,
+    areRulesStale,
+    invalid: invalidCounts(source.table.index.patterns),
     warnings,
     weighted: hasWeight(source.weighting),
     score: of(source.scores, source.table.keptCounts),

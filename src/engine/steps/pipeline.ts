@@ -9,14 +9,14 @@ import { judgeEdits, withJudgedEdits } from "../../core/table/judge-edits.ts";
 import type { AnyTable } from "../../core/table/table.ts";
 import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
-import type { BoundTable } from "../tables/bound-table.ts";
-import type { Request, StepEffect } from "../types.ts";
+import { type KeyedTable, type MarkedTable, markInvalid, type MarkRequest } from "../rules/marked-table.ts";
+import type { StepEffect } from "../types.ts";
 import { NOT_RUN_YET, runOnce } from "./slow-work.ts";
 
 const NO_EFFECT: StepEffect = { rows: 0, columns: 0, changed: 0, filled: 0, unfilled: 0, methods: [], isStale: false };
 
-export interface PipelineRequest extends Pick<Request, "skipSlowSteps" | "skipFailedSteps"> {
-  bound: BoundTable;
+export interface PipelineRequest extends MarkRequest {
+  source: MarkedTable;
   steps: readonly Step[];
   /** Equal for equal weights. */
   weightsKey: string;
@@ -30,13 +30,9 @@ export interface PipelineResult {
   /** Equal for equal last tables. */
   resultKey: string;
   effects: StepEffect[];
+  /** Some rules have not run yet, since the request skipped slow steps. */
+  areRulesStale: boolean;
   warnings: Warning[];
-}
-
-/** A table, and a key that stands for the steps that made it. */
-interface KeyedTable {
-  table: AnyTable;
-  key: string;
 }
 
 /** Neighbouring steps that read values in the same way, or one step that reads none. */
@@ -152,9 +148,14 @@ const slowRun = memoize({
 
 /** Takes the table through the steps. One that reads values runs again only when what it depends on has changed. */
 export async function runSteps(context: QueryContext, request: PipelineRequest): Promise<PipelineResult> {
-  const { bound, steps, skipSlowSteps } = request;
-  const result: Omit<PipelineResult, "resultKey"> = { tables: [bound.table], effects: [], warnings: [] };
-  let input: KeyedTable = { table: bound.table, key: String(bound.id) };
+  const { source, steps, skipSlowSteps } = request;
+  const result: Omit<PipelineResult, "resultKey"> = {
+    tables: [source.table],
+    effects: [],
+    warnings: [],
+    areRulesStale: source.isStale,
+  };
+  let input: KeyedTable = source;
   for (let start = 0, end = 1; start < steps.length; start = end++) {
     const access = accessOf(steps[start]!);
     while (access !== "index" && end < steps.length && accessOf(steps[end]!) === access) end++;
@@ -162,8 +163,14 @@ export async function runSteps(context: QueryContext, request: PipelineRequest):
     const known =
       access === "index" ? undefined : skipSlowSteps ? slowRun.peek(context, run) : await slowRun(context, run);
     const { table, key, effects, warnings } = known ?? (await applyRun(context, run));
-    input = { table, key };
-    result.tables.push(...effects.map(() => table));
+    // Steps that follow a slider change no value, and judging rules again after them would read rows during a drag.
+    const next =
+      access === "index" || table === input.table
+        ? { table, key, isStale: false }
+        : await markInvalid(context, request, { table, key });
+    input = next;
+    result.areRulesStale ||= next.isStale;
+    result.tables.push(...effects.map(() => next.table));
     result.effects.push(...effects);
     result.warnings.push(...warnings);
   }

@@ -119,7 +119,7 @@ export class ResultLoop {
   private show(request: Request, revision: number, given: Description, scores: Scores): void {
     const { result: old, progress } = this.session.state;
     if (old && revision < old.revision) return;
-    const isPartial = scores.steps.some(({ isStale }) => isStale);
+    const isPartial = scores.areRulesStale || scores.steps.some(({ isStale }) => isStale);
     if (!isPartial) this.lanes.steps.cancel();
     const isNewTable = given.key !== old?.description.key;
     this.session.update({

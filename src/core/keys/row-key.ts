@@ -1,0 +1,59 @@
+import { CellKey } from "../profile/value-table.ts";
+import type { ColumnCells } from "../table/scan.ts";
+import { trimBlanks } from "../values/white-space.ts";
+
+const [QUOTE, BACKSLASH, ASCII_END] = [34, 92, 128];
+/** Text takes at most three bytes for each of its units, and its length four more. */
+const [BYTES_PER_UNIT, LENGTH_BYTES] = [3, 4];
+
+/**
+ * The trimmed texts of some cells of a row, as bytes with their hash. Two rows have equal bytes only when all those
+ * texts are equal, whatever the file's encoding and quoting. One is reused for every row.
+ */
+export class RowKey extends CellKey {
+  private readonly cell = new CellKey();
+
+  read(columns: readonly ColumnCells[], row: number): void {
+    this.end = 0;
+    for (const cells of columns) {
+      const from = this.end;
+      if (!cells.hasValue(row) || !this.copyPlain(cells, row)) this.spell(trimBlanks(cells.cell(row) ?? ""));
+      // Each text is followed by its length, so that "1", "23" differs from "12", "3".
+      let length = this.end - from;
+      for (; length >= 128; length >>>= 7) this.bytes[this.end++] = 128 | length;
+      this.bytes[this.end++] = length;
+    }
+    this.hash();
+  }
+
+  /** Most cells are plain ASCII, which is copied without making a string. */
+  private copyPlain(cells: ColumnCells, row: number): boolean {
+    this.cell.locate(cells, row);
+    const { bytes: source, start, end } = this.cell;
+    const bytes = this.withRoom(end - start);
+    let to = this.end;
+    for (let at = start; at < end; at++) {
+      const byte = source[at]!;
+      if (byte >= ASCII_END || byte === QUOTE || byte === BACKSLASH) return false;
+      bytes[to++] = byte;
+    }
+    this.end = to;
+    return true;
+  }
+
+  private spell(text: string): void {
+    const bytes = this.withRoom(BYTES_PER_UNIT * text.length);
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      if (unit < ASCII_END) bytes[this.end++] = unit;
+      else for (let shift = 14; shift >= 0; shift -= 7) bytes[this.end++] = ASCII_END | (unit >>> shift);
+    }
+  }
+
+  private withRoom(count: number): Uint8Array {
+    if (this.bytes.length >= this.end + count + LENGTH_BYTES) return this.bytes;
+    const larger = new Uint8Array(2 * (this.end + count + LENGTH_BYTES));
+    larger.set(this.bytes);
+    return (this.bytes = larger);
+  }
+}

@@ -1,0 +1,143 @@
+import { LacunaError } from "../errors.ts";
+import { TEXT_READING } from "../filter/compare.ts";
+import { type Judge, judgesOf } from "../filter/judge.ts";
+import { hasBit } from "../gaps/patterns.ts";
+import type { Job } from "../job.ts";
+import { columnFinder } from "../names.ts";
+import { RowSet } from "../rows/row-set.ts";
+import { type ColumnCells, scan, type TableBatch } from "../table/scan.ts";
+import { type AnyTable, columnNames, fileColumns, keepsColumn, type Table } from "../table/table.ts";
+import type { ValueReading } from "../values/reading.ts";
+import type { ColumnType } from "../values/types.ts";
+import { quoted } from "../wording.ts";
+import { type Rule, ruleKindOf } from "./registry.ts";
+import type { RuleResult } from "./result.ts";
+import type { Pass, RuleInputs } from "./rule.ts";
+
+const TASK = "Checking rules";
+
+export interface CheckInputs extends Pick<RuleInputs, "referenceValues" | "match"> {
+  readingOf(column: number, type?: ColumnType): Promise<ValueReading>;
+  job: Job;
+}
+
+/** A rule tied to a table's columns, with its result so far. */
+interface BoundRule {
+  columns: number[];
+  where: { column: number; judge: Judge }[];
+  /** For each pattern, whether its rows are checked as far as their gaps decide. */
+  isChecked: Uint8Array;
+  passes: Pass[];
+  result: RuleResult;
+}
+
+/** The places of the columns that a rule and then its filter read, or the name of one that the table lacks. */
+export function placesOf(table: AnyTable, rule: Rule): { columns: number[]; where: number[] } | string {
+  const find = columnFinder(columnNames(table));
+  const [own, filtered] = [ruleKindOf(rule).columnsOf(rule), rule.where?.map(({ column }) => column) ?? []];
+  const lacking = [...(own ?? []), ...filtered].find(
+    (name) => find(name) === undefined || table.columns[find(name)!]!.origin === "expected",
+  );
+  if (lacking !== undefined) return lacking;
+  return {
+    columns: own?.map((name) => find(name)!) ?? fileColumns(table).filter((column) => keepsColumn(table, column)),
+    where: filtered.map((name) => find(name)!),
+  };
+}
+
+function checkedPatterns({ index: { patterns }, keptCounts }: Table, rule: Rule, columns: number[]): Uint8Array {
+  const kind = ruleKindOf(rule);
+  const planes = !kind.columnsOf(rule)
+    ? []
+    : kind.checksMissing
+      ? [patterns.notApplicable]
+      : [patterns.missing, patterns.notApplicable];
+  return Uint8Array.from(keptCounts, (count, pattern) =>
+    Number(
+      count > 0 && !planes.some((plane) => columns.some((column) => hasBit(plane, patterns.words, pattern, column))),
+    ),
+  );
+}
+
+/** A rule that cannot be judged costs only its own result. */
+function giveUp(bound: BoundRule, error: unknown): void {
+  const codes = ["bad-rule", "bad-filter", "slow-pattern"];
+  if (!(error instanceof LacunaError && codes.includes(error.code))) throw error;
+  const fault = { code: error.code === "slow-pattern" ? "slow-pattern" : "bad-rule", cause: error.message } as const;
+  Object.assign(bound, { passes: [], result: { checked: 0, broken: 0, rows: null, marked: [], fault } });
+}
+
+async function bind(table: Table, rule: Rule, inputs: CheckInputs): Promise<BoundRule> {
+  const result: RuleResult = { checked: 0, broken: 0, rows: null, marked: [] };
+  const bound: BoundRule = { columns: [], where: [], isChecked: new Uint8Array(0), passes: [], result };
+  const places = placesOf(table, rule);
+  if (typeof places === "string") {
+    result.fault = { code: "column", cause: `The file has no column ${quoted(places)}.` };
+    return bound;
+  }
+  const [kind, { columns }] = [ruleKindOf(rule), places];
+  result.marked = kind.marksAll ? columns : columns.slice(0, 1);
+  Object.assign(bound, { columns, isChecked: checkedPatterns(table, rule, columns) });
+  try {
+    for (const [at, condition] of (rule.where ?? []).entries()) {
+      const column = places.where[at]!;
+      const comparesValues = (condition.in ?? condition.notIn ?? condition.min ?? condition.max) !== undefined;
+      const reading = comparesValues ? await inputs.readingOf(column) : TEXT_READING;
+      for (const judge of judgesOf(condition, { reading, invalid: null, match: inputs.match }))
+        bound.where.push({ column, judge });
+    }
+    const readingOf: RuleInputs["readingOf"] = (place, type) => inputs.readingOf(columns[place]!, type);
+    bound.passes = await kind.passes(rule, { ...inputs, readingOf, rowCount: table.rowCount });
+  } catch (error) {
+    giveUp(bound, error);
+  }
+  return bound;
+}
+
+async function checkBatch(
+  table: Table,
+  { columns, where, isChecked, passes, result }: BoundRule,
+  round: number,
+  { firstRow, rowCount }: TableBatch,
+  cellsOf: (column: number) => ColumnCells,
+): Promise<void> {
+  const { rowPatterns } = table.index;
+  const checked = new Uint8Array(rowCount);
+  for (let row = 0; row < rowCount; row++) checked[row] = isChecked[rowPatterns.of(firstRow + row)]!;
+  for (const { column, judge } of where) await judge(cellsOf(column), firstRow, checked);
+  const passing = checked.slice();
+  await passes[round]!.visit(columns.map(cellsOf), firstRow, passing);
+  for (let row = 0; row < rowCount; row++) {
+    if (checked[row] === 0) continue;
+    if (round === 0) result.checked++;
+    if (passing[row] === 1) continue;
+    result.broken++;
+    (result.rows ??= new RowSet(table.rowCount)).add(firstRow + row);
+  }
+}
+
+/** Judges the remaining rows. All rules share one read of the table, and one or two more where rows are compared. */
+export async function checkRules(table: Table, rules: readonly Rule[], inputs: CheckInputs): Promise<RuleResult[]> {
+  const { job } = inputs;
+  const all: BoundRule[] = [];
+  for (const rule of rules) all.push(await bind(table, rule, inputs));
+  for (let round = 0; all.some(({ passes }) => round < passes.length); round++) {
+    const due = all.filter(({ passes }) => passes[round] && passes[round]!.isNeeded?.() !== false);
+    if (due.length === 0) continue;
+    const columns = [
+      ...new Set(due.flatMap((bound) => [...bound.columns, ...bound.where.map(({ column }) => column)])),
+    ];
+    const places = new Map(columns.map((column, at) => [column, at]));
+    const task = round === 0 ? TASK : "Comparing rows";
+    for await (const batch of scan(table, { columns, job, task })) {
+      for (const bound of due) {
+        if (bound.result.fault) continue;
+        await checkBatch(table, bound, round, batch, (column) => batch.columns[places.get(column)!]!).catch((error) =>
+          giveUp(bound, error),
+        );
+        await job.checkpoint({ task, done: batch.firstRow / table.rowCount });
+      }
+    }
+  }
+  return all.map(({ result }) => result);
+}

@@ -1,0 +1,56 @@
+import type { z } from "zod";
+import type { Zod } from "../../steps/step.ts";
+import { valueReader } from "../../table/read-values.ts";
+import type { ColumnCells } from "../../table/scan.ts";
+import { isOrdered } from "../../values/reading.ts";
+import { DAY_MS } from "../../values/time-units.ts";
+import { trimBlanks } from "../../values/white-space.ts";
+import { eachRow, type RuleKind, ruleSchema } from "../rule.ts";
+
+type Value = number | string;
+
+export const COMPARISONS = {
+  "<": { words: "less than", holds: (a: Value, b: Value): boolean => a < b },
+  "<=": { words: "at most", holds: (a: Value, b: Value): boolean => a <= b },
+  "=": { words: "equal to", holds: (a: Value, b: Value): boolean => a === b },
+  "!=": { words: "different from", holds: (a: Value, b: Value): boolean => a !== b },
+  ">=": { words: "at least", holds: (a: Value, b: Value): boolean => a >= b },
+  ">": { words: "more than", holds: (a: Value, b: Value): boolean => a > b },
+};
+
+const isDay = (cells: ColumnCells, row: number, time: number): boolean =>
+  time % DAY_MS === 0 && !cells.text(row).includes(":");
+
+const schema = (z: Zod) =>
+  ruleSchema(z, "compare", { column: z.string(), is: z.enum(["<", "<=", "=", "!=", ">=", ">"]), other: z.string() });
+type CompareRule = z.infer<ReturnType<typeof schema>>;
+
+export const compare: RuleKind<CompareRule> & { schema: typeof schema } = {
+  schema,
+  columnsOf: ({ column, other }) => [column, other],
+  expects: ({ is, other }) => `${COMPARISONS[is].words} ${other}`,
+  async passes({ is }, { readingOf }) {
+    const types = [(await readingOf(0)).type, (await readingOf(1)).type];
+    const known = types.find(isOrdered);
+    // Two text columns may still hold mostly numbers or dates, so each is tried before the texts are compared.
+    const tried = known ? ([known === "date" ? known : "number"] as const) : (["number", "date"] as const);
+    const readers = await Promise.all(
+      tried.map(async (type) => ({
+        type,
+        read: [valueReader(await readingOf(0, type)), valueReader(await readingOf(1, type))],
+      })),
+    );
+    const { holds } = COMPARISONS[is];
+    const passes = (own: ColumnCells, other: ColumnCells, row: number): boolean => {
+      for (const { type, read } of readers) {
+        const [a, b] = [read[0]!(own, row), read[1]!(other, row)];
+        if (a === undefined || b === undefined) continue;
+        // A date without a time is the whole day, so it is equal to any time on that day.
+        const isSameDay = type === "date" && a !== b && Math.floor(a / DAY_MS) === Math.floor(b / DAY_MS);
+        return isSameDay && (isDay(own, row, a) || isDay(other, row, b)) ? holds(0, 0) : holds(a, b);
+      }
+      return (!known || is === "=" || is === "!=") && holds(trimBlanks(own.text(row)), trimBlanks(other.text(row)));
+    };
+    return [eachRow(([own, other], row) => passes(own!, other!, row))];
+  },
+};

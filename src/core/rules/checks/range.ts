@@ -1,0 +1,26 @@
+import type { z } from "zod";
+import type { Zod } from "../../steps/step.ts";
+import { judgesOf } from "../../filter/judge.ts";
+import { isOrdered } from "../../values/reading.ts";
+import { between, judging, ownColumn, type RuleKind, ruleSchema } from "../rule.ts";
+
+const limit = (z: Zod) => z.union([z.number(), z.string().min(1)], "must be a number or a date").optional();
+const schema = (z: Zod) =>
+  ruleSchema(z, "range", { column: z.string(), min: limit(z), max: limit(z) }).refine(
+    ({ min, max }) => (min ?? max) !== undefined,
+    'needs "min" or "max"',
+  );
+type RangeRule = z.infer<ReturnType<typeof schema>>;
+
+export const range: RuleKind<RangeRule> & { schema: typeof schema } = {
+  schema,
+  columnsOf: ownColumn,
+  expects: ({ min, max }) => between(min, max),
+  async passes({ column, min, max }, { readingOf, match }) {
+    const own = await readingOf(0);
+    // So many cells are wrong that the column counts as text, and only the limits say what it should hold.
+    const type = [min, max].some((each) => /^\d{4}-/.test(String(each))) ? "date" : "number";
+    const reading = isOrdered(own.type) ? own : await readingOf(0, type);
+    return judging(...judgesOf({ column, min, max }, { reading, invalid: null, match }));
+  },
+};

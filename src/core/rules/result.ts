@@ -1,0 +1,30 @@
+import type { RowSet } from "../rows/row-set.ts";
+import { isUnder } from "../score/row-scores.ts";
+import { isError, type Rule } from "./registry.ts";
+
+/** Why a rule could not be judged. A `column` that the file lacks is a fault of the data, and any other one of the input. */
+export interface RuleFault {
+  code: "column" | "bad-rule" | "slow-pattern";
+  cause: string;
+}
+
+export interface RuleCounts {
+  checked: number;
+  broken: number;
+  fault?: RuleFault | undefined;
+}
+
+export interface RuleResult extends RuleCounts {
+  /** The rows that break it, or null for none. */
+  rows: RowSet | null;
+  /** The columns that it marks in those rows. */
+  marked: number[];
+}
+
+export type RuleStatus = "pass" | "warn" | "fail";
+
+export function statusOf(rule: Rule, { checked, broken, fault }: RuleCounts): RuleStatus {
+  const { tolerance = 0 } = rule;
+  const isWithin = broken === 0 || (tolerance > 0 && !isUnder(tolerance * checked, broken));
+  return !fault && isWithin ? "pass" : isError(rule) ? "fail" : "warn";
+}

@@ -1,0 +1,22 @@
+import { describeCondition } from "../filter/wording.ts";
+import { listed } from "../wording.ts";
+import { type Rule, ruleKindOf } from "./registry.ts";
+
+const whereClause = ({ where = [] }: Rule): string =>
+  where.length > 0 ? ` where ${where.map(describeCondition).join(" and ")}` : "";
+
+function subjectOf(rule: Rule): string {
+  const kind = ruleKindOf(rule);
+  const columns = kind.columnsOf(rule);
+  if (!columns) return "each row";
+  return kind.marksAll && columns.length > 1 ? `the combination of ${listed(columns)}` : columns[0]!;
+}
+
+/** Such as "qty is at least 0". */
+export const describeRule = (rule: Rule): string =>
+  `${subjectOf(rule)} is ${ruleKindOf(rule).expects(rule)}${whereClause(rule)}`;
+
+export const ruleName = (rule: Rule): string => rule.name || describeRule(rule);
+
+/** For the supplier of a cell that breaks it: "must be at least 0". */
+export const ruleMessage = (rule: Rule): string => `must be ${ruleKindOf(rule).expects(rule)}${whereClause(rule)}`;
