@@ -7,6 +7,8 @@ export interface ScoredColumn extends ColumnGaps {
   weight: number;
   required: boolean;
   markers: readonly string[];
+  /** Present cells that break an error-level rule. */
+  invalid: number;
   gain: number | null;
 }
 
