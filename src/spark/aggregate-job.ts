@@ -72,6 +72,7 @@ SELECT 'columns', count_if(${countOf(states.map(isGap))} = 0),\n${listOf(figures
           missing,
           absent,
           notApplicable,
+          invalid: 0,
           completeness,
           gain: shareOf(rise, rows),
         };
