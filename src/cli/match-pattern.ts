@@ -1,15 +1,14 @@
 import { createContext, Script } from "node:vm";
-import { compilePattern, PATTERN_LIMIT_MS, type PatternMatcher, slowPattern } from "../core/recipe/pattern.ts";
+import { matchAll, PATTERN_LIMIT_MS, type PatternMatcher, slowPattern } from "../core/recipe/pattern.ts";
 
 const script = new Script("run()");
 
 /** The time limit of a script is the one way in which Node stops a regular expression without a thread. */
 export function limitedMatcher(): PatternMatcher {
   let context: Record<string, unknown> | undefined;
-  return async (pattern, texts) => {
-    const compiled = compilePattern(pattern)!;
+  return async (...args) => {
     context ??= createContext();
-    context["run"] = (): boolean[] => texts.map((text) => compiled.test(text));
+    context["run"] = (): boolean[] => matchAll(...args);
     try {
       return script.runInContext(context, { timeout: PATTERN_LIMIT_MS }) as boolean[];
     } catch {

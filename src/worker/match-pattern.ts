@@ -23,7 +23,7 @@ function startHelper(): Promise<Helper> {
 export function disposableMatcher(): PatternMatcher {
   let helper: Helper | undefined;
   let last: Promise<unknown> = Promise.resolve();
-  const run: PatternMatcher = async (pattern, texts) => {
+  const run: PatternMatcher = async (...args) => {
     const { worker, match } = (helper ??= await startHelper());
     return new Promise((done, failed) => {
       const giveUp = (): void => {
@@ -33,14 +33,14 @@ export function disposableMatcher(): PatternMatcher {
         failed(slowPattern());
       };
       const timer = setTimeout(giveUp, PATTERN_LIMIT_MS);
-      match(pattern, texts).then((passes) => {
+      match(...args).then((passes) => {
         clearTimeout(timer);
         done(passes);
       }, giveUp);
     });
   };
-  return (pattern, texts) => {
-    const result = last.then(() => run(pattern, texts));
+  return (...args) => {
+    const result = last.then(() => run(...args));
     last = result.catch(() => undefined);
     return result;
   };

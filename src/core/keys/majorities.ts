@@ -14,6 +14,7 @@ export class Majorities {
   private readonly leads: number[] = [];
   /** The rows that have the candidate, less those that do not. */
   private readonly margins: number[] = [];
+  private readonly disputed = new Set<number>();
   /** False while every group has one value only. */
   isDisputed = false;
 
@@ -22,7 +23,14 @@ export class Majorities {
     if (group === this.leads.length) this.margins.push(0);
     if (!this.leads[group]) [this.candidates[group], this.leads[group]] = [own, 1];
     else if (this.candidates[group] === own) this.leads[group]++;
-    else [this.leads[group], this.isDisputed] = [this.leads[group] - 1, true];
+    else {
+      [this.leads[group], this.isDisputed] = [this.leads[group] - 1, true];
+      this.disputed.add(group);
+    }
+  }
+
+  isUnanimous(group: number): boolean {
+    return !this.disputed.has(group);
   }
 
   count(value: ColumnCells, by: readonly ColumnCells[], row: number): void {

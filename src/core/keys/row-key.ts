@@ -1,10 +1,12 @@
 import { CellKey } from "../profile/value-table.ts";
 import type { ColumnCells } from "../table/scan.ts";
+import type { SourceCells } from "../table/table.ts";
 import { trimBlanks } from "../values/white-space.ts";
 
 const [QUOTE, BACKSLASH, ASCII_END] = [34, 92, 128];
 /** Text takes at most three bytes for each of its units, and its length four more. */
 const [BYTES_PER_UNIT, LENGTH_BYTES] = [3, 4];
+const NO_EXTRAS: readonly SourceCells[] = [];
 
 /**
  * The trimmed texts of some cells of a row, as bytes with their hash. Two rows have equal bytes only when all those
@@ -13,17 +15,27 @@ const [BYTES_PER_UNIT, LENGTH_BYTES] = [3, 4];
 export class RowKey extends CellKey {
   private readonly cell = new CellKey();
 
-  read(columns: readonly ColumnCells[], row: number): void {
+  /** `extras` are the cells that a long row has past the last column. */
+  read(columns: readonly ColumnCells[], row: number, extras: readonly SourceCells[] = NO_EXTRAS): void {
     this.end = 0;
     for (const cells of columns) {
       const from = this.end;
       if (!cells.hasValue(row) || !this.copyPlain(cells, row)) this.spell(trimBlanks(cells.cell(row) ?? ""));
-      // Each text is followed by its length, so that "1", "23" differs from "12", "3".
-      let length = this.end - from;
-      for (; length >= 128; length >>>= 7) this.bytes[this.end++] = 128 | length;
-      this.bytes[this.end++] = length;
+      this.close(from);
+    }
+    for (const cells of extras) {
+      const from = this.end;
+      this.spell(trimBlanks(cells.cell(row) ?? ""));
+      this.close(from);
     }
     this.hash();
+  }
+
+  /** Each text is followed by its length, so that "1", "23" differs from "12", "3". */
+  private close(from: number): void {
+    let length = this.end - from;
+    for (; length >= 128; length >>>= 7) this.bytes[this.end++] = 128 | length;
+    this.bytes[this.end++] = length;
   }
 
   /** Most cells are plain ASCII, which is copied without making a string. */

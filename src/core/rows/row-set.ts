@@ -6,6 +6,12 @@ export class RowSet {
     this.words = new Uint32Array(Math.ceil(rowCount / 32));
   }
 
+  static of(rowCount: number, rows: Iterable<number>): RowSet {
+    const set = new RowSet(rowCount);
+    for (const row of rows) set.add(row);
+    return set;
+  }
+
   add(row: number): void {
     this.words[row >>> 5]! |= 1 << (row & 31);
   }
@@ -19,6 +25,13 @@ export class RowSet {
     const both = new RowSet(32 * this.words.length);
     for (let word = 0; word < both.words.length; word++) both.words[word] = this.words[word]! & other.words[word]!;
     return both;
+  }
+
+  /** The rows of a table that are not in it. */
+  others(rowCount: number): RowSet {
+    const rest = new RowSet(rowCount);
+    for (let row = 0; row < rowCount; row++) if (!this.has(row)) rest.add(row);
+    return rest;
   }
 
   /** `start` and `end` must be multiples of 32, or the end of the table. */

@@ -7,7 +7,7 @@ import { requireRows, type StepKind } from "./step.ts";
 export const fill: StepKind<Fill> & { schema: typeof fillSchema } = {
   schema: fillSchema,
   describe: describeFill,
-  dependsOn: () => ({ values: true, weights: false, otherRows: true }),
+  dependsOn: () => ({ values: true, weights: false, otherRows: true, pass: true }),
 
   async apply(input, step, { position, once }) {
     const table = requireRows(input, "A fill");

@@ -1,12 +1,22 @@
 import type { z } from "zod";
+import { letterCase } from "./case.ts";
+import { convert } from "./convert.ts";
 import { dropColumns } from "./drop-columns.ts";
+import { dropDuplicates } from "./drop-duplicates.ts";
 import { dropRows } from "./drop-rows.ts";
+import { edit } from "./edit.ts";
 import { fill } from "./fill.ts";
+import { reconcile } from "./reconcile.ts";
+import { rename } from "./rename.ts";
+import { replaceText } from "./replace-text.ts";
+import { replace } from "./replace.ts";
+import { set } from "./set.ts";
+import { split } from "./split.ts";
 import type { StepKind } from "./step.ts";
 import { trim } from "./trim.ts";
 
 /** Every kind of step, by its `op`. The editors and the Spark compiler each need an entry for every key. */
-export const STEP_KINDS = { fill, dropRows, dropColumns, trim };
+export const STEP_KINDS = { fill, dropRows, dropColumns, trim, case: letterCase, replace, replaceText, convert, split, set, reconcile, edit, rename, dropDuplicates };
 
 export type Op = keyof typeof STEP_KINDS;
 export type StepOf<K extends Op> = z.infer<ReturnType<(typeof STEP_KINDS)[K]["schema"]>>;

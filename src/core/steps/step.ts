@@ -1,10 +1,13 @@
 import type { z } from "zod";
 import { LacunaError, type Warning } from "../errors.ts";
+import type { Filter } from "../filter/condition.ts";
 import type { Job } from "../job.ts";
 import { closestName, columnFinder } from "../names.ts";
 import type { Profiles } from "../profile/profile.ts";
+import type { RowSet } from "../rows/row-set.ts";
 import type { NewArray } from "../score/array-pool.ts";
 import { type AnyTable, hasRows, type Table } from "../table/table.ts";
+import type { ColumnHints, InferredReading } from "../values/infer-reading.ts";
 import { quoted } from "../wording.ts";
 
 /** Schemas get Zod as an argument, so that only code which checks a recipe has to load it. */
@@ -15,22 +18,32 @@ export interface Dependencies {
   /** It reads cells, and so may be slow. Without this, it works on the pattern index and can follow a slider. */
   values: boolean;
   weights: boolean;
-  /**
-   * A row's result depends on other rows. A step that reads values without this only adds edits to the table: the
-   * pipeline judges the edits of neighbouring steps together, in one pass.
-   */
+  /** A row's result depends on other rows. */
   otherRows: boolean;
+  /**
+   * It reads the table before it can act, so the steps before it must have been judged. A step that reads values without
+   * this only adds edits: the pipeline judges those of neighbouring steps together, in one pass.
+   */
+  pass?: boolean;
+  /** Its filter asks which cells break a rule. */
+  rules?: boolean;
 }
 
 /** The way to a table's column profiles, for work that has a job of its own. */
 export interface SlowWork {
   job: Job;
   profilesOf(columns: readonly number[]): Promise<Profiles>;
+  /** How a column's cells are read, had the recipe said this of it. */
+  readingOf(column: number, hints: Partial<ColumnHints>): Promise<InferredReading>;
+  /** The remaining rows that meet a filter. Its patterns are known to run in time over the whole of each cell. */
+  rowsWhere(filter: Filter): Promise<RowSet>;
 }
 
 export interface StepContext {
   /** The step's place in the recipe, counted from 0. */
   position: number;
+  /** Starts its messages, as in `Step 2 (trim "city")`. */
+  title: string;
   /** The score of each pattern of a table, under the context in use. */
   scoresOf(table: AnyTable): Float64Array;
   newArray: NewArray;
@@ -46,8 +59,16 @@ export interface FillCounts {
   methods: string[];
 }
 
+/** What a step was to change and could not: cells that `convert` cannot read, or edits that find no row. */
+export interface Skipped {
+  count: number;
+  /** The first few, each once. */
+  examples: string[];
+}
+
 export interface StepOutcome extends Partial<FillCounts> {
   table: AnyTable;
+  skipped?: Skipped;
   warnings?: Warning[];
 }
 
@@ -55,6 +76,8 @@ export interface StepKind<S> {
   /** The step as a phrase, such as `trim "city"`. */
   describe(step: S): string;
   dependsOn(step: S): Dependencies;
+  /** The names of the columns that it brings into the table. */
+  newNames?(step: S): string[];
   /** Throws a `LacunaError` when it cannot run. */
   apply(table: AnyTable, step: S, context: StepContext): StepOutcome | Promise<StepOutcome>;
 }

@@ -9,6 +9,12 @@ export const withEdits = <T extends AnyTable>(table: T, edits: readonly ColumnEd
   edits: [...table.edits, ...edits],
 });
 
+/** For an edit whose cells have no declared type. A writer gives each the type of its column, where that fits. */
+export const untyped = (): undefined => undefined;
+
+/** For an edit that works on the text of any cell. What was a number or a date may be none now. */
+export const textStaysText = (type: CellType | undefined): CellType | undefined => (type === "string" ? type : undefined);
+
 /** Writes `values` into `rows`, which must be in rising order. `methods` has one entry for each row, or one for all. */
 export function fillEdit(
   column: number,
@@ -20,6 +26,7 @@ export function fillEdit(
   return {
     column,
     filledRows: rows,
+    typeAfter: untyped,
     write(row) {
       const place = placeOf(row);
       return rows[place] === row ? values[place] : undefined;
@@ -28,24 +35,37 @@ export function fillEdit(
   };
 }
 
-/** Passes a column's text through `change`. It skips missing cells, and those that the file declares to be no text. */
-export function textEdit(
-  table: AnyTable,
-  column: number,
-  method: string,
-  change: (text: string) => string,
-): ColumnEdit {
+/** The new cell for one that is present, or undefined to leave it. */
+export type Change = (text: string, type: CellType | undefined, row: number) => string | null | undefined;
+
+/** Passes a column's present cells through `change`: all of them, or those in `rows`. */
+export function valueEdit(table: AnyTable, column: number, method: string, change: Change, rows?: RowSet): ColumnEdit {
   const { markers } = table.columns[column]!;
   return {
     column,
-    write(_, cell, type = "string") {
-      if (typeof cell !== "string" || type !== "string") return undefined;
-      const changed = change(cell);
-      return changed === cell || isMissing(cell, markers) ? undefined : changed;
+    write(row, cell, type) {
+      if (typeof cell !== "string" || rows?.has(row) === false) return undefined;
+      const changed = change(cell, type, row);
+      return changed === undefined || isMissing(cell, markers) ? undefined : changed;
     },
     methodOf: () => method,
   };
 }
+
+/** A change of spelling, which skips the cells that the file declares to be no text. */
+export const respelling =
+  (change: (text: string) => string): Change =>
+  (text, type = "string") => {
+    const changed = type === "string" ? change(text) : text;
+    return changed === text ? undefined : changed;
+  };
+
+/** Writing the text that a cell has is no change, and neither is emptying an empty one. */
+export const ifDifferent = (cell: Cell, text: string | null | undefined): string | null | undefined =>
+  (text ?? "") === (cell ?? "") ? undefined : text;
+
+/** Whether a write counts and is logged. A part that a cell does not have is no change. */
+export const isChange = ({ makesCells }: ColumnEdit, after: Cell): boolean => !makesCells || after !== null;
 
 const NO_EDITS: readonly ColumnEdit[] = [];
 
@@ -65,18 +85,30 @@ export function editedCell(
   row: number,
   saved: Cell,
   type: CellType | undefined,
-  onWrite?: (edit: ColumnEdit, before: Cell, after: string | null) => void,
+  onWrite?: (edit: ColumnEdit, before: Cell, after: string | null, type: CellType | undefined) => void,
 ): string | null | undefined {
   let written: string | null | undefined;
   for (const edit of edits) {
     const before = written === undefined ? saved : written;
     const after = edit.write(row, before, type);
     if (after === undefined) continue;
-    onWrite?.(edit, before, after);
+    if (edit.typeAfter) type = edit.typeAfter(type);
+    onWrite?.(edit, before, after, type);
     written = after;
-    if (edit.filledRows) type = undefined;
   }
   return written;
+}
+
+/** The declared type of a cell after one column's edits. */
+export function editedType(
+  edits: readonly ColumnEdit[],
+  row: number,
+  saved: Cell,
+  savedType: CellType | undefined,
+): CellType | undefined {
+  let last = savedType;
+  editedCell(edits, row, saved, savedType, (_edit, _before, _after, type) => (last = type));
+  return last;
 }
 
 export const isFilled = (edits: readonly ColumnEdit[], row: number): boolean =>

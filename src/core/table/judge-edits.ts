@@ -1,8 +1,9 @@
 import { conditionHolds } from "../gaps/conditions.ts";
 import { isMissing } from "../gaps/markers.ts";
 import type { Job } from "../job.ts";
+import { RowSet } from "../rows/row-set.ts";
 import { trimBlanks } from "../values/white-space.ts";
-import { editedCell, editsByColumn } from "./edits.ts";
+import { editedCell, editsByColumn, isChange } from "./edits.ts";
 import { type IndexedState, stateOf, withCellState } from "./reindex.ts";
 import { type ColumnCells, scan } from "./scan.ts";
 import { type Cell, type ColumnEdit, keepsRow, type Table } from "./table.ts";
@@ -14,7 +15,7 @@ export interface EditFindings {
   /** For each edit, whether it changes any cell, in a dropped row too. */
   isUsed: boolean[];
   /** The cells that are no longer what the pattern index says. */
-  restated: { column: number; state: IndexedState; rows: Int32Array }[];
+  restated: { column: number; state: IndexedState; rows: RowSet }[];
 }
 
 /** Reads the edited columns once, and judges their missing values, and the conditions that read them, again. */
@@ -26,7 +27,7 @@ export async function judgeEdits(table: Table, edits: readonly ColumnEdit[], job
   const columns = [...new Set([...edited, ...conditions.flatMap(({ column, on }) => [column, on])])];
   const placeOf = new Map(columns.map((column, at) => [column, at]));
   const tallies = new Map(edits.map((edit) => [edit, { changed: 0, isUsed: false }]));
-  const restated = new Map<string, { column: number; state: IndexedState; rows: number[] }>();
+  const restated = new Map<string, EditFindings["restated"][number]>();
 
   for await (const { firstRow, rowCount, columns: scanned } of scan(table, { columns, job, task: "Changing values" })) {
     const textOf = (column: number, row: number): { cell: Cell; text: string | undefined } => {
@@ -43,18 +44,17 @@ export async function judgeEdits(table: Table, edits: readonly ColumnEdit[], job
       if (condition && !conditionHolds(condition, textOf(condition.on, row).text)) state = "not-applicable";
       if (state === stateOf(table.index, firstRow + row, column)) return;
       const key = `${column} ${state}`;
-      if (!restated.has(key)) restated.set(key, { column, state, rows: [] });
-      const { rows } = restated.get(key)!;
-      rows.push(firstRow + row);
+      if (!restated.has(key)) restated.set(key, { column, state, rows: new RowSet(table.rowCount) });
+      restated.get(key)!.rows.add(firstRow + row);
     };
     const visit = (cells: ColumnCells): void => {
       const own = editsOf(cells.column);
       const dependents = conditions.flatMap(({ column, on }) => (on === cells.column ? column : []));
       let row = 0;
-      const count = (edit: ColumnEdit): void => {
+      const count = (edit: ColumnEdit, _: Cell, after: Cell): void => {
         const tally = tallies.get(edit)!;
         tally.isUsed = true;
-        if (keepsRow(table, firstRow + row)) tally.changed++;
+        if (keepsRow(table, firstRow + row) && isChange(edit, after)) tally.changed++;
       };
       for (; row < rowCount; row++) {
         if (editedCell(own, firstRow + row, cells.cell(row), cells.typeOf(row), count) === undefined) continue;
@@ -70,8 +70,7 @@ export async function judgeEdits(table: Table, edits: readonly ColumnEdit[], job
   return {
     changed: edits.map((edit) => tallies.get(edit)!.changed),
     isUsed: edits.map((edit) => tallies.get(edit)!.isUsed),
-    // A cell is judged twice when both it and the cell that its condition reads have changed.
-    restated: [...restated.values()].map(({ rows, ...rest }) => ({ ...rest, rows: Int32Array.from(new Set(rows)) })),
+    restated: [...restated.values()],
   };
 }
 

@@ -78,9 +78,9 @@ export function splitPatterns<T extends AnyTable>(table: T, rows: Rows): { table
 }
 
 /** Gives one column a new state in some rows. The cells are valid until rules judge them again. */
-export function withCellState<T extends AnyTable>(input: T, column: number, rows: Int32Array, state: IndexedState): T {
-  if (rows.length === 0) return input;
+export function withCellState<T extends AnyTable>(input: T, column: number, rows: Rows, state: IndexedState): T {
   const { table, chosen } = splitPatterns(input, rows);
+  if (chosen.length === 0) return input;
   const split = table.index.patterns;
   const planeIf = (isNeeded: boolean): Uint32Array | null => (isNeeded ? new Uint32Array(split.missing.length) : null);
   const patterns: PatternTable = {
@@ -101,6 +101,26 @@ export function withCellState<T extends AnyTable>(input: T, column: number, rows
   }
   return { ...table, index: { ...table.index, patterns } };
 }
+
+export function withoutRows<T extends AnyTable>(input: T, rows: Rows): T {
+  const { table, chosen } = splitPatterns(input, rows);
+  for (const pattern of chosen) table.keptCounts[pattern] = 0;
+  return chosen.length === 0 ? input : table;
+}
+
+export const withoutColumns = <T extends AnyTable>(table: T, columns: readonly number[]): T => ({
+  ...table,
+  // An added column remains without being scored, so it goes by becoming one that the file merely lacks.
+  columns: table.columns.map((column, at) =>
+    column.origin === "added" && columns.includes(at) ? { ...column, origin: "expected" } : column,
+  ),
+  scoredColumns: columnMask(table.columns.length, (column) => isScored(table, column) && !columns.includes(column)),
+});
+
+export const withColumn = <T extends AnyTable>(table: T, column: number, change: Partial<Column>): T => ({
+  ...table,
+  columns: table.columns.with(column, { ...table.columns[column]!, ...change }),
+});
 
 /** Adds columns at the right, absent in every row. */
 export function withNewColumns<T extends AnyTable>(
@@ -124,7 +144,7 @@ export function withNewColumns<T extends AnyTable>(
     columns: [...table.columns, ...added],
     index: { ...table.index, patterns: withAbsentColumns(table.index.patterns, names.length) },
     scoredColumns: columnMask(width + names.length, (column) =>
-      column < width ? isScored(table, column) : origin === "expected",
+      column < width ? isScored(table, column) : origin !== "added",
     ),
   };
 }

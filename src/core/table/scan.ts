@@ -1,14 +1,14 @@
 import type { PatternTable } from "../gaps/patterns.ts";
 import type { CellType } from "../values/cell-type.ts";
-import { editedCell, editsByColumn, isFilled } from "./edits.ts";
+import { editedCell, editedType, editsByColumn } from "./edits.ts";
 import {
   type Batch,
   type Cell,
   type ColumnEdit,
   fileColumns,
-  isInFile,
   type ScanRequest,
   type SourceCells,
+  sourceColumn,
   type Span,
   type Table,
   type TypedCell,
@@ -66,9 +66,9 @@ export class ColumnCells implements SourceCells {
     return this.cell(row)!;
   }
 
-  /** A filled cell has no declared type. */
   typeOf(row: number): CellType | undefined {
-    return isFilled(this.edits, this.rows.firstRow + row) ? undefined : this.saved.typeOf(row);
+    const type = this.saved.typeOf(row);
+    return this.edits.length === 0 ? type : editedType(this.edits, this.rows.firstRow + row, this.saved.cell(row), type);
   }
 
   /** An untouched column is read in place. */
@@ -101,6 +101,14 @@ export interface TableBatch extends Batch<ColumnCells> {
 
 export const extraCellCount = (table: Table): number => Math.max(0, table.source.widestRow - fileColumns(table).length);
 
+/** The file's columns to read for these, each once, and the place of each among them. One that the file lacks has -1. */
+export function savedColumns(table: Table, columns: readonly number[]): { read: number[]; places: number[] } {
+  const sources = columns.map((column) => sourceColumn(table, column));
+  const read = [...new Set(sources)].filter((column) => column !== undefined);
+  const placeOf = new Map<number | undefined, number>(read.map((column, at) => [column, at]));
+  return { read, places: sources.map((column) => placeOf.get(column) ?? -1) };
+}
+
 /** Reads some columns from the first row to the last, in one pass however many steps the table has been through. */
 export async function* scan(
   table: Table,
@@ -110,7 +118,7 @@ export async function* scan(
   const editsOf = editsByColumn(table.edits);
   const rows: BatchRows = { firstRow: 0, patternStarts: new Float64Array(0) };
   const columns = wanted.map((column) => new ColumnCells(column, editsOf(column), index.patterns, rows));
-  const inFile = columns.filter(({ column }) => isInFile(table, column));
+  const { read, places } = savedColumns(table, wanted);
   const extraCount = withExtras ? extraCellCount(table) : 0;
   const extras = Array.from({ length: extraCount }, (_, at) => table.source.widestRow - extraCount + at);
   const keeps = (row: number): boolean => rows.patternStarts[row] !== DROPPED;
@@ -122,27 +130,33 @@ export async function* scan(
       rows.patternStarts[row] = keptCounts[pattern] === 0 ? DROPPED : pattern * index.patterns.words;
     }
   };
-  for await (const batch of table.source.scan({
-    ...request,
-    columns: [...inFile.map(({ column }) => column), ...extras],
-  })) {
+  for await (const batch of table.source.scan({ ...request, columns: [...read, ...extras] })) {
     load(batch);
-    inFile.forEach((cells, at) => (cells.saved = batch.columns[at]!));
+    columns.forEach((cells, at) => (cells.saved = batch.columns[places[at]!] ?? ABSENT_CELLS));
     const { firstRow, rowCount } = batch;
-    yield { firstRow, rowCount, columns, keeps, extras: batch.columns.slice(inFile.length) };
+    yield { firstRow, rowCount, columns, keeps, extras: batch.columns.slice(read.length) };
   }
 }
 
-/** The cells of these rows and columns before any step. A column that the file lacks is absent. */
+/** Visits each remaining row. `at` is its place in `columns`, and `row` its place in the table. */
+export async function forEachRow(
+  table: Table,
+  request: Parameters<typeof scan>[1],
+  visit: (columns: readonly ColumnCells[], at: number, row: number, batch: TableBatch) => void,
+): Promise<void> {
+  for await (const batch of scan(table, request))
+    for (let at = 0; at < batch.rowCount; at++) if (batch.keeps(at)) visit(batch.columns, at, batch.firstRow + at, batch);
+}
+
+/** The cells of these rows and columns before any step. A part has the cell that it was split from. */
 export async function readSavedRows(
   table: Table,
   rows: readonly number[],
   columns: readonly number[],
 ): Promise<TypedCell[][]> {
-  const saved = await table.source.rows(rows, columns);
-  return saved.map((cells) =>
-    cells.map((cell, at) => (isInFile(table, columns[at]!) ? cell : { cell: undefined, type: undefined })),
-  );
+  const { read, places } = savedColumns(table, columns);
+  const saved = await table.source.rows(rows, read);
+  return saved.map((cells) => places.map((place) => cells[place] ?? { cell: undefined, type: undefined }));
 }
 
 /** The cells of these rows and columns as the steps have left them, both in the order given. */

@@ -23,8 +23,17 @@ export interface Column {
   /** Typed nulls, which are missing, and NaNs, which are not. Only JSON and Parquet have either. */
   nulls: number;
   nans: number;
-  /** Set for a column that the file lacks: the recipe expects it, or a step added it. An added one is not scored. */
-  origin?: "expected" | "added";
+  /**
+   * Set for a column that the file lacks: the recipe expects it, a fill added it, or a step split it off another. An added
+   * one is not scored.
+   */
+  origin?: "expected" | "added" | "split";
+  /** Set once a step has renamed it: the name that it had first. */
+  firstName?: string;
+  /** Set for a part of a split column: that column, and which of how many parts this is. */
+  part?: { of: number; place: number; count: number };
+  /** Set once a step has converted its numbers, which then have a point whatever the file's mark is. */
+  decimal?: ".";
 }
 
 /** All that scoring needs to know of the rows: which cells each one lacks. */
@@ -84,8 +93,12 @@ export interface ColumnEdit {
   readonly column: number;
   /** Set for a fill: the rows that it writes, in rising order. A fill does not look at the cell that it replaces. */
   readonly filledRows?: Int32Array;
+  /** Set for the first edit of a part of a split column. It writes every row, and makes the cell rather than changes it. */
+  readonly makesCells?: true;
   /** The new cell, or undefined where this edit leaves it alone. */
   write(row: number, cell: Cell, type: CellType | undefined): string | null | undefined;
+  /** The declared type of a cell that it has written. Without this, the cell keeps its type. */
+  typeAfter?(type: CellType | undefined): CellType | undefined;
   /** Names the change in the change log. */
   methodOf(row: number): string;
 }
@@ -141,5 +154,23 @@ export const isInFile = (table: AnyTable, column: number): boolean => table.colu
 /** The places of the columns that the file has. */
 export const fileColumns = (table: AnyTable): number[] =>
   [...table.columns.keys()].filter((column) => isInFile(table, column));
+
+/** The file's column that this one is read from: itself, or the one that it was split from. */
+export function sourceColumn(table: AnyTable, column: number): number | undefined {
+  const { part, origin } = table.columns[column]!;
+  return part ? sourceColumn(table, part.of) : origin === undefined ? column : undefined;
+}
+
+/** The remaining columns that are read from the file, from left to right. The parts of a split one stand in its place. */
+export function keptColumns(table: AnyTable): number[] {
+  const parts = [...table.columns.keys()].filter((column) => table.columns[column]!.part);
+  const withParts = (column: number): number[] => [
+    column,
+    ...parts.filter((part) => table.columns[part]!.part!.of === column).flatMap(withParts),
+  ];
+  return fileColumns(table)
+    .flatMap(withParts)
+    .filter((column) => keepsColumn(table, column));
+}
 
 export const columnNames = ({ columns }: Pick<AnyTable, "columns">): string[] => columns.map(({ name }) => name);

@@ -1,0 +1,67 @@
+import type { z } from "zod";
+import { remembered } from "../remembered.ts";
+import { type Change, valueEdit, withEdits } from "../table/edits.ts";
+import { withColumn } from "../table/reindex.ts";
+import { forEachRow } from "../table/scan.ts";
+import type { Table } from "../table/table.ts";
+import type { CellType } from "../values/cell-type.ts";
+import { converted } from "../values/convert.ts";
+import { DATE_FORMATS } from "../values/types.ts";
+import { listed, plural, quoted } from "../wording.ts";
+import { presentColumn } from "./columns.ts";
+import { addSkipped, noneSkipped } from "./skipped.ts";
+import { cannotRun, requireRows, type SlowWork, type StepKind, type Zod } from "./step.ts";
+import { onCells, valueStepSchema } from "./where.ts";
+
+const schema = (z: Zod) =>
+  valueStepSchema(z, "convert", {
+    column: z.string(),
+    to: z.enum(["number", "date", "boolean"]),
+    dateFormat: z.enum(DATE_FORMATS).optional(),
+  });
+
+export type Convert = z.infer<ReturnType<typeof schema>>;
+
+/** Decides how the column is read, and finds the cells that cannot be. */
+async function survey(table: Table, column: number, step: Convert, title: string, tools: SlowWork) {
+  const { to, dateFormat, where } = step;
+  const reading = await tools.readingOf(column, { type: to, ...(dateFormat && { dateFormat }) });
+  if (to === "date" && reading.isOrderGuessed) {
+    const advice = 'Say which comes first: set "dateFormat" to "day-first" or "month-first"';
+    throw cannotRun(title, `its dates can be read in more than one order. ${advice}`);
+  }
+  const rows = where?.length ? await tools.rowsWhere(where) : undefined;
+  const [convert, skipped] = [remembered((text) => converted(text, to, reading)), noneSkipped()];
+  await forEachRow(table, { columns: [column], job: tools.job, task: "Reading values" }, ([cells], at, row) => {
+    if (!cells!.hasValue(at) || rows?.has(row) === false || cells!.typeOf(at) === to) return;
+    if (convert(cells!.text(at)) === undefined) addSkipped(skipped, cells!.text(at));
+  });
+  return { convert, rows, skipped };
+}
+
+export const convert: StepKind<Convert> & { schema: typeof schema } = {
+  schema,
+  describe: ({ column, to }) => `convert ${quoted(column)} to ${to}s`,
+  // The column as a whole says which mark is its decimal one, and whether the day comes first.
+  dependsOn: (step) => ({ ...onCells(step), pass: true, otherRows: step.to !== "boolean" && !step.dateFormat }),
+
+  async apply(input, step, { title, once }) {
+    const table = requireRows(input, "Converting");
+    const [column, { to }] = [presentColumn(table, step.column, title), step];
+    const { convert: convertText, rows, skipped } = await once((tools) => survey(table, column, step, title, tools));
+    // JSON has no dates but its strings.
+    const declared: CellType = to === "date" && table.read.format.startsWith("json") ? "string" : to;
+    const change: Change = (text, type) => {
+      const plain = type === to ? undefined : convertText(text);
+      return plain === text && (type ?? declared) === declared ? undefined : plain;
+    };
+    const edit = { ...valueEdit(table, column, step.op, change, rows), typeAfter: () => declared };
+    const examples = listed(skipped.examples.slice(0, 3).map(quoted));
+    const message = `${title} left ${plural(skipped.count, "cell")} that cannot be read as a ${to}, such as ${examples}.`;
+    return {
+      table: withEdits(to === "number" && !rows ? withColumn(table, column, { decimal: "." }) : table, [edit]),
+      skipped,
+      warnings: skipped.count > 0 ? [{ code: "unconverted", message, count: skipped.count }] : [],
+    };
+  },
+};
