@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { audit } from "./commands/audit.ts";
 import { backtest } from "./commands/backtest.ts";
+import { check } from "./commands/check.ts";
 import { clean } from "./commands/clean.ts";
 import { init } from "./commands/init.ts";
 import { preview } from "./commands/preview.ts";
@@ -76,6 +77,12 @@ export function makeProgram(): Command {
       numberIn(1, 1e7, true),
     )
     .action(score);
+
+  dataCommand("check", "check the recipe's rules; exit with 1 when one fails or there are no rows")
+    .option("--violations <file>", "list each row that breaks a rule; the extension sets the format")
+    .option("--junit <file>", "write a JUnit report, with a test case for each rule")
+    .option("--after-steps", "check what the recipe's steps leave, in place of the file")
+    .action(check);
 
   dataCommand("profile", "describe each column's values, and where the gaps are").action(profile);
 

@@ -1,9 +1,11 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import type { Warning } from "../core/errors.ts";
 import { withSchema } from "../core/metadata/frictionless.ts";
 import { type Metadata, overMetadata } from "../core/metadata/types.ts";
 import { chooseContext, noWeight } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
+import { ruleWarnings } from "../core/rules/warnings.ts";
+import type { EngineOptions } from "../engine/context.ts";
 import { Engine } from "../engine/engine.ts";
 import { startJob } from "../engine/job.ts";
 import type { Description, Request, Scores } from "../engine/types.ts";
@@ -13,6 +15,7 @@ import type { ByteSource } from "../io/source.ts";
 import { fileSpool, openInput } from "./input.ts";
 import { limitedMatcher } from "./match-pattern.ts";
 import { followProxySettings } from "./proxy.ts";
+import { referencePaths, referenceReader } from "./references.ts";
 import { showProgress } from "./terminal.ts";
 import { loadMetadata, loadRecipe } from "./text-files.ts";
 
@@ -33,6 +36,10 @@ interface Input {
 
 export interface Workspace extends Omit<Input, "warnings"> {
   engine: Engine;
+  /** What any other engine needs in order to run the recipe. */
+  engineOptions: EngineOptions;
+  /** The paths of the rules' reference files, by what to call each. */
+  references: Record<string, string>;
   /** With its steps. */
   recipe: Recipe;
   request: Request;
@@ -63,10 +70,11 @@ export async function openWorkspace(
   const metadata = options.metadata
     ? overMetadata(await loadMetadata(options.metadata, name), input.metadata)
     : input.metadata;
+  const folder = dirname(options.recipe ?? ".");
+  const engineOptions = { makeSpool: fileSpool, matchPattern: limitedMatcher(), readReference: referenceReader(folder) };
   const engine = new Engine(source, {
-    makeSpool: fileSpool,
+    ...engineOptions,
     provenance: { columns: metadata?.columns, warnings },
-    matchPattern: limitedMatcher(),
     onProgress: showProgress,
   });
   const columns = metadata?.schemas ? await engine.query("columnNames", { read: given.read }) : [];
@@ -80,7 +88,10 @@ export async function openWorkspace(
   );
   const context = options.context ?? (options.recipe === undefined ? await engine.query("ownContext", {}) : undefined);
   const request = { recipe: withSteps ? recipe : { ...recipe, steps: [] }, context };
-  return { name, source, metadata, engine, recipe, request, description: await engine.query("describe", request) };
+  const described = await engine.query("describe", request);
+  const description = { ...described, warnings: [...described.warnings, ...ruleWarnings(recipe, described)] };
+  const references = referencePaths(recipe, folder);
+  return { name, source, metadata, engine, engineOptions, references, recipe, request, description };
 }
 
 /** The page can show a context without weights while it is being edited. A command cannot use one. */

@@ -24,6 +24,8 @@ export interface EngineOptions {
   mostParquetRows?: number;
   /** Runs the patterns of column standards. Without it they run in place, where a slow one cannot be stopped. */
   matchPattern?: PatternMatcher;
+  /** Reads a column of another file for a `reference` rule, when `setReference` has not handed it over. */
+  readReference?: (file: string, key: string) => Promise<readonly string[]>;
   /** Hears the progress of every query that brings no listener of its own. */
   onProgress?: (progress: Progress) => void;
 }

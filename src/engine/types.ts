@@ -130,7 +130,7 @@ export interface RowWindow {
   rows: RowView[];
 }
 
-export type ExportPart = "kept" | "rejected" | "selected" | "changes";
+export type ExportPart = "kept" | "rejected" | "selected" | "changes" | "violations";
 
 export interface ExportChoice {
   part: ExportPart;
@@ -139,6 +139,8 @@ export interface ExportChoice {
   filter?: RowFilter & Partial<RowOrder>;
   /** Narrows the kept or rejected rows. */
   within?: Focus | undefined;
+  /** Lists the violations in what the steps leave, in place of those in the file. */
+  afterSteps?: boolean | undefined;
 }
 
 /** Among the rows and columns that the steps keep. */

@@ -3,4 +3,4 @@ export { LacunaError, type Warning } from "../core/errors.ts";
 export { parseRecipe } from "../core/recipe/parse.ts";
 export type { Recipe } from "../core/recipe/schema.ts";
 export { openEngine } from "./open-engine.ts";
-export type { AuditOptions, AuditResult, Engine, ExportOptions, ExportResult, Options, ScoreResult } from "./types.ts";
+export type { AuditOptions, AuditResult, CheckOptions, CheckResult, Engine, ExportOptions, ExportResult, OpenOptions, Options, ScoreResult } from "./types.ts";

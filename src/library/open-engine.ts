@@ -1,12 +1,15 @@
 import { HeldFiles } from "../cli/held-files.ts";
+import { limitedMatcher } from "../cli/match-pattern.ts";
+import { referenceReader } from "../cli/references.ts";
 import { reportedPeriod } from "../core/audit/wording.ts";
-import { LacunaError } from "../core/errors.ts";
+import { LacunaError, type Warning } from "../core/errors.ts";
 import { CONVERSIONS } from "../core/formats.ts";
 import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
 import { checkRecipe } from "../core/recipe/parse.ts";
+import { ruleWarnings } from "../core/rules/warnings.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";
 import type { Request } from "../engine/types.ts";
-import type { AuditResult, Engine, ExportOptions, ExportResult, Options, ScoreResult } from "./types.ts";
+import type { AuditResult, CheckResult, Engine, ExportOptions, ExportResult, OpenOptions, Options, ScoreResult } from "./types.ts";
 
 const withoutSteps = ({ recipe, context }: Request): Request => ({ recipe: { ...recipe, steps: [] }, context });
 
@@ -15,10 +18,21 @@ function checkChoice(name: string, value: string, choices: readonly string[]): v
     throw new LacunaError("bad-option", `The ${name} must be one of ${choices.join(", ")}, and is ${value}.`);
 }
 
+async function warningsOf(engine: FullEngine, request: Request): Promise<Warning[]> {
+  const description = await engine.query("describe", request);
+  return [...description.warnings, ...ruleWarnings(request.recipe, description)];
+}
+
+async function check(engine: FullEngine, request: Request, afterSteps: boolean | undefined): Promise<CheckResult> {
+  const report = await engine.query("checkReport", { ...request, afterSteps });
+  const ofSteps = afterSteps ? (await engine.query("scores", request)).warnings : [];
+  return { ...report, warnings: [...(await warningsOf(engine, request)), ...ofSteps] };
+}
+
 async function score(engine: FullEngine, request: Request): Promise<ScoreResult> {
   return {
     ...(await engine.query("scoreReport", request)),
-    warnings: (await engine.query("describe", request)).warnings,
+    warnings: await warningsOf(engine, request),
   };
 }
 
@@ -31,7 +45,7 @@ async function audit(engine: FullEngine, request: Request, asOf: string | undefi
     settings: recipe.audit,
     asOf,
   });
-  const ofReading = (await engine.query("describe", request)).warnings;
+  const ofReading = await warningsOf(engine, request);
   return {
     undated,
     learned,
@@ -44,24 +58,24 @@ async function exportRows(
   engine: FullEngine,
   request: Request,
   write: (bytes: Uint8Array) => unknown,
-  { part = "kept", format = "same" }: ExportOptions,
+  { part = "kept", format = "same", afterSteps }: ExportOptions,
 ): Promise<ExportResult> {
-  checkChoice("part", part, ["kept", "rejected", "changes"]);
+  checkChoice("part", part, ["kept", "rejected", "changes", "violations"]);
   checkChoice("format", format, ["same", ...CONVERSIONS]);
   const earlier = [
-    ...(await engine.query("describe", request)).warnings,
-    ...(await engine.query("scores", request)).warnings,
+    ...(await warningsOf(engine, request)),
+    ...(await engine.query("scores", part === "violations" && !afterSteps ? withoutSteps(request) : request)).warnings,
   ];
   const sink = { write: async (bytes: Uint8Array) => void (await write(bytes)) };
-  const { rows, columns, warnings } = await engine.query("write", { ...request, part, format }, sink);
+  const { rows, columns, warnings } = await engine.query("write", { ...request, part, format, afterSteps }, sink);
   return { rows, columns, warnings: [...earlier, ...warnings] };
 }
 
 /** Opens a data file or a summary, by its path or as a blob. */
-export async function openEngine(input: string | Blob): Promise<Engine> {
+export async function openEngine(input: string | Blob, { recipeFolder = "." }: OpenOptions = {}): Promise<Engine> {
   const files = new HeldFiles();
   const source = typeof input === "string" ? await files.open(input) : input;
-  const engine = new FullEngine(source, { makeSpool: () => files.spool() });
+  const engine = new FullEngine(source, { makeSpool: () => files.spool(), matchPattern: limitedMatcher(), readReference: referenceReader(recipeFolder) });
   let last: Promise<unknown> = Promise.resolve();
   let isClosed = false;
 
@@ -82,6 +96,7 @@ export async function openEngine(input: string | Blob): Promise<Engine> {
 
   return {
     score: (options = {}) => inTurn(options, (request) => score(engine, request)),
+    check: (options = {}) => inTurn(options, (request) => check(engine, request, options.afterSteps)),
     audit: (options = {}) => inTurn(options, (request) => audit(engine, withoutSteps(request), options.asOf)),
     export: (write, options = {}) => inTurn(options, (request) => exportRows(engine, request, write, options)),
     async close() {

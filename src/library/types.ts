@@ -2,7 +2,13 @@ import type { ReportedPeriod } from "../core/audit/types.ts";
 import type { Warning } from "../core/errors.ts";
 import type { Conversion } from "../core/formats.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
+import type { CheckReport } from "../core/rules/report.ts";
 import type { ScoreReport } from "../core/score/report.ts";
+
+export interface OpenOptions {
+  /** The folder that the paths of a recipe's reference files start from. The working directory, unless given. */
+  recipeFolder?: string | undefined;
+}
 
 export interface Options {
   /** Without one, every column weighs 1 and there are no steps. A summary brings its own. */
@@ -16,14 +22,23 @@ export interface AuditOptions extends Options {
   asOf?: string | undefined;
 }
 
-export interface ExportOptions extends Options {
-  /** The rows that the steps keep (the default), those that they drop, or the log of filled and changed cells. */
-  part?: "kept" | "rejected" | "changes" | undefined;
+export interface CheckOptions extends Options {
+  /** Checks what the recipe's steps leave, in place of the file. */
+  afterSteps?: boolean | undefined;
+}
+
+export interface ExportOptions extends CheckOptions {
+  /** The rows that the steps keep (the default), those that they drop, the log of changed cells, or the violations. */
+  part?: "kept" | "rejected" | "changes" | "violations" | undefined;
   /** The file's own, unless given. */
   format?: "same" | Conversion | undefined;
 }
 
 export interface ScoreResult extends ScoreReport {
+  warnings: Warning[];
+}
+
+export interface CheckResult extends CheckReport {
   warnings: Warning[];
 }
 
@@ -46,6 +61,8 @@ export interface ExportResult {
 export interface Engine {
   /** Scores the file as it is, before any step. */
   score(options?: Options): Promise<ScoreResult>;
+  /** Checks the recipe's rules. */
+  check(options?: CheckOptions): Promise<CheckResult>;
   /** Judges each period by the recipe's `audit`. */
   audit(options?: AuditOptions): Promise<AuditResult>;
   /** Runs the recipe's steps, and hands the result to `write` piece by piece, waiting for each call. */

@@ -27,11 +27,10 @@ const autoWarnings = (steps: readonly Step[], effects: readonly StepEffect[]): W
 
 async function cleanLocally(file: string, options: CleanOptions): Promise<CleanReport & { warnings: Warning[] }> {
   const { out, rejected, changes } = options;
-  await checkDistinct(
-    { "the input": file, "the recipe": options.recipe },
-    { "--out": out, "--rejected": rejected, "--changes": changes },
-  );
+  const written = { "--out": out, "--rejected": rejected, "--changes": changes };
+  await checkDistinct({ "the input": file, "the recipe": options.recipe }, written);
   const workspace = await openWorkspace(file, options, true);
+  await checkDistinct(workspace.references, written);
   const { engine, request, description } = workspace;
   const { score, result, steps, warnings: stepWarnings } = await weightedScores(workspace);
 

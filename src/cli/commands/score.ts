@@ -17,7 +17,8 @@ type Groups = Awaited<ReturnType<typeof scoreGroups>>;
 
 async function scoreLocally(file: string, options: ScoreOptions): Promise<Scored & { groups?: Groups | undefined }> {
   const workspace = await openWorkspace(file, options);
-  const { engine, request, description, recipe } = workspace;
+  const { engine, request, description, recipe, references } = workspace;
+  await checkDistinct(references, { "--summary": options.summary });
   const scored = await engine.query("scoreReport", request);
   const grouped = options.by === undefined ? undefined : await scoreGroups(workspace, options.by);
   return {
@@ -28,24 +29,30 @@ async function scoreLocally(file: string, options: ScoreOptions): Promise<Scored
   };
 }
 
-const forPeople = ({ score: { mean }, context, rows, completeCells, completeRows, columns }: ScoreReport): string[] => [
-  `Score ${formatPercent(mean)} in context ${printable(context)}, over ${plural(rows, "row")}`,
-  `Complete cells ${formatPercent(completeCells)}, complete rows ${formatPercent(completeRows)}`,
-  "",
-  textTable(
-    [
-      ["Column", "Weight", "Missing", "Complete", "Gain"],
-      ...columns.map((column) => [
-        `${column.name}${column.required ? " (required)" : ""}`,
-        String(column.weight),
-        formatCount(column.missing),
-        formatPercent(column.completeness),
-        formatPercent(column.gain),
-      ]),
-    ],
-    (column) => column > 0,
-  ),
-];
+function forPeople({ score: { mean }, context, rows, completeCells, completeRows, columns }: ScoreReport): string[] {
+  const invalid = columns.reduce((sum, column) => sum + column.invalid, 0);
+  const ifInvalid = (text: string): string[] => (invalid > 0 ? [text] : []);
+  return [
+    `Score ${formatPercent(mean)} in context ${printable(context)}, over ${plural(rows, "row")}`,
+    `Complete cells ${formatPercent(completeCells)}, complete rows ${formatPercent(completeRows)}`,
+    ...ifInvalid(`${plural(invalid, "cell is", "cells are")} invalid; \`lacuna check\` says why`),
+    "",
+    textTable(
+      [
+        ["Column", "Weight", "Missing", ...ifInvalid("Invalid"), "Complete", "Gain"],
+        ...columns.map((column) => [
+          `${column.name}${column.required ? " (required)" : ""}`,
+          String(column.weight),
+          formatCount(column.missing),
+          ...ifInvalid(formatCount(column.invalid)),
+          formatPercent(column.completeness),
+          formatPercent(column.gain),
+        ]),
+      ],
+      (column) => column > 0,
+    ),
+  ];
+}
 
 export async function score(file: string, options: ScoreOptions): Promise<void> {
   await checkDistinct({ "the input": file, "the recipe": options.recipe }, { "--summary": options.summary });

@@ -84,6 +84,7 @@ export function planExport(
   rows: Pick<ExportPlan, "rowCount" | "includes" | "positions">,
   recipe: Recipe,
   numbers?: NumberColumns,
+  lastColumns: readonly AddedColumn[] = [],
 ): ExportPlan {
   const { output = {} } = recipe;
   const { table } = scored;
@@ -107,6 +108,7 @@ export function planExport(
       cellOf: (row: number) => String(isFilled(editsOf(column), row)),
     })),
     ...(output.scoreColumns ? scoreColumns(scored, numbers ? "." : table.read.decimal) : []),
+    ...lastColumns,
   ];
   // A file that was exported before already has columns of these names.
   const names = uniqueNames([

@@ -36,7 +36,7 @@ export interface RuleInputs {
   /** How to read one of the rule's columns, by its place among them. With `type`, as if the column had that type. */
   readingOf(place: number, type?: ColumnType): Promise<ValueReading>;
   /** The values of a column in another file. It throws if that file is not at hand. */
-  referenceValues(file: string, key: string): readonly string[];
+  referenceValues(file: string, key: string): Promise<readonly string[]>;
   match: PatternMatcher;
 }
 

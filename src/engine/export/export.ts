@@ -1,7 +1,7 @@
 import { LacunaError } from "../../core/errors.ts";
 import { codeColumns } from "../../core/export/codes.ts";
 import type { NumberColumns } from "../../core/export/numbers.ts";
-import { type ExportPlan, planExport } from "../../core/export/plan.ts";
+import { type AddedColumn, type ExportPlan, planExport } from "../../core/export/plan.ts";
 import { hasWeight, noWeight } from "../../core/recipe/contexts.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { isSelected } from "../../core/rows/selection.ts";
@@ -21,6 +21,7 @@ import { shownPositions, shownRows } from "../rows/shown-rows.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import type { ChangeCounts, ExportChoice, ExportPart, ExportResult, RowOrder } from "../types.ts";
 import { CHANGE_LOG_NAMES, changeLog, countChanges } from "./change-log.ts";
+import { reasonColumns } from "./reject-reasons.ts";
 
 export const changesOf: Memoized<Evaluation, ChangeCounts> = memoize({
   key: ({ resultKey }: Evaluation) => resultKey,
@@ -62,13 +63,16 @@ function tableOfPart(evaluation: Evaluation, part: ExportPart): ScoredTable<Tabl
   return { ...scored, table: requireRows(scored.table, SHOWING_ROWS) };
 }
 
+const reasonsOfPart = (evaluation: Evaluation, { output, steps = [] }: Recipe, part: ExportPart): AddedColumn[] =>
+  part === "rejected" && output?.rejectReasons ? reasonColumns(evaluation, steps) : [];
+
 const NO_ROWS: Pick<ExportPlan, "rowCount" | "includes"> = { rowCount: 0, includes: () => false };
 
 /** How many columns an export would have. It reads no rows. */
 export const countColumns = (evaluation: Evaluation, recipe: Recipe, { part, format }: ExportChoice): number =>
   part === "changes"
     ? CHANGE_LOG_NAMES.length
-    : writtenColumns(planExport(tableOfPart(evaluation, part), NO_ROWS, recipe), format);
+    : writtenColumns(planExport(tableOfPart(evaluation, part), NO_ROWS, recipe, undefined, reasonsOfPart(evaluation, recipe, part)), format);
 
 /** Writes to the request's `write`. */
 export async function exportRows(
@@ -89,7 +93,7 @@ export async function exportRows(
     return { rows: log.rowCount, columns: log.names.length, warnings };
   }
   const filter: ExportChoice["filter"] =
-    part === "selected" ? choice.filter : { show: part, chips: choice.within && [{ focus: choice.within }] };
+    part === "selected" ? choice.filter : { show: part as "kept" | "rejected", chips: choice.within && [{ focus: choice.within }] };
   const order: RowOrder = { show: "all", worstFirst: false, ...filter };
   const rows = await shownRows(context, evaluation, recipe, order);
   const positions = order.sort || order.worstFirst ? await shownPositions(rows, jobOf(context)) : undefined;
@@ -98,6 +102,7 @@ export async function exportRows(
     { rowCount: rows.total, includes: (row) => isSelected(rows.selection, row), positions },
     recipe,
     await numberColumnsOf(context, evaluation, choice, recipe),
+    reasonsOfPart(evaluation, recipe, part),
   );
   if (plan.columns.length === 0) {
     throw new LacunaError(

@@ -1,5 +1,6 @@
 import type { Query } from "../context.ts";
 import { changesOf, countColumns, exportRows } from "../export/export.ts";
+import { exportViolations, VIOLATION_NAMES } from "../export/violations.ts";
 import { evaluate } from "../steps/evaluation.ts";
 import { boundTable } from "../tables/bound-table.ts";
 import type { ChangeCounts, ExportChoice, ExportResult, Request } from "../types.ts";
@@ -7,11 +8,13 @@ import { settledRecipe } from "./recipes.ts";
 
 /** Hands its bytes to the caller's `write`. Later queries with other recipes do not disturb it. */
 export const write: Query<Request & ExportChoice, ExportResult> = async (context, request) =>
-  exportRows(context, await evaluate(context, request), request.recipe, request);
+  request.part === "violations"
+    ? exportViolations(context, request)
+    : exportRows(context, await evaluate(context, request), request.recipe, request);
 
 /** How many columns `write` would give, with those that the recipe's `output` adds. */
 export const exportedColumns: Query<Request & ExportChoice, number> = async (context, request) =>
-  countColumns(await evaluate(context, request), request.recipe, request);
+  request.part === "violations" ? VIOLATION_NAMES.length : countColumns(await evaluate(context, request), request.recipe, request);
 
 /** How many cells of the kept rows and columns the steps have filled or changed. */
 export const changes: Query<Request, ChangeCounts> = async (context, request) =>

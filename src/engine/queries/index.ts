@@ -1,3 +1,4 @@
+import * as check from "./check.ts";
 import * as copy from "./copy.ts";
 import * as exportLosses from "./export-losses.ts";
 import * as exports from "./export.ts";
@@ -24,6 +25,7 @@ export const QUERIES = {
   ...values,
   ...gaps,
   ...rules,
+  ...check,
   ...fills,
   ...timeline,
   ...scorecards,

@@ -1,11 +1,8 @@
 import type { Rule } from "../../core/rules/registry.ts";
 import { type RuleCounts, type RuleStatus, statusOf } from "../../core/rules/result.ts";
-import { requireRows } from "../../core/steps/step.ts";
 import type { Query } from "../context.ts";
-import { refuseFaulty } from "../rules/marked-table.ts";
-import { referenceKey, ruleResults } from "../rules/results.ts";
-import { evaluate } from "../steps/evaluation.ts";
-import { boundTable } from "../tables/bound-table.ts";
+import { judgeRules } from "../rules/judged-rules.ts";
+import { referenceKey } from "../rules/results.ts";
 import type { Request } from "../types.ts";
 
 export interface RuleVerdict extends RuleCounts {
@@ -17,15 +14,7 @@ export const ruleVerdicts: Query<Request & { rules: Rule[]; afterSteps?: boolean
   context,
   request,
 ) => {
-  const bound = await boundTable(context, request);
-  const after = request.afterSteps ? await evaluate(context, request) : undefined;
-  const table = requireRows(after?.result.table ?? bound.table, "Checking rules");
-  const results = await ruleResults(
-    context,
-    { bound, table, tableKey: after?.resultKey ?? String(bound.id) },
-    request.rules,
-  );
-  if (!request.skipFailedSteps) refuseFaulty(request.rules, results);
+  const { results } = await judgeRules(context, request, request.rules);
   return results.map(({ checked, broken, fault }, at) => ({
     checked,
     broken,

@@ -45,9 +45,11 @@ function inputsFor(context: QueryContext, { bound, ...after }: RuledTable): Chec
         return { ...own, type: type ?? own.type };
       return profiled({ ...bound, hints: bound.hints.with(column, { ...bound.hints[column]!, type }) }, column);
     },
-    referenceValues(file, key) {
+    async referenceValues(file, key) {
       const list = context.cache.references.get(referenceKey(file, key));
       if (list) return list.values;
+      const { readReference } = context.cache.options;
+      if (readReference) return readReference(file, key);
       throw new LacunaError(
         "bad-rule",
         `Its reference file ${quoted(file)} is not open, or has no column ${quoted(key)}.`,

@@ -14,7 +14,7 @@ import type { Request } from "../types.ts";
 import { type PipelineResult, runSteps } from "./pipeline.ts";
 
 /** A table under one context and one list of steps. */
-export interface Evaluation extends Omit<PipelineResult, "tables"> {
+export interface Evaluation extends PipelineResult {
   bound: BoundTable;
   context: Context;
   /** Before any step. */
@@ -66,6 +66,7 @@ async function evaluateFrom(
   const position = thresholdPosition(steps, "dropRows");
   return {
     ...run,
+    tables,
     bound: request.bound,
     context: chosen,
     source,

@@ -1,4 +1,5 @@
 import type { Warning } from "../../core/errors.ts";
+import { isListing } from "../../engine/export/parts.ts";
 import type { ExportChoice, ExportResult, Scores } from "../../engine/types.ts";
 import { formatForName, formatForNewTable, ownExtension } from "../../io/output-format.ts";
 import { reportError } from "../failures.ts";
@@ -18,7 +19,7 @@ export const failedSteps = ({ warnings }: Scores): Warning[] => warnings.filter(
 
 function exportName({ source, result }: OpenFile, { part, format }: ExportChoice, label?: string): string {
   const extension =
-    format !== "same" ? format : part === "changes" ? "csv" : ownExtension(source.name, result.description.read);
+    format !== "same" ? format : isListing(part) ? "csv" : ownExtension(source.name, result.description.read);
   return `${baseName(source)}-${label ?? (part === "kept" ? "clean" : part)}.${extension}`;
 }
 
@@ -43,7 +44,7 @@ export async function exportRows(
     const keepsExtension = name.endsWith(suggested.slice(suggested.lastIndexOf(".")));
     const format = keepsExtension
       ? choice.format
-      : choice.part === "changes"
+      : isListing(choice.part)
         ? formatForNewTable(name)
         : formatForName(name, file.source.name, file.result.description.read);
     const result = await file.session.query(

@@ -4,6 +4,7 @@ import { CONVERSION_INFO, CONVERSIONS } from "../../core/formats.ts";
 import { describeFormat } from "../../core/read-wording.ts";
 import type { OutputSettings } from "../../core/recipe/schema.ts";
 import { formatCount, listed, plural, quoted } from "../../core/wording.ts";
+import { isListing } from "../../engine/export/parts.ts";
 import type { ExportPart } from "../../engine/types.ts";
 import { hasOwnNumbers, type OutputFormat } from "../../io/output-format.ts";
 import { canSaveAs, LARGEST_GUARDED_BYTES } from "../../state/export/destinations.ts";
@@ -48,6 +49,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   const isFiltered = useStore(hasOwnRows);
   const hasFills = useHasFills();
   const hasChanges = hasFills || scores.steps.some(({ changed }) => changed > 0);
+  const hasRules = useRecipe((recipe) => Boolean(recipe.rules?.length));
   const isReady = useIsReady();
   const computing = useFile((file) => file.progress);
   const isPreviewing = useStore((state) => state.previewSteps !== undefined);
@@ -62,7 +64,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   };
   const isDelimited =
     format === "same"
-      ? read.format === "delimited" || part === "changes"
+      ? read.format === "delimited" || isListing(part)
       : CONVERSION_INFO[format].format === "delimited";
   const isBlocked = progress !== null || !weighted || !isReady;
 
@@ -86,9 +88,15 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
               ["rejected", `Rejected (${formatCount(rows - result.rows)})`],
               ...(isFiltered ? [["selected", "Shown in the grid"] as const] : []),
               ...(hasChanges ? [["changes", "Change log"] as const] : []),
+              ...(hasRules ? [["violations", "Violations"] as const] : []),
             ]}
             onChange={setPart}
           />
+          {part === "violations" && (
+            <p className={classes("muted hint", styles.partNote)}>
+              The list for a supplier: a line for each row and rule that it breaks, before any step.
+            </p>
+          )}
         </div>
         <label className="muted" htmlFor="export-format">
           Format
@@ -100,7 +108,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
           onChange={(event) => setFormat(event.target.value as OutputFormat)}
         >
           <option value="same">
-            {part === "changes" ? "CSV" : `Same as the input (${describeFormat(read).join(", ")})`}
+            {isListing(part) ? "CSV" : `Same as the input (${describeFormat(read).join(", ")})`}
           </option>
           {CONVERSIONS.filter((each) => each !== read.format).map((each) => (
             <option key={each} value={each}>
@@ -108,15 +116,24 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
             </option>
           ))}
         </select>
-        <span className={classes("muted", styles.exportOptionsTitle)}>Options</span>
+        {(isDelimited || !isListing(part)) && <span className={classes("muted", styles.exportOptionsTitle)}>Options</span>}
         <div className={classes("stack", styles.exportOptions)}>
+          {part === "rejected" && (
+            <Checkbox
+              label="Say why each row was rejected"
+              hint="Adds source_row and reason"
+              checked={output?.rejectReasons ?? false}
+              onChange={(rejectReasons) => setOutput({ rejectReasons })}
+            />
+          )}
+          {!isListing(part) && (
           <Checkbox
             label="Add score columns"
             hint="complete_fields and completeness_score"
             checked={output?.scoreColumns ?? false}
             onChange={(scoreColumns) => setOutput({ scoreColumns })}
-          />
-          {hasFills && (
+          />)}
+          {hasFills && !isListing(part) && (
             <Checkbox
               label="Flag the filled cells"
               hint="Adds a true/false column for each filled column"
@@ -124,7 +141,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
               onChange={(flagFilled) => setOutput({ flagFilled })}
             />
           )}
-          {part !== "changes" && (
+          {!isListing(part) && (
             <Checkbox
               label="Blank the missing values"
               hint={
@@ -136,7 +153,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
               onChange={(blankMissing) => setOutput({ blankMissing })}
             />
           )}
-          {hasOwnNumbers(format) && part !== "changes" && (
+          {hasOwnNumbers(format) && !isListing(part) && (
             <Checkbox
               label="Write plain numbers"
               hint="$1,200.50 becomes the number 1200.5, not text"
@@ -148,7 +165,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
             <Checkbox
               label="Keep formulas from running in a spreadsheet"
               hint="Text that starts with =, +, - or @ gets an apostrophe"
-              checked={output?.escapeFormulas ?? (format !== "same" || part === "changes")}
+              checked={output?.escapeFormulas ?? (format !== "same" || isListing(part))}
               onChange={(escapeFormulas) => setOutput({ escapeFormulas })}
             />
           )}

@@ -11,7 +11,7 @@ export const reference: RuleKind<ReferenceRule> & { schema: typeof schema } = {
   columnsOf: ownColumn,
   expects: ({ file, key }) => `listed under ${key} in ${file}`,
   async passes({ column, file, key }, { readingOf, referenceValues, match }) {
-    const values = [...referenceValues(file, key)];
+    const values = [...(await referenceValues(file, key))];
     return judging(...judgesOf({ column, in: values }, { reading: await readingOf(0), invalid: null, match }));
   },
 };

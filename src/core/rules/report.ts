@@ -1,0 +1,30 @@
+import type { Check, Rule } from "./registry.ts";
+import { type RuleCounts, type RuleStatus, statusOf } from "./result.ts";
+import { ruleName } from "./wording.ts";
+
+export interface ReportedRule {
+  name: string;
+  check: Check;
+  checked: number;
+  broken: number;
+  status: RuleStatus;
+  /** Why it could not be checked, such as a column that the file lacks. */
+  fault?: string;
+}
+
+/** What `lacuna check` prints. */
+export interface CheckReport {
+  rows: number;
+  /** There are rows, and no rule fails. */
+  passed: boolean;
+  rules: ReportedRule[];
+}
+
+export function checkReportOf(rows: number, rules: readonly Rule[], results: readonly RuleCounts[]): CheckReport {
+  const reported = rules.map((rule, at): ReportedRule => {
+    const { checked, broken, fault } = results[at]!;
+    const status = statusOf(rule, results[at]!);
+    return { name: ruleName(rule), check: rule.check, checked, broken, status, ...(fault && { fault: fault.cause }) };
+  });
+  return { rows, passed: rows > 0 && reported.every(({ status }) => status !== "fail"), rules: reported };
+}
