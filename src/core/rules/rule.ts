@@ -51,6 +51,8 @@ export interface RuleKind<R> {
   readsOtherRows?: true;
   /** What the cell should be, to follow "is" or "must be": "at least 0". */
   expects(rule: R): string;
+  /** A value that would pass, for the message. */
+  example?(rule: R): string | undefined;
   passes(rule: R, inputs: RuleInputs): Promise<Pass[]>;
 }
 

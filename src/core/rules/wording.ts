@@ -19,4 +19,8 @@ export const describeRule = (rule: Rule): string =>
 export const ruleName = (rule: Rule): string => rule.name || describeRule(rule);
 
 /** For the supplier of a cell that breaks it: "must be at least 0". */
-export const ruleMessage = (rule: Rule): string => `must be ${ruleKindOf(rule).expects(rule)}${whereClause(rule)}`;
+export function ruleMessage(rule: Rule): string {
+  const kind = ruleKindOf(rule);
+  const example = kind.example?.(rule);
+  return `must be ${kind.expects(rule)}${whereClause(rule)}${example ? `, such as ${example}` : ""}`;
+}
