@@ -2,7 +2,7 @@ import { z } from "zod";
 import { EVERY } from "../audit/types.ts";
 import { FORMATS } from "../formats.ts";
 import type { ReadOverrides } from "../read-settings.ts";
-import { spellingReader } from "../scorecard/spelling.ts";
+import { spellingSchema } from "../rules/spelled.ts";
 import { readLimit } from "../values/limit.ts";
 import { COLUMN_TYPES, DATE_FORMATS } from "../values/types.ts";
 import { compilePattern } from "./pattern.ts";
@@ -51,18 +51,6 @@ const condition = z
     'needs exactly one of "in", "notIn" and "present"',
   );
 
-const spelling = z
-  .strictObject({
-    type: z.string(),
-    format: z.string().optional(),
-    decimalChar: z.string().min(1).optional(),
-    groupChar: z.string().optional(),
-    bareNumber: z.boolean().optional(),
-    trueValues: markers.optional(),
-    falseValues: markers.optional(),
-  })
-  .refine(spellingReader, "must have a Table Schema type and format that Lacuna checks");
-
 const column = z.strictObject({
   name: z.string(),
   type: z.enum(COLUMN_TYPES).optional(),
@@ -71,7 +59,7 @@ const column = z.strictObject({
   missing: markers.optional(),
   appliesWhen: condition.optional(),
   pattern: z.string().refine(compilePattern, "must be a regular expression").optional(),
-  spelling: spelling.optional(),
+  spelling: spellingSchema(z).optional(),
   allowed: cellValues.optional(),
   min: limit.optional(),
   max: limit.optional(),

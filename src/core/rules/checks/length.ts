@@ -8,6 +8,7 @@ const schema = (z: Zod) =>
     column: z.string(),
     min: z.int().min(0).optional(),
     max: z.int().min(0).optional(),
+    trim: z.boolean().optional(),
   }).refine(({ min, max }) => (min ?? max) !== undefined, 'needs "min" or "max"');
 type LengthRule = z.infer<ReturnType<typeof schema>>;
 
@@ -15,8 +16,8 @@ export const length: RuleKind<LengthRule> & { schema: typeof schema } = {
   schema,
   columnsOf: ownColumn,
   expects: ({ min, max }) => `${between(min, max)} ${(max ?? min) === 1 ? "character" : "characters"} long`,
-  async passes({ min = 0, max = Infinity }) {
+  async passes({ min = 0, max = Infinity, trim }) {
     const fits = (count: number): boolean => count >= min && count <= max;
-    return judging(judgeDistinct((texts) => texts.map((text) => fits([...text].length))));
+    return judging(judgeDistinct((texts) => texts.map((text) => fits([...(trim ? text.trim() : text)].length))));
   },
 };

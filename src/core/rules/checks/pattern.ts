@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Zod } from "../../steps/step.ts";
 import { judgesOf } from "../../filter/judge.ts";
 import { TEXT_READING } from "../../filter/compare.ts";
-import { compilePattern } from "../../recipe/pattern.ts";
+import { compilePattern, type PatternMatcher } from "../../recipe/pattern.ts";
 import { describePattern } from "../pattern-wording.ts";
 import { judging, ownColumn, type RuleKind, ruleSchema } from "../rule.ts";
 
@@ -10,6 +10,7 @@ const schema = (z: Zod) =>
   ruleSchema(z, "pattern", {
     column: z.string(),
     pattern: z.string().refine((text) => compilePattern(text) !== undefined, "must be a regular expression"),
+    trim: z.boolean().optional(),
   });
 type PatternRule = z.infer<ReturnType<typeof schema>>;
 
@@ -17,6 +18,9 @@ export const pattern: RuleKind<PatternRule> & { schema: typeof schema } = {
   schema,
   columnsOf: ownColumn,
   expects: (rule) => describePattern(rule.pattern),
-  passes: async ({ column, pattern: matches }, { match }) =>
-    judging(...judgesOf({ column, matches }, { reading: TEXT_READING, invalid: null, match })),
+  async passes({ column, pattern: matches, trim }, inputs) {
+    const match: PatternMatcher = (source, texts) =>
+      inputs.match(source, trim ? texts.map((text) => text.trim()) : texts);
+    return judging(...judgesOf({ column, matches }, { reading: TEXT_READING, invalid: null, match }));
+  },
 };

@@ -1,0 +1,39 @@
+import type { ColumnSettings, Recipe } from "../recipe/schema.ts";
+import type { Rule } from "./registry.ts";
+
+/** The settings of a column that act as rules, by the check that each becomes. */
+export const LIMIT_KEYS = {
+  type: ["type", "spelling"],
+  range: ["min", "max"],
+  length: ["minLength", "maxLength"],
+  pattern: ["pattern"],
+  allowed: ["allowed"],
+} as const satisfies Record<string, (keyof ColumnSettings)[]>;
+
+export type LimitRule = Extract<Rule, { check: keyof typeof LIMIT_KEYS }>;
+
+/** A column's limit is written with a point, whatever the file's decimal mark. */
+const plain = (limit: string | number | undefined): string | number | undefined =>
+  typeof limit === "string" && !Number.isNaN(Number(limit)) ? Number(limit) : limit;
+
+/** One column's limits as warning-level rules. Unlike other rules, they ignore a value's outer spaces. */
+export function limitRules(settings: ColumnSettings): LimitRule[] {
+  const { name: column, type = "text", spelling, min, max, minLength, maxLength, pattern, allowed } = settings;
+  const rules: (LimitRule | false)[] = [
+    (type !== "text" || spelling !== undefined) && { check: "type", column, type, spelling },
+    (min ?? max) !== undefined && { check: "range", column, min: plain(min), max: plain(max), spelling },
+    (minLength ?? maxLength) !== undefined && { check: "length", column, min: minLength, max: maxLength, trim: true },
+    pattern !== undefined && { check: "pattern", column, pattern, trim: true },
+    allowed !== undefined && { check: "allowed", column, values: allowed, spelling },
+  ];
+  return rules.flatMap((rule) => (rule ? { ...rule, level: "warning" } : []));
+}
+
+/** Every rule of a recipe: its `rules`, and then those of its columns' limits. */
+export function allRules({ rules = [], columns = [] }: Pick<Recipe, "rules" | "columns">): Rule[] {
+  // A column keeps its type when a rule takes over the check, since the type also says how its cells are read.
+  const typed = new Set(rules.flatMap((rule) => (rule.check === "type" ? `${rule.type} ${rule.column}` : [])));
+  const isTakenOver = (rule: LimitRule): boolean =>
+    rule.check === "type" && !rule.spelling && typed.has(`${rule.type} ${rule.column}`);
+  return [...rules, ...columns.flatMap(limitRules).filter((rule) => !isTakenOver(rule))];
+}
