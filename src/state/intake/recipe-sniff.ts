@@ -8,6 +8,8 @@ const RECIPE_KEYS = Object.keys({
   read: 0,
   missing: 0,
   columns: 0,
+  key: 0,
+  rules: 0,
   contexts: 0,
   steps: 0,
   audit: 0,
