@@ -71,7 +71,11 @@ export async function openWorkspace(
     ? overMetadata(await loadMetadata(options.metadata, name), input.metadata)
     : input.metadata;
   const folder = dirname(options.recipe ?? ".");
-  const engineOptions = { makeSpool: fileSpool, matchPattern: limitedMatcher(), readReference: referenceReader(folder) };
+  const engineOptions = {
+    makeSpool: fileSpool,
+    matchPattern: limitedMatcher(),
+    readReference: referenceReader(folder),
+  };
   const engine = new Engine(source, {
     ...engineOptions,
     provenance: { columns: metadata?.columns, warnings },

@@ -9,7 +9,16 @@ import { checkRecipe } from "../core/recipe/parse.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";
 import type { Request } from "../engine/types.ts";
-import type { AuditResult, CheckResult, Engine, ExportOptions, ExportResult, OpenOptions, Options, ScoreResult } from "./types.ts";
+import type {
+  AuditResult,
+  CheckResult,
+  Engine,
+  ExportOptions,
+  ExportResult,
+  OpenOptions,
+  Options,
+  ScoreResult,
+} from "./types.ts";
 
 const withoutSteps = ({ recipe, context }: Request): Request => ({ recipe: { ...recipe, steps: [] }, context });
 
@@ -75,7 +84,11 @@ async function exportRows(
 export async function openEngine(input: string | Blob, { recipeFolder = "." }: OpenOptions = {}): Promise<Engine> {
   const files = new HeldFiles();
   const source = typeof input === "string" ? await files.open(input) : input;
-  const engine = new FullEngine(source, { makeSpool: () => files.spool(), matchPattern: limitedMatcher(), readReference: referenceReader(recipeFolder) });
+  const engine = new FullEngine(source, {
+    makeSpool: () => files.spool(),
+    matchPattern: limitedMatcher(),
+    readReference: referenceReader(recipeFolder),
+  });
   let last: Promise<unknown> = Promise.resolve();
   let isClosed = false;
 

@@ -72,7 +72,10 @@ const NO_ROWS: Pick<ExportPlan, "rowCount" | "includes"> = { rowCount: 0, includ
 export const countColumns = (evaluation: Evaluation, recipe: Recipe, { part, format }: ExportChoice): number =>
   part === "changes"
     ? CHANGE_LOG_NAMES.length
-    : writtenColumns(planExport(tableOfPart(evaluation, part), NO_ROWS, recipe, undefined, reasonsOfPart(evaluation, recipe, part)), format);
+    : writtenColumns(
+        planExport(tableOfPart(evaluation, part), NO_ROWS, recipe, undefined, reasonsOfPart(evaluation, recipe, part)),
+        format,
+      );
 
 /** Writes to the request's `write`. */
 export async function exportRows(
@@ -93,7 +96,9 @@ export async function exportRows(
     return { rows: log.rowCount, columns: log.names.length, warnings };
   }
   const filter: ExportChoice["filter"] =
-    part === "selected" ? choice.filter : { show: part as "kept" | "rejected", chips: choice.within && [{ focus: choice.within }] };
+    part === "selected"
+      ? choice.filter
+      : { show: part as "kept" | "rejected", chips: choice.within && [{ focus: choice.within }] };
   const order: RowOrder = { show: "all", worstFirst: false, ...filter };
   const rows = await shownRows(context, evaluation, recipe, order);
   const positions = order.sort || order.worstFirst ? await shownPositions(rows, jobOf(context)) : undefined;

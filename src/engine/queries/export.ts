@@ -14,7 +14,9 @@ export const write: Query<Request & ExportChoice, ExportResult> = async (context
 
 /** How many columns `write` would give, with those that the recipe's `output` adds. */
 export const exportedColumns: Query<Request & ExportChoice, number> = async (context, request) =>
-  request.part === "violations" ? VIOLATION_NAMES.length : countColumns(await evaluate(context, request), request.recipe, request);
+  request.part === "violations"
+    ? VIOLATION_NAMES.length
+    : countColumns(await evaluate(context, request), request.recipe, request);
 
 /** How many cells of the kept rows and columns the steps have filled or changed. */
 export const changes: Query<Request, ChangeCounts> = async (context, request) =>

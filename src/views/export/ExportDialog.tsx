@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { CONVERSION_INFO, CONVERSIONS } from "../../core/formats.ts";
 import { describeFormat } from "../../core/read-wording.ts";
 import type { OutputSettings } from "../../core/recipe/schema.ts";
+import { allRules } from "../../core/rules/column-limits.ts";
 import { formatCount, listed, plural, quoted } from "../../core/wording.ts";
 import { isListing } from "../../engine/export/parts.ts";
 import type { ExportPart } from "../../engine/types.ts";
@@ -49,7 +50,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   const isFiltered = useStore(hasOwnRows);
   const hasFills = useHasFills();
   const hasChanges = hasFills || scores.steps.some(({ changed }) => changed > 0);
-  const hasRules = useRecipe((recipe) => Boolean(recipe.rules?.length));
+  const hasRules = useRecipe((recipe) => allRules(recipe).length > 0);
   const isReady = useIsReady();
   const computing = useFile((file) => file.progress);
   const isPreviewing = useStore((state) => state.previewSteps !== undefined);
@@ -63,9 +64,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
     setExported(await exportRows({ part, format, filter }, how));
   };
   const isDelimited =
-    format === "same"
-      ? read.format === "delimited" || isListing(part)
-      : CONVERSION_INFO[format].format === "delimited";
+    format === "same" ? read.format === "delimited" || isListing(part) : CONVERSION_INFO[format].format === "delimited";
   const isBlocked = progress !== null || !weighted || !isReady;
 
   return (
@@ -116,7 +115,9 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
             </option>
           ))}
         </select>
-        {(isDelimited || !isListing(part)) && <span className={classes("muted", styles.exportOptionsTitle)}>Options</span>}
+        {(isDelimited || !isListing(part)) && (
+          <span className={classes("muted", styles.exportOptionsTitle)}>Options</span>
+        )}
         <div className={classes("stack", styles.exportOptions)}>
           {part === "rejected" && (
             <Checkbox
@@ -127,12 +128,13 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
             />
           )}
           {!isListing(part) && (
-          <Checkbox
-            label="Add score columns"
-            hint="complete_fields and completeness_score"
-            checked={output?.scoreColumns ?? false}
-            onChange={(scoreColumns) => setOutput({ scoreColumns })}
-          />)}
+            <Checkbox
+              label="Add score columns"
+              hint="complete_fields and completeness_score"
+              checked={output?.scoreColumns ?? false}
+              onChange={(scoreColumns) => setOutput({ scoreColumns })}
+            />
+          )}
           {hasFills && !isListing(part) && (
             <Checkbox
               label="Flag the filled cells"
