@@ -69,6 +69,8 @@ export interface Scores {
   steps: StepEffect[];
   /** The invalid cells of each column, before any step. Undefined when there are none. */
   invalid: number[] | undefined;
+  /** How many error-level rules cannot be judged, and so cost nothing. */
+  uncheckedRules: number;
   /** Some rules have not run yet, since the request skipped slow steps. */
   areRulesStale: boolean;
   /** Warnings raised by the steps. */
@@ -118,6 +120,8 @@ export interface RowView {
   /** Long text is cut short. */
   cells: Cell[];
   states: CellState[];
+  /** Why each invalid cell is so, by its place in `cells`. Undefined when none is. */
+  reasons?: Record<number, string> | undefined;
 }
 
 export interface RowWindow {

@@ -16,6 +16,9 @@ export const useDescription = (): Description => useFile(({ result }) => result.
 
 export const useScores = (): Scores => useFile(({ result }) => result.scores);
 
+/** How many of a column's cells are invalid, before any step. */
+export const useInvalidCount = (column: number): number => useFile(({ result }) => result.scores.invalid?.[column] ?? 0);
+
 export const useAnalysis = (): Analysis | undefined => useFile(({ analysis }) => analysis);
 
 /** Selects from the recipe as it is being edited, which may be ahead of the figures. */

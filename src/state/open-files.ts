@@ -59,11 +59,12 @@ export const showFile = (id: number): void => setState({ ...showing(id), message
 
 export function closeFile(id: number): void {
   fileById(id)?.session.close();
-  const { files, activeId, stepForms, timelines } = getState();
+  const { files, activeId, stepForms, ruleForms, timelines } = getState();
   const left = files.filter((file) => file.id !== id);
   setState({
     files: left,
     stepForms: { ...stepForms, [id]: undefined },
+    ruleForms: { ...ruleForms, [id]: undefined },
     timelines: { ...timelines, [id]: undefined },
     ...(activeId === id && { ...showing(left.at(-1)?.id ?? null), message: null }),
   });

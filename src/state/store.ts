@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { Progress } from "../core/job.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
+import type { Rule } from "../core/rules/registry.ts";
 import type { Step } from "../core/steps/registry.ts";
 import type { ExportPart, RowOrder } from "../engine/types.ts";
 import { revealTabs } from "./layout.ts";
@@ -23,6 +24,15 @@ export interface StepForm<S extends Step = Step> {
   draft: S;
   /** Further columns that get the same step. */
   otherColumns: readonly string[];
+}
+
+/** A rule in its editor. */
+export interface RuleForm {
+  /** The rule of the recipe that it will replace. A new rule has none. */
+  edited?: Rule | undefined;
+  draft: Rule;
+  /** Each opening of the editor has its own. */
+  id: number;
 }
 
 /** What a file's Timeline shows beyond its recipe. */
@@ -58,6 +68,8 @@ export interface State {
   /** By the id of the file. */
   stepForms: Readonly<Record<number, StepForm | undefined>>;
   /** By the id of the file. */
+  ruleForms: Readonly<Record<number, RuleForm | undefined>>;
+  /** By the id of the file. */
   timelines: Readonly<Record<number, TimelineView | undefined>>;
   /** While a step is previewed, the grid shows these steps in place of the recipe's. */
   previewSteps: Step[] | undefined;
@@ -86,6 +98,7 @@ export const useStore = create<State>(() => ({
   gapsView: "fix-first",
   shownColumn: null,
   stepForms: {},
+  ruleForms: {},
   timelines: {},
   previewSteps: undefined,
   exportPart: null,
@@ -111,6 +124,11 @@ export const goToRow = (row: number): void => setState({ soughtRow: { row } });
 
 export function showColumn(place: number): void {
   setState({ tab: "columns", shownColumn: activeFile()!.result.description.columns[place]!.name });
+  revealTabs();
+}
+
+export function showRules(): void {
+  setState({ tab: "rules" });
   revealTabs();
 }
 

@@ -28,8 +28,8 @@ export interface FollowedRecipe {
   setAside?: Recipe | undefined;
 }
 
-/** In steps, conditions, contexts and the audit, these keys hold a column's name or a list of names. */
-const COLUMN_KEYS = new Set(["column", "columns", "by", "orderBy", "timeColumn", "countColumn", "required"]);
+/** In steps, rules, conditions, contexts and the audit, these keys hold a column's name or a list of names. */
+const COLUMN_KEYS = new Set(["column", "columns", "other", "by", "orderBy", "timeColumn", "countColumn", "required"]);
 
 function renamed(recipe: Recipe, rename: (name: string) => string): Recipe {
   const within = <T>(part: T): T =>
@@ -37,7 +37,7 @@ function renamed(recipe: Recipe, rename: (name: string) => string): Recipe {
     JSON.parse(JSON.stringify(part), (key, value: string | string[]) =>
       !COLUMN_KEYS.has(key) ? value : Array.isArray(value) ? value.map(rename) : rename(value),
     );
-  const { columns, contexts, steps, audit } = recipe;
+  const { columns, contexts, steps, rules, key, audit } = recipe;
   return {
     ...recipe,
     ...(columns && { columns: columns.map((each) => ({ ...within(each), name: rename(each.name) })) }),
@@ -48,6 +48,9 @@ function renamed(recipe: Recipe, rename: (name: string) => string): Recipe {
       })),
     }),
     ...(steps && { steps: within(steps) }),
+    // A rule's own `key` is a column of another file, and stays.
+    ...(rules && { rules: within(rules) }),
+    ...(key && { key: key.map(rename) }),
     ...(audit && { audit: within(audit) }),
   };
 }

@@ -1,4 +1,5 @@
 import { type FilterCondition, type FilterValue, testsOf } from "../filter/condition.ts";
+import { columnFinder } from "../names.ts";
 import { KEPT_CHARACTERS } from "../profile/value-table.ts";
 import type { Focus } from "./focus.ts";
 
@@ -24,8 +25,12 @@ const valueColumn = ({ condition, cell, group, breaking }: Focus, names: readonl
   condition ? names.indexOf(condition.column) : (cell?.column ?? group?.column ?? breaking);
 
 /** The column that the grid should bring into view. */
-export const focusedColumn = (focus: Focus, names: readonly string[]): number | undefined =>
-  focus.missing?.[0] ?? valueColumn(focus, names);
+export function focusedColumn(focus: Focus, names: readonly string[]): number | undefined {
+  const rule = focus.violating;
+  const name = rule && (rule.check === "unique" ? rule.columns?.[0] : rule.column);
+  if (name !== undefined) return columnFinder(names)(name);
+  return focus.invalid ?? focus.missing?.[0] ?? valueColumn(focus, names);
+}
 
 function gapsAndValues(focus: Focus, names: readonly string[]): { gaps: number[]; values: number[] } {
   const [column, { missing = [], notMissing = [] }] = [valueColumn(focus, names), focus];
@@ -41,7 +46,7 @@ const isChoice = ({ cell, group, condition }: Focus): boolean =>
 
 /** Whether the two are alternatives, so that holding both would leave no rows or say one thing twice. */
 function replaces(added: Focus, old: Focus, names: readonly string[]): boolean {
-  if ((["bin", "rows", "times"] as const).some((kind) => added[kind] !== undefined && old[kind] !== undefined))
+  if ((["bin", "rows", "times", "violating", "invalid"] as const).some((kind) => added[kind] !== undefined && old[kind] !== undefined))
     return true;
   const [one, other] = [gapsAndValues(added, names), gapsAndValues(old, names)];
   if (one.gaps.some((at) => other.values.includes(at)) || other.gaps.some((at) => one.values.includes(at))) return true;

@@ -4,6 +4,7 @@ import { type Grouping, NO_VALUE } from "../groups/grouping.ts";
 import type { Job } from "../job.ts";
 import { listedText } from "../profile/value-table.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
+import type { Rule } from "../rules/registry.ts";
 import { valueReader } from "../table/read-values.ts";
 import { scan } from "../table/scan.ts";
 import type { PatternIndex, Table } from "../table/table.ts";
@@ -29,6 +30,10 @@ export interface Focus {
   /** Null stands for the rows with no value. */
   group?: { column: number; byDay: boolean; values: (string | null)[] };
   cell?: { column: number; test: CellTest };
+  /** The rows that break this rule, which need not be the recipe's. It stands alone. */
+  violating?: Rule;
+  /** The column whose cell is invalid before any step. It stands alone. */
+  invalid?: number;
   /** The column whose cell breaks its standard. */
   breaking?: number;
   /** The rows whose time is in one of these ordered spans of instants, or with `outside` in none. */

@@ -1,6 +1,7 @@
-import { columnMask } from "../gaps/patterns.ts";
+import { columnMask, hasBit } from "../gaps/patterns.ts";
+import { RowSet } from "../rows/row-set.ts";
 import { splitPatterns } from "../table/reindex.ts";
-import type { AnyTable } from "../table/table.ts";
+import type { AnyTable, PatternIndex } from "../table/table.ts";
 import type { RuleResult } from "./result.ts";
 
 /**
@@ -29,4 +30,28 @@ export function withInvalidCells<T extends AnyTable>(input: T, results: readonly
     }
   }
   return table;
+}
+
+const isInvalid = ({ patterns, rowPatterns }: PatternIndex, row: number, column: number): boolean =>
+  hasBit(patterns.invalid, patterns.words, rowPatterns.of(row), column);
+
+/** Why a cell is invalid, such as "must be at least 0". A dropped row has its reasons from before it was dropped. */
+export function invalidReason({ index, violations = [] }: AnyTable, row: number, column: number): string | undefined {
+  if (!isInvalid(index, row, column)) return undefined;
+  return violations
+    .map((found) => found.flatMap(({ rows, marked, message }) => (rows?.has(row) && marked.includes(column) ? message : [])))
+    .find((messages) => messages.length > 0)
+    ?.join("; ");
+}
+
+const lastFound = new WeakMap<PatternIndex, { column: number; rows: RowSet }>();
+
+/** The rows whose cell is invalid. The last answer is kept, since a drag asks again at every move. */
+export function invalidRows(index: PatternIndex, column: number): RowSet {
+  if (lastFound.get(index)?.column !== column) {
+    const rows = new RowSet(index.rowPatterns.rowCount);
+    for (let row = 0; row < index.rowPatterns.rowCount; row++) if (isInvalid(index, row, column)) rows.add(row);
+    lastFound.set(index, { column, rows });
+  }
+  return lastFound.get(index)!.rows;
 }

@@ -21,6 +21,9 @@ export interface RuleResult extends RuleCounts {
   marked: number[];
 }
 
+/** What some rules found in one table. */
+export type Violations = readonly (RuleResult & { message: string })[];
+
 export type RuleStatus = "pass" | "warn" | "fail";
 
 export function statusOf(rule: Rule, { checked, broken, fault }: RuleCounts): RuleStatus {

@@ -4,6 +4,7 @@ import { columnMask, hasBit, type PatternTable } from "../gaps/patterns.ts";
 import type { RowPatterns } from "../gaps/row-patterns.ts";
 import type { Job } from "../job.ts";
 import type { ReadInfo } from "../read-settings.ts";
+import type { Violations } from "../rules/result.ts";
 import type { CellType } from "../values/cell-type.ts";
 import type { ColumnType } from "../values/types.ts";
 
@@ -108,6 +109,8 @@ export interface AnyTable {
   readonly scoredColumns: Uint32Array;
   /** In the order of their steps. They are applied as cells are read. */
   readonly edits: readonly ColumnEdit[];
+  /** Why cells are invalid: what the rules found each time that they were judged, the latest first. */
+  readonly violations?: readonly Violations[] | undefined;
   /** Null for a summary, which holds only counts. */
   readonly source: RowSource | null;
   readonly warnings: readonly Warning[];

@@ -6,6 +6,7 @@ import * as fills from "./fills.ts";
 import * as gaps from "./gaps.ts";
 import * as recipes from "./recipes.ts";
 import * as rows from "./rows.ts";
+import * as rulePreview from "./rule-preview.ts";
 import * as rules from "./rules.ts";
 import * as scorecards from "./scorecard.ts";
 import * as scores from "./scores.ts";
@@ -24,6 +25,7 @@ export const QUERIES = {
   ...values,
   ...gaps,
   ...rules,
+  ...rulePreview,
   ...fills,
   ...timeline,
   ...scorecards,

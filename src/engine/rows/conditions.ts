@@ -1,16 +1,20 @@
-import { LacunaError } from "../../core/errors.ts";
 import { TEXT_READING } from "../../core/filter/compare.ts";
 import type { FilterCondition } from "../../core/filter/condition.ts";
 import { columnOf, filterRows } from "../../core/filter/filter-rows.ts";
 import { matchInPlace } from "../../core/recipe/pattern.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
+import { placesOf } from "../../core/rules/check-rules.ts";
+import { allRules } from "../../core/rules/column-limits.ts";
+import { type Rule, ruleKindOf } from "../../core/rules/registry.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { isInFile, type Table } from "../../core/table/table.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
 import { profilesOf } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
+import { violationsIn } from "../rules/marked-table.ts";
+import { ruleKey } from "../rules/results.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
 
@@ -39,29 +43,39 @@ export function shownColumn({ bound, result, resultKey }: Evaluation, column: nu
 export const readingOf = async (context: QueryContext, { bound, table, column }: ShownColumn): Promise<ValueReading> =>
   isInFile(table, column) ? (await profilesOf(context, bound, [column])).get(column)!.reading : TEXT_READING;
 
-async function invalidRows(context: QueryContext, shown: ShownColumn, recipe: Recipe): Promise<RowSet | null> {
-  const { standardsOf } = await import("../analysis/violations.ts");
-  const { findViolations } = await import("../../core/scorecard/violations.ts");
-  const standard = standardsOf(shown.bound, recipe)[shown.column];
-  if (!standard) return null;
-  const check = { column: shown.column, standard, reading: await readingOf(context, shown) };
-  const match = context.cache.options.matchPattern ?? matchInPlace;
-  const [found] = await findViolations(shown.table, [check], match, backgroundJobOf(context));
-  if (found!.fault) throw new LacunaError("slow-pattern", found!.fault);
-  return found!.rows;
+/** The rules that can mark a column's cells. */
+function rulesMarking({ result: { table } }: Evaluation, recipe: Recipe, column: number): Rule[] {
+  return allRules(recipe).filter((rule) => {
+    const places = placesOf(table, rule);
+    if (typeof places === "string") return false;
+    return ruleKindOf(rule).marksAll ? places.columns.includes(column) : places.columns[0] === column;
+  });
+}
+
+/** The rows that break any of these rules as the grid shows them: after the steps, dropped rows included. */
+async function rowsBreaking(context: QueryContext, { bound, result, resultKey }: Evaluation, rules: Rule[]): Promise<RowSet | null> {
+  const table = requireRows(result.table, "A filter");
+  const shown = { table: { ...table, keptCounts: table.index.patterns.counts }, key: `${resultKey} all rows` };
+  const results = await violationsIn(context, bound, shown, rules);
+  return results.reduce<RowSet | null>((found, { rows }) => (found && rows ? found.or(rows) : (found ?? rows)), null);
+}
+
+interface Filtering {
+  evaluation: Evaluation;
+  shown: ShownColumn;
+  condition: FilterCondition;
+  /** Those that its `valid` depends on. */
+  rules: Rule[];
+  rulesKey: unknown;
 }
 
 const conditionRows = memoize({
-  key: ({ shown, condition, recipe }: { shown: ShownColumn; condition: FilterCondition; recipe: Recipe }) => [
-    shown.key,
-    condition,
-    condition.valid !== undefined && recipe.columns,
-  ],
+  key: ({ shown, condition, rulesKey }: Filtering) => [shown.key, condition, rulesKey],
   keep: 24,
-  compute: (context, { shown, condition, recipe }) =>
+  compute: (context, { evaluation, shown, condition, rules }) =>
     filterRows(shown.table, [condition], {
       readingOf: () => readingOf(context, shown),
-      invalidRows: () => invalidRows(context, shown, recipe),
+      invalidRows: () => rowsBreaking(context, evaluation, rules),
       match: context.cache.options.matchPattern ?? matchInPlace,
       job: backgroundJobOf(context),
     }),
@@ -74,6 +88,12 @@ export function rowsMeeting(
   recipe: Recipe,
   condition: FilterCondition,
 ): Promise<RowSet> {
-  const shown = shownColumn(evaluation, columnOf(evaluation.result.table, condition));
-  return conditionRows(context, { shown, condition, recipe });
+  const { table } = evaluation.result;
+  const shown = shownColumn(evaluation, columnOf(table, condition));
+  const rules = condition.valid === undefined ? [] : rulesMarking(evaluation, recipe, shown.column);
+  const rulesKey = rules.map((rule) => {
+    const { columns, where } = placesOf(table, rule) as Exclude<ReturnType<typeof placesOf>, string>;
+    return [ruleKey(context, rule), [...columns, ...where].map((column) => shownColumn(evaluation, column).key)];
+  });
+  return conditionRows(context, { evaluation, shown, condition, rules, rulesKey });
 }

@@ -1,5 +1,6 @@
 import { presentCells } from "../../core/gaps/completeness.ts";
 import { countSet } from "../../core/gaps/patterns.ts";
+import { invalidReason } from "../../core/rules/invalid-cells.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { editedCell, editsByColumn } from "../../core/table/edits.ts";
 import { stateOf } from "../../core/table/reindex.ts";
@@ -70,6 +71,10 @@ export async function rowWindow(
       const pattern = index.rowPatterns.of(row);
       const present = presentCells(index.patterns, pattern, scoredColumns);
       const cells = saved[at]!.map((cell, place) => shown(row, columns[place]!, cell));
+      const reasons = columns.flatMap((column, place) => {
+        const reason = invalidReason(table, row, column);
+        return reason ? [[place, reason] as const] : [];
+      });
       return {
         row,
         score: judged.scores[pattern]!,
@@ -78,6 +83,7 @@ export async function rowWindow(
         kept: keepsRow(table, row),
         cells: cells.map(({ cell }) => cell),
         states: cells.map(({ state }) => state),
+        ...(reasons.length > 0 && { reasons: Object.fromEntries(reasons) }),
       };
     }),
   };

@@ -1,8 +1,9 @@
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Chip } from "../../core/rows/chips.ts";
 import { type Focus, focusedRows, rowsWhoseCell } from "../../core/rows/focus.ts";
-import type { RowSet } from "../../core/rows/row-set.ts";
+import { RowSet } from "../../core/rows/row-set.ts";
 import type { RowSelection } from "../../core/rows/selection.ts";
+import { invalidRows } from "../../core/rules/invalid-cells.ts";
 import { binOf } from "../../core/score/statistics.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { inherited } from "../../core/table/reindex.ts";
@@ -11,6 +12,7 @@ import { groupingWith } from "../analysis/groups.ts";
 import { profilesOf } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
+import { ruleResults } from "../rules/results.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import { rankingOf } from "../steps/figures.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
@@ -53,6 +55,16 @@ function intersection(one: RowSet, other: RowSet): RowSet {
   return intersections.get(one)!.both;
 }
 
+async function rowsOfFocus(context: QueryContext, evaluation: Evaluation, recipe: Recipe, focus: Focus): Promise<RowSet> {
+  const { bound, source } = evaluation;
+  if (focus.condition) return rowsMeeting(context, evaluation, recipe, focus.condition);
+  if (focus.invalid !== undefined) return invalidRows(source.table.index, focus.invalid);
+  if (!focus.violating) return rowsInFocus(context, { bound, recipe, focus });
+  const table = requireRows(bound.table, SHOWING_ROWS);
+  const [result] = await ruleResults(context, { bound, table, tableKey: String(bound.id) }, [focus.violating]);
+  return result!.rows ?? new RowSet(table.rowCount);
+}
+
 /** Each chip's rows are kept apart. A bin needs none, since it picks patterns. */
 async function rowsOfChips(
   context: QueryContext,
@@ -63,9 +75,7 @@ async function rowsOfChips(
   let within: RowSet | undefined;
   for (const { focus } of chips) {
     if (focus.bin !== undefined) continue;
-    const rows = await (focus.condition
-      ? rowsMeeting(context, evaluation, recipe, focus.condition)
-      : rowsInFocus(context, { bound: evaluation.bound, recipe, focus }));
+    const rows = await rowsOfFocus(context, evaluation, recipe, focus);
     within = within ? intersection(within, rows) : rows;
   }
   return within;

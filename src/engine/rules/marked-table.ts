@@ -4,7 +4,7 @@ import { placesOf } from "../../core/rules/check-rules.ts";
 import { withInvalidCells } from "../../core/rules/invalid-cells.ts";
 import { isError, type Rule, ruleKindOf } from "../../core/rules/registry.ts";
 import type { RuleResult } from "../../core/rules/result.ts";
-import { ruleName } from "../../core/rules/wording.ts";
+import { ruleMessage, ruleName } from "../../core/rules/wording.ts";
 import { type AnyTable, hasRows, type Table } from "../../core/table/table.ts";
 import { quoted } from "../../core/wording.ts";
 import type { QueryContext } from "../context.ts";
@@ -100,7 +100,9 @@ const marked = memoize({
   keep: 4,
   async compute(context, { bound, input, rules }) {
     const results = await violationsIn(context, bound, input, rules);
-    return { results, table: withInvalidCells(input.table, results) };
+    const found = results.map((result, at) => ({ ...result, message: ruleMessage(rules[at]!) }));
+    const violations = [found, ...(input.table.violations ?? [])];
+    return { results, table: { ...withInvalidCells(input.table, results), violations } };
   },
 });
 

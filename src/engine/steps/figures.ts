@@ -47,6 +47,7 @@ export function scoresOf({
     steps: effects,
     areRulesStale,
     invalid: invalidCounts(source.table.index.patterns),
+    uncheckedRules: source.table.violations?.[0]!.filter(({ fault }) => fault).length ?? 0,
     warnings,
     weighted: hasWeight(source.weighting),
     score: of(source.scores, source.table.keptCounts),

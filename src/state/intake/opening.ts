@@ -6,6 +6,7 @@ import { withRead } from "../../core/recipe/edit-columns.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { prepareClient, takeClient, type WorkerClient } from "../../worker/client.ts";
 import { addFile } from "../open-files.ts";
+import { followReferences } from "../references.ts";
 import { Session } from "../session/session.ts";
 import type { Message, Pairing, SourceFile } from "../session/types.ts";
 import { followDateOrders } from "../storage/date-orders.ts";
@@ -28,6 +29,8 @@ interface Opening extends Starter {
   warnings?: Warning[] | undefined;
   /** The session whose place and recipe it takes. */
   replaces?: Session | undefined;
+  /** The file on screen stays there. */
+  isBeside?: boolean;
 }
 
 const queue: Opening[] = [];
@@ -125,14 +128,17 @@ async function load(session: Session, opening: Opening): Promise<void> {
   };
   session.update({ notice, metadataSources, metadata: combinedMetadata(metadataSources) });
 
-  const { tab, isComparing } = getState();
+  const { tab, isComparing, activeId, rowOrder, shownColumn } = getState();
+  const staysBehind = opening.isBeside && activeId !== null && activeId !== old?.id;
   addFile(session, old, {
     waitingRecipe: null,
     waitingMetadata: getState().waitingMetadata.filter((each) => each !== session.state.pairing?.metadataFile),
     tab: metadata || ((isComparing || isReread) && tab === "scorecard") ? "scorecard" : "overview",
+    ...(staysBehind && { activeId, rowOrder, shownColumn, tab }),
   });
   keepRecipeStored(session, opening.recipe !== undefined);
   followDateOrders(session);
+  followReferences(session);
 }
 
 async function open(opening: Opening, client: WorkerClient): Promise<void> {
@@ -174,6 +180,9 @@ export function enqueue(openings: Opening[]): void {
   queue.push(...openings);
   if (!loadingClient) void drainQueue();
 }
+
+/** Opens a file that the one on screen needs, such as a reference list. */
+export const openBeside = (source: File): void => enqueue([{ source, isBeside: true }]);
 
 export function cancelLoading(): void {
   queue.length = 0;

@@ -91,6 +91,8 @@ export interface SessionState extends SourceFile {
   analysis?: Analysis | undefined;
   /** Set while a pass runs that the result does not wait for. */
   backgroundProgress?: Progress | undefined;
+  /** A reference list is on its way from another open file, so the rules that use it are not counted yet. */
+  isReadingLists?: boolean;
   /** The user has stopped those passes. */
   isStopped: boolean;
   /** Shown whenever this file is, until it is dismissed. */

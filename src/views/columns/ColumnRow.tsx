@@ -10,6 +10,7 @@ import { slideTo, weightEdit } from "../../state/recipe/sliders.ts";
 import { showColumn } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
+import { InvalidCount } from "../ui/InvalidCount.tsx";
 import { Name } from "../ui/Name.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popup } from "../ui/Popup.tsx";
@@ -62,6 +63,7 @@ const NameAndGaps = memo(function NameAndGaps({
           <Name text={name} />
         </button>
         {tag && <span className="tag">{tag}</span>}
+        <InvalidCount column={place} />
       </div>
       <div role="cell">
         <button

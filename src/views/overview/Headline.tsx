@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { formatCount, plural } from "../../core/wording.ts";
 import { useHasFills, useScores } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
+import { RuleNotes } from "./RuleNotes.tsx";
 import { DataSetScore, FilledScore } from "./ScoreCard.tsx";
 import styles from "./overview.module.css";
 
@@ -13,6 +14,7 @@ export function Headline(): ReactNode {
     <p className={classes(styles.headline, "clipped digits")}>
       <span className="muted">{hasFills ? "Observed" : "Score"}</span> <DataSetScore />{" "}
       <FilledScore className={styles.afterSteps} />
+      <RuleNotes before=" · " />
       {result.rows < score.rows && (
         <span className="muted">
           {" "}

@@ -2,15 +2,21 @@ import type { ReactNode } from "react";
 import { formatCount, formatPercent, formatScore, plural } from "../../core/wording.ts";
 import type { Scores } from "../../engine/types.ts";
 import { useDescription, useFile, useHasFills, useScores } from "../../state/hooks.ts";
-import { useStore } from "../../state/store.ts";
+import { type OpenFile, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
+import { RuleNotes } from "./RuleNotes.tsx";
 import styles from "./overview.module.css";
 
-function sentenceFor({ weighted, score: { rows, histogram } }: Scores): string {
+function sentenceFor({ weighted, invalid, score: { rows, histogram } }: Scores, hasGaps: boolean): string {
   if (rows === 0) return "The file has a header and no rows, so there is nothing to score.";
   if (!weighted) return "Every weight is 0. Give at least one column a weight.";
   const lacking = rows - histogram.at(-1)!;
   if (lacking === 0) return "Every row has all the fields that matter here.";
+  if (invalid?.some(Boolean)) {
+    const fault = `${hasGaps ? "a missing or invalid" : "an invalid"} value in a field that matters here.`;
+    if (lacking === rows) return `Every row has ${fault}`;
+    return `${formatCount(lacking)} of ${plural(rows, "row")} ${lacking === 1 ? "has" : "have"} ${fault}`;
+  }
   if (lacking === rows) return "Every row lacks a field that matters here.";
   return `${formatCount(lacking)} of ${plural(rows, "row")} ${lacking === 1 ? "lacks" : "lack"} a field that matters here.`;
 }
@@ -41,9 +47,15 @@ function Statistics(): ReactNode {
   );
 }
 
+/** The score on screen does not yet count every rule of the recipe. */
+const areRulesPending = ({ status, result, history, isReadingLists }: OpenFile): boolean =>
+  isReadingLists === true ||
+  (status === "computing" &&
+    (result.scores.areRulesStale || result.request.recipe.rules !== history.current.request.recipe.rules));
+
 export function DataSetScore(): ReactNode {
   const { weighted, score } = useScores();
-  const isWaiting = useFile((file) => file.progress !== undefined);
+  const isWaiting = useFile((file) => file.progress !== undefined || areRulesPending(file));
   const hasFailed = useFile((file) => file.status === "failed");
   const isLoading = useStore((state) => state.loading !== null);
   const mean = weighted ? score.mean : null;
@@ -73,13 +85,14 @@ export function FilledScore({ className }: { className?: string }): ReactNode {
 }
 
 export function ScoreCard(): ReactNode {
+  const hasGaps = useDescription().completeCells !== 1;
   return (
     <section className={styles.scoreCard}>
       <h2 className="muted">Data set score{useHasFills() && ", as observed"}</h2>
       <div className={styles.scores}>
         <DataSetScore /> <FilledScore />
       </div>
-      <p className={styles.scoreSentence}>{sentenceFor(useScores())}</p>
+      <p className={styles.scoreSentence}>{sentenceFor(useScores(), hasGaps)} <RuleNotes /></p>
       <Statistics />
     </section>
   );

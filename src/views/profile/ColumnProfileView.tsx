@@ -4,7 +4,7 @@ import { formatValue } from "../../core/profile/wording.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import { formatCount } from "../../core/wording.ts";
 import type { ColumnDescription } from "../../engine/types.ts";
-import { useAnalysis, useDescription } from "../../state/hooks.ts";
+import { useAnalysis, useDescription, useInvalidCount } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { Segments } from "../ui/Segments.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
@@ -16,8 +16,9 @@ import { TypeEditor } from "./TypeEditor.tsx";
 import { ValueHistogram } from "./ValueHistogram.tsx";
 import styles from "./profile.module.css";
 
-function Figures({ column, profile }: { column: ColumnDescription; profile: ColumnProfile }): ReactNode {
+function Figures({ place, column, profile }: { place: number; column: ColumnDescription; profile: ColumnProfile }): ReactNode {
   const { count, distinct, isEstimated, range, reading } = profile;
+  const invalid = useInvalidCount(place);
   const about = isEstimated ? "≈ " : "";
   const shown = (value: number | undefined, mark = ""): string | undefined =>
     value === undefined ? undefined : mark + formatValue(value, profile);
@@ -25,6 +26,7 @@ function Figures({ column, profile }: { column: ColumnDescription; profile: Colu
   const figures = {
     Present: formatCount(count),
     Missing: formatCount(column.missing),
+    Invalid: invalid > 0 ? formatCount(invalid) : undefined,
     "Not applicable": column.notApplicable > 0 ? formatCount(column.notApplicable) : undefined,
     Distinct: about + formatCount(distinct),
     Unit: (reading.prefix + reading.suffix).trim() || undefined,
@@ -87,7 +89,7 @@ export function ColumnProfileView({ place }: { place: number }): ReactNode {
     <div className={classes("panes", styles.columnTab)}>
       <ProfileHeader place={place} />
       <div className="pane" role="group" aria-label="Statistics" tabIndex={0}>
-        {profile && <Figures column={column} profile={profile} />}
+        {profile && <Figures place={place} column={column} profile={profile} />}
         {profile && (profile.isEstimated || !analysis!.isProfiled) && (
           <p className="muted hint">{analysis!.isProfiled ? "≈ marks an estimate." : "From the rows read so far."}</p>
         )}

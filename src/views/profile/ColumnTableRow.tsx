@@ -4,6 +4,7 @@ import { useColumnNames, useIsSummary } from "../../state/hooks.ts";
 import { slideTo, weightEdit } from "../../state/recipe/sliders.ts";
 import { showColumn } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
+import { InvalidCount } from "../ui/InvalidCount.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { MiniProfile } from "./MiniProfile.tsx";
 import { type ListedColumn, missingShareOf, typeLabelOf } from "./use-column-table.ts";
@@ -60,7 +61,8 @@ export const ColumnTableRow = memo(function ColumnTableRow(props: Props): ReactN
           name
         )}{" "}
         {isRequired && <span className="tag">required</span>}{" "}
-        {Boolean(profile?.suspects.length) && <span className="tag missing-text">disguised gaps?</span>}
+        {Boolean(profile?.suspects.length) && <span className="tag missing-text">disguised gaps?</span>}{" "}
+        <InvalidCount column={place} />
       </div>
       <div role="cell" className="muted">
         {typeLabelOf(props)}

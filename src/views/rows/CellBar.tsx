@@ -19,6 +19,8 @@ export interface ChosenCell {
   column: number;
   cell: Cell;
   state: CellState;
+  /** Why it is invalid. */
+  reason: string | undefined;
 }
 
 interface Props {
@@ -62,6 +64,11 @@ export function CellBar({ chosen, shownRows, status, onMenu, isOpen, onOpenChang
             {chosen.cell && <CellText cell={chosen.cell} state="present" column={chosen.column} />}
           </span>
           {chosen.state !== "present" && <span className="tag">{STATE_LABELS[chosen.state]}</span>}
+          {chosen.reason && (
+            <span className="tag invalid-text clipped" title={chosen.reason}>
+              invalid: {chosen.reason}
+            </span>
+          )}
           <IconButton icon={Maximize2} label="Show the whole text" small onClick={() => onOpenChange(true)} />
           <IconButton
             icon={Ellipsis}
@@ -77,7 +84,7 @@ export function CellBar({ chosen, shownRows, status, onMenu, isOpen, onOpenChang
           )}
         </>
       ) : (
-        <span className="muted clipped">Right-click a cell to filter by it. Drag or use Shift to select a range.</span>
+        <span className="muted clipped">Right-click a cell for filters and rules. Drag or use Shift to select a range.</span>
       )}
       <span className="spacer" />
       <span className={styles.copyStatus} aria-live="polite">

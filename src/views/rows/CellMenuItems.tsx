@@ -1,4 +1,4 @@
-import { ChevronsDown, ChevronsUp, Copy, Equal, EqualNot, PanelRight, TableProperties } from "lucide-react";
+import { ChevronsDown, ChevronsUp, Copy, Equal, EqualNot, PanelRight, ShieldCheck, TableProperties } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FilterCondition } from "../../core/filter/condition.ts";
 import { isOrdered, valueOf } from "../../core/values/reading.ts";
@@ -8,6 +8,7 @@ import { addChip } from "../../state/focus.ts";
 import { showRecord } from "../../state/grid-view.ts";
 import { useDescription, useFile } from "../../state/hooks.ts";
 import { wholeCell } from "../../state/query/rows.ts";
+import { startRule } from "../../state/recipe/rule-edits.ts";
 import { getState } from "../../state/store.ts";
 import { MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import type { ChosenCell } from "./CellBar.tsx";
@@ -16,7 +17,7 @@ const WITH_VALUE = new Set<CellState>(["present", "filled", "changed", "nan"]);
 
 export function CellMenuItems({ chosen, onCopy }: { chosen: ChosenCell; onCopy(withNames: boolean): void }): ReactNode {
   const { row, column, cell, state } = chosen;
-  const { name, missing } = useDescription().columns[column]!;
+  const { name, missing, vanished } = useDescription().columns[column]!;
   const reading = useFile(({ analysis }) => analysis?.profiles?.get(column)?.reading);
   const hasValue = WITH_VALUE.has(state);
   const canBeLimit =
@@ -47,6 +48,10 @@ export function CellMenuItems({ chosen, onCopy }: { chosen: ChosenCell; onCopy(w
           </MenuItem>
         </>
       )}
+      <MenuSeparator />
+      <MenuItem icon={ShieldCheck} disabled={vanished} onSelect={() => startRule(name, hasValue ? cell : null)}>
+        Add a rule…
+      </MenuItem>
       <MenuSeparator />
       <MenuItem icon={Copy} onSelect={() => onCopy(false)}>
         Copy

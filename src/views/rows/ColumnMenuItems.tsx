@@ -8,12 +8,14 @@ import {
   ListChecks,
   Pin,
   PinOff,
+  ShieldCheck,
   X,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { addChip } from "../../state/focus.ts";
 import { setHidden, setPinned, useGridView } from "../../state/grid-view.ts";
 import { useDescription } from "../../state/hooks.ts";
+import { startRule } from "../../state/recipe/rule-edits.ts";
 import { changeRowOrder, showColumn, useStore } from "../../state/store.ts";
 import { MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 
@@ -30,6 +32,9 @@ export function ColumnMenuItems({ column, onValues }: { column: number; onValues
       </MenuItem>
       <MenuItem icon={ListChecks} disabled={vanished} onSelect={onValues}>
         All values…
+      </MenuItem>
+      <MenuItem icon={ShieldCheck} disabled={vanished} onSelect={() => startRule(name)}>
+        Add a rule…
       </MenuItem>
       <MenuSeparator />
       <MenuItem icon={ArrowUp} onSelect={() => sort(false)}>

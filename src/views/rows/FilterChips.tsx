@@ -1,12 +1,12 @@
 import { Download, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { describeCondition } from "../../core/filter/wording.ts";
-import { chipsOf, removeChips } from "../../state/focus.ts";
+import { addChip, chipsOf, removeChips } from "../../state/focus.ts";
 import { hasOwnRows } from "../../state/search.ts";
 import { setState, useStore } from "../../state/store.ts";
+import { AddCondition } from "../filters/AddCondition.tsx";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
-import { AddFilter } from "./AddFilter.tsx";
 import styles from "./filters.module.css";
 
 /** The filters in force, and the ways to add, remove and save them. */
@@ -21,7 +21,7 @@ export function FilterChips(): ReactNode {
   };
   return (
     <div ref={group} className={styles.chips} role="group" aria-label="Filters">
-      <AddFilter />
+      <AddCondition label="Add filter" withValidity onAdd={(condition) => addChip({ condition })} />
       <div className={styles.active}>
         {" "}
         {chips.map((chip) => {

@@ -38,6 +38,8 @@ function Row({ row, position, top, cells, cursorSlot, firstSelected, endSelected
       aria-colindex={slot + 4}
       aria-selected={slot >= firstSelected && slot < endSelected}
       data-state={row.states[at]}
+      data-invalid={row.reasons?.[at] && ""}
+      title={row.reasons?.[at] && `Invalid: ${row.reasons[at]}`}
       data-position={position}
       data-slot={slot}
       style={{ left, width }}

@@ -7,6 +7,7 @@ import { GapsTab } from "../gaps/GapsTab.tsx";
 import { Headline } from "../overview/Headline.tsx";
 import { Overview } from "../overview/Overview.tsx";
 import { ColumnsTab } from "../profile/ColumnsTab.tsx";
+import { RulesTab } from "../rules/RulesTab.tsx";
 import { ScorecardTab } from "../scorecard/ScorecardTab.tsx";
 import { StepsTab } from "../steps/StepsTab.tsx";
 import { TimelineTab } from "../timeline/TimelineTab.tsx";
@@ -19,6 +20,7 @@ const TABS: Record<string, { label: string; Panel: () => ReactNode; needsRows?: 
   overview: { label: "Overview", Panel: Overview },
   columns: { label: "Columns", Panel: ColumnsTab },
   gaps: { label: "Gaps", Panel: GapsTab },
+  rules: { label: "Rules", Panel: RulesTab, needsRows: "Checking rules needs" },
   steps: { label: "Steps", Panel: StepsTab },
   timeline: { label: "Timeline", Panel: TimelineTab },
   scorecard: { label: "Open data", Panel: ScorecardTab, needsRows: "The open data metrics need" },

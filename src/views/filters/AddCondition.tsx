@@ -6,7 +6,6 @@ import { rangeOf, TEXT_READING } from "../../core/filter/compare.ts";
 import type { FilterCondition } from "../../core/filter/condition.ts";
 import { compilePattern } from "../../core/recipe/pattern.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
-import { addChip } from "../../state/focus.ts";
 import { useAnalysis, useDescription } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
@@ -49,7 +48,14 @@ function faultOf(condition: FilterCondition, reading: ValueReading): string | un
   }
 }
 
-function Editor(): ReactNode {
+interface Props {
+  label: string;
+  /** Offers "is valid" and "is invalid", which a rule's own filter cannot depend on. */
+  withValidity?: boolean | undefined;
+  onAdd(condition: FilterCondition): void;
+}
+
+function Editor({ withValidity, onAdd }: Props): ReactNode {
   const { columns, read } = useDescription();
   const [column, setColumn] = useState(0);
   const [test, setTest] = useState("contains");
@@ -68,7 +74,7 @@ function Editor(): ReactNode {
       : faultOf(condition, reading ?? { ...TEXT_READING, type, decimal: read.decimal });
     setFault(found);
     if (found) return;
-    addChip({ condition });
+    onAdd(condition);
     cancel.current!.click();
   };
   return (
@@ -77,12 +83,14 @@ function Editor(): ReactNode {
       onChange={() => setFault(undefined)}
       onSubmit={(event) => {
         event.preventDefault();
+        // React hands the events of a popup on to a form around its button.
+        event.stopPropagation();
         submit();
       }}
     >
       <ColumnSelect label="Column" value={column} onChange={setColumn} />
       <select className="field" aria-label="Condition" value={test} onChange={({ target }) => setTest(target.value)}>
-        {Object.keys(TESTS).map((each) => (
+        {Object.keys(TESTS).filter((each) => withValidity || !("valid" in TESTS[each]!.build([]))).map((each) => (
           <option key={each}>{each}</option>
         ))}
       </select>
@@ -121,8 +129,8 @@ function Editor(): ReactNode {
   );
 }
 
-/** Adds a typed condition to the grid's filters. */
-export function AddFilter(): ReactNode {
+/** A button that asks for one condition of a filter. */
+export function AddCondition(props: Props): ReactNode {
   return (
     <Popup
       label="New filter"
@@ -130,11 +138,11 @@ export function AddFilter(): ReactNode {
       trigger={
         <button type="button" className="button small">
           <ListFilter size={14} aria-hidden />
-          Add filter
+          {props.label}
         </button>
       }
     >
-      <Editor />
+      <Editor {...props} />
     </Popup>
   );
 }

@@ -1,0 +1,107 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { flushSync } from "react-dom";
+import type { Rule } from "../../core/rules/registry.ts";
+import { formatCount, plural } from "../../core/wording.ts";
+import type { RuleVerdict } from "../../engine/queries/rules.ts";
+import { useFile, useRecipe } from "../../state/hooks.ts";
+import { useQuery } from "../../state/query/use-query.ts";
+import { editRules, forgetRowsOf, openRuleForm, setKey, setRuleForm, startRule } from "../../state/recipe/rule-edits.ts";
+import { useStore } from "../../state/store.ts";
+import { ColumnsPicker } from "../steps/ColumnsPicker.tsx";
+import { classes } from "../ui/classes.ts";
+import { useFileColumns } from "./fields.tsx";
+import { RuleEditor } from "./RuleEditor.tsx";
+import { RuleList } from "./RuleList.tsx";
+import styles from "./rules.module.css";
+
+const NO_RULES: Rule[] = [];
+
+/** After a change that takes away the control in use, gives the keyboard to a rule, or else to "New rule". */
+function thenFocus(position: number, change: () => void): void {
+  flushSync(change);
+  const find = (place: number | string) => document.querySelector<HTMLElement>(`[data-edits-rule="${place}"]`);
+  (find(position) ?? find("new"))?.focus();
+}
+
+function tally(verdicts: readonly (RuleVerdict | undefined)[]): string {
+  if (verdicts.includes(undefined)) return plural(verdicts.length, "rule");
+  const passing = verdicts.filter((verdict) => verdict!.status === "pass").length;
+  return `${formatCount(passing)} of ${plural(verdicts.length, "rule")} ${passing === 1 ? "passes" : "pass"}`;
+}
+
+function AllRules({ rules }: { rules: Rule[] }): ReactNode {
+  const names = useFileColumns();
+  const key = useRecipe((recipe) => recipe.key);
+  const isReadingLists = useFile((file) => file.isReadingLists === true);
+  const { data, args, result, isBusy } = useQuery("ruleVerdicts", { rules }, { keepsLast: true });
+  const isOfTable = useFile((file) => file.result.description === result?.description);
+  // The other rules keep their counts while a new one is checked.
+  const known = new Map(isOfTable ? args!.rules.map((rule, at) => [JSON.stringify(rule), data?.[at]]) : []);
+  const verdicts = rules.map((rule) =>
+    isReadingLists && rule.check === "reference" ? undefined : known.get(JSON.stringify(rule)),
+  );
+  const remove = (position: number): void =>
+    thenFocus(position, () => {
+      forgetRowsOf(rules[position]!);
+      editRules((all) => all.toSpliced(position, 1));
+    });
+  return (
+    <div className={classes("panes", styles.rulesTab)}>
+      <div className={styles.tools}>
+        <button
+          type="button"
+          className="button small"
+          data-edits-rule="new"
+          disabled={names.length === 0}
+          onClick={() => startRule(names[0]!)}
+        >
+          <Plus size={13} aria-hidden /> New rule
+        </button>
+        <span className="muted spacer digits">{rules.length > 0 && tally(verdicts)}</span>
+        <span className={classes("inline", styles.key)} title="These columns name a row in the list of violations">
+          <ColumnsPicker label="Row key" names={names} chosen={key ?? []} nothing="row number only" onChange={setKey} />
+        </span>
+      </div>
+      {rules.length === 0 ? (
+        <p className="pane-note">
+          A rule says what a right value is, such as “zip is five digits”. A cell that breaks one is invalid, and costs
+          its weight as a missing one does. Add one here, or from the menu of a column or a cell.
+        </p>
+      ) : (
+        <RuleList
+          rules={rules}
+          verdicts={verdicts}
+          isBusy={isBusy || isReadingLists}
+          onEdit={(position) => openRuleForm(rules[position]!, rules[position])}
+          onDelete={remove}
+        />
+      )}
+    </div>
+  );
+}
+
+export function RulesTab(): ReactNode {
+  const rules = useRecipe((recipe) => recipe.rules ?? NO_RULES);
+  const form = useStore(({ ruleForms, activeId }) => ruleForms[activeId!]);
+  if (!form) return <AllRules rules={rules} />;
+  // If an undo takes the edited rule away, what was typed becomes a new rule.
+  const found = rules.findIndex((rule) => JSON.stringify(rule) === JSON.stringify(form.edited));
+  const position = found < 0 ? rules.length : found;
+  const save = (): void => {
+    if (form.edited && JSON.stringify(form.edited) !== JSON.stringify(form.draft)) forgetRowsOf(form.edited);
+    editRules((all) => all.toSpliced(position, 1, form.draft));
+    setRuleForm(undefined);
+  };
+  return (
+    <RuleEditor
+      key={form.id}
+      rule={form.draft}
+      position={position}
+      isNew={found < 0}
+      onChange={(draft) => setRuleForm({ ...form, draft })}
+      onSave={() => thenFocus(position, save)}
+      onCancel={() => thenFocus(position, () => setRuleForm(undefined))}
+    />
+  );
+}
