@@ -1,3 +1,4 @@
+import * as check from "./check.ts";
 import * as copy from "./copy.ts";
 import * as exportLosses from "./export-losses.ts";
 import * as exports from "./export.ts";
@@ -5,6 +6,7 @@ import * as file from "./file.ts";
 import * as fills from "./fills.ts";
 import * as gaps from "./gaps.ts";
 import * as recipes from "./recipes.ts";
+import * as referenceList from "./reference-list.ts";
 import * as rows from "./rows.ts";
 import * as rulePreview from "./rule-preview.ts";
 import * as rules from "./rules.ts";
@@ -26,6 +28,8 @@ export const QUERIES = {
   ...gaps,
   ...rules,
   ...rulePreview,
+  ...referenceList,
+  ...check,
   ...fills,
   ...timeline,
   ...scorecards,
