@@ -17,7 +17,8 @@ export const useDescription = (): Description => useFile(({ result }) => result.
 export const useScores = (): Scores => useFile(({ result }) => result.scores);
 
 /** How many of a column's cells are invalid, before any step. */
-export const useInvalidCount = (column: number): number => useFile(({ result }) => result.scores.invalid?.[column] ?? 0);
+export const useInvalidCount = (column: number): number =>
+  useFile(({ result }) => result.scores.invalid?.[column] ?? 0);
 
 export const useAnalysis = (): Analysis | undefined => useFile(({ analysis }) => analysis);
 

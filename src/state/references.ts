@@ -27,7 +27,12 @@ function listsOf(session: Session, state: State): Map<string, List> {
     if (rule?.check !== "reference" || rule.key === "") continue;
     const { file, key } = rule;
     const from = referenceFile(file, state);
-    lists.set(JSON.stringify([file, key]), { file, key, from, version: from && `${from.id} ${JSON.stringify(from.result.request.recipe.read)}` });
+    lists.set(JSON.stringify([file, key]), {
+      file,
+      key,
+      from,
+      version: from && `${from.id} ${JSON.stringify(from.result.request.recipe.read)}`,
+    });
   }
   return lists;
 }
@@ -42,7 +47,9 @@ export function followReferences(session: Session): void {
     given.set(name, list);
     if (reading++ === 0) session.update({ isReadingLists: true });
     // Without values, the rule reports that it cannot be checked.
-    const values = await from?.session.query("referenceList", { key, read: from.result.request.recipe.read }).catch(() => null);
+    const values = await from?.session
+      .query("referenceList", { key, read: from.result.request.recipe.read })
+      .catch(() => null);
     if (given.get(name) === list) {
       await session.query("setReference", { file, key, values: values ?? null }).catch(() => undefined);
       // The recipe is the same, but its figures are not.

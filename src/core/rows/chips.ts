@@ -46,7 +46,11 @@ const isChoice = ({ cell, group, condition }: Focus): boolean =>
 
 /** Whether the two are alternatives, so that holding both would leave no rows or say one thing twice. */
 function replaces(added: Focus, old: Focus, names: readonly string[]): boolean {
-  if ((["bin", "rows", "times", "violating", "invalid"] as const).some((kind) => added[kind] !== undefined && old[kind] !== undefined))
+  if (
+    (["bin", "rows", "times", "violating", "invalid"] as const).some(
+      (kind) => added[kind] !== undefined && old[kind] !== undefined,
+    )
+  )
     return true;
   const [one, other] = [gapsAndValues(added, names), gapsAndValues(old, names)];
   if (one.gaps.some((at) => other.values.includes(at)) || other.gaps.some((at) => one.values.includes(at))) return true;

@@ -33,13 +33,15 @@ export function withInvalidCells<T extends AnyTable>(input: T, results: readonly
 }
 
 const isInvalid = ({ patterns, rowPatterns }: PatternIndex, row: number, column: number): boolean =>
-  hasBit(patterns.invalid, patterns.words, rowPatterns.of(row), column);
+  hasBit(patterns.invalid ?? null, patterns.words, rowPatterns.of(row), column);
 
 /** Why a cell is invalid, such as "must be at least 0". A dropped row has its reasons from before it was dropped. */
 export function invalidReason({ index, violations = [] }: AnyTable, row: number, column: number): string | undefined {
   if (!isInvalid(index, row, column)) return undefined;
   return violations
-    .map((found) => found.flatMap(({ rows, marked, message }) => (rows?.has(row) && marked.includes(column) ? message : [])))
+    .map((found) =>
+      found.flatMap(({ rows, marked, message }) => (rows?.has(row) && marked.includes(column) ? message : [])),
+    )
     .find((messages) => messages.length > 0)
     ?.join("; ");
 }

@@ -10,7 +10,10 @@ import { jobOf, type Query } from "../context.ts";
 import { boundTable } from "../tables/bound-table.ts";
 
 /** The different values of the column `key`, for the `reference` rules of another file. */
-export const referenceList: Query<{ key: string; read?: Recipe["read"] }, string[]> = async (context, { key, read }) => {
+export const referenceList: Query<{ key: string; read?: Recipe["read"] }, string[]> = async (
+  context,
+  { key, read },
+) => {
   // In a list of codes, NA is Namibia.
   const { file } = await boundTable(context, { recipe: { ...EMPTY_RECIPE, read, missing: [] } });
   const [table, names] = [requireRows(file, "A reference list"), columnNames(file)];

@@ -53,7 +53,11 @@ function rulesMarking({ result: { table } }: Evaluation, recipe: Recipe, column:
 }
 
 /** The rows that break any of these rules as the grid shows them: after the steps, dropped rows included. */
-async function rowsBreaking(context: QueryContext, { bound, result, resultKey }: Evaluation, rules: Rule[]): Promise<RowSet | null> {
+async function rowsBreaking(
+  context: QueryContext,
+  { bound, result, resultKey }: Evaluation,
+  rules: Rule[],
+): Promise<RowSet | null> {
   const table = requireRows(result.table, "A filter");
   const shown = { table: { ...table, keptCounts: table.index.patterns.counts }, key: `${resultKey} all rows` };
   const results = await violationsIn(context, bound, shown, rules);

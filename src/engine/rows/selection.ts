@@ -55,7 +55,12 @@ function intersection(one: RowSet, other: RowSet): RowSet {
   return intersections.get(one)!.both;
 }
 
-async function rowsOfFocus(context: QueryContext, evaluation: Evaluation, recipe: Recipe, focus: Focus): Promise<RowSet> {
+async function rowsOfFocus(
+  context: QueryContext,
+  evaluation: Evaluation,
+  recipe: Recipe,
+  focus: Focus,
+): Promise<RowSet> {
   const { bound, source } = evaluation;
   if (focus.condition) return rowsMeeting(context, evaluation, recipe, focus.condition);
   if (focus.invalid !== undefined) return invalidRows(source.table.index, focus.invalid);

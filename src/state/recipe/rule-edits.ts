@@ -7,14 +7,14 @@ import { activeFile, type RuleForm, setState, showRules } from "../store.ts";
 import { editRecipe } from "./edits.ts";
 
 export const editRules = (change: (rules: Rule[]) => Rule[]): void =>
-  editRecipe(({ rules: old = [], ...rest }) => {
-    const rules = change(old);
-    return rules.length > 0 ? { ...rest, rules } : rest;
+  editRecipe((recipe) => {
+    const rules = change(recipe.rules ?? []);
+    return { ...recipe, rules: rules.length > 0 ? rules : undefined };
   });
 
 /** The columns that name a row in the list of violations. */
 export const setKey = (key: string[]): void =>
-  editRecipe(({ key: _, ...rest }) => (key.length > 0 ? { ...rest, key } : rest));
+  editRecipe((recipe) => ({ ...recipe, key: key.length > 0 ? key : undefined }));
 
 /** Takes away the grid's filter for a rule's rows, when that rule changes or goes. */
 export const forgetRowsOf = (rule: Rule): void =>

@@ -90,9 +90,11 @@ function Editor({ withValidity, onAdd }: Props): ReactNode {
     >
       <ColumnSelect label="Column" value={column} onChange={setColumn} />
       <select className="field" aria-label="Condition" value={test} onChange={({ target }) => setTest(target.value)}>
-        {Object.keys(TESTS).filter((each) => withValidity || !("valid" in TESTS[each]!.build([]))).map((each) => (
-          <option key={each}>{each}</option>
-        ))}
+        {Object.keys(TESTS)
+          .filter((each) => withValidity || !("valid" in TESTS[each]!.build([])))
+          .map((each) => (
+            <option key={each}>{each}</option>
+          ))}
       </select>
       {fields.map((label, at) => {
         const Field = label === LIST ? "textarea" : "input";

@@ -10,7 +10,8 @@ export function RuleNotes({ before = "" }: { before?: string }): ReactNode {
   const cells = invalid.reduce((sum, count) => sum + count, 0);
   const notes = [
     cells > 0 && { text: plural(cells, "invalid cell"), tone: "invalid-text" },
-    uncheckedRules > 0 && !isReadingLists && { text: `${plural(uncheckedRules, "rule")} not checked`, tone: "danger-text" },
+    uncheckedRules > 0 &&
+      !isReadingLists && { text: `${plural(uncheckedRules, "rule")} not checked`, tone: "danger-text" },
   ].filter((note) => note !== false);
   return notes.map(({ text, tone }, at) => (
     <span key={tone} className="muted">

@@ -92,7 +92,9 @@ export function ScoreCard(): ReactNode {
       <div className={styles.scores}>
         <DataSetScore /> <FilledScore />
       </div>
-      <p className={styles.scoreSentence}>{sentenceFor(useScores(), hasGaps)} <RuleNotes /></p>
+      <p className={styles.scoreSentence}>
+        {sentenceFor(useScores(), hasGaps)} <RuleNotes />
+      </p>
       <Statistics />
     </section>
   );

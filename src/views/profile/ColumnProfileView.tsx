@@ -16,7 +16,15 @@ import { TypeEditor } from "./TypeEditor.tsx";
 import { ValueHistogram } from "./ValueHistogram.tsx";
 import styles from "./profile.module.css";
 
-function Figures({ place, column, profile }: { place: number; column: ColumnDescription; profile: ColumnProfile }): ReactNode {
+function Figures({
+  place,
+  column,
+  profile,
+}: {
+  place: number;
+  column: ColumnDescription;
+  profile: ColumnProfile;
+}): ReactNode {
   const { count, distinct, isEstimated, range, reading } = profile;
   const invalid = useInvalidCount(place);
   const about = isEstimated ? "≈ " : "";

@@ -84,7 +84,9 @@ export function CellBar({ chosen, shownRows, status, onMenu, isOpen, onOpenChang
           )}
         </>
       ) : (
-        <span className="muted clipped">Right-click a cell for filters and rules. Drag or use Shift to select a range.</span>
+        <span className="muted clipped">
+          Right-click a cell for filters and rules. Drag or use Shift to select a range.
+        </span>
       )}
       <span className="spacer" />
       <span className={styles.copyStatus} aria-live="polite">

@@ -1,4 +1,13 @@
-import { ChevronsDown, ChevronsUp, Copy, Equal, EqualNot, PanelRight, ShieldCheck, TableProperties } from "lucide-react";
+import {
+  ChevronsDown,
+  ChevronsUp,
+  Copy,
+  Equal,
+  EqualNot,
+  PanelRight,
+  ShieldCheck,
+  TableProperties,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import type { FilterCondition } from "../../core/filter/condition.ts";
 import { isOrdered, valueOf } from "../../core/values/reading.ts";

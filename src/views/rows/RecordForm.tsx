@@ -84,7 +84,11 @@ export function RecordForm({ position, column, onMove, focusGrid }: Props): Reac
             data.columns.map((place, at) => (
               <div key={place} ref={place === column ? current : undefined} aria-current={place === column}>
                 <dt className="muted">{names[place]}</dt>
-                <dd className={classes(cellStyles.cell, styles.value)} data-state={row.states[at]} data-invalid={row.reasons?.[at] && ""}>
+                <dd
+                  className={classes(cellStyles.cell, styles.value)}
+                  data-state={row.states[at]}
+                  data-invalid={row.reasons?.[at] && ""}
+                >
                   <CellText cell={row.cells[at]} state={row.states[at]!} column={place} />
                 </dd>
                 {row.reasons?.[at] && <dd className="invalid-text hint">Invalid: {row.reasons[at]}</dd>}

@@ -30,7 +30,9 @@ const KEY_RESIZE_PX = 24;
 
 function chosenCell(loaded: RowWindow, position: number, column: number): ChosenCell | undefined {
   const [row, at] = [loaded.rows[position - loaded.start], loaded.columns.indexOf(column)];
-  return row && at >= 0 ? { row: row.row, column, cell: row.cells[at], state: row.states[at]!, reason: row.reasons?.[at] } : undefined;
+  return row && at >= 0
+    ? { row: row.row, column, cell: row.cells[at], state: row.states[at]!, reason: row.reasons?.[at] }
+    : undefined;
 }
 
 function cellUnder({ target }: MouseEvent): Cursor | undefined {

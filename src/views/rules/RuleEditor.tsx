@@ -98,7 +98,12 @@ export function RuleEditor({ rule, position, isNew, onChange, onSave, onCancel }
               </span>
             )}
           </Field>
-          <TextField label="Name" value={name} placeholder="optional" onChange={(text) => change({ name: text || undefined })} />
+          <TextField
+            label="Name"
+            value={name}
+            placeholder="optional"
+            onChange={(text) => change({ name: text || undefined })}
+          />
         </div>
       </div>
       <div className="pane">

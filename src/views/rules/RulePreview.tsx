@@ -21,7 +21,9 @@ function Outcome({ rule, preview }: { rule: Rule; preview: Preview }): ReactNode
         <Status status={status} />
         <BrokenRows rule={rule} verdict={preview} />
       </p>
-      {examples.length > 0 && <p className={classes(styles.examples, "muted")}>Such as {examples.map(quoted).join(", ")}</p>}
+      {examples.length > 0 && (
+        <p className={classes(styles.examples, "muted")}>Such as {examples.map(quoted).join(", ")}</p>
+      )}
       {score !== null && score !== now ? (
         <p className="digits">
           The score would go from {formatPercent(now)} to <strong>{formatPercent(score)}</strong>.

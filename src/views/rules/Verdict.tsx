@@ -30,7 +30,9 @@ export function Status({ status }: { status: RuleStatus | undefined }): ReactNod
 export function BrokenRows({ rule, verdict: { checked, broken } }: { rule: Rule; verdict: RuleVerdict }): ReactNode {
   const isShown = useIsFocused({ violating: rule });
   if (broken === 0)
-    return <span className="muted digits">{checked === 0 ? "No row to check" : `${plural(checked, "row")} checked`}</span>;
+    return (
+      <span className="muted digits">{checked === 0 ? "No row to check" : `${plural(checked, "row")} checked`}</span>
+    );
   return (
     <button
       type="button"

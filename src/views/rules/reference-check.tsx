@@ -35,7 +35,13 @@ function ReferenceFields({ rule, onChange }: CheckProps<RuleOf<"reference">>): R
   const setFile = (file: string): void => void (file !== rule.file && onChange({ file, key: "" }));
   return (
     <>
-      <Choice label="File" value={rule.file} nothing="Choose an open file" options={asOptions(names)} onChange={setFile} />
+      <Choice
+        label="File"
+        value={rule.file}
+        nothing="Choose an open file"
+        options={asOptions(names)}
+        onChange={setFile}
+      />
       {keys.length > 0 && (
         <Choice label="Its column" value={rule.key} options={asOptions(keys)} onChange={(key) => onChange({ key })} />
       )}
