@@ -7,7 +7,7 @@ import type { Focus } from "../core/rows/focus.ts";
 import type { Search } from "../core/rows/search.ts";
 import type { Sort } from "../core/sort/sort.ts";
 import type { Distribution, Spread } from "../core/score/statistics.ts";
-import type { FillCounts } from "../core/steps/step.ts";
+import type { FillCounts, Skipped } from "../core/steps/step.ts";
 import type { Cell, Column } from "../core/table/table.ts";
 import type { OutputFormat } from "../io/output-format.ts";
 
@@ -47,6 +47,7 @@ export interface StepEffect extends FillCounts {
   columns: number;
   /** The cells whose value it changes. */
   changed: number;
+  skipped?: Skipped | undefined;
   /** It has not run yet, since the request skipped slow steps. */
   isStale: boolean;
   /** It was left out, since the table is a summary. */
@@ -69,6 +70,8 @@ export interface Scores {
   steps: StepEffect[];
   /** The invalid cells of each column, before any step. Undefined when there are none. */
   invalid: number[] | undefined;
+  /** How many error-level rules cannot be judged, and so cost nothing. */
+  uncheckedRules: number;
   /** Some rules have not run yet, since the request skipped slow steps. */
   areRulesStale: boolean;
   /** Warnings raised by the steps. */
@@ -118,6 +121,8 @@ export interface RowView {
   /** Long text is cut short. */
   cells: Cell[];
   states: CellState[];
+  /** Why each invalid cell is so, by its place in `cells`. Undefined when none is. */
+  reasons?: Record<number, string> | undefined;
 }
 
 export interface RowWindow {

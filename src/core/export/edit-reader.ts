@@ -1,5 +1,6 @@
 import { UNWATCHED } from "../job.ts";
-import { editedCell, editsByColumn, isFilled } from "../table/edits.ts";
+import { editedCell, editedType, editsByColumn } from "../table/edits.ts";
+import { savedColumns } from "../table/scan.ts";
 import type { Batch, ColumnEdit, SourceCells, Table } from "../table/table.ts";
 import type { CellType } from "../values/cell-type.ts";
 
@@ -16,12 +17,10 @@ export class EditReader {
 
   constructor(table: Table, columns: readonly number[]) {
     const editsOf = editsByColumn(table.edits);
-    const scanned: number[] = [];
-    for (const column of columns) {
-      const edits = editsOf(column);
-      const readsCells = edits.some(({ filledRows }) => !filledRows);
-      this.edited.set(column, { edits, place: readsCells ? scanned.push(column) - 1 : -1 });
-    }
+    const reading = columns.filter((column) => editsOf(column).some(({ filledRows }) => !filledRows));
+    const { read: scanned, places } = savedColumns(table, reading);
+    for (const column of columns)
+      this.edited.set(column, { edits: editsOf(column), place: places[reading.indexOf(column)] ?? -1 });
     this.end = scanned.length > 0 ? 0 : Infinity;
     if (scanned.length > 0)
       this.batches = table.source.scan({ columns: scanned, job: UNWATCHED, task: "" })[Symbol.asyncIterator]();
@@ -41,12 +40,12 @@ export class EditReader {
     return editedCell(own.edits, row, cells?.cell(at), cells?.typeOf(at));
   }
 
-  /** A changed cell keeps the type that the file declared for it. A filled one has none. */
+  /** The type of a new cell. Without one, it takes that of its column if it fits. */
   typeOf(row: number, column: number): CellType | undefined {
     const { edits, place } = this.edited.get(column)!;
-    return place < 0 || isFilled(edits, row)
-      ? undefined
-      : this.batch!.columns[place]!.typeOf(row - this.batch!.firstRow);
+    if (place < 0) return undefined;
+    const [cells, at] = [this.batch!.columns[place]!, row - this.batch!.firstRow];
+    return editedType(edits, row, cells.cell(at), cells.typeOf(at));
   }
 
   async close(): Promise<void> {

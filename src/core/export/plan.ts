@@ -6,7 +6,7 @@ import { uniqueNames } from "../names.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import type { ScoredTable } from "../score/scored-table.ts";
 import { editedCell, editsByColumn, isFilled } from "../table/edits.ts";
-import { columnNames, fileColumns, isInFile, keepsColumn, type Table } from "../table/table.ts";
+import { columnNames, fileColumns, keepsColumn, keptColumns, sourceColumn, type Table } from "../table/table.ts";
 import type { CellType } from "../values/cell-type.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { formatScore } from "../wording.ts";
@@ -39,7 +39,7 @@ export interface AddedColumn {
 export interface ExportPlan {
   /** As the steps have left it. */
   table: Table;
-  /** The source's columns that stay, in file order. */
+  /** The file's columns that stay, in its order, with the parts of a split one in its place. */
   columns: readonly number[];
   added: readonly AddedColumn[];
   rowCount: number;
@@ -89,7 +89,7 @@ export function planExport(
   const { output = {} } = recipe;
   const { table } = scored;
   const settings = columnSettings(recipe, columnNames(table));
-  const columns = fileColumns(table).filter((column) => keepsColumn(table, column));
+  const columns = keptColumns(table);
   const editsOf = editsByColumn(table.edits);
   // In the order of their first fills.
   const filled = [...new Set(table.edits.flatMap(({ column, filledRows }) => (filledRows ? column : [])))].filter(
@@ -97,7 +97,7 @@ export function planExport(
   );
   const added: AddedColumn[] = [
     ...filled
-      .filter((column) => !isInFile(table, column))
+      .filter((column) => sourceColumn(table, column) === undefined)
       .map((column) => ({
         name: table.columns[column]!.name,
         cellOf: (row: number) => editedCell(editsOf(column), row, undefined, undefined) ?? null,
@@ -135,6 +135,7 @@ export const changesNothing = (plan: ExportPlan): boolean =>
   plan.rowCount === plan.table.rowCount &&
   plan.columns.length === fileColumns(plan.table).length &&
   plan.added.length === 0 &&
+  plan.table.columns.every(({ firstName }) => firstName === undefined) &&
   !plan.positions &&
   plan.editedColumns.length === 0;
 

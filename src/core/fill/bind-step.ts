@@ -1,6 +1,7 @@
 import type { LacunaError } from "../errors.ts";
+import { presentColumn } from "../steps/columns.ts";
 import { cannotRun, stepColumnFinder, stepTitle } from "../steps/step.ts";
-import { fileColumns, keepsColumn, type Table } from "../table/table.ts";
+import { sourceColumn, type Table } from "../table/table.ts";
 import { quoted } from "../wording.ts";
 import { describeFill, type Fill } from "./registry.ts";
 
@@ -29,11 +30,14 @@ export function bindColumns(
   step: PlacedFill,
 ): BoundFill {
   const find = stepColumnFinder(names, stepName(step));
-  const placeOf = (name: string): number => {
+  return bindWith(step, (name) => {
     const column = find(name);
     if (!isKept(column)) throw badStep(step, `an earlier step drops ${quoted(name)}`);
     return column;
-  };
+  });
+}
+
+function bindWith(step: PlacedFill, placeOf: (name: string) => number): BoundFill {
   const bound = {
     target: placeOf(step.column),
     by: [step.by ?? []].flat().map(placeOf),
@@ -45,8 +49,8 @@ export function bindColumns(
 }
 
 export const bindStep = (table: Table, step: PlacedFill): BoundFill =>
-  bindColumns(
-    fileColumns(table).map((column) => table.columns[column]!.name),
-    (column) => keepsColumn(table, column),
-    step,
-  );
+  bindWith(step, (name) => {
+    const column = presentColumn(table, name, stepName(step));
+    if (sourceColumn(table, column) === undefined) throw badStep(step, `the file has no column ${quoted(name)}`);
+    return column;
+  });

@@ -1,11 +1,12 @@
 import type { Warning } from "../errors.ts";
 import { isMissing } from "../gaps/markers.ts";
 import type { Job } from "../job.ts";
-import { columnFinder } from "../names.ts";
+import { byCurrentName, byFirstName } from "../table/find-column.ts";
 import { fillEdit } from "../table/edits.ts";
 import { type EditFindings, judgeEdits } from "../table/judge-edits.ts";
 import { type ColumnEdit, columnNames, keepsColumn, keepsRow, type Table } from "../table/table.ts";
 import { badStep, bindStep, type PlacedFill } from "./bind-step.ts";
+import { decimalOf } from "../steps/cell-text.ts";
 import { constantText } from "./constant.ts";
 import { compareMethods } from "./contenders.ts";
 import { type FillData, type Guesses, NONE } from "./data.ts";
@@ -43,7 +44,7 @@ const noFill = (column: number, warnings: Warning[] = []): FillResult => ({
 
 /** `column` is undefined when the step adds it. */
 function fillConstant(table: Table, column: number | undefined, step: PlacedFill): FillResult {
-  const text = constantText(step, table.read.decimal);
+  const text = constantText(step, decimalOf(table, column ?? NONE));
   const rows =
     column === undefined
       ? Int32Array.from({ length: table.rowCount }, (_, row) => row).filter((row) => keepsRow(table, row))
@@ -152,7 +153,9 @@ async function fillLearned(source: FillSource, step: PlacedFill, job: Job): Prom
 /** Works out the cells of one fill step. */
 export async function computeFill(source: FillSource, step: PlacedFill, job: Job): Promise<FillResult> {
   const { table } = source;
-  const column = columnFinder(columnNames(table))(step.column);
+  const column = byCurrentName(table)(step.column);
+  // A constant would otherwise add the old name as a new column.
+  if (column === undefined && byFirstName(table)(step.column) !== undefined) bindStep(table, step);
   if (column !== undefined && !keepsColumn(table, column)) return noFill(column, [droppedWarning(step)]);
   const result = step.method === "constant" ? fillConstant(table, column, step) : await fillLearned(source, step, job);
   const isReadByCondition = table.conditions.some(({ on }) => on === column);

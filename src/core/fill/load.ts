@@ -5,7 +5,7 @@ import { ValueTable } from "../profile/value-table.ts";
 import { sampleRows } from "../rows/sample.ts";
 import { filledRowsOf } from "../table/edits.ts";
 import { readRows, scan, type TableBatch } from "../table/scan.ts";
-import { fileColumns, keepsColumn, type Table } from "../table/table.ts";
+import { keptColumns, keepsColumn, type Table } from "../table/table.ts";
 import { placesInOrder } from "../values/order.ts";
 import { isOrdered, valueOf } from "../values/reading.ts";
 import { trimBlanks } from "../values/white-space.ts";
@@ -162,7 +162,7 @@ export async function loadFillData(source: FillSource, needs: Needs, wanted: Int
   const { table } = source;
   const { target, by, orderBy } = needs;
   const profiles = await source.profilesOf(
-    needs.features ? fileColumns(table) : [target, ...(orderBy === undefined ? [] : [orderBy])],
+    needs.features ? keptColumns(table) : [target, ...(orderBy === undefined ? [] : [orderBy])],
   );
   const { reading } = profiles.get(target)!;
   const newCodes = (): Int32Array => new Int32Array(table.rowCount).fill(NONE);

@@ -1,8 +1,9 @@
 import { LacunaError } from "../errors.ts";
 import type { Job } from "../job.ts";
-import { closestName, columnFinder } from "../names.ts";
+import { closestName } from "../names.ts";
 import type { PatternMatcher } from "../recipe/pattern.ts";
 import { RowSet } from "../rows/row-set.ts";
+import { byCurrentName, byFirstName } from "../table/find-column.ts";
 import { scan } from "../table/scan.ts";
 import { type AnyTable, columnNames, type Table } from "../table/table.ts";
 import type { ValueReading } from "../values/reading.ts";
@@ -21,10 +22,9 @@ export interface FilterInputs {
 }
 
 export function columnOf(table: AnyTable, { column }: FilterCondition): number {
-  const names = columnNames(table);
-  const place = columnFinder(names)(column);
+  const place = byCurrentName(table)(column) ?? byFirstName(table)(column);
   if (place !== undefined) return place;
-  const closest = quoted(closestName(column, names) ?? "");
+  const closest = quoted(closestName(column, columnNames(table)) ?? "");
   throw new LacunaError("bad-filter", `The filter's column ${quoted(column)} is not there. The closest is ${closest}.`);
 }
 

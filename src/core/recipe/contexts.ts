@@ -1,6 +1,7 @@
 import { LacunaError, type Warning } from "../errors.ts";
 import { byColumn, closestName, columnFinder, looseName } from "../names.ts";
 import type { Weighting } from "../score/weighting.ts";
+import { newNames } from "../steps/registry.ts";
 import { listed, plural, quoted } from "../wording.ts";
 import type { Context, Recipe } from "./schema.ts";
 
@@ -43,9 +44,9 @@ export const noWeight = (context: Context): LacunaError =>
     `Every weight in context ${quoted(context.name)} is 0. Give at least one column a weight.`,
   );
 
-/** Columns that the recipe describes, requires or weights above 0, and that the file lacks. */
+/** Columns that the recipe describes, requires or weights above 0, that the file lacks and no step makes. */
 export function vanishedColumns(recipe: Recipe, context: Context, names: readonly string[]): string[] {
-  const find = columnFinder(names);
+  const find = columnFinder([...names, ...newNames(recipe.steps)]);
   const expected = [
     ...(recipe.columns ?? []).map(({ name }) => name),
     ...Object.entries(context.weights ?? {}).flatMap(([name, weight]) => (weight > 0 ? [name] : [])),

@@ -3,10 +3,10 @@ import { TEXT_READING } from "../filter/compare.ts";
 import { type Judge, judgesOf } from "../filter/judge.ts";
 import { hasBit } from "../gaps/patterns.ts";
 import type { Job } from "../job.ts";
-import { columnFinder } from "../names.ts";
 import { RowSet } from "../rows/row-set.ts";
+import { byFirstName } from "../table/find-column.ts";
 import { type ColumnCells, scan, type TableBatch } from "../table/scan.ts";
-import { type AnyTable, columnNames, fileColumns, keepsColumn, type Table } from "../table/table.ts";
+import { type AnyTable, keptColumns, type Table } from "../table/table.ts";
 import type { ValueReading } from "../values/reading.ts";
 import type { ColumnType } from "../values/types.ts";
 import { quoted } from "../wording.ts";
@@ -33,14 +33,14 @@ interface BoundRule {
 
 /** The places of the columns that a rule and then its filter read, or the name of one that the table lacks. */
 export function placesOf(table: AnyTable, rule: Rule): { columns: number[]; where: number[] } | string {
-  const find = columnFinder(columnNames(table));
+  const find = byFirstName(table);
   const [own, filtered] = [ruleKindOf(rule).columnsOf(rule), rule.where?.map(({ column }) => column) ?? []];
   const lacking = [...(own ?? []), ...filtered].find(
     (name) => find(name) === undefined || table.columns[find(name)!]!.origin === "expected",
   );
   if (lacking !== undefined) return lacking;
   return {
-    columns: own?.map((name) => find(name)!) ?? fileColumns(table).filter((column) => keepsColumn(table, column)),
+    columns: own?.map((name) => find(name)!) ?? keptColumns(table),
     where: filtered.map((name) => find(name)!),
   };
 }

@@ -1,7 +1,9 @@
-import { type AnyTable, isScored } from "../table/table.ts";
+import type { Context } from "../recipe/schema.ts";
+import type { AnyTable } from "../table/table.ts";
 import type { NewArray } from "./array-pool.ts";
 import { scorePatterns } from "./row-scores.ts";
 import type { Weighting } from "./weighting.ts";
+import { weightsAfterSteps } from "./weights-after-steps.ts";
 
 export interface ScoredTable<T extends AnyTable = AnyTable> {
   table: T;
@@ -15,9 +17,11 @@ export interface ScoredTable<T extends AnyTable = AnyTable> {
 export class Scorer {
   private readonly known: ScoredTable[];
   private readonly newArray: NewArray;
+  private readonly context: Context | undefined;
 
   /** `source` is the table before any step. */
-  constructor(source: ScoredTable, newArray: NewArray) {
+  constructor(source: ScoredTable, newArray: NewArray, context?: Context) {
+    this.context = context;
     this.known = [source];
     this.newArray = newArray;
   }
@@ -25,14 +29,10 @@ export class Scorer {
   score<T extends AnyTable>(table: T): ScoredTable<T> {
     const { patterns } = table.index;
     const alike = this.known.find(
-      (each) => each.table.index.patterns === patterns && each.table.scoredColumns === table.scoredColumns,
+      ({ table: other }) => other.index.patterns === patterns && other.scoredColumns === table.scoredColumns && other.columns === table.columns,
     );
     if (alike) return { ...alike, table };
-    const { weights, required } = this.known[0]!.weighting;
-    const weighting = {
-      weights: Float64Array.from(table.columns, (_, column) => (isScored(table, column) ? weights[column]! : 0)),
-      required: Uint8Array.from(table.columns, (_, column) => (isScored(table, column) ? required[column]! : 0)),
-    };
+    const weighting = weightsAfterSteps(table, this.known[0]!.weighting, this.context);
     const scored = { table, weighting, scores: scorePatterns(patterns, weighting, this.newArray) };
     this.known.push(scored);
     return scored;

@@ -8,6 +8,7 @@ export const fill: StepKind<Fill> & { schema: typeof fillSchema } = {
   schema: fillSchema,
   describe: describeFill,
   dependsOn: () => ({ values: true, weights: false, otherRows: true, pass: true }),
+  keepsIndex: true,
 
   async apply(input, step, { position, once }) {
     const table = requireRows(input, "A fill");

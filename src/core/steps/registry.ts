@@ -26,5 +26,9 @@ export const kindOf = (step: Step): StepKind<Step> => STEP_KINDS[step.op];
 
 export const isOn = (step: Step): boolean => step.enabled !== false;
 
+/** The names that steps give to columns. */
+export const newNames = (steps: readonly Step[] = []): string[] =>
+  steps.flatMap((step) => kindOf(step).newNames?.(step) ?? []);
+
 /** It has to read the file, so it may take long. */
 export const isSlow = (step: Step): boolean => isOn(step) && kindOf(step).dependsOn(step).values;

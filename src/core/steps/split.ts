@@ -16,7 +16,7 @@ const schema = (z: Zod) =>
       enabled: z.boolean().optional(),
       column: z.string(),
       at: z.string().min(1, "must not be empty").optional(),
-      pattern: z.string().min(1, "must not be empty").refine(compilePattern, "must be a regular expression").optional(),
+      pattern: z.string().min(1, "must not be empty").refine((pattern) => compilePattern(pattern), "must be a regular expression").optional(),
       into: z.array(newNameSchema(z)).min(2),
     })
     .refine(({ at, pattern }) => (at === undefined) !== (pattern === undefined), 'needs either "at" or "pattern"');

@@ -76,6 +76,8 @@ export interface StepKind<S> {
   /** The step as a phrase, such as `trim "city"`. */
   describe(step: S): string;
   dependsOn(step: S): Dependencies;
+  /** It brings the pattern index up to date itself, so the next step of its kind can follow without a pass. */
+  keepsIndex?: true;
   /** The names of the columns that it brings into the table. */
   newNames?(step: S): string[];
   /** Throws a `LacunaError` when it cannot run. */

@@ -2,7 +2,7 @@ import { profileColumns, type Profiles } from "../../core/profile/profile.ts";
 import type { ColumnProfile } from "../../core/profile/types.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import type { Table } from "../../core/table/table.ts";
-import type { ColumnHints } from "../../core/values/infer-reading.ts";
+import type { ColumnHints, InferredReading } from "../../core/values/infer-reading.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
 import { memoizeByColumn } from "../memo-by-column.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
@@ -11,8 +11,14 @@ const profilePass = memoizeByColumn<Table, ColumnHints, ColumnProfile>((context,
   profileColumns(table, settings, backgroundJobOf(context), context.onProfiles),
 );
 
-const hintsOf = ({ hints }: BoundTable, columns: readonly number[]): Map<number, ColumnHints> =>
-  new Map(columns.map((column) => [column, hints[column]!]));
+function hintsOf({ hints }: BoundTable, table: Table, columns: readonly number[]): Map<number, ColumnHints> {
+  return new Map(
+    columns.map((column) => {
+      const { name, decimal = table.read.decimal } = table.columns[column]!;
+      return [column, { name, ...hints[column], decimal }];
+    }),
+  );
+}
 
 /** Of some or all of the file's columns, before any step. It reads only those that are not profiled yet. */
 export function profilesOf(
@@ -21,12 +27,13 @@ export function profilesOf(
   columns: readonly number[] = [...bound.file.columns.keys()],
 ): Promise<Profiles> {
   const table = requireRows(bound.file, "A profile");
-  return profilePass(context, { table, tableKey: bound.fileId, settings: hintsOf(bound, columns) });
+  return profilePass(context, { table, tableKey: bound.fileId, settings: hintsOf(bound, table, columns) });
 }
 
-/** The columns in which steps have changed values, and those whose condition reads a changed or filled column. */
-function changedColumns({ edits, conditions }: Table): Set<number> {
+/** The columns that the file lacks, those in which steps have changed values, and those whose condition reads a changed or filled column. */
+function changedColumns({ edits, conditions, columns }: Table): Set<number> {
   const changed = edits.flatMap(({ column, filledRows }) => (filledRows ? [] : column));
+  changed.push(...columns.flatMap(({ origin }, column) => (origin ? column : [])));
   const edited = new Set(edits.map(({ column }) => column));
   return new Set([...changed, ...conditions.flatMap(({ column, on }) => (edited.has(on) ? column : []))]);
 }
@@ -42,7 +49,20 @@ export async function profilesAfterSteps(
   const [own, others] = [true, false].map((isChanged) => columns.filter((column) => changed.has(column) === isChanged));
   const profiles = new Map([
     ...(await profilesOf(context, bound, others)),
-    ...(own!.length > 0 ? await profilePass(context, { ...after, settings: hintsOf(bound, own!) }) : []),
+    ...(own!.length > 0 ? await profilePass(context, { ...after, settings: hintsOf(bound, after.table, own!) }) : []),
   ]);
   return new Map(columns.map((column) => [column, profiles.get(column)!]));
+}
+
+/** How a column is read after steps, had the recipe said `given` of it. */
+export async function readingAfterSteps(
+  context: QueryContext,
+  bound: BoundTable,
+  after: { table: Table; tableKey: string },
+  column: number,
+  given: Partial<ColumnHints>,
+): Promise<InferredReading> {
+  const hints = [...bound.hints];
+  hints[column] = { ...hints[column]!, ...given };
+  return (await profilesAfterSteps(context, { ...bound, hints }, after, [column])).get(column)!.reading;
 }

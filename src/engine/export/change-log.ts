@@ -1,5 +1,5 @@
 import type { Job } from "../../core/job.ts";
-import { editedCell, editsByColumn, filledRowsOf } from "../../core/table/edits.ts";
+import { editedCell, editsByColumn, filledRowsOf, isChange } from "../../core/table/edits.ts";
 import { scan } from "../../core/table/scan.ts";
 import {
   type AnyTable,
@@ -20,9 +20,13 @@ interface Change {
   after: string | null;
 }
 
+/** A split column lives on in its parts. */
+const livesOn = (table: AnyTable, column: number): boolean =>
+  keepsColumn(table, column) || table.columns.some(({ part }, other) => part?.of === column && livesOn(table, other));
+
 /** Those of dropped columns are no changes. */
 const editedColumns = (table: AnyTable): number[] =>
-  [...new Set(table.edits.map(({ column }) => column))].filter((column) => keepsColumn(table, column));
+  [...new Set(table.edits.map(({ column }) => column))].filter((column) => livesOn(table, column));
 
 /** The filled cells that an export holds. It reads no rows. */
 export function countFilled(table: AnyTable): number {
@@ -42,6 +46,8 @@ async function* changedCells(
   if (columns.length === 0) return;
   let changes: Change[] = [];
   const note = (edit: ColumnEdit, before: Cell, after: string | null): void => {
+    if (!isChange(edit, after)) return;
+    if (edit.makesCells) before = null;
     // A fill whose value is itself missing may be filled over by the next. Only the last is a change.
     const replaced = edit.filledRows && changes.at(-1)?.edit.filledRows ? changes.pop() : undefined;
     changes.push({ edit, before: replaced ? replaced.before : before, after });
@@ -52,7 +58,8 @@ async function* changedCells(
       const edits = editsOf(cells.column);
       for (let at = 0; at < batch.rowCount; at++) {
         const row = batch.firstRow + at;
-        if (!batch.keeps(at) || editedCell(edits, row, cells.cell(at), cells.typeOf(at), note) === undefined) continue;
+        if (batch.keeps(at)) editedCell(edits, row, cells.cell(at), cells.typeOf(at), note);
+        if (changes.length === 0) continue;
         found.push({ row, changes });
         changes = [];
       }

@@ -5,7 +5,7 @@ import type { Backtest, FillDistribution } from "../analysis/fill-reports.ts";
 import type { Query } from "../context.ts";
 import { memoize } from "../memo.ts";
 import { evaluate } from "../steps/evaluation.ts";
-import { toolsFor, type WorkInput } from "../steps/slow-work.ts";
+import { toolsFor, type WorkInput } from "../steps/step-tools.ts";
 import type { Request, StepEffect } from "../types.ts";
 
 const fillReports = () => import("../analysis/fill-reports.ts");

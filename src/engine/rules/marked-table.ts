@@ -4,12 +4,13 @@ import { placesOf } from "../../core/rules/check-rules.ts";
 import { withInvalidCells } from "../../core/rules/invalid-cells.ts";
 import { isError, type Rule, ruleKindOf } from "../../core/rules/registry.ts";
 import type { RuleResult } from "../../core/rules/result.ts";
-import { ruleName } from "../../core/rules/wording.ts";
+import { ruleMessage, ruleName } from "../../core/rules/wording.ts";
 import { type AnyTable, hasRows, type Table } from "../../core/table/table.ts";
 import { quoted } from "../../core/wording.ts";
 import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
+import { KEPT_TABLES } from "../tables/kept-tables.ts";
 import { knownResults, type RuledTable, ruleKey, ruleResults } from "./results.ts";
 
 /** A table, and a key that stands for the rules and steps that made it. */
@@ -25,7 +26,7 @@ export interface MarkedTable extends KeyedTable {
 
 export interface MarkRequest {
   bound: BoundTable;
-  recipe: Pick<Recipe, "rules">;
+  recipe: Pick<Recipe, "rules" | "columns">;
   skipSlowSteps?: boolean | undefined;
   skipFailedSteps?: boolean | undefined;
 }
@@ -97,10 +98,12 @@ interface Marking {
 
 const marked = memoize({
   key: ({ key }: Marking) => key,
-  keep: 4,
+  ...KEPT_TABLES,
   async compute(context, { bound, input, rules }) {
     const results = await violationsIn(context, bound, input, rules);
-    return { results, table: withInvalidCells(input.table, results) };
+    const found = results.map((result, at) => ({ ...result, message: ruleMessage(rules[at]!) }));
+    const violations = [found, ...(input.table.violations ?? [])];
+    return { results, table: { ...withInvalidCells(input.table, results), violations } };
   },
 });
 

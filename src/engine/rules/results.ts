@@ -1,14 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { LacunaError } from "../../core/errors.ts";
-import { TEXT_READING } from "../../core/filter/compare.ts";
 import { matchInPlace } from "../../core/recipe/pattern.ts";
 import { type CheckInputs, checkRules } from "../../core/rules/check-rules.ts";
 import type { Rule } from "../../core/rules/registry.ts";
 import type { RuleResult } from "../../core/rules/result.ts";
-import { isInFile, type Table } from "../../core/table/table.ts";
+import type { Table } from "../../core/table/table.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import { quoted } from "../../core/wording.ts";
-import { profilesAfterSteps } from "../analysis/profiles.ts";
+import { readingAfterSteps } from "../analysis/profiles.ts";
 import { jobOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
@@ -33,17 +32,14 @@ export function ruleKey({ cache }: QueryContext, rule: Rule): string {
 }
 
 function inputsFor(context: QueryContext, { bound, ...after }: RuledTable): CheckInputs {
-  const profiled = async (as: BoundTable, column: number) =>
-    (await profilesAfterSteps(context, as, after, [column])).get(column)!.reading;
   return {
     job: jobOf(context),
     match: context.cache.options.matchPattern ?? matchInPlace,
     async readingOf(column, type) {
-      if (!isInFile(after.table, column)) return { ...TEXT_READING, type: type ?? "text" };
-      const own = await profiled(bound, column);
+      const own = await readingAfterSteps(context, bound, after, column, {});
       if (!type || type === own.type || (isNumberType(type) && isNumberType(own.type)))
         return { ...own, type: type ?? own.type };
-      return profiled({ ...bound, hints: bound.hints.with(column, { ...bound.hints[column]!, type }) }, column);
+      return readingAfterSteps(context, bound, after, column, { type });
     },
     async referenceValues(file, key) {
       const list = context.cache.references.get(referenceKey(file, key));

@@ -1,5 +1,6 @@
 import { bindContext, chooseContext } from "../../core/recipe/contexts.ts";
 import type { Context } from "../../core/recipe/schema.ts";
+import { allRules } from "../../core/rules/column-limits.ts";
 import { freshArray, type NewArray } from "../../core/score/array-pool.ts";
 import { scorePatterns } from "../../core/score/row-scores.ts";
 import { type ScoredTable, Scorer } from "../../core/score/scored-table.ts";
@@ -9,6 +10,7 @@ import { type AnyTable, columnNames } from "../../core/table/table.ts";
 import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import { type MarkedTable, markInvalid } from "../rules/marked-table.ts";
+import { ruleKey } from "../rules/results.ts";
 import { type BoundTable, boundTable } from "../tables/bound-table.ts";
 import type { Request } from "../types.ts";
 import { type PipelineResult, runSteps } from "./pipeline.ts";
@@ -31,12 +33,14 @@ interface Bound extends Request {
   bound: BoundTable;
   /** What the steps start from. */
   source: MarkedTable;
+  rulesKey: string;
 }
 
 async function bind(context: QueryContext, request: Request): Promise<Bound> {
   const bound = await boundTable(context, request);
   const source = await markInvalid(context, { ...request, bound }, { table: bound.table, key: String(bound.id) });
-  return { ...request, bound, source };
+  const rulesKey = JSON.stringify(allRules(request.recipe).map((rule) => [rule.level, ruleKey(context, rule)]));
+  return { ...request, bound, source, rulesKey };
 }
 
 const contextOf = ({ recipe, context }: Request): Context => chooseContext(recipe, context);
@@ -60,7 +64,8 @@ async function evaluateFrom(
   newArray: NewArray,
 ): Promise<Evaluation> {
   const { steps = [] } = request.recipe;
-  const [scorer, chosen] = [new Scorer(source, newArray), contextOf(request)];
+  const chosen = contextOf(request);
+  const scorer = new Scorer(source, newArray, chosen);
   const weightsKey = JSON.stringify(chosen);
   const { tables, ...run } = await runSteps(context, { ...request, steps, weightsKey, scorer, newArray });
   const position = thresholdPosition(steps, "dropRows");
@@ -81,6 +86,7 @@ const fullEvaluation = memoize({
     request.source.key,
     contextOf(request),
     request.recipe.steps ?? [],
+    request.rulesKey,
     request.skipFailedSteps,
   ],
   keep: 2,

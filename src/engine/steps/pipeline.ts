@@ -10,6 +10,7 @@ import type { AnyTable } from "../../core/table/table.ts";
 import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import { type KeyedTable, type MarkedTable, markInvalid, type MarkRequest } from "../rules/marked-table.ts";
+import { KEPT_TABLES } from "../tables/kept-tables.ts";
 import type { StepEffect } from "../types.ts";
 import { NOT_RUN_YET, runOnce } from "./slow-work.ts";
 
@@ -20,6 +21,8 @@ export interface PipelineRequest extends MarkRequest {
   steps: readonly Step[];
   /** Equal for equal weights. */
   weightsKey: string;
+  /** Equal for equal rules, those of the warning level too. */
+  rulesKey: string;
   scorer: Scorer;
   newArray: NewArray;
 }
@@ -35,33 +38,40 @@ export interface PipelineResult {
   warnings: Warning[];
 }
 
-/** Neighbouring steps that read values in the same way, or one step that reads none. */
+/** Neighbouring steps that read values and are judged together, or one step that reads none. */
 interface Run {
   request: PipelineRequest;
   input: KeyedTable;
   start: number;
   end: number;
+  /** An earlier step has not run yet, so the table may lack columns that it will have. */
+  isBehind: boolean;
 }
 
 type RunResult = KeyedTable & Pick<PipelineResult, "effects" | "warnings">;
 
-function accessOf(step: Step): "index" | "cell" | "table" {
-  const { values, otherRows } = kindOf(step).dependsOn(step);
-  return !values ? "index" : otherRows ? "table" : "cell";
+/** Whether a step can join the run that `previous` is in, and so share its one pass of judging. */
+function joins(previous: Step, step: Step): boolean {
+  const [before, own] = [previous, step].map((each) => ({ ...kindOf(each), ...kindOf(each).dependsOn(each) }));
+  return before!.values && own!.values && before!.keepsIndex === own!.keepsIndex && (own!.keepsIndex || !own!.pass);
 }
 
-const stepKey = (step: Step, { weightsKey }: PipelineRequest): string =>
-  JSON.stringify(step) + (kindOf(step).dependsOn(step).weights ? weightsKey : "");
+/** All that a step's slow work depends on, beside its table. */
+const workKey = (step: Step, { rulesKey }: PipelineRequest): string =>
+  JSON.stringify(step) + (kindOf(step).dependsOn(step).rules ? rulesKey : "");
+
+const stepKey = (step: Step, request: PipelineRequest): string =>
+  workKey(step, request) + (kindOf(step).dependsOn(step).weights ? request.weightsKey : "");
 
 function effectOf(before: AnyTable, { table, ...counts }: Omit<StepOutcome, "warnings">): StepEffect {
   const width = ({ scoredColumns }: AnyTable): number => countSet(scoredColumns, 0, scoredColumns);
   const rows = table.keptCounts === before.keptCounts ? 0 : sumOf(before.keptCounts) - sumOf(table.keptCounts);
-  return { ...NO_EFFECT, ...counts, rows, columns: width(before) - width(table) };
+  return { ...NO_EFFECT, ...counts, rows, columns: Math.max(0, width(before) - width(table)) };
 }
 
 /** What to report of a step that is left out because of this error. Any other error is thrown again. */
-function leftOut(error: unknown, position: number, request: PipelineRequest): [Partial<StepEffect>, Warning[]] {
-  if (error === NOT_RUN_YET) return [{ isStale: true }, []];
+function leftOut(error: unknown, position: number, request: PipelineRequest, isBehind: boolean): [Partial<StepEffect>, Warning[]] {
+  if (error === NOT_RUN_YET || (isBehind && error instanceof LacunaError)) return [{ isStale: true }, []];
   if (!(error instanceof LacunaError)) throw error;
   if (error.code === "needs-rows") {
     const message = `Step ${position + 1} is left out of these figures, since it needs the rows.`;
@@ -80,7 +90,7 @@ async function judgeRun(
 ): Promise<RunResult> {
   const edits = result.table.edits.slice(input.table.edits.length);
   if (edits.length === 0) return result;
-  const table = requireRows(input.table, "A step");
+  const table = requireRows({ ...result.table, edits: input.table.edits }, "A step");
   // The same steps in two runs have other findings, and number their patterns otherwise, so the key marks the end.
   const key = `${result.key} judged`;
   const work = { ...request, table, tableKey: input.key, key };
@@ -89,7 +99,7 @@ async function judgeRun(
   });
   // The edits need no pass, so the rows can show them before they are counted.
   if (!findings) {
-    const effects = result.effects.map((effect, at) => ({ ...effect, isStale: editCounts[at]! > 0 }));
+    const effects = result.effects.map((effect, at) => ({ ...effect, isStale: effect.isStale || editCounts[at]! > 0 }));
     return { ...result, key: `${result.key} stale`, effects };
   }
   const changed = [...findings.changed];
@@ -107,13 +117,14 @@ async function applyRun(context: QueryContext, run: Run): Promise<RunResult> {
   for (let position = start; position < end; position++) {
     const [step, { table, key: tableKey }] = [request.steps[position]!, result];
     const key = tableKey + stepKey(step, request);
-    const title = (): string => stepTitle(position, kindOf(step).describe(step));
+    const title = stepTitle(position, kindOf(step).describe(step));
     const stepContext: StepContext = {
       position,
+      title,
       newArray: request.newArray,
       scoresOf: (scored) => request.scorer.score(scored).scores,
       // Its messages name the step by its place.
-      once: (work) => runOnce(context, { ...request, table, tableKey, key: key + position, title: title() }, work),
+      once: (work) => runOnce(context, { ...request, table, tableKey, key: tableKey + workKey(step, request) + position, title }, work),
     };
     try {
       const { warnings = [], ...outcome }: StepOutcome = isOn(step)
@@ -123,7 +134,7 @@ async function applyRun(context: QueryContext, run: Run): Promise<RunResult> {
       result.warnings.push(...warnings);
       if (isOn(step)) Object.assign(result, { table: outcome.table, key });
     } catch (error) {
-      const [effect, warnings] = leftOut(error, position, request);
+      const [effect, warnings] = leftOut(error, position, request, run.isBehind || result.effects.some(({ isStale }) => isStale));
       result.effects.push({ ...NO_EFFECT, ...effect });
       result.warnings.push(...warnings);
       // What follows would start from another table than it will once this step has run.
@@ -131,7 +142,7 @@ async function applyRun(context: QueryContext, run: Run): Promise<RunResult> {
     }
     editCounts.push(result.table.edits.length - table.edits.length);
   }
-  return accessOf(request.steps[start]!) === "cell" ? judgeRun(context, run, result, editCounts) : result;
+  return kindOf(request.steps[start]!).keepsIndex ? result : judgeRun(context, run, result, editCounts);
 }
 
 /** Kept for a whole run and not for each step, since each of these tables has a pattern index of its own. */
@@ -142,7 +153,7 @@ const slowRun = memoize({
     request.steps.slice(start, end).map((step) => stepKey(step, request)),
     request.skipFailedSteps,
   ],
-  keep: 8,
+  ...KEPT_TABLES,
   compute: applyRun,
 });
 
@@ -157,15 +168,14 @@ export async function runSteps(context: QueryContext, request: PipelineRequest):
   };
   let input: KeyedTable = source;
   for (let start = 0, end = 1; start < steps.length; start = end++) {
-    const access = accessOf(steps[start]!);
-    while (access !== "index" && end < steps.length && accessOf(steps[end]!) === access) end++;
-    const run = { request, input, start, end };
-    const known =
-      access === "index" ? undefined : skipSlowSteps ? slowRun.peek(context, run) : await slowRun(context, run);
+    const followsSlider = !kindOf(steps[start]!).dependsOn(steps[start]!).values;
+    while (end < steps.length && joins(steps[end - 1]!, steps[end]!)) end++;
+    const run = { request, input, start, end, isBehind: result.effects.some(({ isStale }) => isStale) };
+    const known = followsSlider ? undefined : skipSlowSteps ? slowRun.peek(context, run) : await slowRun(context, run);
     const { table, key, effects, warnings } = known ?? (await applyRun(context, run));
     // Steps that follow a slider change no value, and judging rules again after them would read rows during a drag.
     const next =
-      access === "index" || table === input.table
+      followsSlider || table === input.table
         ? { table, key, isStale: false }
         : await markInvalid(context, request, { table, key });
     input = next;

@@ -1,10 +1,8 @@
 import { LacunaError } from "../../core/errors.ts";
-import { requireRows, type SlowWork } from "../../core/steps/step.ts";
-import type { AnyTable } from "../../core/table/table.ts";
-import { profilesAfterSteps } from "../analysis/profiles.ts";
-import { jobOf, type QueryContext } from "../context.ts";
+import type { SlowWork } from "../../core/steps/step.ts";
+import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
-import type { BoundTable } from "../tables/bound-table.ts";
+import { toolsFor, type WorkInput } from "./step-tools.ts";
 
 /** Thrown in place of starting slow work, when the request asks to skip it. */
 export const NOT_RUN_YET = Symbol("not run yet");
@@ -12,13 +10,6 @@ export const NOT_RUN_YET = Symbol("not run yet");
 /** The kept results may hold this many cells together. That is room for the recipe at hand, and for undo and previews. */
 const KEPT_CELLS = 30e6;
 const LEAST_CELLS = 20_000;
-
-/** The table that slow work reads. */
-export interface WorkInput {
-  bound: BoundTable;
-  table: AnyTable;
-  tableKey: string;
-}
 
 interface WorkRequest extends WorkInput {
   key: string;
@@ -29,11 +20,8 @@ interface WorkRequest extends WorkInput {
 
 type Outcome = { cells: number } & ({ value: unknown } | { error: LacunaError });
 
-export const toolsFor = (context: QueryContext, { bound, table, tableKey }: WorkInput): SlowWork => ({
-  job: jobOf(context),
-  profilesOf: (columns) =>
-    profilesAfterSteps(context, bound, { table: requireRows(table, "A step"), tableKey }, columns),
-});
+/** Faults of a step's filter, or of a rule that the filter asks about. */
+const FILTER_FAULTS = new Set(["bad-filter", "bad-rule", "slow-pattern"]);
 
 const outcomeOf = memoize({
   key: ({ key }: WorkRequest & { work(tools: SlowWork): Promise<unknown> }) => key,
@@ -49,8 +37,10 @@ const outcomeOf = memoize({
       return { cells, value: await work(toolsFor({ ...context, onProgress }, request)) };
     } catch (error) {
       // Finding out that a step cannot run may take a pass too, so that is kept like a result.
-      if (error instanceof LacunaError && error.code === "bad-step") return { cells: LEAST_CELLS, error };
-      throw error;
+      if (!(error instanceof LacunaError)) throw error;
+      if (error.code === "bad-step") return { cells: LEAST_CELLS, error };
+      if (!FILTER_FAULTS.has(error.code)) throw error;
+      return { cells: LEAST_CELLS, error: new LacunaError("bad-step", `${title} cannot run. ${error.message}`) };
     }
   },
 });

@@ -52,7 +52,8 @@ export class RecordRewriter {
       const field = survey.columns[column]!;
       const cell = edits.editOf(row, column);
       if (cell === undefined || !this.kept.has(field)) continue;
-      values.set(field, edits.typeOf(row, column) === "string" ? JSON.stringify(cell) : valueText(cell, field.kinds));
+      const type = edits.typeOf(row, column);
+      values.set(field, type === "string" ? JSON.stringify(cell) : valueText(cell, type ? 0 : field.kinds));
       addWithParents(edited, field);
     }
     const added = plan.added.map(({ name, cellOf }): Member => [name, valueText(cellOf(row), 0)]);

@@ -7,7 +7,7 @@ import { comment, demand, listOf, literal } from "../sql.ts";
 import type { StepChain, SteppedColumn, StepView } from "./chain.ts";
 import type { SparkStep } from "./step.ts";
 
-const fallsShort = ({ state }: SteppedColumn, { below }: DropColumns): string =>
+const fallsShort = ({ state }: SteppedColumn, { below = 0 }: DropColumns): string =>
   isUnderSql(`coalesce(try_divide(count_if(${isPresent(state)}), count_if(${applies(state)})), 1D)`, below);
 
 function shortfallJob(chain: StepChain, step: DropColumns): SparkJob<string[]> {

@@ -1,5 +1,6 @@
 import { isOn, kindOf, type Op, type Step, type StepOf } from "../../core/steps/registry.ts";
 import { stepTitle } from "../../core/steps/step.ts";
+import { refusal, RUN_LOCALLY } from "../sql.ts";
 import type { StepChain } from "./chain.ts";
 import { dropColumns } from "./drop-columns.ts";
 import { dropRows } from "./drop-rows.ts";
@@ -7,8 +8,27 @@ import { fill } from "./fill.ts";
 import type { Deciding, SparkStep } from "./step.ts";
 import { trim } from "./trim.ts";
 
+const refuse: SparkStep<Step> = (_chain, _step, { title }) => {
+  throw refusal(title.replace("Step", "step"), RUN_LOCALLY);
+};
+
 /** The SQL of every kind of step. A kind that Spark cannot honour still needs an entry, which throws a `refusal`. */
-const SPARK_STEPS: { [K in Op]: SparkStep<StepOf<K>> } = { fill, dropRows, dropColumns, trim };
+const SPARK_STEPS: { [K in Op]: SparkStep<StepOf<K>> } = {
+  fill,
+  dropRows,
+  dropColumns,
+  trim,
+  case: refuse,
+  replace: refuse,
+  replaceText: refuse,
+  convert: refuse,
+  split: refuse,
+  set: refuse,
+  reconcile: refuse,
+  edit: refuse,
+  rename: refuse,
+  dropDuplicates: refuse,
+};
 
 const sparkStepOf = <K extends Op>(op: K): SparkStep<StepOf<K>> => SPARK_STEPS[op];
 
@@ -17,6 +37,7 @@ export async function addSteps(chain: StepChain, steps: readonly Step[], decidin
   for (const [position, step] of steps.entries()) {
     if (!isOn(step)) continue;
     const title = stepTitle(position, kindOf(step).describe(step));
-    await sparkStepOf(step.op)(chain, step, { position, title }, deciding);
+    const hasOwnForm = "where" in step || "unless" in step || (step.op === "dropColumns" && step.columns);
+    await (hasOwnForm ? refuse : sparkStepOf(step.op))(chain, step, { position, title }, deciding);
   }
 }

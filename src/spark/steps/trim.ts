@@ -1,4 +1,5 @@
-import { type Trim, trimmedColumns } from "../../core/steps/trim.ts";
+import { stepColumnFinder } from "../../core/steps/step.ts";
+import type { Trim } from "../../core/steps/trim.ts";
 import { INVISIBLE_CHARACTERS, SPACE_CHARACTERS } from "../../core/values/white-space.ts";
 import { listOf, literal } from "../sql.ts";
 import type { SparkStep } from "./step.ts";
@@ -9,7 +10,7 @@ const OUTER_BLANKS = String.raw`\A${BLANK}++|(?<!${BLANK})${BLANK}++\z`;
 const INNER_SPACES = `[${SPACE_CHARACTERS}]++`;
 
 export const trim: SparkStep<Trim> = (chain, step, view) => {
-  const columns = trimmedColumns(step, chain.names, view.position)
+  const columns = [...new Set(step.columns?.map(stepColumnFinder(chain.names, view.title)) ?? chain.names.keys())]
     .map((column) => chain.columns[column]!)
     .filter(({ isDropped }) => !isDropped);
   // The patterns are columns, so that the script spells them once. Spark folds them away.
