@@ -58,7 +58,10 @@ const column = z.strictObject({
   centuryStart: z.number().int().min(1000).max(9900).optional(),
   missing: markers.optional(),
   appliesWhen: condition.optional(),
-  pattern: z.string().refine((pattern) => compilePattern(pattern), "must be a regular expression").optional(),
+  pattern: z
+    .string()
+    .refine((pattern) => compilePattern(pattern), "must be a regular expression")
+    .optional(),
   spelling: spellingSchema(z).optional(),
   allowed: cellValues.optional(),
   min: limit.optional(),

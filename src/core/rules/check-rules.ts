@@ -45,6 +45,14 @@ export function placesOf(table: AnyTable, rule: Rule): { columns: number[]; wher
   };
 }
 
+/** Those of the rules that can mark a column's cells. */
+export const rulesMarking = (table: AnyTable, rules: readonly Rule[], column: number): Rule[] =>
+  rules.filter((rule) => {
+    const places = placesOf(table, rule);
+    if (typeof places === "string") return false;
+    return ruleKindOf(rule).marksAll ? places.columns.includes(column) : places.columns[0] === column;
+  });
+
 function checkedPatterns({ index: { patterns }, keptCounts }: Table, rule: Rule, columns: number[]): Uint8Array {
   const kind = ruleKindOf(rule);
   const planes = !kind.columnsOf(rule)

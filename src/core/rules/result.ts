@@ -24,6 +24,9 @@ export interface RuleResult extends RuleCounts {
 /** What some rules found in one table. */
 export type Violations = readonly (RuleResult & { message: string })[];
 
+export const rowsBreakingAny = (results: readonly RuleResult[]): RowSet | null =>
+  results.reduce<RowSet | null>((all, { rows }) => (all && rows ? all.or(rows) : (all ?? rows)), null);
+
 export type RuleStatus = "pass" | "warn" | "fail";
 
 export function statusOf(rule: Rule, { checked, broken, fault }: RuleCounts): RuleStatus {

@@ -29,7 +29,10 @@ export class Scorer {
   score<T extends AnyTable>(table: T): ScoredTable<T> {
     const { patterns } = table.index;
     const alike = this.known.find(
-      ({ table: other }) => other.index.patterns === patterns && other.scoredColumns === table.scoredColumns && other.columns === table.columns,
+      ({ table: other }) =>
+        other.index.patterns === patterns &&
+        other.scoredColumns === table.scoredColumns &&
+        other.columns === table.columns,
     );
     if (alike) return { ...alike, table };
     const weighting = weightsAfterSteps(table, this.known[0]!.weighting, this.context);

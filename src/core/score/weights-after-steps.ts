@@ -10,7 +10,9 @@ import type { Weighting } from "./weighting.ts";
  */
 export function weightsAfterSteps(table: AnyTable, source: Weighting, context: Context | undefined): Weighting {
   const names = columnNames(table);
-  const inSource = new Set(table.columns.slice(0, source.weights.length).map(({ firstName, name }) => firstName ?? name));
+  const inSource = new Set(
+    table.columns.slice(0, source.weights.length).map(({ firstName, name }) => firstName ?? name),
+  );
   const named = byColumn(names, Object.entries(context?.weights ?? {}));
   const marked = context && bindContext(context, names).required;
   const [weights, required] = [new Float64Array(names.length), new Uint8Array(names.length)];

@@ -10,8 +10,17 @@ import type { StepKind, Zod } from "./step.ts";
 import { onCells } from "./where.ts";
 
 const schema = (z: Zod) =>
-  z.strictObject({ op: z.literal("dropColumns"), enabled: z.boolean().optional(), below: z.number().min(0).max(1).optional(), columns: z.array(z.string()).min(1).optional() })
-  .refine(({ below, columns }) => (below === undefined) !== (columns === undefined), 'needs either "below" or "columns"');
+  z
+    .strictObject({
+      op: z.literal("dropColumns"),
+      enabled: z.boolean().optional(),
+      below: z.number().min(0).max(1).optional(),
+      columns: z.array(z.string()).min(1).optional(),
+    })
+    .refine(
+      ({ below, columns }) => (below === undefined) !== (columns === undefined),
+      'needs either "below" or "columns"',
+    );
 
 export type DropColumns = z.infer<ReturnType<typeof schema>>;
 
@@ -22,7 +31,13 @@ export const dropColumns: StepKind<DropColumns> & { schema: typeof schema } = {
   dependsOn: ({ columns }) => (columns ? onCells({}) : { values: false, weights: false, otherRows: true }),
 
   apply(table, { below = 0, columns }, { title }) {
-    if (columns) return { table: withoutColumns(table, columns.map((name) => namedColumn(table, name, title))) };
+    if (columns)
+      return {
+        table: withoutColumns(
+          table,
+          columns.map((name) => namedColumn(table, name, title)),
+        ),
+      };
     // A column that applies in no remaining row has no completeness to fall short with.
     const stays = columnGaps(table.index.patterns, table.keptCounts).map(
       ({ completeness }, column) => isScored(table, column) && !isUnder(completeness ?? 1, below),

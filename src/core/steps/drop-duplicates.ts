@@ -54,6 +54,11 @@ export const dropDuplicates: StepKind<DropDuplicates> & { schema: typeof schema 
       const best = kept[sets[at]!]!;
       if (best < 0 || keep === "last" || isUnder(scoreOf(best), scoreOf(row))) kept[sets[at]!] = row;
     });
-    return { table: withoutRows(table, rows.filter((row, at) => kept[sets[at]!] !== row)) };
+    return {
+      table: withoutRows(
+        table,
+        rows.filter((row, at) => kept[sets[at]!] !== row),
+      ),
+    };
   },
 };

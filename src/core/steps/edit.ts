@@ -89,6 +89,10 @@ export const edit: StepKind<Edit> & { schema: typeof schema } = {
     }));
     const { count, examples } = skipped;
     const message = `${title} left out ${plural(count, "edit")}, for which no row fits, or more than one: ${listed(examples, count, 3)}.`;
-    return { table: withEdits(table, edits), skipped, warnings: count > 0 ? [{ code: "edit-unmatched", message, count }] : [] };
+    return {
+      table: withEdits(table, edits),
+      skipped,
+      warnings: count > 0 ? [{ code: "edit-unmatched", message, count }] : [],
+    };
   },
 };

@@ -16,7 +16,22 @@ import type { StepKind } from "./step.ts";
 import { trim } from "./trim.ts";
 
 /** Every kind of step, by its `op`. The editors and the Spark compiler each need an entry for every key. */
-export const STEP_KINDS = { fill, dropRows, dropColumns, trim, case: letterCase, replace, replaceText, convert, split, set, reconcile, edit, rename, dropDuplicates };
+export const STEP_KINDS = {
+  fill,
+  dropRows,
+  dropColumns,
+  trim,
+  case: letterCase,
+  replace,
+  replaceText,
+  convert,
+  split,
+  set,
+  reconcile,
+  edit,
+  rename,
+  dropDuplicates,
+};
 
 export type Op = keyof typeof STEP_KINDS;
 export type StepOf<K extends Op> = z.infer<ReturnType<(typeof STEP_KINDS)[K]["schema"]>>;

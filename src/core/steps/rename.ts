@@ -6,7 +6,12 @@ import type { StepKind, Zod } from "./step.ts";
 import { newNameSchema, onCells } from "./where.ts";
 
 const schema = (z: Zod) =>
-  z.strictObject({ op: z.literal("rename"), enabled: z.boolean().optional(), column: z.string(), to: newNameSchema(z) });
+  z.strictObject({
+    op: z.literal("rename"),
+    enabled: z.boolean().optional(),
+    column: z.string(),
+    to: newNameSchema(z),
+  });
 
 export type Rename = z.infer<ReturnType<typeof schema>>;
 

@@ -16,7 +16,11 @@ const schema = (z: Zod) =>
       enabled: z.boolean().optional(),
       column: z.string(),
       at: z.string().min(1, "must not be empty").optional(),
-      pattern: z.string().min(1, "must not be empty").refine((pattern) => compilePattern(pattern), "must be a regular expression").optional(),
+      pattern: z
+        .string()
+        .min(1, "must not be empty")
+        .refine((pattern) => compilePattern(pattern), "must be a regular expression")
+        .optional(),
       into: z.array(newNameSchema(z)).min(2),
     })
     .refine(({ at, pattern }) => (at === undefined) !== (pattern === undefined), 'needs either "at" or "pattern"');
@@ -47,7 +51,8 @@ function splitter({ at, pattern, into }: Split): (text: string) => string[] {
 function withParts(input: Table, column: number, names: readonly string[]): Table {
   const [first, { markers }] = [input.columns.length, input.columns[column]!];
   const table = names.reduce(
-    (result, _, place) => withColumn(result, first + place, { markers, part: { of: column, place, count: names.length } }),
+    (result, _, place) =>
+      withColumn(result, first + place, { markers, part: { of: column, place, count: names.length } }),
     withNewColumns(withoutColumns(input, [column]), names, "split"),
   );
   const own = input.conditions.filter((condition) => condition.column === column);
@@ -64,7 +69,8 @@ export const split: StepKind<Split> & { schema: typeof schema } = {
   async apply(input, step, context) {
     const table = requireRows(input, "Splitting");
     const column = presentColumn(table, step.column, context.title);
-    if (sourceColumn(table, column) === undefined) throw cannotRun(context.title, "only a column of the file can be split");
+    if (sourceColumn(table, column) === undefined)
+      throw cannotRun(context.title, "only a column of the file can be split");
     requireFreeNames(table, step.into, column, context.title);
     // A regular expression is tried first as a filter, where a slow one can be stopped.
     const rows = await rowsOf({ where: step.pattern ? [{ column: step.column, matches: step.pattern }] : [] }, context);

@@ -13,7 +13,8 @@ export const withEdits = <T extends AnyTable>(table: T, edits: readonly ColumnEd
 export const untyped = (): undefined => undefined;
 
 /** For an edit that works on the text of any cell. What was a number or a date may be none now. */
-export const textStaysText = (type: CellType | undefined): CellType | undefined => (type === "string" ? type : undefined);
+export const textStaysText = (type: CellType | undefined): CellType | undefined =>
+  type === "string" ? type : undefined;
 
 /** Writes `values` into `rows`, which must be in rising order. `methods` has one entry for each row, or one for all. */
 export function fillEdit(

@@ -68,7 +68,9 @@ export class ColumnCells implements SourceCells {
 
   typeOf(row: number): CellType | undefined {
     const type = this.saved.typeOf(row);
-    return this.edits.length === 0 ? type : editedType(this.edits, this.rows.firstRow + row, this.saved.cell(row), type);
+    return this.edits.length === 0
+      ? type
+      : editedType(this.edits, this.rows.firstRow + row, this.saved.cell(row), type);
   }
 
   /** An untouched column is read in place. */
@@ -145,7 +147,8 @@ export async function forEachRow(
   visit: (columns: readonly ColumnCells[], at: number, row: number, batch: TableBatch) => void,
 ): Promise<void> {
   for await (const batch of scan(table, request))
-    for (let at = 0; at < batch.rowCount; at++) if (batch.keeps(at)) visit(batch.columns, at, batch.firstRow + at, batch);
+    for (let at = 0; at < batch.rowCount; at++)
+      if (batch.keeps(at)) visit(batch.columns, at, batch.firstRow + at, batch);
 }
 
 /** The cells of these rows and columns before any step. A part has the cell that it was split from. */

@@ -4,9 +4,10 @@ import { columnOf, filterRows } from "../../core/filter/filter-rows.ts";
 import { matchInPlace } from "../../core/recipe/pattern.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
-import { placesOf } from "../../core/rules/check-rules.ts";
+import { placesOf, rulesMarking } from "../../core/rules/check-rules.ts";
 import { allRules } from "../../core/rules/column-limits.ts";
-import { type Rule, ruleKindOf } from "../../core/rules/registry.ts";
+import type { Rule } from "../../core/rules/registry.ts";
+import { rowsBreakingAny } from "../../core/rules/result.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { isInFile, type Table } from "../../core/table/table.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
@@ -43,15 +44,6 @@ export function shownColumn({ bound, result, resultKey }: Evaluation, column: nu
 export const readingOf = async (context: QueryContext, { bound, table, column }: ShownColumn): Promise<ValueReading> =>
   isInFile(table, column) ? (await profilesOf(context, bound, [column])).get(column)!.reading : TEXT_READING;
 
-/** The rules that can mark a column's cells. */
-function rulesMarking({ result: { table } }: Evaluation, recipe: Recipe, column: number): Rule[] {
-  return allRules(recipe).filter((rule) => {
-    const places = placesOf(table, rule);
-    if (typeof places === "string") return false;
-    return ruleKindOf(rule).marksAll ? places.columns.includes(column) : places.columns[0] === column;
-  });
-}
-
 /** The rows that break any of these rules as the grid shows them: after the steps, dropped rows included. */
 async function rowsBreaking(
   context: QueryContext,
@@ -61,7 +53,7 @@ async function rowsBreaking(
   const table = requireRows(result.table, "A filter");
   const shown = { table: { ...table, keptCounts: table.index.patterns.counts }, key: `${resultKey} all rows` };
   const results = await violationsIn(context, bound, shown, rules);
-  return results.reduce<RowSet | null>((found, { rows }) => (found && rows ? found.or(rows) : (found ?? rows)), null);
+  return rowsBreakingAny(results);
 }
 
 interface Filtering {
@@ -94,7 +86,8 @@ export function rowsMeeting(
 ): Promise<RowSet> {
   const { table } = evaluation.result;
   const shown = shownColumn(evaluation, columnOf(table, condition));
-  const rules = condition.valid === undefined ? [] : rulesMarking(evaluation, recipe, shown.column);
+  const rules =
+    condition.valid === undefined ? [] : rulesMarking(evaluation.result.table, allRules(recipe), shown.column);
   const rulesKey = rules.map((rule) => {
     const { columns, where } = placesOf(table, rule) as Exclude<ReturnType<typeof placesOf>, string>;
     return [ruleKey(context, rule), [...columns, ...where].map((column) => shownColumn(evaluation, column).key)];

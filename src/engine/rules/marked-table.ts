@@ -10,7 +10,7 @@ import { quoted } from "../../core/wording.ts";
 import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
-import { KEPT_TABLES } from "../tables/kept-tables.ts";
+import { indexBytes, KEPT_BYTES } from "../tables/kept-tables.ts";
 import { knownResults, type RuledTable, ruleKey, ruleResults } from "./results.ts";
 
 /** A table, and a key that stands for the rules and steps that made it. */
@@ -98,7 +98,8 @@ interface Marking {
 
 const marked = memoize({
   key: ({ key }: Marking) => key,
-  ...KEPT_TABLES,
+  keep: KEPT_BYTES,
+  sizeOf: ({ table }: { table: Table; results: RuleResult[] }) => indexBytes(table),
   async compute(context, { bound, input, rules }) {
     const results = await violationsIn(context, bound, input, rules);
     const found = results.map((result, at) => ({ ...result, message: ruleMessage(rules[at]!) }));

@@ -10,7 +10,7 @@ import type { AnyTable } from "../../core/table/table.ts";
 import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import { type KeyedTable, type MarkedTable, markInvalid, type MarkRequest } from "../rules/marked-table.ts";
-import { KEPT_TABLES } from "../tables/kept-tables.ts";
+import { indexBytes, KEPT_BYTES } from "../tables/kept-tables.ts";
 import type { StepEffect } from "../types.ts";
 import { NOT_RUN_YET, runOnce } from "./slow-work.ts";
 
@@ -70,7 +70,12 @@ function effectOf(before: AnyTable, { table, ...counts }: Omit<StepOutcome, "war
 }
 
 /** What to report of a step that is left out because of this error. Any other error is thrown again. */
-function leftOut(error: unknown, position: number, request: PipelineRequest, isBehind: boolean): [Partial<StepEffect>, Warning[]] {
+function leftOut(
+  error: unknown,
+  position: number,
+  request: PipelineRequest,
+  isBehind: boolean,
+): [Partial<StepEffect>, Warning[]] {
   if (error === NOT_RUN_YET || (isBehind && error instanceof LacunaError)) return [{ isStale: true }, []];
   if (!(error instanceof LacunaError)) throw error;
   if (error.code === "needs-rows") {
@@ -124,7 +129,12 @@ async function applyRun(context: QueryContext, run: Run): Promise<RunResult> {
       newArray: request.newArray,
       scoresOf: (scored) => request.scorer.score(scored).scores,
       // Its messages name the step by its place.
-      once: (work) => runOnce(context, { ...request, table, tableKey, key: tableKey + workKey(step, request) + position, title }, work),
+      once: (work) =>
+        runOnce(
+          context,
+          { ...request, table, tableKey, key: tableKey + workKey(step, request) + position, title },
+          work,
+        ),
     };
     try {
       const { warnings = [], ...outcome }: StepOutcome = isOn(step)
@@ -134,7 +144,12 @@ async function applyRun(context: QueryContext, run: Run): Promise<RunResult> {
       result.warnings.push(...warnings);
       if (isOn(step)) Object.assign(result, { table: outcome.table, key });
     } catch (error) {
-      const [effect, warnings] = leftOut(error, position, request, run.isBehind || result.effects.some(({ isStale }) => isStale));
+      const [effect, warnings] = leftOut(
+        error,
+        position,
+        request,
+        run.isBehind || result.effects.some(({ isStale }) => isStale),
+      );
       result.effects.push({ ...NO_EFFECT, ...effect });
       result.warnings.push(...warnings);
       // What follows would start from another table than it will once this step has run.
@@ -153,7 +168,8 @@ const slowRun = memoize({
     request.steps.slice(start, end).map((step) => stepKey(step, request)),
     request.skipFailedSteps,
   ],
-  ...KEPT_TABLES,
+  keep: KEPT_BYTES,
+  sizeOf: ({ table }: RunResult) => indexBytes(table),
   compute: applyRun,
 });
 

@@ -4,6 +4,7 @@ import type { Recipe } from "../../core/recipe/schema.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
 import { rulesMarking } from "../../core/rules/check-rules.ts";
 import { allRules } from "../../core/rules/column-limits.ts";
+import { rowsBreakingAny } from "../../core/rules/result.ts";
 import { requireRows, type SlowWork } from "../../core/steps/step.ts";
 import type { AnyTable } from "../../core/table/table.ts";
 import { profilesAfterSteps, readingAfterSteps } from "../analysis/profiles.ts";
@@ -29,7 +30,7 @@ export function toolsFor(context: QueryContext, { bound, tableKey, recipe = {}, 
     const rules = rulesMarking(table, allRules(recipe), column);
     const results = await violationsIn(context, bound, { table, key: tableKey }, rules);
     refuseFaulty(rules, results);
-    return results.reduce<RowSet | null>((all, { rows }) => (all && rows ? all.or(rows) : (all ?? rows)), null);
+    return rowsBreakingAny(results);
   };
   return {
     job,

@@ -1,6 +1,6 @@
 import { isOn, kindOf, type Op, type Step, type StepOf } from "../../core/steps/registry.ts";
 import { stepTitle } from "../../core/steps/step.ts";
-import { refusal, RUN_LOCALLY } from "../sql.ts";
+import { refusal } from "../sql.ts";
 import type { StepChain } from "./chain.ts";
 import { dropColumns } from "./drop-columns.ts";
 import { dropRows } from "./drop-rows.ts";
@@ -9,7 +9,7 @@ import type { Deciding, SparkStep } from "./step.ts";
 import { trim } from "./trim.ts";
 
 const refuse: SparkStep<Step> = (_chain, _step, { title }) => {
-  throw refusal(title.replace("Step", "step"), RUN_LOCALLY);
+  throw refusal(title.replace("Step", "step"), "Run it without Spark.");
 };
 
 /** The SQL of every kind of step. A kind that Spark cannot honour still needs an entry, which throws a `refusal`. */
