@@ -63,7 +63,9 @@ export function makeProgram(): Command {
     .option("-n, --rows <count>", "how many rows to show", numberIn(0, Infinity, true), 10)
     .action(preview);
 
-  dataCommand("init", "print a starting recipe: the columns, with their types and markers").action(init);
+  dataCommand("init", "print a starting recipe: the columns, with their types and markers")
+.option("--rules", "add the rules that hold in this file, with room for the next one")
+.action(init);
 
   engineCommand("score", "score the file as it is, before any step")
     .option("--min-score <share>", "exit with 1 when the mean score is under this", numberIn(0, 1, false))

@@ -47,3 +47,10 @@ export function uniqueNames(header: readonly string[]): string[] {
     return name;
   });
 }
+
+const IDENTIFIER_NAME =
+  /(^|[\W_])(id|key|code|no|nr|num|number|index|row|serial|uuid)$|^(id|unnamed)([\W_]|$)|^column_1$/i;
+
+/** Such as `order_id` or `postalCode`. Its numbers are labels, and not amounts. */
+export const isNamedAsIdentifier = (name: string): boolean =>
+  IDENTIFIER_NAME.test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));

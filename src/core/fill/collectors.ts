@@ -1,3 +1,4 @@
+import { isNamedAsIdentifier } from "../names.ts";
 import type { ColumnProfile } from "../profile/types.ts";
 import { CellKey, ValueTable } from "../profile/value-table.ts";
 import { valueReader } from "../table/read-values.ts";
@@ -29,13 +30,9 @@ export function codeReader(values?: ValueTable): CellReader {
   };
 }
 
-const IDENTIFIER_NAME =
-  /(^|[\W_])(id|key|code|no|nr|num|number|index|row|serial|uuid)$|^(id|unnamed)([\W_]|$)|^column_1$/i;
-
 /** Identifiers and free text predict nothing, and neither does a column of one value. */
 export function isPredictor(name: string, { reading, count, distinct }: ColumnProfile): boolean {
   if (distinct < 2) return false;
   if (!isOrdered(reading.type)) return distinct <= count / 2;
-  const isNamedAsId = IDENTIFIER_NAME.test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
-  return !(reading.type === "integer" && isNamedAsId && distinct > 0.9 * count);
+  return !(reading.type === "integer" && isNamedAsIdentifier(name) && distinct > 0.9 * count);
 }

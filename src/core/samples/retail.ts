@@ -25,8 +25,21 @@ const BROKEN_TILL = { store: 6, fromDay: 14 };
 /** On 9 April the feed stops in the morning, so most of that day's sales never arrive. */
 const OUTAGE = { day: 37, fromHour: 10 };
 
+/** Of every so many sales, one has this fault. */
+const FAULT_EVERY = { shortZip: 97, negativeQuantity: 1499, amountInCents: 2711 };
+/** The feed sends this sale twice. */
+const REPEATED_SALE = 100_004;
+
 export const RETAIL_RECIPE: Recipe = {
   version: 1,
+  key: ["transaction_id"],
+  rules: [
+    { check: "unique", columns: ["transaction_id"] },
+    { check: "pattern", column: "zip_code", pattern: "^[0-9]{5}$" },
+    { check: "range", column: "quantity", min: 1 },
+    { check: "range", column: "amount", min: 0, max: 300, level: "warning" },
+    { check: "pattern", column: "store_id", pattern: "^S[0-9]{2}$" },
+  ],
   contexts: [
     { name: "General" },
     {
@@ -37,7 +50,7 @@ export const RETAIL_RECIPE: Recipe = {
   ],
 };
 
-/** Nine weeks of made-up sales in twelve stores. Each kind of gap has a cause. */
+/** Nine weeks of made-up sales in twelve stores. Each kind of gap and wrong value has a cause. */
 export function retailCsv(): string {
   const random = seededRandom(2025);
   const below = (limit: number): number => Math.floor(random() * limit);
@@ -61,17 +74,20 @@ export function retailCsv(): string {
       const isGuest = random() < 0.22;
       const scanFailed = random() < 0.02;
       const clockUnset = random() < 0.012;
+      const has = (fault: keyof typeof FAULT_EVERY): boolean => serial % FAULT_EVERY[fault] === 0;
+      const cents = quantity * prices[product]!;
       const cells = [
         `T${serial}`,
         isGuest ? "" : `C${padded(1 + below(4000), 4)}`,
         `S${padded(store + 1, 2)}`,
-        random() < (tillBroken ? 0.9 : 0.012) ? "" : ZIPS[store],
+        random() < (tillBroken ? 0.9 : 0.012) ? "" : has("shortZip") ? Number(ZIPS[store]) : ZIPS[store],
         clockUnset ? "null" : time,
         scanFailed ? "N/A" : `P${padded(product + 1, 3)}`,
-        scanFailed ? "" : quantity,
-        random() < (tillBroken ? 0.45 : 0.004) ? "null" : ((quantity * prices[product]!) / 100).toFixed(2),
+        scanFailed ? "" : has("negativeQuantity") ? -quantity : quantity,
+        random() < (tillBroken ? 0.45 : 0.004) ? "null" : (has("amountInCents") ? cents : cents / 100).toFixed(2),
       ];
       lines.push(cells.join(","));
+      if (serial === REPEATED_SALE) lines.push(lines.at(-1)!);
     }
   }
   return `${lines.join("\n")}\n`;

@@ -9,6 +9,7 @@ import * as rows from "./rows.ts";
 import * as rules from "./rules.ts";
 import * as scorecards from "./scorecard.ts";
 import * as scores from "./scores.ts";
+import * as suggestRules from "./suggest-rules.ts";
 import * as timeline from "./timeline.ts";
 import * as values from "./values.ts";
 
@@ -24,6 +25,7 @@ export const QUERIES = {
   ...values,
   ...gaps,
   ...rules,
+  ...suggestRules,
   ...fills,
   ...timeline,
   ...scorecards,

@@ -1,0 +1,9 @@
+import { expect, test } from "vitest";
+import { openEngine } from "../../testing/queries.ts";
+import { RETAIL_RECIPE, retailCsv } from "./retail.ts";
+
+test("the sample's rules show its wrong values", async () => {
+  const { query } = await openEngine(retailCsv());
+  const verdicts = await query("ruleVerdicts", { rules: RETAIL_RECIPE.rules });
+  expect(verdicts.map(({ status, broken }) => `${status} ${broken}`)).toEqual([]);
+});
