@@ -1,3 +1,4 @@
+import * as check from "./check.ts";
 import * as copy from "./copy.ts";
 import * as exportLosses from "./export-losses.ts";
 import * as exports from "./export.ts";
@@ -26,6 +27,7 @@ export const QUERIES = {
   ...gaps,
   ...rules,
   ...suggestRules,
+  ...check,
   ...fills,
   ...timeline,
   ...scorecards,
