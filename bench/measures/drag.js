@@ -74,7 +74,7 @@ async function dragEachSlider(page, pid, table) {
   return { loadedBytes, drags };
 }
 
-async function recordDrag(page, slider, stops) {
+export async function recordDrag(page, slider, stops) {
   const stopRecording = await page.evaluateHandle(() => window.probe.record());
   await dragSlider(page, slider, stops);
   await page.waitForFunction(() => window.probe.isSettled());

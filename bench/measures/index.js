@@ -7,10 +7,11 @@ import { formats } from "./formats.js";
 import { huge } from "./huge.js";
 import { load } from "./load.js";
 import { profile } from "./profile.js";
+import { rules } from "./rules.js";
 import { spark } from "./spark.js";
 
 /**
  * Every measure, under the name that --only takes. A measure has a `title`, a `legend`, its `defaultTables`, and
  * `take({ sites, table, runs })`, which gives rows for the report as objects whose keys are the headings.
  */
-export const MEASURES = { load, drag, profile, explore, export: exporting, huge, fill, audit, formats, spark };
+export const MEASURES = { load, drag, profile, explore, export: exporting, huge, fill, rules, audit, formats, spark };

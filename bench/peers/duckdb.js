@@ -3,9 +3,15 @@ import { AsyncDuckDB, DuckDBDataProtocol, VoidLogger } from "@duckdb/duckdb-wasm
 import workerUrl from "@duckdb/duckdb-wasm/dist/duckdb-browser-eh.worker.js?url";
 import wasmUrl from "@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url";
 import { SOUGHT } from "./explored.js";
+import { RULES } from "./rules.js";
 
 // Without it DuckDB takes several times as long over a File.
 const DIRECT_IO = true;
+
+const WARM_UP = `transaction_id,customer_id,store_id,zip_code,timestamp,product_id,quantity,amount
+1,null,a,1,2024-01-01 10:00:00,a,1,USD 1.00
+,x,,,,,,
+`;
 
 const asText = (name) => `read_csv('${name}', header = true, delim = ',', quote = '"', escape = '"',
                                    all_varchar = true, nullstr = ['', 'null'])`;
@@ -21,7 +27,7 @@ async function startQuery(select) {
     return result.toArray().map((row) => row.toJSON());
   };
   // WebAssembly is compiled on first call, which is start-up too.
-  await query(new File(["transaction_id,b,timestamp\n1,null,2024-01-01 10:00:00\n,x,\n"], "warm-up.csv"));
+  await query(new File([WARM_UP], "warm-up.csv"));
   return query;
 }
 
@@ -67,4 +73,10 @@ export async function duckDbSort(column) {
   // It finds only the first screen of rows, where Lacuna orders them all.
   const query = await startQuery((name) => `SELECT * FROM ${asText(name)} ORDER BY "${column}" NULLS LAST LIMIT 50`);
   return async (file) => (await query(file))[0][column];
+}
+
+export async function duckDbRules() {
+  // It only counts the broken rows, where Lacuna also keeps which they are.
+  const query = await startQuery((name) => `SELECT ${RULES.map(({ broken }) => broken)} FROM ${asText(name)}`);
+  return async (file) => Object.values((await query(file))[0]).map(Number);
 }

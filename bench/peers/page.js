@@ -1,8 +1,8 @@
-import { duckDbDayCount, duckDbNullCount, duckDbSearch, duckDbSort, duckDbSummarize } from "./duckdb.js";
+import { duckDbDayCount, duckDbNullCount, duckDbRules, duckDbSearch, duckDbSort, duckDbSummarize } from "./duckdb.js";
 import { papaNullCount } from "./papa.js";
 
 // A job does its start-up, then gives the function to time on the file.
-const JOBS = { duckDbDayCount, duckDbNullCount, duckDbSearch, duckDbSort, duckDbSummarize, papaNullCount };
+const JOBS = { duckDbDayCount, duckDbNullCount, duckDbRules, duckDbSearch, duckDbSort, duckDbSummarize, papaNullCount };
 
 const input = document.querySelector("input");
 

@@ -65,8 +65,8 @@ export function makeProgram(): Command {
     .action(preview);
 
   dataCommand("init", "print a starting recipe: the columns, with their types and markers")
-.option("--rules", "add the rules that hold in this file, with room for the next one")
-.action(init);
+    .option("--rules", "add the rules that hold in this file, with room for the next one")
+    .action(init);
 
   engineCommand("score", "score the file as it is, before any step")
     .option("--min-score <share>", "exit with 1 when the mean score is under this", numberIn(0, 1, false))

@@ -6,8 +6,12 @@ import { type DataOptions, openWorkspace } from "../workspace.ts";
 export async function init(file: string, options: DataOptions & { rules?: boolean }): Promise<void> {
   const { engine, request, description } = await openWorkspace(file, options, true);
   const recipe = await engine.query("savedRecipe", { ...request, withTypes: true });
-  const rules = options.rules ? [...(recipe.rules ?? []), ...(await engine.query("suggestedRules", request))] : recipe.rules;
+  const rules = options.rules
+    ? [...(recipe.rules ?? []), ...(await engine.query("suggestedRules", request))]
+    : recipe.rules;
   printWarnings(description.warnings);
   const contexts = recipe.contexts ?? contextsOf(recipe).map(({ name }) => ({ name, weights: {}, required: [] }));
-  process.stdout.write(printableJson(printRecipe({ ...recipe, contexts, ...(rules && { rules }), steps: recipe.steps ?? [] })));
+  process.stdout.write(
+    printableJson(printRecipe({ ...recipe, contexts, ...(rules && { rules }), steps: recipe.steps ?? [] })),
+  );
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { sampleRows } from "../../core/rows/sample.ts";
 import { describeRule } from "../../core/rules/wording.ts";
 import { range, seededRandom } from "../../testing/property.ts";
 import { csvOf, openEngine } from "../../testing/queries.ts";
@@ -64,7 +65,7 @@ test.each([
 
 test("suggests nothing that a row outside the sample breaks, or that the recipe has", async () => {
   const rows = orders(1, 12_000);
-  rows[7001][4] = "2134";
+  rows[sampleRows(12_000, 5000).findIndex((row, at) => row !== at)][4] = "2134";
   const sentences = (await suggested(rows, { rules: [{ check: "allowed", column: "status", values: [] }] })).map(
     describeRule,
   );

@@ -25,5 +25,7 @@ const topicOf = (rule: Rule): string => JSON.stringify([rule.check, ruleKindOf(r
 /** Rules that every row of the file passes, less those whose check the recipe already makes on that column. */
 export const suggestedRules: Query<Request, Rule[]> = async (context, request) => {
   const covered = new Set(request.recipe.rules?.map(topicOf));
-  return (await holdingRules(context, await boundTable(context, request))).filter((rule) => !covered.has(topicOf(rule)));
+  return (await holdingRules(context, await boundTable(context, request))).filter(
+    (rule) => !covered.has(topicOf(rule)),
+  );
 };

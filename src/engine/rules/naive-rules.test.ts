@@ -173,12 +173,13 @@ test.each(Object.keys(KEYS))("%s and the score equal a naive version", (check) =
       const { rows, weights, required, appliesWhen } = given;
       const rules = JSON.parse(JSON.stringify(given.rules));
       const settingsOf = (name) => ({
+        name,
         type: COLUMNS[name].type,
         ...(appliesWhen && "um".includes(name) && { appliesWhen: { column: "t", in: appliesWhen } }),
       });
       const { query } = await openEngine(csvOf(NAMES.join(), rows.map(Object.values)), {
         missing: MARKERS,
-        columns: Object.fromEntries(NAMES.map((name) => [name, settingsOf(name)])),
+        columns: NAMES.map(settingsOf),
         contexts: [{ name: "all", weights, required }],
         rules,
       });

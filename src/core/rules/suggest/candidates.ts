@@ -54,7 +54,12 @@ function valueRule(evidence: Evidence): Rule | undefined {
 }
 
 /** Amounts and names differ by chance too, so a key has to come first or be named as one. */
-function mayBeKey({ column, isFirst, profile: { reading, count, distinct, isEstimated }, rowCount }: Evidence): boolean {
+function mayBeKey({
+  column,
+  isFirst,
+  profile: { reading, count, distinct, isEstimated },
+  rowCount,
+}: Evidence): boolean {
   if (count < rowCount || count < LEAST_VALUES.other || distinct < (isEstimated ? 0.9 : 1) * count) return false;
   return reading.type !== "number" && (isFirst || isNamedAsIdentifier(column));
 }
@@ -72,6 +77,8 @@ export function candidateRules(columns: readonly Evidence[]): Rule[] {
     const unique: Rule | undefined = keys.includes(evidence)
       ? { check: "unique", columns: [evidence.column] }
       : undefined;
-    return [presentRule(evidence, hasGaps && !unique), unique, typeRule(evidence), valueRule(evidence)].filter((rule) => rule !== undefined);
+    return [presentRule(evidence, hasGaps && !unique), unique, typeRule(evidence), valueRule(evidence)].filter(
+      (rule) => rule !== undefined,
+    );
   });
 }

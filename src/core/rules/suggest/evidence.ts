@@ -27,7 +27,10 @@ export async function gatherEvidence(
   const all = [...profiles].map(([column, profile]): Evidence => {
     return { column: table.columns[column]!.name, isFirst: column === 0, profile, rowCount, sample: [] };
   });
-  const rows = sampleRows(rowCount, Math.min(SAMPLED.rows, Math.max(SAMPLED.leastRows, SAMPLED.cells / all.length) | 0));
+  const rows = sampleRows(
+    rowCount,
+    Math.min(SAMPLED.rows, Math.max(SAMPLED.leastRows, SAMPLED.cells / all.length) | 0),
+  );
   let next = 0;
   for await (const batch of scan(table, { columns: [...profiles.keys()], job, task: "Looking for rules" })) {
     for (; rows[next]! < batch.firstRow + batch.rowCount; next++) {
