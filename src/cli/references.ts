@@ -1,37 +1,15 @@
 import { resolve } from "node:path";
 import { LacunaError } from "../core/errors.ts";
-import { closestName, columnFinder } from "../core/names.ts";
-import { EMPTY_RECIPE } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import { requireRows } from "../core/steps/step.ts";
-import { scan } from "../core/table/scan.ts";
-import { columnNames } from "../core/table/table.ts";
 import { quoted } from "../core/wording.ts";
-import { type EngineOptions, jobOf, type Query } from "../engine/context.ts";
+import type { EngineOptions } from "../engine/context.ts";
 import { Engine } from "../engine/engine.ts";
-import { boundTable } from "../engine/tables/bound-table.ts";
 import { HeldFiles } from "./held-files.ts";
-
-const listedValues: Query<string, string[]> = async (context, key) => {
-  // In a list of codes, NA is Namibia.
-  const { file } = await boundTable(context, { recipe: { ...EMPTY_RECIPE, missing: [] } });
-  const [table, names] = [requireRows(file, "A reference list"), columnNames(file)];
-  const column = columnFinder(names)(key);
-  if (column === undefined)
-    throw new LacunaError(
-      "unknown-column",
-      `It has no column ${quoted(key)}. The closest is ${quoted(closestName(key, names)!)}.`,
-    );
-  const values = new Set<string>();
-  for await (const { rowCount, columns } of scan(table, { columns: [column], job: jobOf(context), task: "Reading" }))
-    for (let row = 0; row < rowCount; row++) if (columns[0]!.hasValue(row)) values.add(columns[0]!.text(row));
-  return [...values];
-};
 
 async function readList(path: string, key: string): Promise<string[]> {
   const files = new HeldFiles();
   try {
-    return await new Engine(await files.open(path), { makeSpool: () => files.spool() }).run(listedValues, key);
+    return await new Engine(await files.open(path), { makeSpool: () => files.spool() }).query("referenceList", { key });
   } finally {
     await files.close();
   }
