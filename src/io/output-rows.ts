@@ -8,7 +8,7 @@ import { editsByColumn, isFilled } from "../core/table/edits.ts";
 import { type ColumnCells, extraCellCount, scan } from "../core/table/scan.ts";
 import type { CellType } from "../core/values/cell-type.ts";
 import { type DecimalMark, formulaString } from "../core/values/number.ts";
-import { fittingType } from "./value-kinds.ts";
+import { fittingType, typeIn } from "./value-kinds.ts";
 
 export interface DeclaredValue {
   text: string;
@@ -37,10 +37,10 @@ export interface OutputTable {
   batches(job: Job, task: string): AsyncIterable<OutputCell[][]>;
 }
 
-/** For each filled column, the types that the file declares for its other values. A fill takes the one that fits. */
-async function typesBesideFills({ table, editedColumns, isGap }: ExportPlan, job: Job) {
+/** For each column into which a step has written cells of no type, the types of its other values. Such a cell takes the one that fits. */
+async function typesBesideEdits({ table, editedColumns, isGap }: ExportPlan, job: Job) {
   const editsOf = editsByColumn(table.edits);
-  const columns = editedColumns.filter((column) => editsOf(column).some(({ filledRows }) => filledRows));
+  const columns = editedColumns.filter((column) => editsOf(column).some(({ typeAfter }) => typeAfter));
   const types = new Map(columns.map((column) => [column, new Set<CellType>()]));
   if (columns.length === 0 || !FORMAT_INFO[table.read.format].hasTypes) return types;
   for await (const batch of scan(table, { columns, job, task: "Choosing column types" })) {
@@ -57,7 +57,10 @@ async function typesBesideFills({ table, editedColumns, isGap }: ExportPlan, job
 const typed = (text: string | null | undefined, type: CellType | undefined): OutputCell =>
   typeof text === "string" && type ? { text, type } : text;
 
-const addedCell = ({ cellOf, type }: AddedColumn, row: number): OutputCell => typed(cellOf(row), type);
+function addedCell({ cellOf, type }: AddedColumn, row: number): OutputCell {
+  const text = cellOf(row);
+  return text === null || !type ? text : { text, type: fittingType(text, [type]) };
+}
 
 /** Without `withTypes`, for a format that has none, every value is a bare string. */
 export function outputTable(plan: ExportPlan, withTypes = true): OutputTable {
@@ -65,13 +68,14 @@ export function outputTable(plan: ExportPlan, withTypes = true): OutputTable {
   const editsOf = editsByColumn(table.edits);
   // The extra cells of long rows have no name, and must not be lost.
   const extras = Array.from({ length: extraCellCount(table) }, () => "");
+  const { hasTypes } = FORMAT_INFO[table.read.format];
   const readings = plan.numbers?.readings;
-  let fillTypes: Map<number, Set<CellType>> | undefined;
+  let typesBeside: Map<number, Set<CellType>> | undefined;
 
   function valueOf(text: string, column: number, declared: CellType | undefined): OutputCell {
     const inFormula = declared ? undefined : formulaString(text);
     if (inFormula !== undefined) return inFormula === "" ? null : { text: inFormula, type: "string" };
-    const beside = declared ? undefined : fillTypes!.get(column);
+    const beside = declared ? undefined : typesBeside!.get(column);
     const type = beside?.size ? fittingType(text, beside) : declared;
     const reading = readings?.get(column);
     if (!reading || (type && type !== "string")) return typed(text, type);
@@ -87,7 +91,8 @@ export function outputTable(plan: ExportPlan, withTypes = true): OutputTable {
     // A fill that writes a missing value means that very text.
     const isGap = plan.isGap(row, column) && !isFilled(editsOf(column), row);
     if (isGap && (plan.blankMissing !== false || (text === "" && !type))) return null;
-    return withTypes ? valueOf(text, column, type) : text;
+    // Where only some cells of a text file are converted, the column as a whole still decides.
+    return withTypes ? valueOf(text, column, typeIn(table.columns[column]!, text, hasTypes ? type : undefined)) : text;
   }
 
   return {
@@ -110,7 +115,7 @@ export function outputTable(plan: ExportPlan, withTypes = true): OutputTable {
         readings !== undefined,
       ),
     async *batches(job, task) {
-      if (withTypes) fillTypes ??= await typesBesideFills(plan, job);
+      if (withTypes) typesBeside ??= await typesBesideEdits(plan, job);
       for await (const batch of scan(table, { columns: plan.columns, withExtras: true, job, task })) {
         const rows: OutputCell[][] = [];
         for (let at = 0; at < batch.rowCount; at++) {

@@ -1,4 +1,5 @@
 import { parsedOrNothing } from "../core/json.ts";
+import type { Column } from "../core/table/table.ts";
 import type { CellType } from "../core/values/cell-type.ts";
 import { readDate } from "../core/values/date.ts";
 
@@ -116,6 +117,12 @@ export const KIND_OF: Record<CellType, (text: string) => ValueKind> = {
 export function fittingType(text: string, types: Iterable<CellType>): CellType {
   for (const type of types) if (KIND_OF[type](text) !== TEXT) return type;
   return "string";
+}
+
+/** In a converted column, every cell that is spelled as its type has that type, whichever step wrote it. */
+export function typeIn({ convertedTo }: Column, text: string, declared: CellType | undefined): CellType | undefined {
+  if (!convertedTo) return declared;
+  return KIND_OF[convertedTo](text) === TEXT ? (declared ?? "string") : convertedTo;
 }
 
 /** The kind of a value that has no declared type. */

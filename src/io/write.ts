@@ -1,6 +1,7 @@
 import type { Warning } from "../core/errors.ts";
 import { withBlankedGaps } from "../core/export/blank-missing.ts";
-import type { ExportPlan } from "../core/export/plan.ts";
+import { type ExportPlan, mixedMarksWarnings } from "../core/export/plan.ts";
+import { FORMAT_INFO } from "../core/formats.ts";
 import type { Job } from "../core/job.ts";
 import { WRITERS } from "./formats.ts";
 import { orderedOutput } from "./ordered-output.ts";
@@ -22,15 +23,18 @@ export async function writeTable(
   sink: ByteSink,
   job: Job,
 ): Promise<Warning[]> {
-  if (format === "same" || format === table.read.format)
-    return table.copy(plan.blankMissing ? withBlankedGaps(plan) : plan, sink, job);
-  return writeOutput(
-    orderedOutput(outputTable(plan, hasOwnNumbers(format)), plan),
-    format,
-    plan.escapeFormulas,
-    sink,
-    job,
-  );
+  const warnings =
+    format === "same" || format === table.read.format
+      ? await table.copy(plan.blankMissing ? withBlankedGaps(plan) : plan, sink, job)
+      : await writeOutput(
+          orderedOutput(outputTable(plan, hasOwnNumbers(format)), plan),
+          format,
+          plan.escapeFormulas,
+          sink,
+          job,
+        );
+  const keepsText = format === "same" ? !FORMAT_INFO[table.read.format].hasTypes : !hasOwnNumbers(format);
+  return keepsText ? [...warnings, ...mixedMarksWarnings(plan)] : warnings;
 }
 
 export async function writeOutput(

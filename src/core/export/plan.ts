@@ -6,10 +6,10 @@ import { uniqueNames } from "../names.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import type { ScoredTable } from "../score/scored-table.ts";
 import { editedCell, editsByColumn, isFilled } from "../table/edits.ts";
-import { columnNames, fileColumns, keepsColumn, keptColumns, sourceColumn, type Table } from "../table/table.ts";
+import { type Column, fileColumns, keepsColumn, keptColumns, sourceColumn, type Table } from "../table/table.ts";
 import type { CellType } from "../values/cell-type.ts";
 import type { DecimalMark } from "../values/number.ts";
-import { formatScore } from "../wording.ts";
+import { formatScore, listed, quoted } from "../wording.ts";
 import type { NumberColumns } from "./numbers.ts";
 
 export const SCORE_COLUMNS = { fields: "complete_fields", score: "completeness_score" };
@@ -88,7 +88,10 @@ export function planExport(
 ): ExportPlan {
   const { output = {} } = recipe;
   const { table } = scored;
-  const settings = columnSettings(recipe, columnNames(table));
+  const settings = columnSettings(
+    recipe,
+    table.columns.map(({ name, firstName }) => firstName ?? name),
+  );
   const columns = keptColumns(table);
   const editsOf = editsByColumn(table.edits);
   // In the order of their first fills.
@@ -100,6 +103,7 @@ export function planExport(
       .filter((column) => sourceColumn(table, column) === undefined)
       .map((column) => ({
         name: table.columns[column]!.name,
+        type: table.columns[column]!.convertedTo,
         cellOf: (row: number) => editedCell(editsOf(column), row, undefined, undefined) ?? null,
       })),
     ...(output.flagFilled ? filled : []).map((column) => ({
@@ -122,7 +126,9 @@ export function planExport(
     columns,
     added: added.map((column, at) => ({ ...column, name: names[columns.length + at]! })),
     editedColumns: columns.filter((column) => editsOf(column).some(({ filledRows }) => filledRows?.length !== 0)),
-    textColumns: new Set(columns.filter((column) => settings.get(column)?.type === "text")),
+    textColumns: new Set(
+      columns.filter((column) => settings.get(column)?.type === "text" && !table.columns[column]!.convertedTo),
+    ),
     numbers,
     isGap: (row, column) => hasBit(patterns.missing, patterns.words, rowPatterns.of(row), column),
     escapeFormulas: output.escapeFormulas,
@@ -130,14 +136,50 @@ export function planExport(
   };
 }
 
+/** For each of the plan's columns, the file's column in whose place it stands. */
+export const sourcesOf = ({ table, columns }: ExportPlan): number[] =>
+  columns.map((column) => sourceColumn(table, column)!);
+
+const isRenamed = ({ name, firstName = name }: Column): boolean => name !== firstName;
+
+/** The names that the file does not have: those of renamed columns, and of the parts of a split one. */
+export const newNamesOf = ({ table, columns }: ExportPlan): Map<number, string> =>
+  new Map(
+    columns.flatMap((column) => {
+      const own = table.columns[column]!;
+      return own.part || isRenamed(own) ? [[column, own.name]] : [];
+    }),
+  );
+
+/**
+ * The names to write into the first line of a header whose names take `nameRows` lines, or undefined to leave it. Labels in
+ * several lines reach over their neighbours, so those become one line. A file without a header gets one for a rename.
+ */
+export function headerNames(plan: ExportPlan, nameRows: number): Map<number, string> | undefined {
+  const { table, columns } = plan;
+  const names = newNamesOf(plan);
+  if (nameRows === 0 ? !columns.some((column) => isRenamed(table.columns[column]!)) : names.size === 0)
+    return undefined;
+  return nameRows === 1 ? names : new Map(columns.map((column) => [column, table.columns[column]!.name]));
+}
+
 /** True when the plan writes the table just as it is. */
 export const changesNothing = (plan: ExportPlan): boolean =>
   plan.rowCount === plan.table.rowCount &&
   plan.columns.length === fileColumns(plan.table).length &&
   plan.added.length === 0 &&
-  plan.table.columns.every(({ firstName }) => firstName === undefined) &&
+  newNamesOf(plan).size === 0 &&
   !plan.positions &&
   plan.editedColumns.length === 0;
+
+/** For an export as text. A reader that goes by the file's decimal commas would take 1.250 for a thousand and more. */
+export function mixedMarksWarnings({ table, editedColumns }: ExportPlan): Warning[] {
+  const names = editedColumns
+    .map((column) => table.columns[column]!)
+    .flatMap(({ decimal, name }) => (decimal ? quoted(name) : []));
+  const message = `The source has decimal commas, and the converted numbers in ${listed(names)} have a point. Convert any other columns with decimals too, so that the export has one mark.`;
+  return table.read.decimal === "," && names.length > 0 ? [{ code: "mixed-decimal-marks", message }] : [];
+}
 
 /** For an export in `written` of a text that was saved in `saved`. */
 export const encodingWarnings = (saved: string, written: string): Warning[] =>

@@ -21,7 +21,8 @@ export function namedColumn(table: AnyTable, name: string, title: string): numbe
 export function presentColumn(table: AnyTable, name: string, title: string): number {
   const column = namedColumn(table, name, title);
   if (!keepsColumn(table, column)) throw cannotRun(title, `an earlier step drops ${quoted(name)}`);
-  const isLacking = table.columns[column]!.origin === "expected" && !table.edits.some((edit) => edit.column === column);
+  const isFilled = table.edits.some((edit) => edit.column === column && edit.filledRows);
+  const isLacking = table.columns[column]!.origin === "expected" && !isFilled;
   if (isLacking) throw cannotRun(title, `the file has no column ${quoted(name)}`);
   return column;
 }

@@ -59,7 +59,10 @@ export const convert: StepKind<Convert> & { schema: typeof schema } = {
     const examples = listed(skipped.examples.slice(0, 3).map(quoted));
     const message = `${title} left ${plural(skipped.count, "cell")} that cannot be read as a ${to}, such as ${examples}.`;
     return {
-      table: withEdits(to === "number" && !rows ? withColumn(table, column, { decimal: "." }) : table, [edit]),
+      table: withEdits(
+        rows ? table : withColumn(table, column, { convertedTo: to, ...(to === "number" && { decimal: "." }) }),
+        [edit],
+      ),
       skipped,
       warnings: skipped.count > 0 ? [{ code: "unconverted", message, count: skipped.count }] : [],
     };

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { isMissing } from "../gaps/markers.ts";
 import { compilePattern } from "../recipe/pattern.ts";
-import { editedCell, editsByColumn, textStaysText, withEdits } from "../table/edits.ts";
+import { editedCell, editsByColumn, withEdits } from "../table/edits.ts";
 import { withColumn, withNewColumns, withoutColumns } from "../table/reindex.ts";
 import { type Cell, type ColumnEdit, sourceColumn, type Table } from "../table/table.ts";
 import { listed, quoted } from "../wording.ts";
@@ -90,7 +90,7 @@ export const split: StepKind<Split> & { schema: typeof schema } = {
         const edited = editedCell(before, row, saved, type);
         return partsOf(edited === undefined ? saved : edited, row)[place] || null;
       },
-      typeAfter: textStaysText,
+      typeAfter: (type) => type && "string",
       methodOf: () => step.op,
     }));
     return { table: withEdits(withParts(table, column, step.into), edits) };

@@ -35,6 +35,8 @@ export interface Column {
   part?: { of: number; place: number; count: number };
   /** Set once a step has converted its numbers, which then have a point whatever the file's mark is. */
   decimal?: ".";
+  /** Set once a step has converted all of it. A format with types gives it this one. */
+  convertedTo?: "number" | "date" | "boolean";
 }
 
 /** All that scoring needs to know of the rows: which cells each one lacks. */

@@ -8,7 +8,7 @@ import { isSelected } from "../../core/rows/selection.ts";
 import { freshArray } from "../../core/score/array-pool.ts";
 import { type ScoredTable, Scorer } from "../../core/score/scored-table.ts";
 import { requireRows } from "../../core/steps/step.ts";
-import type { Table } from "../../core/table/table.ts";
+import { keptColumns, type Table } from "../../core/table/table.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import { hasOwnNumbers } from "../../io/output-format.ts";
 import type { SourceTable } from "../../io/table-file.ts";
@@ -41,7 +41,13 @@ async function numberColumnsOf(
   if (!recipe.output?.plainNumbers)
     return { columns: new Set(all.filter((column) => isNumberType(bound.description.columns[column]!.type))) };
   const table = requireRows(part === "rejected" ? bound.table : result.table, SHOWING_ROWS);
-  const profiles = await profilesAfterSteps(context, bound, { table, tableKey: resultKey }, all);
+  const tableKey = part === "rejected" ? String(bound.id) : resultKey;
+  const profiles = await profilesAfterSteps(
+    context,
+    bound,
+    { table, tableKey },
+    part === "kept" ? keptColumns(table) : all,
+  );
   const readings = new Map(
     [...profiles].flatMap(([column, { reading }]) => (isNumberType(reading.type) ? [[column, reading]] : [])),
   );

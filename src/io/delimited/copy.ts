@@ -1,7 +1,7 @@
 import type { Warning } from "../../core/errors.ts";
-import { readEdits } from "../../core/export/edit-reader.ts";
+import { readEdits } from "../edit-reader.ts";
 import { escapedCellsWarnings } from "../../core/export/formulas.ts";
-import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
+import { encodingWarnings, type ExportPlan, headerNames } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import { Reorderer } from "../reorder.ts";
@@ -17,6 +17,7 @@ import { emptyOutputWarnings } from "./write.ts";
 interface Original {
   text: ScannableText;
   header: RecordRange;
+  nameRows: number;
   body: Body;
   rowCount: number;
 }
@@ -48,7 +49,7 @@ export async function copyDelimited(
   sink: ByteSink,
   job: Job,
 ): Promise<Warning[]> {
-  const { text, header, body } = original;
+  const { text, header, nameRows, body } = original;
   const out = new OutputBuffer(sink);
   // A blank line that comes to stand last would no longer be a row, so the splicer must quote it.
   const blankRowsMayVanish = body.columnCount === 1 && (plan.rowCount < original.rowCount || !!plan.positions);
@@ -57,14 +58,18 @@ export async function copyDelimited(
   const splicer = new RecordSplicer(body, plan, out, onlyEditsDiffer);
 
   out.append(await text.source.read(0, text.start));
-  if (onlyEditsDiffer) out.append(await text.source.read(header.from.offset, header.end));
-  else for await (const records of readRecords(header)) splicer.writeHeader(records);
+  const names = headerNames(plan, nameRows);
+  if (onlyEditsDiffer && !names) out.append(await text.source.read(header.from.offset, header.end));
+  else for await (const records of readRecords(header)) splicer.writeHeader(records, names, nameRows);
 
   const reorderer = plan.positions && new Reorderer(plan.rowCount);
   let lineEnd: Uint8Array | undefined;
   await readEdits(plan.table, plan.editedColumns, async (edits) => {
     for await (const records of readRows(body)) {
-      lineEnd ??= lineEndOf(records.bytes.subarray(records.recordStarts[0], records.recordEnds[0]));
+      if (!lineEnd) {
+        lineEnd = lineEndOf(records.bytes.subarray(records.recordStarts[0], records.recordEnds[0]));
+        if (names && nameRows === 0) splicer.writeNewHeader(names, lineEnd.length > 0 ? lineEnd : Uint8Array.of(LF));
+      }
       if (onlyEditsDiffer && plan.editedColumns.length === 0 && !reorderer) copyUntouched(records, plan, out);
       else await splicer.writeRows(records, edits, reorderer);
       await reorderer?.flushIfFull();

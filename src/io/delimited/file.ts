@@ -27,7 +27,7 @@ export class DelimitedFile implements TableFile {
     const given = recipe.read ?? {};
     const text = await this.text.open(given.encoding, job);
     const layout = await this.layoutOf(text, given, findings, job);
-    const { body, header } = layout;
+    const { body, header, nameRows } = layout;
     const indexed = await indexedTable(layout, recipe, job, this.chunkBytes);
     const { table, census } = indexed;
 
@@ -44,7 +44,7 @@ export class DelimitedFile implements TableFile {
       warnings: [...text.warnings, ...table.warnings],
       excerpt: () => firstLinesOf(text),
       copy: (plan, sink, copyJob) =>
-        copyDelimited({ text, header, body, rowCount: table.rowCount }, plan, sink, copyJob),
+        copyDelimited({ text, header, nameRows, body, rowCount: table.rowCount }, plan, sink, copyJob),
     };
   }
 

@@ -35,6 +35,8 @@ export const SAMPLE = {
 export interface Layout {
   read: Pick<ReadInfo, "decimal" | "skipRows" | "headerRows" | "skipFooterRows" | "keepEmptyRows">;
   names: string[];
+  /** The first rows of the header, which give the names. Any others describe the columns. */
+  nameRows: number;
   /** Counts the unnamed, empty cells at the right edge too, which become columns if a later row fills them. */
   headerLength: number;
   header: RecordRange;
@@ -214,6 +216,7 @@ export async function detectLayout(
       keepEmptyRows,
     },
     names: uniqueNames(joinHeader(header.slice(0, guess.nameRows), columnCount)),
+    nameRows: guess.nameRows,
     headerLength,
     header: {
       ...range,

@@ -1,7 +1,7 @@
 import { LacunaError } from "../../core/errors.ts";
-import type { EditReader } from "../../core/export/edit-reader.ts";
+import type { EditReader } from "../edit-reader.ts";
 import { FORMULA_STARTS, looksLikeFormula } from "../../core/export/formulas.ts";
-import type { ExportPlan } from "../../core/export/plan.ts";
+import { type ExportPlan, sourcesOf } from "../../core/export/plan.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
 import { quoted } from "../../core/wording.ts";
 import type { OutputBuffer } from "../output-buffer.ts";
@@ -31,13 +31,16 @@ export class RecordSplicer {
   private readonly separator: Uint8Array;
   private readonly matcher: CellMatcher;
   private readonly encoded = new Map<string, Uint8Array>();
-  private namedAddedColumns = false;
+  /** For each of the plan's columns, the cell of a record in whose place it stands. */
+  private readonly sources: readonly number[];
+  private headerLines = 0;
 
   /** With `onlyEditsDiffer`, a record without an edit is copied whole. */
   constructor(body: Body, plan: ExportPlan, out: OutputBuffer, onlyEditsDiffer: boolean) {
     const { dialect, codec } = body;
     this.body = body;
     this.plan = plan;
+    this.sources = sourcesOf(plan);
     this.out = out;
     this.onlyEditsDiffer = onlyEditsDiffer;
     this.delimiter = delimiterBytes(dialect, codec);
@@ -46,11 +49,22 @@ export class RecordSplicer {
     this.matcher = new CellMatcher(codec);
   }
 
-  writeHeader(records: Records): void {
+  /** With `names`, the first line takes them, and stands for all `nameRows` lines. */
+  writeHeader(records: Records, names: Map<number, string> | undefined, nameRows: number): void {
     for (let record = 0; record < records.rowCount; record++) {
-      if (records.cells(record).some((cell) => trimBlanks(cell) !== "")) this.writeRecord(records, record, HEADER);
-      this.namedAddedColumns = true;
+      if (records.cells(record).every((cell) => trimBlanks(cell) === "")) continue;
+      if (this.headerLines === 0) this.writeRecord(records, record, HEADER, names);
+      else if (!names || this.headerLines >= nameRows) this.writeRecord(records, record, HEADER);
+      this.headerLines++;
     }
+  }
+
+  writeNewHeader(names: Map<number, string>, lineEnd: Uint8Array): void {
+    [...names.values(), ...this.plan.added.map(({ name }) => name)].forEach((name, at) => {
+      if (at > 0) this.out.append(this.separator);
+      this.out.append(this.encode(this.escaped(name)));
+    });
+    this.out.append(lineEnd);
   }
 
   async writeRows(records: Records, edits: EditReader, reorderer?: Reorderer): Promise<void> {
@@ -75,20 +89,23 @@ export class RecordSplicer {
 
   private writeRecord(records: Records, record: number, row: number, edits?: Map<number, string>): void {
     const { columns, added } = this.plan;
+    const { sources } = this;
     const { dialect, codec, columnCount } = this.body;
     const cellCount = records.cellCounts[record]!;
     // A short row stays short, unless something must stand after its end.
-    const padded =
-      added.length > 0 || columns[0]! >= cellCount || (edits !== undefined && Math.max(...edits.keys()) >= cellCount);
-    const width = padded ? columns.length : columns.findLastIndex((column) => column < cellCount) + 1;
-    const isEmpty =
-      added.length === 0 && !this.keepsValue(records, record, edits) && ![...(edits?.values() ?? [])].some(trimBlanks);
+    let width = cellCount < columnCount ? sources.findLastIndex((source) => source < cellCount) + 1 : columns.length;
+    if (
+      width < columns.length &&
+      (width === 0 || added.length > 0 || columns.slice(width).some((column) => edits?.get(column)))
+    )
+      width = columns.length;
+    const isEmpty = added.length === 0 && !this.keepsValue(records, record, edits);
 
     // Without quotes, a lone blank cell would be a blank line.
     if (isEmpty && width === 1 && cellCount <= columnCount) {
       this.out.append(
         codec.encode(
-          dialect.quote + (edits?.get(columns[0]!) ?? records.cell(record, columns[0]!) ?? "") + dialect.quote,
+          dialect.quote + (edits?.get(columns[0]!) ?? records.cell(record, sources[0]!) ?? "") + dialect.quote,
         )!,
       );
     } else this.writeCells(records, record, row, width, edits);
@@ -115,8 +132,10 @@ export class RecordSplicer {
   private keepsValue(records: Records, record: number, edits?: Map<number, string>): boolean {
     const first = records.firstCells[record]!;
     const cellCount = records.cellCounts[record]!;
-    for (const column of this.plan.columns) {
-      if (column < cellCount && !edits?.has(column) && !this.matcher.isBlank(records, first + column)) return true;
+    for (let at = 0; at < this.sources.length; at++) {
+      const [edit, source] = [edits?.get(this.plan.columns[at]!), this.sources[at]!];
+      if (edit === undefined ? source < cellCount && !this.matcher.isBlank(records, first + source) : trimBlanks(edit))
+        return true;
     }
     for (let column = this.body.columnCount; column < cellCount; column++) {
       if (!this.matcher.isBlank(records, first + column)) return true;
@@ -133,8 +152,8 @@ export class RecordSplicer {
     // Where spaces separate, an empty last cell needs quotes once another follows it.
     const endsEmpty = added.length > 0 && records.kinds[last] === PLAIN && records.starts[last] === records.ends[last];
     for (let at = 0; at < width; at++) {
-      const column = columns[at]!;
-      const edit = edits?.get(column);
+      const column = this.sources[at]!;
+      const edit = edits?.get(columns[at]!);
       if (at > 0) out.append(edit === undefined ? delimiter : this.separator);
       if (edit !== undefined) {
         out.append(this.encode(this.escaped(edit)));
@@ -147,7 +166,7 @@ export class RecordSplicer {
       out.append(this.separator);
       out.append(
         this.encode(
-          row === HEADER ? (this.namedAddedColumns ? "" : column.name) : this.escaped(column.cellOf(row) ?? ""),
+          this.escaped(row === HEADER ? (this.headerLines > 0 ? "" : column.name) : (column.cellOf(row) ?? "")),
         ),
       );
     }

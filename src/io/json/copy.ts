@@ -1,5 +1,5 @@
 import type { Warning } from "../../core/errors.ts";
-import { readEdits } from "../../core/export/edit-reader.ts";
+import { readEdits } from "../edit-reader.ts";
 import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import { Reorderer } from "../reorder.ts";

@@ -1,9 +1,10 @@
-import type { EditReader } from "../../core/export/edit-reader.ts";
-import type { ExportPlan } from "../../core/export/plan.ts";
+import type { EditReader } from "../edit-reader.ts";
+import { type ExportPlan, newNamesOf, sourcesOf } from "../../core/export/plan.ts";
+import { keyBeside, nameOfGroup } from "../nested-names.ts";
 import type { OutputBuffer } from "../output-buffer.ts";
 import { fileChanged } from "../source.ts";
 import type { Codec } from "../text/codec.ts";
-import type { Field } from "./field.ts";
+import { Field } from "./field.ts";
 import type { Survey } from "./survey.ts";
 import { OBJECT } from "./syntax.ts";
 import { END, KEY_END, KEY_START, KIND, NEXT, START, TOKEN_SLOTS, type Tokens } from "./tokens.ts";
@@ -11,6 +12,8 @@ import { encodeJson, valueText } from "./value-text.ts";
 
 /** A key and its value as JSON text. */
 type Member = [key: string, json: string];
+
+const NO_FIELDS: readonly Field[] = [];
 
 const joined = (members: Member[], comma = ",", colon = ":"): string =>
   members.map(([key, json]) => JSON.stringify(key) + colon + json).join(comma);
@@ -28,6 +31,11 @@ export class RecordRewriter {
   /** Fields with a column at or under them that stays, and those with one that goes. */
   private readonly kept = new Set<Field>();
   private readonly thinned = new Set<Field>();
+  /** The field that each column is written as. One with a new name has a field that the file lacks. */
+  private readonly fields = new Map<number, Field>();
+  /** Those new fields: what each is read from, and which of them stand at the place of a field of the file. */
+  private readonly sources = new Map<Field, Field>();
+  private readonly placedAt = new Map<Field, Field[]>();
   /** In the current row: the new values, and the fields at or above them. */
   private readonly values = new Map<Field, string>();
   private readonly edited = new Set<Field>();
@@ -37,9 +45,26 @@ export class RecordRewriter {
     this.plan = plan;
     this.codec = codec;
     this.out = out;
-    for (const column of plan.columns) addWithParents(this.kept, survey.columns[column]);
+    const names = newNamesOf(plan);
+    sourcesOf(plan).forEach((source, at) => {
+      const [column, saved] = [plan.columns[at]!, survey.columns[source]!];
+      this.fields.set(column, names.has(column) ? this.newField(saved, names.get(column)!, column) : saved);
+      addWithParents(this.kept, this.fields.get(column));
+    });
     for (const field of survey.root.leaves()) if (field.column < 0) addWithParents(this.kept, field);
     for (const field of survey.columns) if (!this.kept.has(field)) addWithParents(this.thinned, field);
+    for (const { parent, key, column } of this.sources.keys())
+      if (this.kept.has(parent!.children!.get(key)!)) throw nameOfGroup(names.get(column)!);
+  }
+
+  private newField(source: Field, name: string, column: number): Field {
+    const key = keyBeside(source.path, name);
+    let place = source;
+    if (key === undefined) while (place.parent!.parent) place = place.parent!;
+    const field = Object.assign(new Field(place.parent, key ?? name), { column, kinds: source.kinds });
+    this.sources.set(field, source);
+    this.placedAt.set(place, [...(this.placedAt.get(place) ?? []), field]);
+    return field;
   }
 
   write(tokens: Tokens, row: number, edits: EditReader): void {
@@ -49,17 +74,43 @@ export class RecordRewriter {
       edited.clear();
     }
     for (const column of plan.editedColumns) {
-      const field = survey.columns[column]!;
+      const field = this.fields.get(column);
       const cell = edits.editOf(row, column);
-      if (cell === undefined || !this.kept.has(field)) continue;
-      const type = edits.typeOf(row, column);
+      if (cell === undefined || !field) continue;
+      // A record without the field that was split stays without its parts.
+      if (cell === null && this.sources.has(field) && this.savedValue(tokens, field) === undefined) continue;
+      const type = cell === null ? undefined : edits.typeOf(row, column, cell);
       values.set(field, type === "string" ? JSON.stringify(cell) : valueText(cell, type ? 0 : field.kinds));
+      addWithParents(edited, field);
+    }
+    for (const field of this.sources.keys()) {
+      const json = values.has(field) ? undefined : this.savedValue(tokens, field);
+      if (json === undefined) continue;
+      values.set(field, json);
       addWithParents(edited, field);
     }
     const added = plan.added.map(({ name, cellOf }): Member => [name, valueText(cellOf(row), 0)]);
     if (tokens.slots[KIND] === OBJECT || edited.size + added.length === 0)
       this.writeValue(tokens, 0, survey.root, added);
     else this.writeText(`{${joined([...this.newMembers(survey.root, (child) => edited.has(child)), ...added])}}`);
+  }
+
+  /** The text of the value that a new field is read from. One that moves out of a null is a null. */
+  private savedValue(tokens: Tokens, field: Field): string | undefined {
+    const { bytes, slots } = tokens;
+    const source = this.sources.get(field)!;
+    const tokenOf = (wanted: Field): number | undefined => {
+      if (!wanted.parent) return 0;
+      const object = tokenOf(wanted.parent);
+      if (object === undefined) return undefined;
+      if (slots[object + KIND] !== OBJECT) return field.parent === source.parent ? undefined : object;
+      let [found, child]: [number | undefined, Field | undefined] = [undefined, undefined];
+      for (let token = object + TOKEN_SLOTS; token < slots[object + NEXT]!; token = slots[token + NEXT]!)
+        if ((child = wanted.parent.childAt(tokens, token, child)) === wanted) found = token;
+      return found;
+    };
+    const token = tokenOf(source);
+    return token ? this.codec.decode(bytes, slots[token + START]!, slots[token + END]!) : undefined;
   }
 
   private writeValue(tokens: Tokens, token: number, field: Field, added: Member[] = []): void {
@@ -85,20 +136,29 @@ export class RecordRewriter {
     for (let token = first; token < end; previousEnd = slots[token + END]!, token = slots[token + NEXT]!) {
       field = parent.childAt(tokens, token, field);
       if (!field) throw fileChanged();
-      if (!this.kept.has(field)) continue;
-      met?.add(field);
-      out.append(bytes, hasMember ? previousEnd : slots[token + KEY_START], slots[token + START]);
-      this.writeValue(tokens, token, field);
-      hasMember = true;
+      if (this.kept.has(field)) {
+        met?.add(field);
+        out.append(bytes, hasMember ? previousEnd : slots[token + KEY_START], slots[token + START]);
+        this.writeValue(tokens, token, field);
+        hasMember = true;
+      }
+      for (const placed of this.placedAt.get(field) ?? NO_FIELDS) {
+        if (!edited.has(placed) || met!.has(placed)) continue;
+        met!.add(placed);
+        this.writeMembers(tokens, object, [[placed.key, this.values.get(placed)!]], hasMember);
+        hasMember = true;
+      }
     }
     const members = met
       ? [...this.newMembers(parent, (child) => edited.has(child) && !met.has(child)), ...added]
       : added;
-    if (members.length > 0) {
-      const [comma, colon] = this.punctuation(tokens, object);
-      this.writeText((hasMember ? comma : "") + joined(members, comma, colon));
-    }
+    if (members.length > 0) this.writeMembers(tokens, object, members, hasMember);
     out.append(bytes, previousEnd, slots[object + END]);
+  }
+
+  private writeMembers(tokens: Tokens, object: number, members: Member[], followsMember: boolean): void {
+    const [comma, colon] = this.punctuation(tokens, object);
+    this.writeText((followsMember ? comma : "") + joined(members, comma, colon));
   }
 
   /** The comma and colon of an object with the white space around them, for new members to match. */
@@ -121,6 +181,7 @@ export class RecordRewriter {
 
   private newMembers(parent: Field, isWanted: (child: Field) => boolean, wasNull = false): Member[] {
     return [...(parent.children?.values() ?? [])]
+      .flatMap((child) => [child, ...(this.placedAt.get(child) ?? NO_FIELDS)])
       .filter(isWanted)
       .map((child) => [child.key, this.newValue(child, wasNull)]);
   }

@@ -1,8 +1,9 @@
 import type { SchemaElement } from "hyparquet";
 import type { Warning } from "../../core/errors.ts";
-import { type EditReader, readEdits } from "../../core/export/edit-reader.ts";
-import type { AddedColumn, ExportPlan } from "../../core/export/plan.ts";
+import { type EditReader, readEdits } from "../edit-reader.ts";
+import { type AddedColumn, type ExportPlan, newNamesOf } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
+import type { CellType } from "../../core/values/cell-type.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import type { ByteSink } from "../source.ts";
 import { cellReader } from "./cells.ts";
@@ -37,27 +38,38 @@ function leafCopier({ node, placement }: CopiedField, cursor: Cursor, chunk: Val
   };
 }
 
-function textCopier(read: () => string | null, chunk: ValueSink, editOf: EditOf): RowCopier {
+function textCopier(
+  read: () => string | null,
+  editOf: EditOf,
+  write: (text: string | null, row: number) => void,
+): RowCopier {
   return (row, isKept) => {
     const text = read();
     if (!isKept) return;
     const edit = editOf?.(row);
-    chunk.add(edit === undefined ? text : edit);
+    write(edit === undefined ? text : edit, row);
   };
 }
 
-/** Added columns other than flags are counts and scores, so they are numbers unless a cell says otherwise. */
-function addedElement(column: AddedColumn, plan: ExportPlan, rowCount: number): SchemaElement {
-  const { name, cellOf } = column;
-  if (column.type === "boolean") return { name, type: "BOOLEAN", repetition_type: "OPTIONAL" };
-  let type: "INT64" | "DOUBLE" = "INT64";
-  for (let row = 0; row < rowCount; row++) {
+/** An added column has the first of these types that all its cells are spelled as, or else is text. */
+const ADDED_TYPES: [Omit<SchemaElement, "name">, RegExp, CellType?][] = [
+  [{ type: "BOOLEAN" }, /^(true|false)$/, "boolean"],
+  [{ type: "INT32", converted_type: "DATE", logical_type: { type: "DATE" } }, /^\d{4}-\d\d-\d\d$/, "date"],
+  [{ type: "INT64" }, /^(0|-?[1-9]\d{0,14})$/],
+  [{ type: "DOUBLE" }, /^(?=.{1,15}$)-?(0|[1-9]\d*)(\.\d+)?$/],
+];
+
+function addedElement({ name, type, cellOf }: AddedColumn, plan: ExportPlan, rowCount: number): SchemaElement {
+  let fitting = ADDED_TYPES.filter(([, , declared]) => !declared || declared === type);
+  for (let row = 0; row < rowCount && fitting.length > 0; row++) {
     const cell = plan.includes(row) ? cellOf(row) : null;
-    if (cell === null) continue;
-    if (cell.length > 15 || !/^(0|[1-9]\d*)(\.\d+)?$/.test(cell)) return textElement(name);
-    if (cell.includes(".")) type = "DOUBLE";
+    if (cell !== null)
+      fitting = fitting.filter(
+        ([element, spelling, declared]) =>
+          spelling.test(cell) && (!declared || parserOf({ ...element, name })(cell) !== undefined),
+      );
   }
-  return { name, type, repetition_type: "OPTIONAL" };
+  return fitting[0] ? { ...fitting[0][0], name, repetition_type: "OPTIONAL" } : textElement(name);
 }
 
 /** Writes the plan's rows and columns from the stored values, so that every type comes through as it was. */
@@ -75,17 +87,22 @@ export async function copyRows(
   const reordered = plan.positions && new ReorderedRows(file, plan.rowCount);
   const { chunks } = reordered ?? file;
   const addedChunks = chunks.slice(chunks.length - added.length);
-  const leaves = fields.flatMap(({ node }) => node.leaves);
+  // The parts of a split column come from its edits alone.
+  const leaves = fields.flatMap(({ node, column, source }) => (column === source ? node.leaves : []));
   const stepRows = Math.ceil(STEP_CELLS / Math.max(1, leaves.length));
 
   function copiersOver(cursors: Map<Leaf, Cursor>, edits: EditReader): RowCopier[] {
     let next = 0;
     return fields.flatMap((field) => {
-      const { node, column, placement } = field;
+      const { node, column, source, placement, converted } = field;
       const editOf = plan.editedColumns.includes(column) ? (row: number) => edits.editOf(row, column) : undefined;
-      if (placement === "text")
-        return textCopier(cellReader(node, cursors, spellings[column]), chunks[next++]!, editOf);
-      return node.leaves.map((leaf) => leafCopier(field, cursors.get(leaf)!, chunks[next++]!, editOf));
+      if (placement !== "text")
+        return node.leaves.map((leaf) => leafCopier(field, cursors.get(leaf)!, chunks[next++]!, editOf));
+      const read = column === source ? cellReader(node, cursors, spellings[column]) : () => null;
+      const [chunk, parse] = [chunks[next++]!, converted && parserOf({ ...converted.type, name: "" })];
+      return textCopier(read, editOf, (text, row) =>
+        chunk.add(!parse || text === null ? text : plan.isGap(row, column) ? null : parse(text)!),
+      );
     });
   }
 
@@ -115,11 +132,17 @@ export async function copyRows(
   // Other tools describe the columns here, and would misread the file by a description that no longer holds.
   const hasSameSchema =
     added.length === 0 &&
+    newNamesOf(plan).size === 0 &&
     fields.length === footer.fields.length &&
     fields.every(({ placement }) => placement === "kept");
   await file.finish([
     ...footer.keyValues.filter(({ key }) => hasSameSchema && key !== SPELLINGS_KEY),
-    ...spellingsEntry(fields.flatMap(({ name, column }) => (spellings[column] ? [[name, spellings[column]]] : []))),
+    ...spellingsEntry(
+      fields.flatMap(({ name, column, converted }) => {
+        const spelling = converted ? converted.spelling : spellings[column];
+        return spelling ? [[name, spelling]] : [];
+      }),
+    ),
   ]);
   const lost = footer.keyValues
     .filter(({ key }) => !hasSameSchema && key !== SPELLINGS_KEY)

@@ -1,4 +1,4 @@
-import type { EditReader } from "../../core/export/edit-reader.ts";
+import type { EditReader } from "../edit-reader.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import { formatCount, quoted } from "../../core/wording.ts";
@@ -31,22 +31,27 @@ export interface SheetCopy {
   usedStrings: Uint8Array;
 }
 
-function applyEdits({ original, plan, edits, storage, newCells }: SheetCopy, { cells }: StoredRow, row: number): void {
-  for (const column of plan.editedColumns) {
-    const text = edits.editOf(row, column);
-    if (text === undefined) continue;
-    const sheetColumn = original.spooled.firstColumn + column;
-    const style = cells.get(sheetColumn)?.style;
-    if (text && text.length > EXCEL_LIMITS.characters)
-      checkLimit(
-        `The cell of ${quoted(plan.table.columns[column]!.name)} in row ${formatCount(row + 1)}`,
-        text.length,
-        "characters",
-      );
-    if (!text) cells.set(sheetColumn, { style });
-    else if (edits.typeOf(row, column) === "string") cells.set(sheetColumn, inlineString(encodeText(text), style));
-    else cells.set(sheetColumn, newCells.cell(text, storage.get(column) ?? [], style, plan.textColumns.has(column)));
-  }
+/** The cell that a step has written, or undefined where none has. */
+function editedCell(copy: SheetCopy, row: number, column: number, style: string | undefined): StoredCell | undefined {
+  const { plan, edits, storage, newCells } = copy;
+  const text = edits.editOf(row, column);
+  if (!text) return text === undefined ? undefined : { style };
+  if (text.length > EXCEL_LIMITS.characters)
+    checkLimit(
+      `The cell of ${quoted(plan.table.columns[column]!.name)} in row ${formatCount(row + 1)}`,
+      text.length,
+      "characters",
+    );
+  const [type, ways = []] = [edits.typeOf(row, column, text), storage.get(column)];
+  if (type === "string") return inlineString(encodeText(text), style);
+  if (type)
+    return newCells.cell(
+      text,
+      ways.filter(({ isString }) => !isString),
+      style,
+      false,
+    );
+  return newCells.cell(text, ways, style, plan.textColumns.has(column));
 }
 
 /** An added column's name looks like the name before it. */
@@ -69,14 +74,21 @@ function addedCells(
 
 /** The export's line `at`, from 0. */
 function rowXml(copy: SheetCopy, { attributes, cells }: StoredRow, row: number, at: number): string {
-  const { placement, usedStrings } = copy;
-  const placed: [number, StoredCell][] = [];
+  const { original, plan, placement, usedStrings } = copy;
+  const byPlace = new Map<number, StoredCell>();
   for (const [column, cell] of cells) {
-    const place = placement.columnOf(column);
-    if (place !== undefined && place < EXCEL_LIMITS.columns) placed.push([place, cell]);
+    const [start, end] = placement.columnsOf(column);
+    for (let place = start; place < Math.min(end, EXCEL_LIMITS.columns); place++) byPlace.set(place, cell);
   }
-  const before = placed.find(([place]) => place === placement.firstAdded - 1)?.[1];
-  addedCells(copy, row, at, before).forEach((cell, added) => placed.push([placement.firstAdded + added, cell]));
+  plan.columns.forEach((column, offset) => {
+    const place = original.spooled.firstColumn + offset;
+    const [name, style] = [at === 0 ? placement.names?.get(column) : undefined, byPlace.get(place)?.style];
+    const cell = row < 0 ? name && inlineString(encodeText(name), style) : editedCell(copy, row, column, style);
+    if (cell) byPlace.set(place, cell);
+  });
+  const before = byPlace.get(placement.firstAdded - 1);
+  addedCells(copy, row, at, before).forEach((cell, added) => byPlace.set(placement.firstAdded + added, cell));
+  const placed = [...byPlace];
   const line = String(at + 1);
   let xml = "";
   for (const [place, cell] of placed.sort(([a], [b]) => a - b)) {
@@ -93,7 +105,7 @@ function rowXml(copy: SheetCopy, { attributes, cells }: StoredRow, row: number, 
 export async function* copiedSheet(copy: SheetCopy, job: Job): AsyncGenerator<string> {
   const { original, plan, placement, edits } = copy;
   const { lines, rows } = placement;
-  const { inHeader } = sortMerges(original);
+  const inHeader = sortMerges(original).inHeader.filter(({ top }) => top > placement.joinedThrough);
   const parser = new StoredRowParser(SETTINGS);
   const reorderer = plan.positions && new Reorderer(lines.length);
   const rowLines = reorderer ? [...rows.keys()].filter((at) => rows[at]! >= 0) : [];
@@ -106,7 +118,6 @@ export async function* copiedSheet(copy: SheetCopy, job: Job): AsyncGenerator<st
       const own = stored.get(line) ?? { line, attributes: {}, cells: new Map() };
       while (row >= edits.end) await edits.advance();
       if (row < 0) keepLabels(own, inHeader, placement);
-      else applyEdits(copy, own, row);
       const at = plan.positions && row >= 0 ? rowLines[plan.positions[row]!]! : next;
       if (reorderer) reorderer.addText(at, rowXml(copy, own, row, at));
       else xml += rowXml(copy, own, row, at);

@@ -1,5 +1,5 @@
 import type { Warning } from "../../core/errors.ts";
-import { readEdits } from "../../core/export/edit-reader.ts";
+import { readEdits } from "../edit-reader.ts";
 import type { ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import { extraCellCount } from "../../core/table/scan.ts";

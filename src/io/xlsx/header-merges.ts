@@ -35,7 +35,7 @@ export function keepLabels({ line, cells }: StoredRow, merges: readonly Merge[],
     const label = top === line && cells.get(left);
     if (!label) continue;
     let column = left;
-    while (column < right && placement.columnOf(column) === undefined) column++;
+    while (column < right && placement.keptBefore(column) === placement.keptBefore(column + 1)) column++;
     if (cells.get(column)?.value === undefined) cells.set(column, label);
   }
 }

@@ -1,6 +1,8 @@
 import type { ExportPlan } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import { editsByColumn, isFilled } from "../../core/table/edits.ts";
+import { isInFile } from "../../core/table/table.ts";
+import { KIND_OF } from "../value-kinds.ts";
 import type { CopiedStyles } from "./copied-styles.ts";
 import { clockSerialOf, dateText, serialOf } from "./dates.ts";
 import { encodeText } from "./escapes.ts";
@@ -39,7 +41,7 @@ export interface Storage {
   count: number;
 }
 
-/** For each filled column, the ways in which its own values are stored, the commonest first. */
+/** For each column that may get cells of no type, the ways in which its own values are stored, the commonest first. */
 export async function sampleStorage(
   { workbook, sheet, spooled }: Original,
   plan: ExportPlan,
@@ -47,7 +49,9 @@ export async function sampleStorage(
   job: Job,
 ): Promise<Map<number, Storage[]>> {
   const editsOf = editsByColumn(plan.table.edits);
-  const filled = plan.editedColumns.filter((column) => editsOf(column).some(({ filledRows }) => filledRows));
+  const filled = plan.editedColumns.filter(
+    (column) => editsOf(column).some(({ typeAfter }) => typeAfter) && isInFile(plan.table, column),
+  );
   const samples = new Map(filled.map((column) => [column, { size: 0, found: new Map<string, Storage>() }]));
   const parser = new SheetParser(workbook, {
     cell(line, sheetColumn, value, type, style) {
@@ -74,6 +78,8 @@ export async function sampleStorage(
 function storedNumberOf(text: string, format: NumberFormat): string | undefined {
   const stored = String(Number(text));
   if (!Number.isFinite(Number(text))) return undefined;
+  const kind = KIND_OF.number(text);
+  if (kind.kind === "number" && !kind.fitsDouble) return undefined;
   if (/^-?0\d/.test(text)) return format.kind === "digits" && numberText(stored, format) === text ? stored : undefined;
   return /^-?\d+$/.test(text) && text.replace("-", "").length > EXCEL_DIGITS && stored !== text ? undefined : stored;
 }

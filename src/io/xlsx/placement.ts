@@ -1,4 +1,4 @@
-import type { ExportPlan } from "../../core/export/plan.ts";
+import { type ExportPlan, headerNames, sourcesOf } from "../../core/export/plan.ts";
 import type { Job } from "../../core/job.ts";
 import { firstWhere } from "../../core/search.ts";
 import { fileColumns } from "../../core/table/table.ts";
@@ -18,21 +18,33 @@ export class Placement {
   /** The sheet's column after the table's last. */
   readonly tableEnd: number;
   private readonly addedCount: number;
-  private readonly dropped: number[];
+  /** The names to write into the first line, by the table's columns. */
+  readonly names: ReadonlyMap<number, string> | undefined;
+  /** The last of the source's lines that those names stand for, when they take the place of several. */
+  joinedThrough = 0;
+  private readonly firstColumn: number;
+  /** The sheet's column behind each of the plan's. */
+  private readonly sources: number[];
 
-  private constructor({ spooled: { firstColumn } }: Original, plan: ExportPlan) {
-    const [all, kept] = [fileColumns(plan.table), new Set(plan.columns)];
-    this.dropped = all.filter((column) => !kept.has(column)).map((column) => firstColumn + column);
-    this.firstAdded = firstColumn + kept.size;
-    this.tableEnd = firstColumn + all.length;
+  private constructor({ spooled: { firstColumn }, layout }: Original, plan: ExportPlan) {
+    this.names = headerNames(plan, layout.nameRows);
+    this.firstColumn = firstColumn;
+    this.sources = sourcesOf(plan).map((column) => firstColumn + column);
+    this.firstAdded = firstColumn + plan.columns.length;
+    this.tableEnd = firstColumn + fileColumns(plan.table).length;
     this.addedCount = plan.added.length;
   }
 
   static async of(original: Original, plan: ExportPlan, job: Job): Promise<Placement> {
     const placement = new Placement(original, plan);
-    const { header, body } = original.layout;
+    const { header, nameRows, body } = original.layout;
     for await (const { lines, rowCount } of readRecords(header))
       for (let at = 0; at < rowCount; at++) placement.add(lines[at]!, -1);
+    if (placement.names && nameRows === 0) placement.add(0, -1);
+    if (placement.names && nameRows > 1) {
+      placement.joinedThrough = placement.lines.splice(1, nameRows - 1).at(-1)!;
+      placement.rows.splice(1, nameRows - 1);
+    }
     placement.headerLines = placement.lines.length;
     for await (const records of readRows(body)) {
       const { lines, rowCount, firstRow } = records;
@@ -53,16 +65,17 @@ export class Placement {
     return at >= this.headerLines && this.lines[at] === line ? this.rows[at] : undefined;
   }
 
-  /** How many of the sheet's columns before this one stay. */
+  /** How many of the export's columns come from the sheet's columns before this one. */
   keptBefore(column: number): number {
-    return column - firstWhere(this.dropped.length, (at) => this.dropped[at]! >= column);
+    const { sources, firstColumn, tableEnd } = this;
+    const inTable = firstWhere(sources.length, (at) => sources[at]! >= column);
+    return Math.min(column, firstColumn) + inTable + Math.max(0, column - tableEnd);
   }
 
-  /** The export's column for one of the sheet's. Undefined when it is dropped. */
-  columnOf(column: number): number | undefined {
-    const place = this.keptBefore(column);
-    if (this.keptBefore(column + 1) === place) return undefined;
-    return column < this.tableEnd ? place : place + this.addedCount;
+  /** The export's columns for one of the sheet's: none when it is dropped, and several when it is split. */
+  columnsOf(column: number): [start: number, end: number] {
+    const shift = column < this.tableEnd ? 0 : this.addedCount;
+    return [this.keptBefore(column) + shift, this.keptBefore(column + 1) + shift];
   }
 
   private add(line: number, row: number): void {

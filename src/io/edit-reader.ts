@@ -1,8 +1,9 @@
-import { UNWATCHED } from "../job.ts";
-import { editedCell, editedType, editsByColumn } from "../table/edits.ts";
-import { savedColumns } from "../table/scan.ts";
-import type { Batch, ColumnEdit, SourceCells, Table } from "../table/table.ts";
-import type { CellType } from "../values/cell-type.ts";
+import { UNWATCHED } from "../core/job.ts";
+import { editedCell, editedType, editsByColumn } from "../core/table/edits.ts";
+import { savedColumns } from "../core/table/scan.ts";
+import type { Batch, Column, ColumnEdit, SourceCells, Table } from "../core/table/table.ts";
+import type { CellType } from "../core/values/cell-type.ts";
+import { typeIn } from "./value-kinds.ts";
 
 /**
  * Gives the cells that steps have written to a writer that copies the file's own records. It scans the edited columns
@@ -11,11 +12,13 @@ import type { CellType } from "../values/cell-type.ts";
 export class EditReader {
   /** The rows before this one can be asked for. Await `advance` to reach later ones. */
   end: number;
+  private readonly columns: readonly Column[];
   private readonly edited = new Map<number, { edits: readonly ColumnEdit[]; place: number }>();
   private readonly batches: AsyncIterator<Batch<SourceCells>> | undefined;
   private batch: Batch<SourceCells> | undefined;
 
   constructor(table: Table, columns: readonly number[]) {
+    this.columns = table.columns;
     const editsOf = editsByColumn(table.edits);
     const reading = columns.filter((column) => editsOf(column).some(({ filledRows }) => !filledRows));
     const { read: scanned, places } = savedColumns(table, reading);
@@ -41,11 +44,12 @@ export class EditReader {
   }
 
   /** The type of a new cell. Without one, it takes that of its column if it fits. */
-  typeOf(row: number, column: number): CellType | undefined {
+  typeOf(row: number, column: number, text: string): CellType | undefined {
     const { edits, place } = this.edited.get(column)!;
-    if (place < 0) return undefined;
-    const [cells, at] = [this.batch!.columns[place]!, row - this.batch!.firstRow];
-    return editedType(edits, row, cells.cell(at), cells.typeOf(at));
+    const [cells, at] = [this.batch?.columns[place], row - (this.batch?.firstRow ?? 0)];
+    const own = this.columns[column]!;
+    const declared = cells && editedType(edits, row, cells.cell(at), cells.typeOf(at));
+    return typeIn(own, text, declared) ?? (own.part && "string");
   }
 
   async close(): Promise<void> {
