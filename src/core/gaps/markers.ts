@@ -92,6 +92,8 @@ export function columnDefaults(
   return columns.map(({ type, numeric, values, held }) => {
     const counts = (marker: string): boolean => {
       const scope = scopeOf(marker);
+      // Among single digits an x is one more mark, such as a check digit.
+      if (marker === "x" && values.every((text) => /^(-?\d|x)$/.test(text))) return false;
       // Among codes, or as most of a column, an x is a value.
       if (scope === "numeric")
         return numeric && type !== "text" && 2 * values.filter((text) => text === marker).length <= values.length;

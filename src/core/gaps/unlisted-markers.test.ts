@@ -14,8 +14,9 @@ test("a spelling that a saved recipe has not met is reported, unless the list is
 });
 
 test.each([
-  [[1, 2, 3, "x"], true],
-  [[1, 2, "x", "x", "x"], false],
+  [[10, 2, 3, "x"], true],
+  [[1, 2, 3, "x"], false],
+  [[10, 2, "x", "x", "x"], false],
   [[12, "007", 13, "x"], false],
 ])("among %j, whether x is missing is %s", async (cells, isMarker) => {
   expect((await openTable(column(...cells))).columns[1].markers.includes("x")).toBe(isMarker);
