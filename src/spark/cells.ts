@@ -11,11 +11,14 @@ import {
 } from "../core/recipe/contexts.ts";
 import type { Weighting } from "../core/score/weighting.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
+import { isError } from "../core/rules/registry.ts";
+import { ruleName } from "../core/rules/wording.ts";
+import { listed, quoted } from "../core/wording.ts";
 import { ABSENT, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
 import { field, type SourceCell } from "./readers/reader.ts";
 import { readerOf } from "./readers/registry.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
-import { alias, comment, listOf, literals, trimmed, view } from "./sql.ts";
+import { alias, comment, listOf, literals, refusal, trimmed, view } from "./sql.ts";
 
 /** Without these, a cluster's defaults could change what the text of a job means. */
 const SETTINGS = [
@@ -92,8 +95,19 @@ export function stateSql(column: SqlColumn, columns: readonly SqlColumn[]): stri
   return `CASE ${cases.join("\n    ")} ELSE '${PRESENT}' END`;
 }
 
+/** Spark's scores would leave their invalid cells out. Warnings move no score. */
+function refuseRules({ rules = [] }: Recipe): void {
+  const names = rules.filter(isError).map((rule) => quoted(ruleName(rule)));
+  if (names.length === 0) return;
+  throw refusal(
+    `the ${names.length === 1 ? "rule" : "rules"} ${listed(names)}`,
+    'Run without Spark, or give each rule "level": "warning", which leaves the score alone.',
+  );
+}
+
 /** Defines the view `cells`, in which each column has its text and its letter. */
 export function cellsOf({ source, recipe, context: contextName }: SparkRequest, keepsCells = false): Cells {
+  refuseRules(recipe);
   const makeReader = readerOf(source.read.format);
   checkReading(source);
   const reader = makeReader(source, keepsCells);

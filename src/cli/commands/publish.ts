@@ -1,11 +1,10 @@
 import { LacunaError } from "../../core/errors.ts";
-import { Engine } from "../../engine/engine.ts";
 import { auditSettingsOf } from "../audit-report.ts";
 import { explained } from "../file-errors.ts";
 import { deliver, type PublishOptions } from "../publish/deliver.ts";
 import { Folder } from "../publish/folder.ts";
 import { withLock } from "../publish/lock.ts";
-import { headerOf, storedRequest } from "../publish/parts.ts";
+import { headerOf, openStored } from "../publish/parts.ts";
 import { isStepFailure } from "../publish/period-files.ts";
 import { openWorkspace, weightedScores, type Workspace } from "../workspace.ts";
 
@@ -15,8 +14,9 @@ async function checkSteps(workspace: Workspace): Promise<void> {
     await weightedScores(workspace);
   } catch (error) {
     if (!isStepFailure(error)) throw error;
-    const engine = new Engine(new Blob([headerOf(workspace.description.columns.map(({ name }) => name))]));
-    await weightedScores({ ...workspace, engine, request: storedRequest(workspace.request, { decimal: "." }) });
+    const { request, engineOptions, description } = workspace;
+    const header = new Blob([headerOf(description.columns.map(({ name }) => name))]);
+    await weightedScores({ ...workspace, ...openStored(header, { ...request, engineOptions }, { decimal: "." }) });
   }
 }
 

@@ -4,7 +4,6 @@ import { judgePeriods } from "../../core/audit/judge.ts";
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { openTimeline, timeWarnings } from "../../engine/analysis/timeline.ts";
-import type { Request } from "../../engine/types.ts";
 import { auditSettingsOf, reportAudit } from "../audit-report.ts";
 import { FAILED_GATE } from "../terminal.ts";
 import type { DataOptions, Workspace } from "../workspace.ts";
@@ -22,7 +21,7 @@ import {
 import { allEntries, type Ledger, newLedger } from "./ledger.ts";
 import { asideName, incomingName, UNDATED_STEM } from "./names.ts";
 import { asideWarnings, changeWarnings, periodWarnings } from "./notices.ts";
-import { admitIncoming, arrivedRows, digestOf, freeParts, putWhole } from "./parts.ts";
+import { admitIncoming, arrivedRows, digestOf, freeParts, type PeriodRequest, putWhole } from "./parts.ts";
 import { writeAsides, writePeriod } from "./period-files.ts";
 import { rebuildLedger } from "./rebuild.ts";
 import { repairFiles } from "./repair.ts";
@@ -41,7 +40,7 @@ export interface PublishOptions extends DataOptions {
 async function openLedger(
   folder: Folder,
   fresh: Ledger,
-  request: Request,
+  request: PeriodRequest,
 ): Promise<{ ledger: Ledger; places: number[]; warnings: Warning[] }> {
   const { ledger = fresh, warnings } = await folder.open();
   const places = matchColumns(ledger.columns, fresh.columns);
@@ -63,7 +62,7 @@ async function openLedger(
 /** Stages a delivery, commits it with its verdicts in the ledger, and then makes the files match. */
 export async function deliver(
   folder: Folder,
-  { engine, request, description, source }: Workspace,
+  { engine, engineOptions, request, description, source }: Workspace,
   { asOf, replace: replaces = false, shrink = [], accept = [], json }: PublishOptions,
 ): Promise<void> {
   const settings = auditSettingsOf(request.recipe);
@@ -76,7 +75,7 @@ export async function deliver(
   // Each period is read by the markers of the whole delivery, and is escaped unless it arrived as delimited text.
   const settled = await engine.query("settledRecipe", request);
   const output = { escapeFormulas: table.read.format !== "delimited", ...settled.output };
-  const forPeriods = { ...request, recipe: { ...settled, output } };
+  const forPeriods = { ...request, recipe: { ...settled, output }, engineOptions };
   const { ledger, places, warnings } = await openLedger(folder, blank, forPeriods);
 
   const known = feedSpan(ledger, []);

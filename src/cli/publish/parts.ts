@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { readdir, rename, rm, stat } from "node:fs/promises";
 import Papa from "papaparse";
+import type { EngineOptions } from "../../engine/context.ts";
+import { Engine } from "../../engine/engine.ts";
 import { startJob } from "../../engine/job.ts";
 import type { Request } from "../../engine/types.ts";
 import { PLAIN_CSV } from "../../io/delimited/dialect.ts";
@@ -20,10 +22,19 @@ const STORED = {
   keepEmptyRows: true,
 } as const;
 
-/** The same request, for stored rows. */
-export const storedRequest = (request: Request, { decimal }: Pick<Ledger, "decimal">): Request => ({
-  ...request,
-  recipe: { ...request.recipe, read: { ...STORED, decimal } },
+/** A request, with what an engine needs to run its rules. */
+export interface PeriodRequest extends Request {
+  engineOptions: EngineOptions;
+}
+
+/** An engine over stored rows, and the same request for them. */
+export const openStored = (
+  rows: Blob | ByteSource,
+  { engineOptions, ...request }: PeriodRequest,
+  { decimal }: Pick<Ledger, "decimal">,
+): { engine: Engine; request: Request } => ({
+  engine: new Engine(rows, engineOptions),
+  request: { ...request, recipe: { ...request.recipe, read: { ...STORED, decimal } } },
 });
 
 export const csvLines = (rows: readonly (readonly string[])[]): string =>

@@ -3,18 +3,20 @@ import type { CountedPeriod, JudgedPeriod } from "../../core/audit/types.ts";
 import { describeVerdict, reportedPeriod } from "../../core/audit/wording.ts";
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import { listed, plural, quoted } from "../../core/wording.ts";
-import { Engine } from "../../engine/engine.ts";
-import type { Request } from "../../engine/types.ts";
 import type { ByteSource } from "../../io/source.ts";
 import type { Folder } from "./folder.ts";
 import { standing, UNKNOWN_DELIVERY } from "./ledger-rules.ts";
 import { type Ledger, type Part, type Problem, recordsOf, rowsOf } from "./ledger.ts";
 import { asideName, filesOf, partName } from "./names.ts";
-import { arrivedRows, putWhole, storedRequest } from "./parts.ts";
+import { arrivedRows, openStored, type PeriodRequest, putWhole } from "./parts.ts";
 import { missingParts } from "./repair.ts";
 
 export const isStepFailure = (error: unknown): error is LacunaError =>
   error instanceof LacunaError && error.code === "bad-step";
+
+/** The rules have run on the delivery by now, so the cause lies in a period's own rows. */
+const isRuleFailure = (error: unknown): error is LacunaError =>
+  error instanceof LacunaError && ["bad-rule", "slow-pattern"].includes(error.code);
 
 const rowsIn = (folder: Folder, ledger: Ledger, period: string, parts: readonly Part[]): Promise<ByteSource> =>
   arrivedRows(
@@ -54,7 +56,7 @@ export async function writePeriod(
   folder: Folder,
   ledger: Ledger,
   counted: CountedPeriod,
-  request: Request,
+  request: PeriodRequest,
 ): Promise<Warning[]> {
   const { period } = counted;
   const entry = ledger.periods[period]!;
@@ -82,7 +84,7 @@ export async function writePeriod(
     try {
       return await release(folder, ledger, { ...counted, ...entry.verdict! }, rows, request);
     } catch (error) {
-      if (!isStepFailure(error)) throw error;
+      if (!isStepFailure(error) && !isRuleFailure(error)) throw error;
       entry.problem = { reason: "step", message: error.message };
     }
   }
@@ -101,12 +103,11 @@ async function release(
   ledger: Ledger,
   judged: JudgedPeriod,
   rows: ByteSource,
-  request: Request,
+  request: PeriodRequest,
 ): Promise<Warning[]> {
   const { published, signal, held, reasons, dropped, remaining } = filesOf(judged.period);
   const records = recordsOf(ledger.periods[judged.period]!.parts);
-  const engine = new Engine(rows);
-  const stored = storedRequest(request, ledger);
+  const { engine, request: stored } = openStored(rows, request, ledger);
   const { result, warnings } = await engine.query("scores", stored);
   await folder.remove(signal);
   const sha256 = await folder.put(published, async (sink) =>

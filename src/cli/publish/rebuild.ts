@@ -5,13 +5,11 @@ import type { Verdict } from "../../core/audit/types.ts";
 import type { Warning } from "../../core/errors.ts";
 import { listed } from "../../core/wording.ts";
 import { openTimeline } from "../../engine/analysis/timeline.ts";
-import { Engine } from "../../engine/engine.ts";
-import type { Request } from "../../engine/types.ts";
 import type { Folder } from "./folder.ts";
 import { UNKNOWN_DELIVERY } from "./ledger-rules.ts";
 import { entryOf, type Ledger, type Part, rowsOf } from "./ledger.ts";
 import { asideName, filesOf, partName, periodOfStem } from "./names.ts";
-import { arrivedRows, fingerprint, listParts, putWhole, storedRequest } from "./parts.ts";
+import { arrivedRows, fingerprint, listParts, openStored, type PeriodRequest, putWhole } from "./parts.ts";
 
 /** What a period's own files say of it. */
 interface Written {
@@ -41,11 +39,11 @@ async function readWritten(folder: Folder, period: string): Promise<Written | un
 async function countPart(
   folder: Folder,
   ledger: Ledger,
-  given: Request,
+  given: PeriodRequest,
   name: string,
 ): Promise<Omit<Part, "delivery">> {
-  const engine = new Engine(await arrivedRows(folder, ledger, [name]));
-  const request = storedRequest({ ...given, recipe: { ...given.recipe, steps: [] } }, ledger);
+  const arrived = await arrivedRows(folder, ledger, [name]);
+  const { engine, request } = openStored(arrived, { ...given, recipe: { ...given.recipe, steps: [] } }, ledger);
   const settings = request.recipe.audit!;
   const { rows: records, mean } = (await engine.query("scores", request)).result;
   const part = { rows: records, scores: records * (mean ?? 0), records, ...(await fingerprint(folder, [name])) };
@@ -62,7 +60,7 @@ async function countPart(
  * Brings a ledger up to what is on the disk: deliveries that it does not know, and periods written since it was saved.
  * A period's signal or reasons tell its verdict, and by their count of rows whether a delivery added or replaced.
  */
-export async function rebuildLedger(folder: Folder, ledger: Ledger, request: Request): Promise<Warning[]> {
+export async function rebuildLedger(folder: Folder, ledger: Ledger, request: PeriodRequest): Promise<Warning[]> {
   const stored = await listParts(folder);
   const holders = new Map<string, string[]>();
   for (const name of [...(await readdir(folder.path("published"))), ...(await readdir(folder.path("held")))]) {

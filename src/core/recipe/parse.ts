@@ -13,8 +13,17 @@ function placeOf(path: readonly PropertyKey[]): string {
   return steps.join("").replace(/^\./, "");
 }
 
-const faultAt = (path: readonly PropertyKey[], fault: string): LacunaError =>
-  new LacunaError("bad-recipe", `The recipe is not valid${path.length > 0 ? ` at ${placeOf(path)}` : ""}: ${fault}.`);
+const faultAt = (path: readonly PropertyKey[], fault: string, within = ""): LacunaError =>
+  new LacunaError("bad-recipe", `The recipe is not valid${path.length > 0 ? ` at ${placeOf(path)}` : ""}${within}: ${fault}.`);
+
+/** Names the rule that a path leads into, from what can be read of it: its name, or else its check and column. */
+function ruleAt([list, at]: readonly PropertyKey[], recipe: unknown): string {
+  if (list !== "rules" || typeof at !== "number") return "";
+  const { name, check, column } = Object((recipe as { rules: unknown[] }).rules[at]) as Record<string, unknown>;
+  if (typeof name === "string" && name !== "") return `, in the rule ${quoted(name)}`;
+  if (typeof check !== "string") return "";
+  return `, in the ${quoted(check)} rule${typeof column === "string" ? ` on ${quoted(column)}` : ""}`;
+}
 
 function describeIssue(issue: z.core.$ZodIssue): string {
   if (issue.code !== "unrecognized_keys")
@@ -44,7 +53,7 @@ export function checkRecipe(value: unknown): Recipe {
     );
   }
   const issue = recipeSchema.safeParse(value).error?.issues[0];
-  if (issue) throw faultAt(issue.path, describeIssue(issue));
+  if (issue) throw faultAt(issue.path, describeIssue(issue), ruleAt(issue.path, value));
 
   // Zod passes over a key called __proto__, which is a legal column name. So the input is kept, not Zod's copy.
   const recipe = value as Recipe;

@@ -25,7 +25,7 @@ const valueColumn = ({ condition, cell, group, breaking }: Focus, names: readonl
 
 /** The column that the grid should bring into view. */
 export const focusedColumn = (focus: Focus, names: readonly string[]): number | undefined =>
-  focus.missing?.[0] ?? valueColumn(focus, names);
+  focus.missing?.[0] ?? focus.unusable ?? valueColumn(focus, names);
 
 function gapsAndValues(focus: Focus, names: readonly string[]): { gaps: number[]; values: number[] } {
   const [column, { missing = [], notMissing = [] }] = [valueColumn(focus, names), focus];

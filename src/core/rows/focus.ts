@@ -1,5 +1,5 @@
 import type { FilterCondition } from "../filter/condition.ts";
-import { hasBit } from "../gaps/patterns.ts";
+import { hasBit, unusable } from "../gaps/patterns.ts";
 import { type Grouping, NO_VALUE } from "../groups/grouping.ts";
 import type { Job } from "../job.ts";
 import { listedText } from "../profile/value-table.ts";
@@ -23,6 +23,8 @@ export interface Focus {
   condition?: FilterCondition;
   /** A bin of the threshold's histogram. */
   bin?: number;
+  /** The column whose cell is missing or invalid, before any step. It stands alone too. */
+  unusable?: number;
   missing?: number[];
   notMissing?: number[];
   rows?: { start: number; end: number };
@@ -55,6 +57,13 @@ export async function rowsWhoseCell(
         found.add(batch.firstRow + row);
     }
   }
+  return found;
+}
+
+export function rowsLosing({ patterns, rowPatterns }: PatternIndex, column: number): RowSet {
+  const [found, lost] = [new RowSet(rowPatterns.rowCount), unusable(patterns)];
+  for (let row = 0; row < rowPatterns.rowCount; row++)
+    if (hasBit(lost, patterns.words, rowPatterns.of(row), column)) found.add(row);
   return found;
 }
 

@@ -7,7 +7,7 @@ import { chooseContext } from "../recipe/contexts.ts";
 import type { AuditSettings, Recipe } from "../recipe/schema.ts";
 import type { Column } from "../table/table.ts";
 import type { CountedCells } from "./cells.ts";
-import { SUMMARY_VERSION, type SummaryDocument } from "./document.ts";
+import { type SummaryDocument, versionFor } from "./document.ts";
 
 export interface SummaryParts {
   read: ReadInfo;
@@ -64,7 +64,7 @@ export function buildSummary({
   order.forEach((pattern, place) => (places[pattern] = place));
   return {
     lacuna: "summary",
-    version: SUMMARY_VERSION,
+    version: versionFor(patterns),
     rows: patterns.reduce((sum, [, rows]) => sum + rows, 0),
     read,
     recipe,

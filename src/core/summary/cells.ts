@@ -1,13 +1,16 @@
 import { hasBit, type PatternTable, wordsFor } from "../gaps/patterns.ts";
 
 /** A pattern as text has a letter for each column. Summaries and Spark's results both use it. */
-export const [PRESENT, MISSING, ABSENT, NOT_APPLICABLE] = ["P", "M", "A", "N"];
+export const [PRESENT, MISSING, ABSENT, NOT_APPLICABLE, INVALID] = ["P", "M", "A", "N", "I"];
 
 export type CountedCells = [cells: string, rows: number];
 
-export function cellsOf({ columnCount, words, missing, absent, notApplicable }: PatternTable, pattern: number): string {
-  return Array.from({ length: columnCount }, (_, column) => {
+/** The letters of the first `width` columns. */
+export function cellsOf(table: PatternTable, pattern: number, width = table.columnCount): string {
+  const { words, missing, absent, notApplicable, invalid = null } = table;
+  return Array.from({ length: width }, (_, column) => {
     if (hasBit(missing, words, pattern, column)) return hasBit(absent, words, pattern, column) ? ABSENT : MISSING;
+    if (hasBit(invalid, words, pattern, column)) return INVALID;
     return hasBit(notApplicable, words, pattern, column) ? NOT_APPLICABLE : PRESENT;
   }).join("");
 }
@@ -31,6 +34,7 @@ export function patternTableOf(columnCount: number, patterns: readonly CountedCe
     missing: plane(MISSING + ABSENT),
     absent: rarePlane(ABSENT),
     notApplicable: rarePlane(NOT_APPLICABLE),
+    invalid: rarePlane(INVALID) ?? undefined,
     counts: Float64Array.from(patterns, ([, rows]) => rows),
   };
 }

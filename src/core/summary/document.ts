@@ -5,14 +5,19 @@ import type { ReadInfo } from "../read-settings.ts";
 import { checkRecipe } from "../recipe/parse.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import { COLUMN_TYPES } from "../values/types.ts";
+import { type CountedCells, INVALID } from "./cells.ts";
 
-export const SUMMARY_VERSION = 1;
+const SUMMARY_VERSION = 2;
+
+/** Version 2 adds the letter for invalid cells. A summary without any stays at 1, which older releases open. */
+export const versionFor = (patterns: readonly CountedCells[]): 1 | 2 =>
+  patterns.some(([cells]) => cells.includes(INVALID)) ? 2 : 1;
 
 const count = z.int().min(0);
 
 const schema = z.object({
   lacuna: z.literal("summary"),
-  version: z.literal(SUMMARY_VERSION),
+  version: z.literal([1, SUMMARY_VERSION]),
   rows: count,
   read: z.looseObject({ format: z.enum(FORMATS), encoding: z.string(), delimiter: z.string().nullable() }),
   recipe: z.unknown(),
@@ -21,7 +26,7 @@ const schema = z.object({
   /** Columns that the data's metadata declares and the data lacks. */
   lacking: z.array(z.object({ name: z.string(), label: z.string(), type: z.enum(COLUMN_TYPES) })).optional(),
   columns: z.array(z.object({ name: z.string(), type: z.enum(COLUMN_TYPES), markers: z.array(z.string()) })),
-  patterns: z.array(z.tuple([z.string().regex(/^[PMAN]*$/), count])),
+  patterns: z.array(z.tuple([z.string().regex(/^[PMANI]*$/), count])),
   times: z
     .object({
       undated: count,
@@ -34,7 +39,7 @@ const schema = z.object({
     .optional(),
 });
 
-/** A table's gaps without its values. `recipe` is the one it was counted under, and its `audit` defines the periods. */
+/** A table's gaps and invalid cells, without its values. `recipe` is the one it was counted under, and its `audit` defines the periods. */
 export type SummaryDocument = Omit<z.infer<typeof schema>, "recipe" | "read"> & { recipe: Recipe; read: ReadInfo };
 
 const damaged = (cause: string): LacunaError =>

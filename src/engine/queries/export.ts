@@ -1,8 +1,7 @@
 import type { Query } from "../context.ts";
 import { changesOf, countColumns, exportRows } from "../export/export.ts";
 import { exportViolations, VIOLATION_NAMES } from "../export/violations.ts";
-import { evaluate } from "../steps/evaluation.ts";
-import { boundTable } from "../tables/bound-table.ts";
+import { evaluate, evaluateSource } from "../steps/evaluation.ts";
 import type { ChangeCounts, ExportChoice, ExportResult, Request } from "../types.ts";
 import { settledRecipe } from "./recipes.ts";
 
@@ -24,6 +23,6 @@ export const changes: Query<Request, ChangeCounts> = async (context, request) =>
 
 /** The table's patterns, by period if the recipe has an audit, as the text of a file that opens like data. */
 export const summaryFile: Query<Request, string> = async (context, request) => {
-  const [bound, settled] = [await boundTable(context, request), await settledRecipe(context, request)];
-  return (await import("../export/summary-file.ts")).summaryText(context, bound, request, settled);
+  const [evaluation, settled] = [await evaluateSource(context, request), await settledRecipe(context, request)];
+  return (await import("../export/summary-file.ts")).summaryText(context, evaluation, request, settled);
 };

@@ -17,11 +17,12 @@ type RecipeQuery = Query<Request & { withTypes?: boolean }, Recipe>;
 /** The recipe with every column and its missing values written out, so that the next file is judged the same way. */
 export const settledRecipe: RecipeQuery = async (context, request) => {
   const { countedUnder, columns } = (await boundTable(context, request)).description;
-  // In a summary, what decides the gaps is fixed.
+  // In a summary, what decides the gaps and the invalid cells is fixed.
   const fixed = countedUnder && {
     read: countedUnder.read,
     missing: countedUnder.missing,
     columns: countedUnder.columns,
+    rules: countedUnder.rules,
   };
   return settleRecipe({ ...request.recipe, ...fixed }, columns, request.withTypes);
 };

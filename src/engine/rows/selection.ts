@@ -1,6 +1,6 @@
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Chip } from "../../core/rows/chips.ts";
-import { type Focus, focusedRows, rowsWhoseCell } from "../../core/rows/focus.ts";
+import { type Focus, focusedRows, rowsLosing, rowsWhoseCell } from "../../core/rows/focus.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
 import type { RowSelection } from "../../core/rows/selection.ts";
 import { binOf } from "../../core/score/statistics.ts";
@@ -45,6 +45,12 @@ const rowsInFocus = memoize({
   },
 });
 
+const unusableRows = memoize({
+  key: ({ evaluation, column }: { evaluation: Evaluation; column: number }) => [evaluation.sourceKey, column],
+  keep: 4,
+  compute: async (_, { evaluation, column }) => rowsLosing(evaluation.source.table.index, column),
+});
+
 /** The same sets give the same object, so that what is worked out from it is kept too. */
 const intersections = new WeakMap<RowSet, { other: RowSet; both: RowSet }>();
 
@@ -65,7 +71,7 @@ async function rowsOfChips(
     if (focus.bin !== undefined) continue;
     const rows = await (focus.condition
       ? rowsMeeting(context, evaluation, recipe, focus.condition)
-      : rowsInFocus(context, { bound: evaluation.bound, recipe, focus }));
+      : focus.unusable !== undefined ? unusableRows(context, { evaluation, column: focus.unusable }) : rowsInFocus(context, { bound: evaluation.bound, recipe, focus }));
     within = within ? intersection(within, rows) : rows;
   }
   return within;

@@ -19,6 +19,8 @@ export interface Evaluation extends PipelineResult {
   context: Context;
   /** Before any step. */
   source: ScoredTable;
+  /** Equal for equal tables in `source`. */
+  sourceKey: string;
   /** What the row threshold judges. Its scores are the ones that rows are shown with. */
   judged: ScoredTable;
   /** What the row threshold lets through. */
@@ -70,6 +72,7 @@ async function evaluateFrom(
     bound: request.bound,
     context: chosen,
     source,
+    sourceKey: request.source.key,
     judged: scorer.score(tables[position]!),
     passed: tables[steps[position]?.op === "dropRows" ? position + 1 : position]!,
     result: scorer.score(tables.at(-1)!),

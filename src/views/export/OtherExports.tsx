@@ -1,13 +1,16 @@
 import { ChevronDown, Database, FileText, ScrollText, Sigma } from "lucide-react";
 import type { ReactNode } from "react";
+import { valuesInRecipe } from "../../core/summary/recipe-values.ts";
+import { listed } from "../../core/wording.ts";
 import { saveRecipe, saveSummary } from "../../state/export/documents.ts";
-import { useIsSummary } from "../../state/hooks.ts";
+import { useIsSummary, useRecipe } from "../../state/hooks.ts";
 import { openDialog } from "../../state/store.ts";
-import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { Menu, MenuItem, MenuNote, MenuSeparator } from "../ui/Menu.tsx";
 
 /** What can be saved besides rows. */
 export function OtherExports(): ReactNode {
   const isSummary = useIsSummary();
+  const held = useRecipe((recipe) => listed(valuesInRecipe(recipe), undefined, Infinity));
   return (
     <>
       <button
@@ -31,9 +34,13 @@ export function OtherExports(): ReactNode {
         <MenuItem icon={Database} onSelect={() => openDialog("sql")}>
           Spark SQL…
         </MenuItem>
+        <MenuSeparator />
         <MenuItem icon={Sigma} onSelect={() => void saveSummary()}>
           Summary without values
         </MenuItem>
+        <MenuNote title="What a summary holds">
+          Counts, column names and no cell. It also holds the recipe, with its {held}.
+        </MenuNote>
       </Menu>
     </>
   );
