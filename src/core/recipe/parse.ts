@@ -14,7 +14,10 @@ function placeOf(path: readonly PropertyKey[]): string {
 }
 
 const faultAt = (path: readonly PropertyKey[], fault: string, within = ""): LacunaError =>
-  new LacunaError("bad-recipe", `The recipe is not valid${path.length > 0 ? ` at ${placeOf(path)}` : ""}${within}: ${fault}.`);
+  new LacunaError(
+    "bad-recipe",
+    `The recipe is not valid${path.length > 0 ? ` at ${placeOf(path)}` : ""}${within}: ${fault}.`,
+  );
 
 /** Names the rule that a path leads into, from what can be read of it: its name, or else its check and column. */
 function ruleAt([list, at]: readonly PropertyKey[], recipe: unknown): string {

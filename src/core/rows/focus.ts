@@ -1,9 +1,10 @@
 import type { FilterCondition } from "../filter/condition.ts";
-import { hasBit, unusable } from "../gaps/patterns.ts";
+import { hasBit } from "../gaps/patterns.ts";
 import { type Grouping, NO_VALUE } from "../groups/grouping.ts";
 import type { Job } from "../job.ts";
 import { listedText } from "../profile/value-table.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
+import type { Rule } from "../rules/registry.ts";
 import { valueReader } from "../table/read-values.ts";
 import { scan } from "../table/scan.ts";
 import type { PatternIndex, Table } from "../table/table.ts";
@@ -31,6 +32,10 @@ export interface Focus {
   /** Null stands for the rows with no value. */
   group?: { column: number; byDay: boolean; values: (string | null)[] };
   cell?: { column: number; test: CellTest };
+  /** The rows that break this rule, which need not be the recipe's. It stands alone. */
+  violating?: Rule;
+  /** The column whose cell is invalid before any step. It stands alone. */
+  invalid?: number;
   /** The column whose cell breaks its standard. */
   breaking?: number;
   /** The rows whose time is in one of these ordered spans of instants, or with `outside` in none. */
@@ -57,13 +62,6 @@ export async function rowsWhoseCell(
         found.add(batch.firstRow + row);
     }
   }
-  return found;
-}
-
-export function rowsLosing({ patterns, rowPatterns }: PatternIndex, column: number): RowSet {
-  const [found, lost] = [new RowSet(rowPatterns.rowCount), unusable(patterns)];
-  for (let row = 0; row < rowPatterns.rowCount; row++)
-    if (hasBit(lost, patterns.words, rowPatterns.of(row), column)) found.add(row);
   return found;
 }
 

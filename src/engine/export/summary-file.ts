@@ -36,7 +36,10 @@ export async function summaryText(
       lacking: bound.lacking,
       columns: description.columns.filter(({ vanished }) => !vanished),
       patterns: merged,
-      times: times && { of: times, patternOf: (entry) => places[times.tally?.patterns[entry] ?? rowPatterns.of(entry)]! },
+      times: times && {
+        of: times,
+        patternOf: (entry) => places[times.tally?.patterns[entry] ?? rowPatterns.of(entry)]!,
+      },
     }),
   );
 }

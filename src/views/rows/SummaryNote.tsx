@@ -11,9 +11,9 @@ export function SummaryNote(): ReactNode {
   return (
     <section className={classes(styles.summaryNote, "card")} aria-label="Row viewer">
       <p className="pane-note">
-        <strong>This is a summary of {plural(rows, "row")}.</strong> It holds their gaps{invalid && " and invalid cells"} and none of their values, so
-        there are no rows to show. Tune the weights and thresholds here, then save the recipe from Export and run it on
-        the data.
+        <strong>This is a summary of {plural(rows, "row")}.</strong> It holds their gaps
+        {invalid && " and invalid cells"} and none of their values, so there are no rows to show. Tune the weights and
+        thresholds here, then save the recipe from Export and run it on the data.
       </p>
     </section>
   );
