@@ -40,13 +40,19 @@ test("Export gives the command's violations, and its rejected rows with reasons"
 
   await page.getByRole("button", { name: "More" }).click();
   await expect(page.getByRole("menu")).toContainText("with its missing-value markers, patterns and limits.");
-  await page.setViewportSize({width:1366,height:650}); await page.emulateMedia({colorScheme:"dark"}); await page.waitForTimeout(400); await page.screenshot({ path: "/tmp/shot-r.png" });
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.waitForTimeout(400);
+  await page.screenshot({ path: "/tmp/shot-r.png" });
 });
 
 test("Fix first counts invalid cells, and leads to their rows", async ({ app, page }) => {
   await openOrders(app);
   await page.getByRole("tab", { name: "Gaps" }).click();
-  await page.getByLabel("Columns by gain").getByRole("button", { name: /zip.*1 gap, 1 invalid/ }).click();
+  await page
+    .getByLabel("Columns by gain")
+    .getByRole("button", { name: /zip.*1 gap, 1 invalid/ })
+    .click();
   await expect(app.rowNumbers()).toHaveText(["2", "3"]);
   await page.screenshot({ path: "/tmp/shot-f.png" });
 });

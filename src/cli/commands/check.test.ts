@@ -44,7 +44,10 @@ test("lists violations by row and then by rule, with formulas escaped and values
 });
 
 test.each(["json", "jsonl", "tsv", "xlsx", "parquet"])("writes the violations as %s", (format) => {
-  const { check, run } = orders({ key: ["id"], rules: [ZIP, { check: "unique" }] }, { "a.csv": "id,zip\n007,1.50\n007,1.50\n" });
+  const { check, run } = orders(
+    { key: ["id"], rules: [ZIP, { check: "unique" }] },
+    { "a.csv": "id,zip\n007,1.50\n007,1.50\n" },
+  );
   check(`--violations v.${format}`);
   const { rows } = JSON.parse(run(`preview v.${format} --json`).stdout);
   expect(rows.map((cells) => cells.slice(0, 4).map((cell) => cell ?? ""))).toEqual([
@@ -66,9 +69,9 @@ test("--after-steps checks what clean would write", () => {
   expect(json()).toMatchObject({ rows: 4, passed: false });
   expect(json("--after-steps --violations v.csv")).toMatchObject({ rows: 2, rules: [{ checked: 2, broken: 0 }] });
   expect(read("v.csv")).toBe("row,key,column,value,rule,message\n");
-  expect(orders({ rules: [ZIP], steps: [{ op: "dropColumns", below: 0.9 }] }).json("--after-steps").rules).toMatchObject([
-    { status: "fail", fault: 'The steps drop the column "zip".' },
-  ]);
+  expect(
+    orders({ rules: [ZIP], steps: [{ op: "dropColumns", below: 0.9 }] }).json("--after-steps").rules,
+  ).toMatchObject([{ status: "fail", fault: 'The steps drop the column "zip".' }]);
 });
 
 test("JUnit keeps a name as text, and fails a file without rows", () => {
@@ -106,11 +109,14 @@ test.each([
   expect(list()).not.toContain("v.csv");
 });
 
-test.each(["check a.csv --violations", "clean a.csv --out", "score a.csv --summary"])("%s spares a reference list", (line) => {
-  const { run, read } = orders({ rules: [STORE] }, { "stores.csv": STORES });
-  expect(run(`${line} stores.csv --recipe r.json`).status).toBe(2);
-  expect(read("stores.csv")).toBe(STORES);
-});
+test.each(["check a.csv --violations", "clean a.csv --out", "score a.csv --summary"])(
+  "%s spares a reference list",
+  (line) => {
+    const { run, read } = orders({ rules: [STORE] }, { "stores.csv": STORES });
+    expect(run(`${line} stores.csv --recipe r.json`).status).toBe(2);
+    expect(read("stores.csv")).toBe(STORES);
+  },
+);
 
 test("score prints invalid cells, and warns of a rule that can find none", () => {
   const { stdout, stderr } = orders({ rules: [ZIP, { ...ZIP, column: "tel" }] }).run("score a.csv --recipe r.json");

@@ -53,7 +53,10 @@ export function invalidRows(index: PatternIndex, column: number, orMissing = fal
   const key = `${column} ${orMissing}`;
   if (lastFound.get(index)?.key !== key) {
     const { patterns, rowPatterns } = index;
-    const [rows, plane] = [new RowSet(rowPatterns.rowCount), orMissing ? unusable(patterns) : (patterns.invalid ?? null)];
+    const [rows, plane] = [
+      new RowSet(rowPatterns.rowCount),
+      orMissing ? unusable(patterns) : (patterns.invalid ?? null),
+    ];
     for (let row = 0; row < rowPatterns.rowCount; row++)
       if (hasBit(plane, patterns.words, rowPatterns.of(row), column)) rows.add(row);
     lastFound.set(index, { key, rows });
