@@ -26,7 +26,6 @@ test("Export gives the command's violations, and its rejected rows with reasons"
   await app.radio("Violations").click();
   const violations = await app.download();
   expect(violations.name).toBe("sales-violations.csv");
-  await page.screenshot({ path: "/tmp/shot-v.png" });
   await app.radio(/^Rejected \(/).click();
   await page.getByRole("checkbox", { name: "Say why each row was rejected" }).check();
   const rejected = await app.download();
@@ -43,7 +42,6 @@ test("Export gives the command's violations, and its rejected rows with reasons"
   await page.setViewportSize({ width: 1366, height: 650 });
   await page.emulateMedia({ colorScheme: "dark" });
   await page.waitForTimeout(400);
-  await page.screenshot({ path: "/tmp/shot-r.png" });
 });
 
 test("Fix first counts invalid cells, and leads to their rows", async ({ app, page }) => {
@@ -54,5 +52,4 @@ test("Fix first counts invalid cells, and leads to their rows", async ({ app, pa
     .getByRole("button", { name: /zip.*1 gap, 1 invalid/ })
     .click();
   await expect(app.rowNumbers()).toHaveText(["2", "3"]);
-  await page.screenshot({ path: "/tmp/shot-f.png" });
 });
