@@ -16,7 +16,7 @@ const RECIPE = {
 async function openOrders(app) {
   const path = await app.open(ORDERS);
   await app.pick(app.file(JSON.stringify(RECIPE), "orders.recipe.json"));
-  await expect(app.score).toContainText("66.7");
+  await expect(app.score).toContainText("72.2%");
   return path;
 }
 

@@ -56,7 +56,7 @@ test("what needs rows says so", async () => {
 
 test.each([
   [text.slice(0, 5000), "cut off"],
-  [text.replace('"version":1', '"version":2'), "Update Lacuna"],
+  [text.replace('"version":1', '"version":3'), "Update Lacuna"],
   [text.replace('["PPPPPPPP",', '["PPPPPPP",'), "one letter for each column"],
   [text.replace('["PPPPPPPP",', '["PPPPPPPP",1'), "do not add up"],
 ])("a damaged or newer one is refused (%#)", (damaged, cause) =>
