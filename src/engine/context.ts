@@ -22,7 +22,7 @@ export interface EngineOptions {
   provenance?: Provenance | undefined;
   /** Reads only a sample of a Parquet file. */
   mostParquetRows?: number;
-  /** Runs the patterns of column standards. Without it they run in place, where a slow one cannot be stopped. */
+  /** Runs the patterns of rules and filters. Without it they run in place, where a slow one cannot be stopped. */
   matchPattern?: PatternMatcher;
   /** Hears the progress of every query that brings no listener of its own. */
   onProgress?: (progress: Progress) => void;

@@ -4,8 +4,10 @@ import { columnFinder, looseName } from "../names.ts";
 import { withRead } from "../recipe/edit-columns.ts";
 import { withContext } from "../recipe/edit-contexts.ts";
 import type { ColumnSettings, Recipe } from "../recipe/schema.ts";
+import type { Rule } from "../rules/registry.ts";
 import { listed, quoted } from "../wording.ts";
 import { dayOf, fileNamesOf, type JsonObject, objectsOf, textOf, updatesOf } from "./json-values.ts";
+import { OWN_FILE } from "./keys.ts";
 import { stemOf } from "./pairing.ts";
 import { readTableSchema } from "./table-schema.ts";
 import type { Metadata, MetadataItems, TableSchema } from "./types.ts";
@@ -27,7 +29,7 @@ export function readFrictionless(json: JsonObject): Metadata {
     updated: dayOf(json["updated"], json["modified"], json["last_updated"]),
     updates: updatesOf(json["updates"]),
     fileNames: fileNamesOf(resources.map(({ path }) => path)),
-    schemas: resources.flatMap((resource) => readTableSchema(resource) ?? []),
+    schemas: resources.flatMap((resource) => readTableSchema(resource, resources) ?? []),
   };
 }
 
@@ -60,7 +62,16 @@ function schemaFor(metadata: Metadata, fileName: string, names: readonly string[
 
 const union = (a: readonly string[] = [], b: readonly string[] = []): string[] => [...new Set([...a, ...b])];
 
-/** Takes the file's schema into a recipe. Where both speak of a column's standard, the `winner` does. Markers add up. */
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+const rulesFor = ({ rules }: TableSchema, file: string): Rule[] =>
+  rules.map((rule) => (rule.check === "reference" && rule.file === OWN_FILE ? { ...rule, file } : rule));
+
+/** The recipe has this rule, perhaps under a name or at another level. */
+const hasRule = ({ rules = [] }: Recipe, rule: Rule): boolean =>
+  rules.some((own) => !own.where && isSame({ ...rule, ...own, name: undefined, tolerance: undefined, level: rule.level }, rule));
+
+/** Takes the file's schema into a recipe. Where both limit a column, the `winner` does. Markers and rules add up. */
 export function withSchema(
   recipe: Recipe,
   metadata: Metadata | undefined,
@@ -102,6 +113,8 @@ export function withSchema(
     ...(schema.missing && { missing: union(recipe.missing, schema.missing) }),
     columns: [...merged, ...(recipe.columns ?? []).filter((settings) => !described.has(settings))],
   };
+  const added = rulesFor(schema, file.name).filter((rule) => !hasRule(recipe, rule));
+  if (added.length > 0) result.rules = [...(recipe.rules ?? []), ...added];
   if (schema.required.length > 0)
     result = withContext(result, undefined, (context) => ({
       ...context,
@@ -109,8 +122,6 @@ export function withSchema(
     }));
   return { recipe: result, warnings };
 }
-
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Takes out of a recipe what the file's schema put there. A setting that has been edited since stays. */
 export function withoutSchema(
@@ -127,7 +138,9 @@ export function withoutSchema(
     return given && left.length === 0 ? [] : [{ name, ...Object.fromEntries(left) }];
   });
   const missing = isSame(recipe.missing, schema.missing) ? undefined : recipe.missing;
-  let result: Recipe = { ...recipe, missing, columns: columns?.length ? columns : undefined };
+  const taken = rulesFor(schema, file.name);
+  const rules = recipe.rules?.filter((own) => !taken.some((rule) => isSame(own, rule)));
+  let result: Recipe = { ...recipe, missing, columns: columns?.length ? columns : undefined, rules: rules?.length ? rules : undefined };
   if (schema.decimal && schema.decimal === recipe.read?.decimal) result = withRead(result, { decimal: undefined });
   if (schema.required.length === 0) return result;
   return withContext(result, undefined, (context) => ({

@@ -7,6 +7,7 @@ import { DAY_MS } from "../values/time-units.ts";
 import type { ColumnType } from "../values/types.ts";
 import { quoted } from "../wording.ts";
 import { fileNamesOf, isObject, type JsonObject, objectsOf, textOf } from "./json-values.ts";
+import { keyRules } from "./keys.ts";
 import type { TableSchema } from "./types.ts";
 
 const TYPES = new Map<unknown, ColumnType>([
@@ -19,7 +20,7 @@ const TYPES = new Map<unknown, ColumnType>([
   ["datetime", "date"],
   ["yearmonth", "date"],
 ]);
-const TAKEN_CONSTRAINTS = new Set(["required", "pattern", "enum", "minimum", "maximum", "minLength", "maxLength"]);
+const TAKEN_CONSTRAINTS = new Set(["required", "unique", "pattern", "enum", "minimum", "maximum", "minLength", "maxLength"]);
 
 type Scalar = string | number | boolean;
 
@@ -95,6 +96,7 @@ function readField(field: JsonObject, name: string, unchecked: string[]): Column
   const taken: JsonObject = {
     ...settings,
     required: true,
+    unique: true,
     enum: settings.allowed,
     minimum: settings.min,
     maximum: settings.max,
@@ -109,14 +111,14 @@ function readField(field: JsonObject, name: string, unchecked: string[]): Column
 const keysIn = (object: JsonObject, ...keys: string[]): string[] => keys.filter((key) => object[key] !== undefined);
 
 /** Of a resource, or of a bare schema. Nothing when it says nothing about a table. */
-export function readTableSchema(resource: JsonObject): TableSchema | undefined {
+export function readTableSchema(resource: JsonObject, resources: readonly JsonObject[]): TableSchema | undefined {
   const given = Array.isArray(resource["fields"]) ? resource : resource["schema"];
   const schema = isObject(given) ? given : {};
   const unchecked = [
     ...(typeof given === "string" ? [`the fields in ${quoted(given)} (open that file as the metadata)`] : []),
     ...keysIn(resource, "dialect", "hash", "bytes"),
     ...(/^utf-?8/i.test(textOf(resource["encoding"]) ?? "utf-8") ? [] : ["encoding"]),
-    ...keysIn(schema, "primaryKey", "foreignKeys", "uniqueKeys", "fieldsMatch"),
+    ...keysIn(schema, "fieldsMatch"),
   ];
   if (!given && resource["dialect"] === undefined) return undefined;
   const fields = new Map(objectsOf(schema["fields"]).map((field) => [textOf(field["name"]) ?? "", field]));
@@ -127,6 +129,7 @@ export function readTableSchema(resource: JsonObject): TableSchema | undefined {
     required: [...fields].flatMap(([name, { constraints }]) =>
       isObject(constraints) && constraints["required"] === true ? [name] : [],
     ),
+    rules: keyRules(schema, { resource, resources }, unchecked),
     missing: markersOf(schema["missingValues"]),
     decimal: [...fields.values()].some(({ decimalChar, groupChar }) => decimalChar === "," || groupChar === ".")
       ? ","

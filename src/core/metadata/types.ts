@@ -1,4 +1,5 @@
 import type { ColumnSettings } from "../recipe/schema.ts";
+import type { Rule } from "../rules/registry.ts";
 import type { ColumnType } from "../values/types.ts";
 
 export const METADATA_KINDS = {
@@ -38,9 +39,11 @@ export interface TableSchema {
   names: string[];
   columns: ColumnSettings[];
   required: string[];
+  /** Its required and unique fields, and its keys. */
+  rules: Rule[];
   missing?: string[] | undefined;
   decimal?: "," | undefined;
-  /** Constraints that a recipe cannot hold, such as `unique on "id"`. */
+  /** Constraints that a recipe cannot hold, such as `minimum on "opens"`. */
   unchecked: string[];
 }
 

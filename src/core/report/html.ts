@@ -2,7 +2,6 @@ import { ITEM_LABELS, METADATA_ITEMS, METADATA_KINDS } from "../metadata/types.t
 import { describeItem } from "../metadata/wording.ts";
 import { type ColumnCard, describeDifferences, namesOf, type Scorecard } from "../scorecard/card.ts";
 import { metricLines, type Metrics } from "../scorecard/metrics.ts";
-import { describeStandard } from "../scorecard/standards.ts";
 import { formatCount, formatPercent, plural, quoted } from "../wording.ts";
 import { bar, histogramChart, periodChart } from "./charts.ts";
 import { type Content, html, type Markup } from "./markup.ts";
@@ -49,16 +48,16 @@ function fixItem({ message, cells = 0, rows = [], examples }: Fix): Markup {
   </li>`;
 }
 
-function verdict({ standard, breaches, fault }: ColumnCard): Content {
-  if (!standard) return "";
+function verdict({ rules, breaches, fault }: ColumnCard): Content {
+  if (rules.length === 0) return "";
   if (breaches === null) return html`<span class="muted">${fault ? "Not scored" : "No values"}</span>`;
   return breaches > 0
-    ? html`<span class="bad">${formatCount(breaches)} wrong</span>`
+    ? html`<span class="bad">${plural(breaches, "violation")}</span>`
     : html`<span class="good">Met</span>`;
 }
 
 function columnTable({ columns }: DataSetReport): Markup {
-  const hasStandards = columns.some(({ standard }) => standard);
+  const hasRules = columns.some(({ rules }) => rules.length > 0);
   return html`<table>
     <thead>
       <tr>
@@ -67,8 +66,8 @@ function columnTable({ columns }: DataSetReport): Markup {
         <th>Share missing</th>
         <th class="number">Complete</th>
         ${
-          hasStandards &&
-          html`<th>Standard</th>
+          hasRules &&
+          html`<th>Rules</th>
             <th class="number">Values</th>`
         }
       </tr>
@@ -82,8 +81,8 @@ function columnTable({ columns }: DataSetReport): Markup {
             <td>${bar(1 - (column.completeness ?? 1), "missing")}</td>
             <td class="number">${formatPercent(column.completeness)}</td>
             ${
-              hasStandards &&
-              html`<td class="muted">${column.standard && describeStandard(column.standard)}</td>
+              hasRules &&
+              html`<td class="muted">${column.rules.join("; ")}</td>
                 <td class="number">${verdict(column)}</td>`
             }
           </tr>`,
@@ -220,7 +219,7 @@ export function reportHtml(scorecard: Scorecard<DataSetReport>, made: Date): str
           <p>
             Traceability is the mean of creation (the source, counted twice, and the creation date) and updates (a list
             of updates, and the last update date). Completeness is the mean of the shares of cells that have a value and
-            of rows without a gap. Compliance is the mean of the share of columns whose values all meet their standard,
+            of rows without a gap. Compliance is the mean of the share of columns whose values all meet their rules,
             and of the four e-Government Metadata Standard (eGMS) items: source, creation date, category and title. A
             dash marks what could not be scored, which is left out of its mean.
           </p>

@@ -5,7 +5,6 @@ import { hasItem, ITEM_LABELS, METADATA_ITEMS } from "../metadata/types.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
 import type { Distribution } from "../score/statistics.ts";
 import type { Card } from "../scorecard/card.ts";
-import { describeStandard } from "../scorecard/standards.ts";
 import { listed, plural } from "../wording.ts";
 import type { RowRanges } from "./row-ranges.ts";
 
@@ -72,9 +71,9 @@ function periodFixes(audit: ReportedAudit | null): Fix[] {
 
 /** Metadata, then wrong values, then gaps, each with the most cells first, then periods. */
 export function fixList(card: Card, { missingRows, violations, audit }: Findings): Fix[] {
-  const wrong = card.columns.flatMap(({ name, standard, breaches: cells }, column): Fix[] => {
+  const wrong = card.columns.flatMap(({ name, rules, breaches: cells }, column): Fix[] => {
     if (!cells) return [];
-    const message = `Correct ${plural(cells, "value")} of ${named(name)}. Expected: ${describeStandard(standard!)}`;
+    const message = `Correct ${plural(cells, "value")} of ${named(name)}. Expected: ${rules.join("; ")}`;
     return [{ kind: "standard", column: name, cells, message, ...violations.get(column) }];
   });
   const gaps = card.columns.flatMap(({ name, missing: cells, completeness, vanished }, column): Fix[] => {

@@ -29,7 +29,7 @@ export interface Focus {
   /** Null stands for the rows with no value. */
   group?: { column: number; byDay: boolean; values: (string | null)[] };
   cell?: { column: number; test: CellTest };
-  /** The column whose cell breaks its standard. */
+  /** The column whose cell violates any of its rules. */
   breaking?: number;
   /** The rows whose time is in one of these ordered spans of instants, or with `outside` in none. */
   times?: { settings: AuditSettings; spans: [start: number, end: number][]; outside?: boolean };

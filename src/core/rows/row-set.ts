@@ -21,6 +21,13 @@ export class RowSet {
     return both;
   }
 
+  /** The rows that are in either. */
+  or(other: RowSet): RowSet {
+    const either = new RowSet(32 * this.words.length);
+    for (let word = 0; word < either.words.length; word++) either.words[word] = this.words[word]! | other.words[word]!;
+    return either;
+  }
+
   /** `start` and `end` must be multiples of 32, or the end of the table. */
   forEach(visit: (row: number) => void, start = 0, end = 32 * this.words.length): void {
     const { words } = this;

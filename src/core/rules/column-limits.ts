@@ -1,3 +1,5 @@
+import { columnSettings } from "../gaps/rules.ts";
+import type { DeclaredColumn } from "../metadata/types.ts";
 import type { ColumnSettings, Recipe } from "../recipe/schema.ts";
 import type { Rule } from "./registry.ts";
 
@@ -36,4 +38,14 @@ export function allRules({ rules = [], columns = [] }: Pick<Recipe, "rules" | "c
   const isTakenOver = (rule: LimitRule): boolean =>
     rule.check === "type" && !rule.spelling && typed.has(`${rule.type} ${rule.column}`);
   return [...rules, ...columns.flatMap(limitRules).filter((rule) => !isTakenOver(rule))];
+}
+
+/** The types that a portal declares, by column, as warning-level rules. The recipe's type counts over the portal's. */
+export function declaredRules(
+  recipe: Recipe,
+  names: readonly string[],
+  declared: ReadonlyMap<number, DeclaredColumn>,
+): LimitRule[] {
+  const settings = columnSettings(recipe, names);
+  return [...declared].flatMap(([at, { type }]) => (settings.get(at)?.type ? [] : limitRules({ name: names[at]!, type })));
 }

@@ -18,6 +18,13 @@ export const describeRule = (rule: Rule): string =>
 
 export const ruleName = (rule: Rule): string => rule.name || describeRule(rule);
 
+/** Where the column is named already: "at least 0". */
+export function describeInColumn(rule: Rule): string {
+  const kind = ruleKindOf(rule);
+  const isShared = kind.marksAll && kind.columnsOf(rule)?.length !== 1;
+  return isShared ? describeRule(rule) : kind.expects(rule) + whereClause(rule);
+}
+
 /** For the supplier of a cell that breaks it: "must be at least 0". */
 export function ruleMessage(rule: Rule): string {
   const kind = ruleKindOf(rule);

@@ -17,7 +17,9 @@ export interface ColumnCard {
   /** Expected, and not in the file. */
   vanished: boolean;
   standard: Standard | null;
-  /** Present cells that break the standard. Null when the column is not judged. */
+  /** What its values must be, such as "at least 0". */
+  rules: string[];
+  /** Present cells that violate any of those rules. Null when the column is not judged. */
   breaches: number | null;
   fault?: string | undefined;
 }

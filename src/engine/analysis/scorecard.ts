@@ -1,4 +1,5 @@
 import { LacunaError, type Warning } from "../../core/errors.ts";
+import { columnSettings } from "../../core/gaps/rules.ts";
 import { withSchema } from "../../core/metadata/frictionless.ts";
 import { itemsOf, type Metadata } from "../../core/metadata/types.ts";
 import {
@@ -9,8 +10,10 @@ import {
   withoutValues,
 } from "../../core/report/report.ts";
 import { addRow, missingRows, type RowRanges } from "../../core/report/row-ranges.ts";
+import { describeInColumn, ruleName } from "../../core/rules/wording.ts";
 import type { Card, ColumnCard } from "../../core/scorecard/card.ts";
 import { metricsOf } from "../../core/scorecard/metrics.ts";
+import { standardOf } from "../../core/scorecard/standards.ts";
 import { columnNames } from "../../core/table/table.ts";
 import { guessWarnings } from "../../core/values/date-survey.ts";
 import { quoted } from "../../core/wording.ts";
@@ -20,8 +23,8 @@ import { evaluate } from "../steps/evaluation.ts";
 import { scoresOf } from "../steps/figures.ts";
 import { boundTable } from "../tables/bound-table.ts";
 import type { Request } from "../types.ts";
+import { type ColumnCompliance, complianceOf, examplesIn } from "./compliance.ts";
 import { profilesOf } from "./profiles.ts";
-import { standardsOf, violationsOf } from "./violations.ts";
 
 /** What a Socrata endpoint gives when it is not asked for more. */
 const PORTAL_DEFAULT_ROWS = 1000;
@@ -41,17 +44,28 @@ function rowWarnings(rows: number, metadata: Metadata | undefined): Warning[] {
   return rows === PORTAL_DEFAULT_ROWS && metadata?.columns && !metadata.link ? [{ code: "cut-short", message }] : [];
 }
 
+function faultWarnings(column: string, { faults }: ColumnCompliance): Warning[] {
+  return faults.map(({ rule, code, cause }) =>
+    code === "slow-pattern"
+      ? { code, message: `The column ${quoted(column)} is not judged. ${cause}` }
+      : { code: "unchecked-constraint", message: `The rule ${quoted(ruleName(rule))} is not checked. ${cause}` },
+  );
+}
+
 /** A table as an open data set: as it is, before any step. */
 export async function cardOf(context: QueryContext, request: ScorecardRequest): Promise<Card> {
   const { recipe, name, metadata } = request;
   const bound = await boundTable(context, request);
   const { description, declared } = bound;
   const { rows, missingCells, completeRows } = description;
-  const violations = await violationsOf(context, bound, recipe);
-  const standards = standardsOf(bound, recipe);
+  const compliance = await complianceOf(context, bound, recipe);
+  const settings = columnSettings(recipe, columnNames(bound.table));
   const columns = description.columns.map(
     ({ name: own, missing, notApplicable, completeness, vanished }, column): ColumnCard => {
-      const found = violations.get(column);
+      const { rules, isJudged, rows: violating, faults } = compliance[column]!;
+      const fault = faults.find(({ code }) => code === "slow-pattern")?.cause;
+      let breaches = 0;
+      violating?.forEach(() => breaches++);
       return {
         name: own,
         alias: [declared.get(column)?.name, declared.get(column)?.label].find((other) => other !== own),
@@ -59,9 +73,10 @@ export async function cardOf(context: QueryContext, request: ScorecardRequest): 
         notApplicable,
         completeness,
         vanished,
-        standard: standards[column]!,
-        breaches: found && !found.fault ? found.count : null,
-        fault: found?.fault,
+        standard: standardOf(settings.get(column), declared.get(column)),
+        rules: rules.map(describeInColumn),
+        breaches: isJudged && !fault ? breaches : null,
+        fault,
       };
     },
   );
@@ -76,10 +91,10 @@ export async function cardOf(context: QueryContext, request: ScorecardRequest): 
       standardColumns: columns.filter((column) => column.breaches === 0).length,
     },
   };
-  const faults = columns.flatMap(({ name: own, fault }) =>
-    fault ? [{ code: "slow-pattern", message: `The column ${quoted(own)} is not judged. ${fault}` }] : [],
+  const faults = columns.flatMap((column, at) => faultWarnings(column.name, compliance[at]!));
+  const limited = [...columns.keys()].filter(
+    (at) => compliance[at]!.isJudged && compliance[at]!.rules.some(({ check }) => check === "range"),
   );
-  const limited = [...violations.keys()].filter((at) => (standards[at]!.min ?? standards[at]!.max) !== undefined);
   const guesses = [...(await profilesOf(context, bound, limited))].flatMap(([at, { reading }]) =>
     guessWarnings(columns[at]!.name, reading),
   );
@@ -122,10 +137,11 @@ export async function reportOf(
     await auditOf(context, request),
   ];
   const violations: Findings["violations"] = new Map();
-  for (const [column, found] of await violationsOf(context, bound, request.recipe)) {
+  for (const [column, found] of (await complianceOf(context, bound, request.recipe)).entries()) {
+    if (!found.rows) continue;
     const rows: RowRanges = [];
-    found.rows?.forEach((row) => addRow(rows, row));
-    violations.set(column, { rows, examples: withValues ? found.examples : undefined });
+    found.rows.forEach((row) => addRow(rows, row));
+    violations.set(column, { rows, examples: withValues ? await examplesIn(bound, column, found.rows) : undefined });
   }
   const gaps = await missingRows(bound.table.index, backgroundJobOf(context));
   const notes = [...bound.description.warnings, ...card.warnings, ...audited.warnings];

@@ -24,13 +24,13 @@ const rowsInFocus = memoize({
   key: ({ bound, recipe, focus }: { bound: BoundTable; recipe: Recipe; focus: Focus }) => [
     bound.id,
     focus,
-    focus.breaking !== undefined && recipe.columns,
+    focus.breaking !== undefined && [recipe.columns, recipe.rules],
   ],
   keep: 24,
   async compute(context, { bound, recipe, focus }): Promise<RowSet> {
     const { group, cell, times, breaking } = focus;
     if (breaking !== undefined)
-      return (await import("../analysis/violations.ts")).rowsViolating(context, bound, recipe, breaking);
+      return (await import("../analysis/compliance.ts")).rowsViolating(context, bound, recipe, breaking);
     if (times)
       return new (await import("../analysis/timeline.ts")).Timeline(context, bound, recipe, times.settings).rowsIn(
         times,

@@ -3,7 +3,7 @@ import { EMPTY_RECIPE } from "../../core/recipe/contexts.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
 import { followHeader } from "../../core/recipe/follow-header.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
-import { standardOf } from "../../core/scorecard/standards.ts";
+import { allRules } from "../../core/rules/column-limits.ts";
 import { copyRecipe, recipeSources } from "../recipe/copy.ts";
 import { type Draft, type History, newDraft, newHistory, withEdit } from "../recipe/history.ts";
 import type { Session } from "../session/session.ts";
@@ -82,13 +82,13 @@ export async function firstRecipe(
   if (withheld) notice?.actions?.unshift({ label: "Use its read settings", run: takeRead });
   const current = { ...own.current, request: { ...request, recipe: withItsSchema(request.recipe) } };
   if (JSON.stringify(current.request) === JSON.stringify(request)) return { history: own, notice };
-  if (!request.recipe.columns?.some((settings) => standardOf(settings, undefined)))
+  if (allRules(request.recipe).length === 0)
     return { history: { ...own, current }, notice };
-  // Only the user knows whether the stored standards are edits to keep, or an earlier schema's.
+  // Only the user knows whether the stored rules are edits to keep, or an earlier schema's.
   const takeSchema = (): void => session.edit((now) => ({ ...now, recipe: withItsSchema(now.recipe) }));
   return {
     history: own,
-    notice: offer(`${restored} Its standards differ from the schema's.`, "Use the schema's", takeSchema),
+    notice: offer(`${restored} Its rules differ from the schema's.`, "Use the schema's", takeSchema),
   };
 }
 

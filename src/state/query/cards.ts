@@ -10,7 +10,7 @@ export interface Cards {
   error: string | undefined;
 }
 
-/** The open-data metrics of these files. The last cards stay on screen while a changed standard is checked. */
+/** The open-data metrics of these files. The last cards stay on screen while a changed rule is checked. */
 export function useCards(ids: readonly number[]): Cards {
   const metadata = useStore(useShallow((state) => ids.map((id) => fileById(id, state)?.metadata)));
   const asks = ids.map((id, at) => ({ id, args: { name: fileById(id)?.source.name ?? "", metadata: metadata[at] } }));

@@ -61,7 +61,7 @@ export function ReportDialog(): ReactNode {
       )}
       <Checkbox
         label="Include examples of invalid values"
-        hint="Without this, the report shows the standards but no cell values"
+        hint="Without this, the report shows the rules but no cell values"
         checked={withValues}
         onChange={setWithValues}
       />
