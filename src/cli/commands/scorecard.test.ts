@@ -19,6 +19,27 @@ test("one package serves each file that it names, and a minimum gates them", () 
   expect([status, stderr]).toEqual([1, "Under the minimum of 0.4: b.csv\n"]);
 });
 
+test.each([
+  ["beside the package", "sales.csv", "shops.csv", [1, 1], []],
+  ["among the inputs", "sales.csv shops.csv", "data/shops.csv", [1, 1], []],
+  ["nowhere", "sales.csv", "data/shops.csv", [1, null], [expect.stringMatching(/not checked.*data.shops\.csv/)]],
+])("a package's keys are checked, with the other table %s", (_, inputs, path, breaches, messages) => {
+  const schema = {
+    fields: [{ name: "id" }, { name: "shop" }],
+    primaryKey: ["id"],
+    foreignKeys: [{ fields: "shop", reference: { resource: "shops", fields: "code" } }],
+  };
+  const { run } = folderWith({
+    "sales.csv": "id,shop\n1,N\n2,W\n2,S\n",
+    "shops.csv": "code,town\nN,Oslo\nS,Rome\n",
+    "p.json": JSON.stringify({ resources: [{ path: "sales.csv", schema }, { name: "shops", path }] }),
+  });
+  const [{ columns, warnings, score }] = JSON.parse(run(`scorecard ${inputs} --metadata p.json --json`).stdout).datasets;
+  expect(columns.map((column) => column.breaches)).toEqual(breaches);
+  expect(warnings.map(({ message }) => message)).toEqual(messages);
+  expect(score.mean).toBe(1);
+});
+
 test("a slow pattern is stopped, and no report is left", () => {
   const { run, list } = folderWith({
     "a.csv": `id,v\n1,${"a".repeat(60)}!\n`,

@@ -126,9 +126,13 @@ test("a schema goes into the recipe, under what the recipe says", () => {
       },
       { name: "kind", allowed: ["a", "b"] },
     ],
+    rules: [
+      { check: "present", column: "zip", level: "warning" },
+      { check: "unique", columns: ["zip"], level: "warning" },
+    ],
     contexts: [{ name: "General", required: ["zip"] }],
   });
-  expect(warnings[0].message).toContain('unique on "zip" and pattern on "kind"');
+  expect(warnings[0].message).toContain('asks for pattern on "kind"');
   expect(withSchema(own, metadata, { name: "q.csv", columns: ["q"] })).toMatchObject({
     recipe: own,
     warnings: [{ code: "metadata-mismatch" }],
@@ -149,7 +153,7 @@ test("declared columns match by field name or display name, repeated ones too", 
   expect(matchDeclared(declared, ["other"]).lacking).toEqual([]);
 });
 
-test("a corrected schema replaces the standards of the last, and brings its decimal mark", () => {
+test("a corrected schema replaces the limits of the last, and brings its decimal mark", () => {
   const metadata = read({ fields: [{ name: "w", type: "number", groupChar: "." }] });
   const own = { version: 1, columns: [{ name: "w", type: "integer", max: 5, missing: ["?"] }] };
   expect(withSchema(own, metadata, { name: "a.csv", columns: ["w"] }, "schema").recipe).toEqual({
@@ -163,6 +167,8 @@ test("a corrected schema replaces the standards of the last, and brings its deci
 
 test.each([
   [{ schema: "fields.json" }, 'the fields in "fields.json"'],
+  [{ schema: { foreignKeys: [{ fields: "v", reference: { resource: "gone", fields: "id" } }] } }, 'table "gone"'],
+  [{ schema: { foreignKeys: [{ fields: ["v", "w"], reference: { fields: ["a", "b"] } }] } }, 'key on "v" and "w"'],
   [{ dialect: { delimiter: ";" } }, "dialect"],
   [{ schema: { fields: [{ name: "v", type: "date", format: "%G-%V" }] } }, 'the format "%G-%V" on "v"'],
   [{ schema: { fields: [{ name: "v", type: "colour" }] } }, 'the type "colour" on "v"'],
@@ -196,6 +202,34 @@ test("a schema is taken out of a recipe again, and the user's settings stay", ()
     { name: "a.csv", columns: ["a", "b"] },
   ];
   expect(withoutSchema(withSchema(own, metadata, file).recipe, metadata, file)).toEqual(own);
+});
+
+test("keys become warnings once, and leave with their schema", () => {
+  const schema = {
+    fields: [{ name: "id", constraints: { unique: true } }, { name: "boss" }, { name: "shop" }],
+    primaryKey: "id",
+    uniqueKeys: [["boss", "shop"]],
+    foreignKeys: [
+      { fields: "boss", reference: { resource: "", fields: "id" } },
+      { fields: ["shop"], reference: { resource: "shops", fields: ["code"] } },
+    ],
+  };
+  const metadata = read({ resources: [{ path: "staff.csv", schema }, { name: "shops", path: "../x/shops.csv" }] });
+  const own = { version: 1, rules: [{ name: "Key", check: "unique", columns: ["id"] }] };
+  const file = { name: "renamed.csv", columns: ["id", "boss", "shop"] };
+  const { recipe, warnings } = withSchema(own, metadata, file);
+  expect([recipe.rules, warnings]).toEqual([
+    [
+      ...own.rules,
+      { check: "present", column: "id", level: "warning" },
+      { check: "unique", columns: ["boss", "shop"], level: "warning" },
+      { check: "reference", column: "boss", file: "renamed.csv", key: "id", level: "warning" },
+      { check: "reference", column: "shop", file: "shops.csv", key: "code", level: "warning" },
+    ],
+    [],
+  ]);
+  expect(withSchema(recipe, metadata, file).recipe).toEqual(recipe);
+  expect(withoutSchema(checkRecipe(recipe), metadata, file)).toEqual(own);
 });
 
 test("one shared column does not make a schema the file's", () => {

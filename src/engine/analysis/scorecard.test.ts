@@ -29,13 +29,21 @@ test.each([
   [{ allowed: ["a", 2] }, ["a", "A", "2.0", "3"], [2, 4]],
   [{ min: 0, max: 10 }, ["0", "10", "10.5", "q"], [3, 4]],
   [{ type: "date", min: "2020-01-01" }, ["2019-12-31", "2020-01-01"], [1]],
+  [{ max: "2024-03-31" }, ["2024-03-31 23:59:59", "2024-04-01 00:00:00"], [2]],
+  [{ type: "date", min: 2020, max: "2020" }, ["2019-12-31", "2020-01-01", "2020-12-31", "2021-01-01"], [1, 4]],
+  [{ min: "2020" }, ["2019-12-31", "2020-01-01"], [1]],
+  [{ min: "2020" }, ["2019", "2020"], [1]],
+  [{ max: "1.500" }, ['"1,5"', '"2,25"'], [2]],
+  [{ allowed: ["10.0"] }, ["10", "10.00", "11"], [3]],
+  [{ allowed: ["007"] }, ["007", "7"], [2]],
+  [{ maxLength: 1, pattern: "^a" }, [" a ", "ab", "bb"], [2, 3]],
   [{ minLength: 2, maxLength: 2 }, ["🙂🙂", "a", "abc"], [2, 3]],
   [{ type: "number", appliesWhen: { column: "id", in: [1] } }, ["x", "y"], [1]],
-])("%j over %j is broken in rows %j", async (standard, values, broken) => {
+])("%j over %j is broken in rows %j", async (limits, values, broken) => {
   const content = `id,v\n${values.map((value, at) => `${at + 1},${value}`).join("\n")}\n`;
   const { engine, request, report } = dataSet(content, {
     read: { headerRows: 1 },
-    columns: [{ name: "v", ...standard }],
+    columns: [{ name: "v", ...limits }],
   });
   expect((await report()).columns[1].breaches).toBe(broken.length);
   const { rows } = await engine.query("rows", {
@@ -57,6 +65,20 @@ test("a column without values, and plain text, are not judged", async () => {
     socrataView({ a: "text", b: "number", c: "number" }),
   ).report();
   expect([compliance.standardColumns, columns.map(({ breaches }) => breaches)]).toEqual([1, [null, null, 0]]);
+});
+
+test("a recipe's rules count for their columns, but gaps and repeated rows do not", async () => {
+  const rules = [
+    { check: "unique", columns: ["a", "b"] },
+    { check: "compare", column: "c", is: ">", other: "a", level: "warning" },
+    { check: "present", column: "d" },
+    { check: "unique" },
+    { check: "reference", column: "c", file: "codes.csv", key: "c", level: "warning" },
+  ];
+  const { columns, compliance, warnings } = await dataSet("a,b,c,d\n1,x,5,\n1,x,5,\n2,x,5,y\n", { rules }).report();
+  expect(columns.map(({ breaches }) => breaches)).toEqual([1, 1, 0, null]);
+  expect(compliance.standardColumns).toBe(1 / 3);
+  expect(warnings).toMatchObject([{ code: "unchecked-constraint", message: expect.stringContaining("codes.csv") }]);
 });
 
 test("the recipe's type counts over the portal's", async () => {
@@ -108,7 +130,7 @@ test("a portal's empty data set has columns and no completeness", async () => {
   });
 });
 
-test("editing one standard checks only that column again", async () => {
+test("editing one limit checks only that column again", async () => {
   const asked = [];
   const matchPattern = (pattern, texts) => (asked.push(pattern), matchInPlace(pattern, texts));
   const { engine } = dataSet("a,b\nx,1\n", {}, undefined, { matchPattern });
@@ -168,7 +190,7 @@ test("a report lists rows and periods, and quotes cells only when asked", async 
   expect(reportHtml(scorecardOf([await report(true)]), new Date(0))).toContain("Such as &quot;SECRET&quot;");
 });
 
-test("the contracts sample has 24 columns, and standards that are met and broken", async () => {
+test("the contracts sample has 24 columns, and rules that are met and broken", async () => {
   const { engine, request } = dataSet(contractsCsv(), CONTRACTS_RECIPE);
   const { columns, counts, metadata } = await engine.query("scorecard", {
     ...request,
