@@ -11,16 +11,16 @@ import { Segments } from "../ui/Segments.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
 import { Comparison } from "./Comparison.tsx";
 import { CompletenessEvidence } from "./CompletenessEvidence.tsx";
+import { ComplianceEvidence } from "./ComplianceEvidence.tsx";
 import { MetadataEvidence } from "./MetadataEvidence.tsx";
 import { MetricList } from "./MetricList.tsx";
 import { PairingDialog } from "./PairingDialog.tsx";
-import { Standards } from "./Standards.tsx";
 import styles from "./scorecard.module.css";
 
 const EVIDENCE: Record<Metric, (props: { card: Card }) => ReactNode> = {
   traceability: MetadataEvidence,
   completeness: CompletenessEvidence,
-  compliance: Standards,
+  compliance: ComplianceEvidence,
 };
 
 function DataSetCard(): ReactNode {
