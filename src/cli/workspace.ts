@@ -14,6 +14,7 @@ import { isLink, parseLink, tokensFor } from "../io/portal/link.ts";
 import type { ByteSource } from "../io/source.ts";
 import { fileSpool, openInput } from "./input.ts";
 import { limitedMatcher } from "./match-pattern.ts";
+import { packageReader } from "./package-tables.ts";
 import { followProxySettings } from "./proxy.ts";
 import { referencePaths, referenceReader } from "./references.ts";
 import { showProgress } from "./terminal.ts";
@@ -62,7 +63,7 @@ async function fetchInput(file: string, appToken: string | undefined): Promise<I
 /** The recipe's steps are left out unless asked for, since most commands describe the file as it is. */
 export async function openWorkspace(
   file: string,
-  options: DataOptions & { metadata?: string | undefined },
+  options: DataOptions & { metadata?: string | undefined; inputs?: string[] },
   withSteps = false,
 ): Promise<Workspace> {
   const given = await loadRecipe(options.recipe);
@@ -71,10 +72,11 @@ export async function openWorkspace(
     ? overMetadata(await loadMetadata(options.metadata, name), input.metadata)
     : input.metadata;
   const folder = dirname(options.recipe ?? ".");
+  const readOwn = referenceReader(folder);
   const engineOptions = {
     makeSpool: fileSpool,
     matchPattern: limitedMatcher(),
-    readReference: referenceReader(folder),
+    readReference: options.metadata ? packageReader(options.metadata, options.inputs ?? [file], given, readOwn) : readOwn,
   };
   const engine = new Engine(source, {
     ...engineOptions,

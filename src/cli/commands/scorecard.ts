@@ -83,7 +83,7 @@ export async function scorecard(inputs: string[], options: ScorecardOptions): Pr
   const reports: DataSetReport[] = [];
   for (const [at, input] of inputs.entries()) {
     try {
-      const own = { ...options, metadata: paths[at], appToken: tokens[links.indexOf(input)] };
+      const own = { ...options, inputs, metadata: paths[at], appToken: tokens[links.indexOf(input)] };
       const { engine, request, name, metadata: described } = await openWorkspace(input, own);
       reports.push(await engine.query("report", { ...request, name, metadata: described, withValues: options.values }));
       const slow = reports[at]!.columns.find(({ fault }) => fault);
