@@ -34,10 +34,10 @@ export function limitRules(settings: ColumnSettings): LimitRule[] {
 /** Every rule of a recipe: its `rules`, and then those of its columns' limits. */
 export function allRules({ rules = [], columns = [] }: Pick<Recipe, "rules" | "columns">): Rule[] {
   // A column keeps its type when a rule takes over the check, since the type also says how its cells are read.
-  const typed = new Set(rules.flatMap((rule) => (rule.check === "type" ? `${rule.type} ${rule.column}` : [])));
-  const isTakenOver = (rule: LimitRule): boolean =>
-    rule.check === "type" && !rule.spelling && typed.has(`${rule.type} ${rule.column}`);
-  return [...rules, ...columns.flatMap(limitRules).filter((rule) => !isTakenOver(rule))];
+  const typeKey = (rule: Rule): string | false =>
+    rule.check === "type" && JSON.stringify([rule.column, rule.type, rule.spelling]);
+  const takenOver = new Set(rules.map(typeKey).filter(Boolean));
+  return [...rules, ...columns.flatMap(limitRules).filter((rule) => !takenOver.has(typeKey(rule)))];
 }
 
 /** The types that a portal declares, by column, as warning-level rules. The recipe's type counts over the portal's. */

@@ -33,18 +33,24 @@ function subjectsOf(rule: Rule): string[] {
   return kind.marksAll ? columns : columns.slice(0, 1);
 }
 
+/** Each column's rules: the recipe's, its limits, and the type that a portal declares. */
+export function rulesByColumn({ table, declared }: BoundTable, recipe: Recipe): Rule[][] {
+  const names = columnNames(table);
+  const find = columnFinder(names);
+  const rulesOf = names.map((): Rule[] => []);
+  for (const rule of [...allRules(recipe), ...declaredRules(recipe, names, declared)])
+    for (const name of subjectsOf(rule)) rulesOf[find(name) ?? -1]?.push(rule);
+  return rulesOf;
+}
+
 export async function complianceOf(
   context: QueryContext,
   bound: BoundTable,
   recipe: Recipe,
 ): Promise<ColumnCompliance[]> {
   const table = requireRows(bound.table, "A scorecard");
-  const names = columnNames(table);
-  const find = columnFinder(names);
-  const rulesOf = names.map((): Rule[] => []);
-  for (const rule of [...allRules(recipe), ...declaredRules(recipe, names, bound.declared)])
-    for (const name of subjectsOf(rule)) rulesOf[find(name) ?? -1]?.push(rule);
-  const filled = [...names.keys()].filter((at) => rulesOf[at]!.length > 0 && bound.description.columns[at]!.completeness);
+  const rulesOf = rulesByColumn(bound, recipe);
+  const filled = [...rulesOf.keys()].filter((at) => rulesOf[at]!.length > 0 && bound.description.columns[at]!.completeness);
   const profiles = await profilesOf(context, bound, filled);
   // The profile has already shown whether every value fits the column's type.
   const isMet = (rule: Rule, column: number): boolean => {
