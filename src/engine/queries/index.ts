@@ -6,7 +6,9 @@ import * as file from "./file.ts";
 import * as fills from "./fills.ts";
 import * as gaps from "./gaps.ts";
 import * as recipes from "./recipes.ts";
+import * as referenceList from "./reference-list.ts";
 import * as rows from "./rows.ts";
+import * as rulePreview from "./rule-preview.ts";
 import * as rules from "./rules.ts";
 import * as scorecards from "./scorecard.ts";
 import * as scores from "./scores.ts";
@@ -25,6 +27,8 @@ export const QUERIES = {
   ...values,
   ...gaps,
   ...rules,
+  ...rulePreview,
+  ...referenceList,
   ...check,
   ...fills,
   ...timeline,
