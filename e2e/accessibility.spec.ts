@@ -89,7 +89,6 @@ for (const colorScheme of ["light", "dark"]) {
     await app.button("Fill gaps").click();
     await check(() => page.getByRole("button", { name: /^Also fill: / }).click());
     await page.getByRole("tab", { name: "Open data" }).click();
-    await check(() => named("Standard of qty").click());
     await named(/^Traceability/).click();
     await check(() => app.button("Type it in…").click());
   });

@@ -22,10 +22,12 @@ async function useLazyParts(app, page) {
     await app.open(bytes, `sales.${format}`);
     await expect(app.score).toHaveText("70.0%");
   }
-  await page.getByRole("tab", { name: "Open data" }).click();
-  await page.getByRole("button", { name: "Standard of id" }).click();
-  await page.getByLabel("Pattern").fill("^T[1-4]$");
+  await page.getByRole("tab", { name: "Rules" }).click();
+  await app.button("New rule").click();
+  await page.getByLabel("Must").selectOption("pattern");
+  await page.getByLabel("Expression").fill("^T[1-4]$");
   await page.keyboard.press("Enter");
+  await page.getByRole("tab", { name: "Open data" }).click();
   await expect(app.button("1 violation")).toBeVisible();
 }
 

@@ -117,17 +117,15 @@ test("the timeline is read bar by bar, and a period is accepted", async ({ app, 
   await expect(app.button("2025-04-09")).toBeFocused();
 });
 
-test("a standard is set, metadata is edited, and a report is saved", async ({ app, page }) => {
+test("a column's limit is edited, metadata is edited, and a report is saved", async ({ app, page }) => {
   const keys = await openSample(page, "contracts");
-  const standard = page.getByRole("button", { name: /^Standard of/ }).first();
-  const name = (await standard.getAttribute("aria-label")).split(":")[0];
-  await keys.on(standard, "Enter");
-  await keys.on(page.getByLabel("Pattern"), "Control+a");
-  await keys.type("^never$\n");
-  await expect(page.getByRole("button", { name })).toContainText("^never$");
-  await keys.press("Escape");
-  await expect(page.getByRole("button", { name })).toBeFocused();
+  await keys.on(app.button("Edit in Rules"), "Enter");
+  await keys.on(page.getByRole("button", { name: /^Edit: / }).first(), "Enter");
+  await keys.on(page.getByLabel("Name", { exact: true }), "Control+a");
+  await keys.type("Typed name\n");
+  await expect(page.getByRole("button", { name: "Edit: Typed name" })).toBeFocused();
 
+  await page.getByRole("tab", { name: "Open data" }).press("Enter");
   await keys.on(page.getByRole("button", { name: /^Traceability/ }), "Enter");
   await keys.on(app.button("Edit…"), "Enter", "Control+a");
   await keys.type("Typed title\n");

@@ -1,5 +1,6 @@
 import { columnSettings } from "../gaps/rules.ts";
 import type { DeclaredColumn } from "../metadata/types.ts";
+import { columnFinder } from "../names.ts";
 import type { ColumnSettings, Recipe } from "../recipe/schema.ts";
 import type { Rule } from "./registry.ts";
 
@@ -47,5 +48,9 @@ export function declaredRules(
   declared: ReadonlyMap<number, DeclaredColumn>,
 ): LimitRule[] {
   const settings = columnSettings(recipe, names);
-  return [...declared].flatMap(([at, { type }]) => (settings.get(at)?.type ? [] : limitRules({ name: names[at]!, type })));
+  const find = columnFinder(names);
+  const typed = new Set(recipe.rules?.map((rule) => rule.check === "type" && !rule.where && find(rule.column)));
+  return [...declared].flatMap(([at, { type }]) =>
+    settings.get(at)?.type || typed.has(at) ? [] : limitRules({ name: names[at]!, type }),
+  );
 }

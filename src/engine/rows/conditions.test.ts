@@ -21,7 +21,7 @@ test("chips combine, and see filled cells and dropped rows as the grid does", as
   expect(await shown({ steps: STEPS }, { column: "qty", present: false })).toEqual([2]);
 });
 
-test("a cell is valid unless it breaks its column's standard", async () => {
+test("a cell is valid unless it violates a limit of its column", async () => {
   const settings = { columns: [{ name: "qty", min: 0 }] };
   expect(await shown(settings, { column: "qty", valid: false })).toEqual([4]);
   expect(await shown(settings, { column: "qty", valid: true })).toEqual([0, 1, 3]);

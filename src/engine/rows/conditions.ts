@@ -5,10 +5,10 @@ import { matchInPlace } from "../../core/recipe/pattern.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
 import { placesOf } from "../../core/rules/check-rules.ts";
-import { allRules } from "../../core/rules/column-limits.ts";
+import { allRules, declaredRules } from "../../core/rules/column-limits.ts";
 import { type Rule, ruleKindOf } from "../../core/rules/registry.ts";
 import { requireRows } from "../../core/steps/step.ts";
-import { isInFile, type Table } from "../../core/table/table.ts";
+import { columnNames, isInFile, type Table } from "../../core/table/table.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
 import { profilesOf } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
@@ -44,8 +44,8 @@ export const readingOf = async (context: QueryContext, { bound, table, column }:
   isInFile(table, column) ? (await profilesOf(context, bound, [column])).get(column)!.reading : TEXT_READING;
 
 /** The rules that can mark a column's cells. */
-function rulesMarking({ result: { table } }: Evaluation, recipe: Recipe, column: number): Rule[] {
-  return allRules(recipe).filter((rule) => {
+function rulesMarking({ bound, result: { table } }: Evaluation, recipe: Recipe, column: number): Rule[] {
+  return [...allRules(recipe), ...declaredRules(recipe, columnNames(bound.table), bound.declared)].filter((rule) => {
     const places = placesOf(table, rule);
     if (typeof places === "string") return false;
     return ruleKindOf(rule).marksAll ? places.columns.includes(column) : places.columns[0] === column;

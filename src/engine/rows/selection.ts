@@ -3,6 +3,7 @@ import type { Chip } from "../../core/rows/chips.ts";
 import { type Focus, focusedRows, rowsWhoseCell } from "../../core/rows/focus.ts";
 import { RowSet } from "../../core/rows/row-set.ts";
 import type { RowSelection } from "../../core/rows/selection.ts";
+import { allRules } from "../../core/rules/column-limits.ts";
 import { invalidRows } from "../../core/rules/invalid-cells.ts";
 import { binOf } from "../../core/score/statistics.ts";
 import { requireRows } from "../../core/steps/step.ts";
@@ -12,7 +13,7 @@ import { groupingWith } from "../analysis/groups.ts";
 import { profilesOf } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
-import { ruleResults } from "../rules/results.ts";
+import { ruleKey, ruleResults } from "../rules/results.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import { rankingOf } from "../steps/figures.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
@@ -23,10 +24,10 @@ export const SHOWING_ROWS = "Showing or writing rows";
 
 /** The rows behind something that was clicked, in the file as it is. */
 const rowsInFocus = memoize({
-  key: ({ bound, recipe, focus }: { bound: BoundTable; recipe: Recipe; focus: Focus }) => [
+  key: ({ bound, focus, rulesKey }: { bound: BoundTable; recipe: Recipe; focus: Focus; rulesKey: unknown }) => [
     bound.id,
     focus,
-    focus.breaking !== undefined && [recipe.columns, recipe.rules],
+    rulesKey,
   ],
   keep: 24,
   async compute(context, { bound, recipe, focus }): Promise<RowSet> {
@@ -64,7 +65,8 @@ async function rowsOfFocus(
   const { bound, source } = evaluation;
   if (focus.condition) return rowsMeeting(context, evaluation, recipe, focus.condition);
   if (focus.invalid !== undefined) return invalidRows(source.table.index, focus.invalid);
-  if (!focus.violating) return rowsInFocus(context, { bound, recipe, focus });
+  const rulesKey = focus.breaking !== undefined && allRules(recipe).map((rule) => ruleKey(context, rule));
+  if (!focus.violating) return rowsInFocus(context, { bound, recipe, focus, rulesKey });
   const table = requireRows(bound.table, SHOWING_ROWS);
   const [result] = await ruleResults(context, { bound, table, tableKey: String(bound.id) }, [focus.violating]);
   return result!.rows ?? new RowSet(table.rowCount);

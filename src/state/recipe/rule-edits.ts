@@ -1,3 +1,4 @@
+import { isSameRule, withRule } from "../../core/recipe/edit-rules.ts";
 import { guessRule, type RuleSubject } from "../../core/rules/first-guess.ts";
 import type { Rule } from "../../core/rules/registry.ts";
 import { columnFinder } from "../../core/names.ts";
@@ -16,9 +17,11 @@ export const editRules = (change: (rules: Rule[]) => Rule[]): void =>
 export const setKey = (key: string[]): void =>
   editRecipe((recipe) => ({ ...recipe, key: key.length > 0 ? key : undefined }));
 
-/** Takes away the grid's filter for a rule's rows, when that rule changes or goes. */
-export const forgetRowsOf = (rule: Rule): void =>
-  removeChips(({ focus }) => JSON.stringify(focus.violating) === JSON.stringify(rule));
+/** Replaces, adds or deletes a rule or a column's limit. The grid's filter for the old one's rows goes with it. */
+export function replaceRule(old: Rule | undefined, next: Rule | undefined): void {
+  if (old && !isSameRule(old, next)) removeChips(({ focus }) => isSameRule(focus.violating, old));
+  editRecipe((recipe) => withRule(recipe, old, next));
+}
 
 export const setRuleForm = (form: RuleForm | undefined): void =>
   setState(({ ruleForms, activeId }) => ({ ruleForms: { ...ruleForms, [activeId!]: form } }));

@@ -9,6 +9,7 @@ import { classes } from "../ui/classes.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Choice, ColumnChoice, TextField, useFileColumns } from "./fields.tsx";
 import { CHECK_VIEWS, checkViewOf } from "./registry.ts";
+import { ReadingOptions } from "./ReadingOptions.tsx";
 import { RulePreview } from "./RulePreview.tsx";
 import styles from "./rules.module.css";
 
@@ -72,6 +73,7 @@ export function RuleEditor({ rule, position, isNew, onChange, onSave, onCancel }
             onChange={(check) => onChange(firstRule(check, column))}
           />
           {Fields && <Fields key={`${rule.check} ${"column" in rule && column}`} rule={rule} onChange={change} />}
+          <ReadingOptions rule={rule} onChange={change} />
         </div>
       </div>
       <div className="pane">

@@ -19,10 +19,11 @@ interface Actions {
 interface LineProps extends Actions {
   rule: Rule;
   position: number;
+  isDeclared: boolean;
   verdict: RuleVerdict | undefined;
 }
 
-function RuleLine({ rule, position, verdict, onEdit, onDelete }: LineProps): ReactNode {
+function RuleLine({ rule, position, isDeclared, verdict, onEdit, onDelete }: LineProps): ReactNode {
   const { name, tolerance } = rule;
   const lacksFile = useStore((state) => rule.check === "reference" && !referenceFile(rule.file, state));
   return (
@@ -31,6 +32,7 @@ function RuleLine({ rule, position, verdict, onEdit, onDelete }: LineProps): Rea
       <p className={styles.sentence}>
         {name && <strong>{name}: </strong>}
         {describeRule(rule)} {!isError(rule) && <span className="tag">warning</span>}{" "}
+        {isDeclared && <span className="tag">from the metadata</span>}
         {Boolean(tolerance) && <span className="tag">tolerates {Number((100 * tolerance!).toPrecision(12))}%</span>}
       </p>
       <span>
@@ -48,7 +50,7 @@ function RuleLine({ rule, position, verdict, onEdit, onDelete }: LineProps): Rea
           data-edits-rule={position}
           onClick={() => onEdit(position)}
         />
-        <IconButton icon={X} label={`Delete: ${ruleName(rule)}`} small onClick={() => onDelete(position)} />
+        <IconButton icon={X} label={`Delete: ${ruleName(rule)}`} small disabled={isDeclared} onClick={() => onDelete(position)} />
       </span>
       {verdict?.fault && <p className={classes(styles.fault, "danger-text")}>Not checked. {verdict.fault.cause}</p>}
     </li>
@@ -57,16 +59,18 @@ function RuleLine({ rule, position, verdict, onEdit, onDelete }: LineProps): Rea
 
 interface Props extends Actions {
   rules: readonly Rule[];
+  /** Those among them that a portal declares. */
+  declared: readonly Rule[];
   verdicts: readonly (RuleVerdict | undefined)[];
   isBusy: boolean;
 }
 
-export function RuleList({ rules, verdicts, isBusy, ...actions }: Props): ReactNode {
+export function RuleList({ rules, declared, verdicts, isBusy, ...actions }: Props): ReactNode {
   return (
     <ul className={styles.rules} aria-label="Rules" aria-busy={isBusy}>
       {rules.map((rule, position) => (
         // A rule has no identity but its place.
-        <RuleLine key={position} rule={rule} position={position} verdict={verdicts[position]} {...actions} />
+        <RuleLine key={position} rule={rule} position={position} isDeclared={declared.includes(rule)} verdict={verdicts[position]} {...actions} />
       ))}
     </ul>
   );

@@ -1,15 +1,18 @@
 import { Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { flushSync } from "react-dom";
+import { matchDeclared } from "../../core/metadata/declared.ts";
+import { isSameRule } from "../../core/recipe/edit-rules.ts";
+import { allRules, declaredRules } from "../../core/rules/column-limits.ts";
 import type { Rule } from "../../core/rules/registry.ts";
+import { columnNames } from "../../core/table/table.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { RuleVerdict } from "../../engine/queries/rules.ts";
-import { useFile, useRecipe } from "../../state/hooks.ts";
+import { useDescription, useFile, useRecipe } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import {
-  editRules,
-  forgetRowsOf,
   openRuleForm,
+  replaceRule,
   setKey,
   setRuleForm,
   startRule,
@@ -22,7 +25,16 @@ import { RuleEditor } from "./RuleEditor.tsx";
 import { RuleList } from "./RuleList.tsx";
 import styles from "./rules.module.css";
 
-const NO_RULES: Rule[] = [];
+/** The recipe's rules and column limits, and then the types that a portal declares, which cannot be deleted. */
+function useListedRules(): { rules: Rule[]; declared: Rule[] } {
+  const [own, columns] = [useRecipe((recipe) => recipe.rules), useRecipe((recipe) => recipe.columns)];
+  const [description, portal] = [useDescription(), useFile((file) => file.metadata?.columns)];
+  return useMemo(() => {
+    const [recipe, names] = [{ version: 1 as const, rules: own, columns }, columnNames(description)];
+    const declared = declaredRules(recipe, names, matchDeclared(portal ?? [], names).byColumn);
+    return { rules: [...allRules(recipe), ...declared], declared };
+  }, [own, columns, description, portal]);
+}
 
 /** After a change that takes away the control in use, gives the keyboard to a rule, or else to "New rule". */
 function thenFocus(position: number, change: () => void): void {
@@ -37,7 +49,7 @@ function tally(verdicts: readonly (RuleVerdict | undefined)[]): string {
   return `${formatCount(passing)} of ${plural(verdicts.length, "rule")} ${passing === 1 ? "passes" : "pass"}`;
 }
 
-function AllRules({ rules }: { rules: Rule[] }): ReactNode {
+function AllRules({ rules, declared }: ReturnType<typeof useListedRules>): ReactNode {
   const names = useFileColumns();
   const key = useRecipe((recipe) => recipe.key);
   const isReadingLists = useFile((file) => file.isReadingLists === true);
@@ -48,11 +60,7 @@ function AllRules({ rules }: { rules: Rule[] }): ReactNode {
   const verdicts = rules.map((rule) =>
     isReadingLists && rule.check === "reference" ? undefined : known.get(JSON.stringify(rule)),
   );
-  const remove = (position: number): void =>
-    thenFocus(position, () => {
-      forgetRowsOf(rules[position]!);
-      editRules((all) => all.toSpliced(position, 1));
-    });
+  const remove = (position: number): void => thenFocus(position, () => replaceRule(rules[position], undefined));
   return (
     <div className={classes("panes", styles.rulesTab)}>
       <div className={styles.tools}>
@@ -78,6 +86,7 @@ function AllRules({ rules }: { rules: Rule[] }): ReactNode {
       ) : (
         <RuleList
           rules={rules}
+          declared={declared}
           verdicts={verdicts}
           isBusy={isBusy || isReadingLists}
           onEdit={(position) => openRuleForm(rules[position]!, rules[position])}
@@ -89,15 +98,16 @@ function AllRules({ rules }: { rules: Rule[] }): ReactNode {
 }
 
 export function RulesTab(): ReactNode {
-  const rules = useRecipe((recipe) => recipe.rules ?? NO_RULES);
+  const { rules, declared } = useListedRules();
+  const ownCount = useRecipe((recipe) => recipe.rules?.length ?? 0);
   const form = useStore(({ ruleForms, activeId }) => ruleForms[activeId!]);
-  if (!form) return <AllRules rules={rules} />;
+  if (!form) return <AllRules rules={rules} declared={declared} />;
   // If an undo takes the edited rule away, what was typed becomes a new rule.
-  const found = rules.findIndex((rule) => JSON.stringify(rule) === JSON.stringify(form.edited));
-  const position = found < 0 ? rules.length : found;
+  const found = rules.findIndex((rule) => isSameRule(rule, form.edited));
+  // An edited limit joins the end of the recipe's rules, as a new rule does.
+  const position = found < 0 ? ownCount : Math.min(found, ownCount);
   const save = (): void => {
-    if (form.edited && JSON.stringify(form.edited) !== JSON.stringify(form.draft)) forgetRowsOf(form.edited);
-    editRules((all) => all.toSpliced(position, 1, form.draft));
+    replaceRule(form.edited, form.draft);
     setRuleForm(undefined);
   };
   return (
@@ -108,7 +118,7 @@ export function RulesTab(): ReactNode {
       isNew={found < 0}
       onChange={(draft) => setRuleForm({ ...form, draft })}
       onSave={() => thenFocus(position, save)}
-      onCancel={() => thenFocus(position, () => setRuleForm(undefined))}
+      onCancel={() => thenFocus(found, () => setRuleForm(undefined))}
     />
   );
 }

@@ -21,7 +21,7 @@ export const typeView: CheckView<RuleOf<"type">> = {
       label="Type"
       value={rule.type}
       options={COLUMN_TYPES.map((type) => [type, TYPE_LABELS[type]])}
-      onChange={(type) => onChange({ type })}
+      onChange={(type) => onChange({ type, spelling: undefined })}
     />
   ),
 };

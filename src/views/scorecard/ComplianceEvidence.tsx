@@ -5,7 +5,7 @@ import type { Card, ColumnCard } from "../../core/scorecard/card.ts";
 import { ITEM_WEIGHTS } from "../../core/scorecard/metrics.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import { focusOn, useIsFocused } from "../../state/focus.ts";
-import { setState } from "../../state/store.ts";
+import { showRules } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
 import { Found } from "./MetadataEvidence.tsx";
@@ -81,7 +81,7 @@ export function ComplianceEvidence({ card: { columns, counts, metadata } }: { ca
           {counts.judgedColumns === 0
             ? "No column has a rule yet."
             : `${formatCount(counts.standardColumns)} of ${plural(counts.judgedColumns, "column")} with rules ${counts.standardColumns === 1 ? "has" : "have"} no violation.`}{" "}
-          <button type="button" className="link" onClick={() => setState({ tab: "rules" })}>
+          <button type="button" className="link" onClick={showRules}>
             Edit in Rules
           </button>
         </p>
