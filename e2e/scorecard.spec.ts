@@ -96,7 +96,9 @@ test("metadata is dropped or typed, and what was typed survives a reload", async
   await app.pick(app.file(JSON.stringify(socrataView({ unit_price: "number", note: "text" })), "view.json"));
   await expect(overall(page)).toHaveText("75.0%");
   await app.button("Edit in Rules").click();
-  await expect(page.getByRole("list", { name: "Rules" })).toContainText(/UNIT PRICE is a number.*metadata.*1 of 2 rows/);
+  await expect(page.getByRole("list", { name: "Rules" })).toContainText(
+    /UNIT PRICE is a number.*metadata.*1 of 2 rows/,
+  );
   await page.getByRole("tab", { name: "Open data" }).click();
   await page.getByRole("button", { name: /^Traceability/ }).click();
   await app.button("Edit…").click();
@@ -122,7 +124,10 @@ test("a schema dropped beside its file becomes the recipe", async ({ app }) => {
 
 test("a column's limit is edited as a rule, and a slow pattern stops nothing else", async ({ app, page }) => {
   const recipe = { version: 1, columns: [{ name: "code", pattern: "^(a+)+\\1$" }] };
-  await app.pick([app.file(`id,code\n1, ${"a".repeat(60)}!\n2,\n3,b\n`), app.file(JSON.stringify(recipe), "recipe.json")]);
+  await app.pick([
+    app.file(`id,code\n1, ${"a".repeat(60)}!\n2,\n3,b\n`),
+    app.file(JSON.stringify(recipe), "recipe.json"),
+  ]);
   await page.getByRole("tab", { name: "Open data" }).click();
   await expect(page.getByRole("table", { name: "Rules by column" })).toContainText("was stopped");
   await app.button("Edit in Rules").click();
@@ -142,14 +147,21 @@ test("a foreign key is checked once the package's other table is open", async ({
     primaryKey: "id",
     foreignKeys: [{ fields: "shop", reference: { resource: "shops", fields: "code" } }],
   };
-  const resources = [{ path: "sales.csv", schema }, { name: "shops", path: "data/shops.csv" }];
+  const resources = [
+    { path: "sales.csv", schema },
+    { name: "shops", path: "data/shops.csv" },
+  ];
   await app.pick([app.file(JSON.stringify({ resources }), "datapackage.json"), app.file("id,shop\n1,N\n2,W\n2,X\n")]);
   await expect(page.getByText(/is not checked.*shops\.csv/)).toBeVisible();
   await app.button("Edit in Rules").click();
   const chooser = page.waitForEvent("filechooser");
   await app.button("Open the file…").click();
   await (await chooser).setFiles(app.file("code,town\nN,Oslo\n", "shops.csv"));
-  await expect(page.getByRole("list", { name: "Rules" }).getByRole("listitem")).toHaveText([/3 rows checked/, /1 of 3 rows/, /2 of 3 rows/]);
+  await expect(page.getByRole("list", { name: "Rules" }).getByRole("listitem")).toHaveText([
+    /3 rows checked/,
+    /1 of 3 rows/,
+    /2 of 3 rows/,
+  ]);
   await page.getByRole("tab", { name: "Open data" }).click();
   await app.button("2 violations").click();
   await expect(app.rowNumbers()).toHaveText(["2", "3"]);

@@ -76,7 +76,9 @@ export async function openWorkspace(
   const engineOptions = {
     makeSpool: fileSpool,
     matchPattern: limitedMatcher(),
-    readReference: options.metadata ? packageReader(options.metadata, options.inputs ?? [file], given, readOwn) : readOwn,
+    readReference: options.metadata
+      ? packageReader(options.metadata, options.inputs ?? [file], given, readOwn)
+      : readOwn,
   };
   const engine = new Engine(source, {
     ...engineOptions,

@@ -32,9 +32,16 @@ test.each([
   const { run } = folderWith({
     "sales.csv": "id,shop\n1,N\n2,W\n2,S\n",
     "shops.csv": "code,town\nN,Oslo\nS,Rome\n",
-    "p.json": JSON.stringify({ resources: [{ path: "sales.csv", schema }, { name: "shops", path }] }),
+    "p.json": JSON.stringify({
+      resources: [
+        { path: "sales.csv", schema },
+        { name: "shops", path },
+      ],
+    }),
   });
-  const [{ columns, warnings, score }] = JSON.parse(run(`scorecard ${inputs} --metadata p.json --json`).stdout).datasets;
+  const [{ columns, warnings, score }] = JSON.parse(
+    run(`scorecard ${inputs} --metadata p.json --json`).stdout,
+  ).datasets;
   expect(columns.map((column) => column.breaches)).toEqual(breaches);
   expect(warnings.map(({ message }) => message)).toEqual(messages);
   expect(score.mean).toBe(1);

@@ -69,7 +69,9 @@ const rulesFor = ({ rules }: TableSchema, file: string): Rule[] =>
 
 /** The recipe has this rule, perhaps under a name or at another level. */
 const hasRule = ({ rules = [] }: Recipe, rule: Rule): boolean =>
-  rules.some((own) => !own.where && isSame({ ...rule, ...own, name: undefined, tolerance: undefined, level: rule.level }, rule));
+  rules.some(
+    (own) => !own.where && isSame({ ...rule, ...own, name: undefined, tolerance: undefined, level: rule.level }, rule),
+  );
 
 /** Takes the file's schema into a recipe. Where both limit a column, the `winner` does. Markers and rules add up. */
 export function withSchema(
@@ -140,7 +142,12 @@ export function withoutSchema(
   const missing = isSame(recipe.missing, schema.missing) ? undefined : recipe.missing;
   const taken = rulesFor(schema, file.name);
   const rules = recipe.rules?.filter((own) => !taken.some((rule) => isSame(own, rule)));
-  let result: Recipe = { ...recipe, missing, columns: columns?.length ? columns : undefined, rules: rules?.length ? rules : undefined };
+  let result: Recipe = {
+    ...recipe,
+    missing,
+    columns: columns?.length ? columns : undefined,
+    rules: rules?.length ? rules : undefined,
+  };
   if (schema.decimal && schema.decimal === recipe.read?.decimal) result = withRead(result, { decimal: undefined });
   if (schema.required.length === 0) return result;
   return withContext(result, undefined, (context) => ({

@@ -214,7 +214,12 @@ test("keys become warnings once, and leave with their schema", () => {
       { fields: ["shop"], reference: { resource: "shops", fields: ["code"] } },
     ],
   };
-  const metadata = read({ resources: [{ path: "staff.csv", schema }, { name: "shops", path: "../x/shops.csv" }] });
+  const metadata = read({
+    resources: [
+      { path: "staff.csv", schema },
+      { name: "shops", path: "../x/shops.csv" },
+    ],
+  });
   const own = { version: 1, rules: [{ name: "Key", check: "unique", columns: ["id"] }] };
   const file = { name: "renamed.csv", columns: ["id", "boss", "shop"] };
   const { recipe, warnings } = withSchema(own, metadata, file);

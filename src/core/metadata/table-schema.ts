@@ -20,7 +20,16 @@ const TYPES = new Map<unknown, ColumnType>([
   ["datetime", "date"],
   ["yearmonth", "date"],
 ]);
-const TAKEN_CONSTRAINTS = new Set(["required", "unique", "pattern", "enum", "minimum", "maximum", "minLength", "maxLength"]);
+const TAKEN_CONSTRAINTS = new Set([
+  "required",
+  "unique",
+  "pattern",
+  "enum",
+  "minimum",
+  "maximum",
+  "minLength",
+  "maxLength",
+]);
 
 type Scalar = string | number | boolean;
 

@@ -219,9 +219,9 @@ export function reportHtml(scorecard: Scorecard<DataSetReport>, made: Date): str
           <p>
             Traceability is the mean of creation (the source, counted twice, and the creation date) and updates (a list
             of updates, and the last update date). Completeness is the mean of the shares of cells that have a value and
-            of rows without a gap. Compliance is the mean of the share of columns whose values all meet their rules,
-            and of the four e-Government Metadata Standard (eGMS) items: source, creation date, category and title. A
-            dash marks what could not be scored, which is left out of its mean.
+            of rows without a gap. Compliance is the mean of the share of columns whose values all meet their rules, and
+            of the four e-Government Metadata Standard (eGMS) items: source, creation date, category and title. A dash
+            marks what could not be scored, which is left out of its mean.
           </p>
           <p>Made with Lacuna.</p>
         </footer>

@@ -50,7 +50,9 @@ export async function complianceOf(
 ): Promise<ColumnCompliance[]> {
   const table = requireRows(bound.table, "A scorecard");
   const rulesOf = rulesByColumn(bound, recipe);
-  const filled = [...rulesOf.keys()].filter((at) => rulesOf[at]!.length > 0 && bound.description.columns[at]!.completeness);
+  const filled = [...rulesOf.keys()].filter(
+    (at) => rulesOf[at]!.length > 0 && bound.description.columns[at]!.completeness,
+  );
   const profiles = await profilesOf(context, bound, filled);
   // The profile has already shown whether every value fits the column's type.
   const isMet = (rule: Rule, column: number): boolean => {

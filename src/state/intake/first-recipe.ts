@@ -82,8 +82,7 @@ export async function firstRecipe(
   if (withheld) notice?.actions?.unshift({ label: "Use its read settings", run: takeRead });
   const current = { ...own.current, request: { ...request, recipe: withItsSchema(request.recipe) } };
   if (JSON.stringify(current.request) === JSON.stringify(request)) return { history: own, notice };
-  if (allRules(request.recipe).length === 0)
-    return { history: { ...own, current }, notice };
+  if (allRules(request.recipe).length === 0) return { history: { ...own, current }, notice };
   // Only the user knows whether the stored rules are edits to keep, or an earlier schema's.
   const takeSchema = (): void => session.edit((now) => ({ ...now, recipe: withItsSchema(now.recipe) }));
   return {

@@ -20,9 +20,16 @@ export function ReadingOptions({ rule, onChange }: CheckProps<Rule>): ReactNode 
   const spelling = "spelling" in rule ? rule.spelling : undefined;
   const [given] = useState({ check: rule.check, spelling });
   if (rule.check === "length" || rule.check === "pattern")
-    return <Option label="Ignore outer spaces" isOn={rule.trim === true} onChange={(isOn) => onChange({ trim: isOn || undefined })} />;
+    return (
+      <Option
+        label="Ignore outer spaces"
+        isOn={rule.trim === true}
+        onChange={(isOn) => onChange({ trim: isOn || undefined })}
+      />
+    );
   return (
-    given.spelling && given.check === rule.check && (
+    given.spelling &&
+    given.check === rule.check && (
       <Option
         label={`Written as ${describeSpelling(given.spelling)}`}
         isOn={spelling !== undefined}

@@ -50,7 +50,13 @@ function RuleLine({ rule, position, isDeclared, verdict, onEdit, onDelete }: Lin
           data-edits-rule={position}
           onClick={() => onEdit(position)}
         />
-        <IconButton icon={X} label={`Delete: ${ruleName(rule)}`} small disabled={isDeclared} onClick={() => onDelete(position)} />
+        <IconButton
+          icon={X}
+          label={`Delete: ${ruleName(rule)}`}
+          small
+          disabled={isDeclared}
+          onClick={() => onDelete(position)}
+        />
       </span>
       {verdict?.fault && <p className={classes(styles.fault, "danger-text")}>Not checked. {verdict.fault.cause}</p>}
     </li>
@@ -70,7 +76,14 @@ export function RuleList({ rules, declared, verdicts, isBusy, ...actions }: Prop
     <ul className={styles.rules} aria-label="Rules" aria-busy={isBusy}>
       {rules.map((rule, position) => (
         // A rule has no identity but its place.
-        <RuleLine key={position} rule={rule} position={position} isDeclared={declared.includes(rule)} verdict={verdicts[position]} {...actions} />
+        <RuleLine
+          key={position}
+          rule={rule}
+          position={position}
+          isDeclared={declared.includes(rule)}
+          verdict={verdicts[position]}
+          {...actions}
+        />
       ))}
     </ul>
   );

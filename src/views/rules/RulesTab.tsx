@@ -10,13 +10,7 @@ import { formatCount, plural } from "../../core/wording.ts";
 import type { RuleVerdict } from "../../engine/queries/rules.ts";
 import { useDescription, useFile, useRecipe } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
-import {
-  openRuleForm,
-  replaceRule,
-  setKey,
-  setRuleForm,
-  startRule,
-} from "../../state/recipe/rule-edits.ts";
+import { openRuleForm, replaceRule, setKey, setRuleForm, startRule } from "../../state/recipe/rule-edits.ts";
 import { useStore } from "../../state/store.ts";
 import { ColumnsPicker } from "../steps/ColumnsPicker.tsx";
 import { classes } from "../ui/classes.ts";

@@ -28,9 +28,7 @@ export function MetricList({ metrics, shown, onShow }: Props): ReactNode {
           {formatPercent(metrics.overall)}
         </output>
       </p>
-      <p className={classes("muted hint", styles.study)}>
-        The metrics of a study of open data. Weights play no part.
-      </p>
+      <p className={classes("muted hint", styles.study)}>The metrics of a study of open data. Weights play no part.</p>
       {metricLines(metrics).map(({ metric, label, value, parts }) => (
         <button key={metric} type="button" aria-pressed={metric === shown} onClick={() => onShow(metric)}>
           <strong>
