@@ -125,7 +125,7 @@ test("a column's limit is edited, metadata is edited, and a report is saved", as
   await keys.type("Typed name\n");
   await expect(page.getByRole("button", { name: "Edit: Typed name" })).toBeFocused();
 
-  await page.getByRole("tab", { name: "Open data" }).press("Enter");
+  await keys.openTab("Open data");
   await keys.on(page.getByRole("button", { name: /^Traceability/ }), "Enter");
   await keys.on(app.button("Edit…"), "Enter", "Control+a");
   await keys.type("Typed title\n");

@@ -77,3 +77,20 @@ test("the built JSON Schema takes a recipe with every key, and refuses an unknow
   expect(fits({ ...recipe, step: [] })).toBe(false);
   expect(fits({ ...recipe, steps: [{ op: "dropRows", below: 2 }] })).toBe(false);
 });
+
+test("checks rules and lists violations as the command does, with reference files from the recipe's folder", async () => {
+  const ruled = { version: 1, rules: [{ check: "reference", column: "store", file: "stores.csv", key: "code" }] };
+  const { run, read, path } = folderWith({
+    "r.json": JSON.stringify(ruled),
+    "a.csv": "store,qty\nN,1\nW,2\n",
+    "stores.csv": "code,town\nN,Oslo\n",
+  });
+  const engine = await openEngine(path("a.csv"), { recipeFolder: path(".") });
+  onTestFinished(() => engine.close());
+  const printed = JSON.parse(run("check a.csv --recipe r.json --json --violations v.csv").stdout);
+  expect(printed).toMatchObject({ passed: false, rules: [{ broken: 1 }] });
+  expect(await engine.check({ recipe: ruled })).toEqual(printed);
+  const pieces = [];
+  await engine.export((bytes) => pieces.push(bytes), { recipe: ruled, part: "violations" });
+  expect(Buffer.concat(pieces).toString()).toBe(read("v.csv"));
+});

@@ -24,6 +24,8 @@ export interface Focus {
   condition?: FilterCondition;
   /** A bin of the threshold's histogram. */
   bin?: number;
+  /** The column whose cell is missing or invalid, before any step. It stands alone too. */
+  unusable?: number;
   missing?: number[];
   notMissing?: number[];
   rows?: { start: number; end: number };

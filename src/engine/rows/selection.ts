@@ -65,6 +65,7 @@ async function rowsOfFocus(
   const { bound, source } = evaluation;
   if (focus.condition) return rowsMeeting(context, evaluation, recipe, focus.condition);
   if (focus.invalid !== undefined) return invalidRows(source.table.index, focus.invalid);
+  if (focus.unusable !== undefined) return invalidRows(source.table.index, focus.unusable, true);
   const rulesKey = focus.breaking !== undefined && allRules(recipe).map((rule) => ruleKey(context, rule));
   if (!focus.violating) return rowsInFocus(context, { bound, recipe, focus, rulesKey });
   const table = requireRows(bound.table, SHOWING_ROWS);

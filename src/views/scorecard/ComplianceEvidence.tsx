@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { flushSync } from "react-dom";
 import { hasItem, ITEM_LABELS, type MetadataItem } from "../../core/metadata/types.ts";
 import { looseName } from "../../core/names.ts";
 import type { Card, ColumnCard } from "../../core/scorecard/card.ts";
@@ -56,6 +57,12 @@ function ColumnRow({ place, column }: RowProps): ReactNode {
   );
 }
 
+/** The link goes away with its tab, so the Rules tab takes the keyboard. */
+function goToRules(): void {
+  flushSync(showRules);
+  document.querySelector<HTMLElement>('[role="tab"][aria-selected="true"]')!.focus();
+}
+
 const urgency = ({ breaches, rules, fault }: ColumnCard): number =>
   (breaches ?? 0) + (fault ? 1 : 0) + Math.sign(rules.length);
 
@@ -81,7 +88,7 @@ export function ComplianceEvidence({ card: { columns, counts, metadata } }: { ca
           {counts.judgedColumns === 0
             ? "No column has a rule yet."
             : `${formatCount(counts.standardColumns)} of ${plural(counts.judgedColumns, "column")} with rules ${counts.standardColumns === 1 ? "has" : "have"} no violation.`}{" "}
-          <button type="button" className="link" onClick={showRules}>
+          <button type="button" className="link" onClick={goToRules}>
             Edit in Rules
           </button>
         </p>
