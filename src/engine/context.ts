@@ -22,7 +22,7 @@ export interface EngineOptions {
   provenance?: Provenance | undefined;
   /** Reads only a sample of a Parquet file. */
   mostParquetRows?: number;
-  /** Runs the patterns of column standards. Without it they run in place, where a slow one cannot be stopped. */
+  /** Runs the patterns of rules and filters. Without it they run in place, where a slow one cannot be stopped. */
   matchPattern?: PatternMatcher;
   /** Reads a column of another file for a `reference` rule, when `setReference` has not handed it over. */
   readReference?: (file: string, key: string) => Promise<readonly string[]>;
