@@ -41,3 +41,12 @@ test("a publish folder of 0.1.0 knows its delivery, takes the next, and releases
   expect(publish("sales.csv")).toBe(0);
   expect(signal("2024-03-10")).toEqual(earlier);
 });
+
+test("a summary of version 2 has the invalid cells of its data", () => {
+  const saved = new URL("../../fixtures/summary-2/orders.summary.json", import.meta.url);
+  const { run } = folderWith({ "s.json": readFileSync(saved) });
+  const { score, completeCells, columns } = JSON.parse(run("score s.json --json").stdout);
+  expect([score.mean, completeCells]).toEqual([12 / 16, 15 / 16]);
+  expect(columns.map(({ invalid }) => invalid)).toEqual([1, 1, 1, 0]);
+  expect(JSON.parse(run("audit s.json --json").stdout).periods).toMatchObject([{ score: 7 / 8 }, { score: 5 / 8 }]);
+});

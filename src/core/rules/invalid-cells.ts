@@ -1,4 +1,4 @@
-import { columnMask, hasBit } from "../gaps/patterns.ts";
+import { columnMask, hasBit, unusable } from "../gaps/patterns.ts";
 import { RowSet } from "../rows/row-set.ts";
 import { splitPatterns } from "../table/reindex.ts";
 import type { AnyTable, PatternIndex } from "../table/table.ts";
@@ -46,14 +46,20 @@ export function invalidReason({ index, violations = [] }: AnyTable, row: number,
     ?.join("; ");
 }
 
-const lastFound = new WeakMap<PatternIndex, { column: number; rows: RowSet }>();
+const lastFound = new WeakMap<PatternIndex, { key: string; rows: RowSet }>();
 
 /** The rows whose cell is invalid. The last answer is kept, since a drag asks again at every move. */
-export function invalidRows(index: PatternIndex, column: number): RowSet {
-  if (lastFound.get(index)?.column !== column) {
-    const rows = new RowSet(index.rowPatterns.rowCount);
-    for (let row = 0; row < index.rowPatterns.rowCount; row++) if (isInvalid(index, row, column)) rows.add(row);
-    lastFound.set(index, { column, rows });
+export function invalidRows(index: PatternIndex, column: number, orMissing = false): RowSet {
+  const key = `${column} ${orMissing}`;
+  if (lastFound.get(index)?.key !== key) {
+    const { patterns, rowPatterns } = index;
+    const [rows, plane] = [
+      new RowSet(rowPatterns.rowCount),
+      orMissing ? unusable(patterns) : (patterns.invalid ?? null),
+    ];
+    for (let row = 0; row < rowPatterns.rowCount; row++)
+      if (hasBit(plane, patterns.words, rowPatterns.of(row), column)) rows.add(row);
+    lastFound.set(index, { key, rows });
   }
   return lastFound.get(index)!.rows;
 }
