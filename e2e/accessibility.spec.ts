@@ -1,12 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { expect, SALES, test } from "./workbench.ts";
-
-async function seriousFaults(page, within = "html") {
-  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
-}
+import { expect, SALES, seriousFaults, test } from "./workbench.ts";
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
@@ -92,6 +84,44 @@ for (const colorScheme of ["light", "dark"]) {
     await check(() => named("Standard of qty").click());
     await named(/^Traceability/).click();
     await check(() => app.button("Type it in…").click());
+  });
+
+  test(`nor in the tools for exploring in the ${colorScheme} theme`, async ({ app, page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    const checkAndClose = async (role) => {
+      await expect(page.getByRole(role)).toBeVisible();
+      expect.soft(await seriousFaults(page, `[role=${role}]`)).toEqual([]);
+      await page.keyboard.press("Escape");
+      await expect(page.getByRole(role)).toHaveCount(0);
+    };
+    await app.open(SALES);
+    await app.button("Add filter").click();
+    await checkAndClose("dialog");
+    await app.button("Columns").click();
+    await page.getByLabel("Show note").uncheck();
+    await app.button("Pin id").click();
+    await checkAndClose("dialog");
+    await app.button("Menu of store").click();
+    await checkAndClose("menu");
+    await app.menu("Menu of store", "All values…");
+    await page.getByRole("option", { name: /^north/ }).click();
+    await checkAndClose("dialog");
+
+    await page.getByRole("tab", { name: "Columns" }).click();
+    await page.getByLabel("Select all listed columns").check();
+    await page.getByRole("searchbox", { name: "Search rows" }).fill("t");
+    await app.button("Sort by store").click();
+    await app.button("Record").click();
+    await app.grid.press("Control+a");
+    await page.getByLabel("Weight of the selected columns").fill("many");
+    await page.keyboard.press("Enter");
+    await expect(app.alert).toBeVisible();
+    await app.settled();
+    expect.soft(await seriousFaults(page)).toEqual([]);
+    await app.button("Maximize rows").click();
+    await app.button("Hide the weights").click();
+    expect(await seriousFaults(page)).toEqual([]);
   });
 
   test(`nor on a summary, an error or the kept recipes in the ${colorScheme} theme`, async ({ app, page }) => {

@@ -1,8 +1,4 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import { expect, SALES, test } from "./workbench.ts";
-
-const serious = async (page) =>
-  (await new AxeBuilder({ page }).analyze()).violations.filter(({ impact }) => /serious|critical/.test(impact));
+import { expect, SALES, seriousFaults, test } from "./workbench.ts";
 
 async function enter(field, text) {
   await field.fill("");
@@ -25,7 +21,7 @@ test("columns are sorted, and changed together in one undo", async ({ app, page 
 
   await app.button("Required").press("Enter");
   await expect(table.getByText("required")).toHaveCount(3);
-  expect(await serious(page)).toEqual([]);
+  expect(await seriousFaults(page)).toEqual([]);
   await app.button("Set missing values…").press("Enter");
   await page.getByLabel("New missing value").fill("C7");
   await app.button("Add").click();
@@ -35,7 +31,7 @@ test("columns are sorted, and changed together in one undo", async ({ app, page 
   await app.button("Profile of qty").press("Enter");
   await app.button("Next column").press("Enter");
   await expect(page.getByRole("heading", { name: "id", exact: true })).toBeVisible();
-  expect(await serious(page)).toEqual([]);
+  expect(await seriousFaults(page)).toEqual([]);
   await app.button("All columns").press("Enter");
   await expect(app.button("Profile of id")).toBeFocused();
 });
@@ -50,8 +46,16 @@ test("a number field keeps no half-typed value, and undo waits behind a dialog",
   await app.button("Export").click();
   await expect(page.getByRole("dialog")).toBeVisible();
   await page.keyboard.press("Control+z");
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "a\tb\n1\t2\n");
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
   await page.keyboard.press("Escape");
   await expect(field).toHaveValue("0.8");
+  await enter(page.getByLabel("Go to row"), "0,5");
+  await expect(page.getByLabel("Go to row")).toHaveAttribute("aria-invalid", "true");
+  await expect(page).toHaveTitle("sales.csv – Lacuna");
 });
 
 test("one click counts all of a column's disguised gaps as missing", async ({ app }) => {
@@ -60,4 +64,12 @@ test("one click counts all of a column's disguised gaps as missing", async ({ ap
   );
   await app.button("Count all 2 in temp as missing").click();
   await expect(app.score).toHaveText("81.3%");
+});
+
+test("the word context is explained where it is chosen and where it is named", async ({ app, page }) => {
+  await app.open(SALES);
+  await page.getByRole("button", { name: /^Context/ }).click();
+  await expect(page.getByRole("menu")).toContainText("What is the data for?");
+  await page.getByRole("menuitem", { name: "New context…" }).click();
+  await expect(page.getByRole("dialog")).toContainText("What is the data for?");
 });

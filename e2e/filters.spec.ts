@@ -1,5 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { expect, SALES, test } from "./workbench.ts";
+import { expect, SALES, seriousFaults, test } from "./workbench.ts";
 
 async function addFilter(app, page, column, condition, typed = {}) {
   await app.button("Add filter").press("Enter");
@@ -8,11 +7,6 @@ async function addFilter(app, page, column, condition, typed = {}) {
   await editor.getByLabel("Condition").selectOption(condition);
   for (const [label, text] of Object.entries(typed)) await editor.getByLabel(label).fill(text);
   await app.button("Add").press("Enter");
-}
-
-async function seriousFaults(page, within) {
-  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
-  return violations.filter(({ impact }) => impact === "serious" || impact === "critical").map(({ id }) => id);
 }
 
 test("a rare misspelling is found by value list, narrowed, sorted and exported", async ({ app, page }) => {

@@ -1,5 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { expect, SALES, test } from "./workbench.ts";
+import { expect, SALES, seriousFaults, test } from "./workbench.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -10,11 +9,6 @@ async function choose(page, keys, item) {
   await page.keyboard.press(keys);
   await page.getByRole("menuitem", { name: item }).press("Enter");
   await expect(page.getByRole("menu")).toHaveCount(0);
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
 }
 
 test("a range is copied whole, in the shown order and columns", async ({ app, page }) => {
@@ -36,7 +30,7 @@ test("a range is copied whole, in the shown order and columns", async ({ app, pa
 
   await cell(app, "b").dragTo(cell(app, "c"));
   await cell(app, "b").click({ button: "right" });
-  await expectAccessible(page);
+  expect(await seriousFaults(page)).toEqual([]);
   await page.getByRole("menuitem", { name: "Copy with column names" }).click();
   await expect.poll(() => clipboard(page)).toBe("id\nb\nc");
   await app.button("Export").click();
@@ -47,7 +41,7 @@ test("a far column is found by name, and the record follows the cursor", async (
   const line = (text) => `${Array.from({ length: 65 }, (_, at) => text(at)).join(",")}\n`;
   await app.open(line((at) => `How do you rate film ${at}?`) + line((at) => `a${at}`) + line((at) => `b${at}`));
   await app.button("Columns").press("Enter");
-  await expectAccessible(page);
+  expect(await seriousFaults(page)).toEqual([]);
   await page.getByLabel("Go to column").fill("RATE 50");
   await page.keyboard.press("Enter");
   await expect(app.grid.getByRole("gridcell", { selected: true })).toBeInViewport({ ratio: 0.9 });
@@ -56,7 +50,7 @@ test("a far column is found by name, and the record follows the cursor", async (
   await page.getByLabel("Find a field").fill("film 64");
   await app.grid.press("ArrowDown");
   await expect(page.getByRole("region", { name: "Record" }).getByRole("definition")).toHaveText(["b64"]);
-  await expectAccessible(page);
+  expect(await seriousFaults(page)).toEqual([]);
   await choose(page, "Alt+ArrowDown", "All values");
   await expect(page.getByRole("dialog")).toContainText("b50");
   await page.keyboard.press("Escape");

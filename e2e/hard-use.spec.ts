@@ -208,3 +208,26 @@ test("fifty files are opened, exported and closed, and nothing of them stays", a
   expect(after.nodes).toBeLessThan(before.nodes + 40);
   expect(after.heap - before.heap).toBeLessThan(2e6);
 });
+
+test("a long search or sort shows progress, lets a slider move, and can be cancelled", async ({ app, page }) => {
+  const worker = await spareWorker(page);
+  await app.open(LONG, "long.csv");
+  await expect(page.getByTestId("workbench")).toHaveAttribute("data-profiled", "true");
+  const [box, sort] = [page.getByRole("searchbox", { name: "Search rows" }), app.button("Sort by n")];
+  for (const [task, start, weight, score] of [
+    ["Searching", () => box.fill("x"), "0", "100.0%"],
+    ["Sorting", () => sort.click(), "1", "75.0%"],
+  ]) {
+    const reads = await holdReads(worker);
+    await start();
+    await reads.reached();
+    await expect(page.getByRole("progressbar", { name: task })).toBeVisible();
+    await app.weight("v").fill(weight);
+    await expect(app.score).toHaveText(score);
+    await app.button("Cancel").click();
+    await reads.release();
+    await app.settled();
+    await expect(box).toHaveValue("");
+    await expect(sort).toHaveAttribute("aria-pressed", "false");
+  }
+});

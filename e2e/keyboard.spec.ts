@@ -174,3 +174,63 @@ test("the bars of each chart say what they show, and lead to their rows", async 
   await expect(page.getByText(/^Row 2: [\d.]+% of \w+ missing$/)).toBeVisible();
   await expect(app.rowNumbers()).toHaveText(["2"]);
 });
+
+test("rows are filtered, searched, sorted and read as a record", async ({ app, page }) => {
+  const keys = keyboardOf(page);
+  const fromColumnMenu = async (item) => {
+    await keys.on(app.grid, "Alt+ArrowDown");
+    await expect(page.getByRole("menu")).toBeVisible();
+    await keys.type(item);
+    await expect(page.getByRole("menuitem", { name: item })).toBeFocused();
+    await keys.press("Enter");
+  };
+  await app.open(COUNTED);
+  await keys.on(app.button("Maximize rows"), "Enter");
+  await keys.on(app.button("Columns"), "Enter");
+  await keys.on(page.getByLabel("Show note"), "Space");
+  await keys.on(app.button("Pin qty"), "Enter");
+  await keys.on(app.button("store").last(), "Enter");
+  await expect(app.grid).toBeFocused();
+  await expect(app.grid.getByRole("columnheader").nth(3)).toHaveAccessibleName("qty");
+  await expect(app.grid.getByRole("columnheader", { name: "note" })).toHaveCount(0);
+
+  await fromColumnMenu("All values");
+  await expect(page.getByRole("option").first()).toHaveText("north 2");
+  await keys.on(page.getByRole("listbox"), "Space", "End", "Space", "Escape");
+  await expect(app.rowNumbers()).toHaveText(["1", "2", "3"]);
+  await fromColumnMenu("Sort descending");
+  await expect(app.rowNumbers()).toHaveText(["3", "1", "2"]);
+  await keys.on(app.button("Add filter"), "Enter");
+  await keys.on(page.getByRole("dialog").getByLabel("Column"), "ArrowDown");
+  await keys.on(page.getByRole("dialog").getByLabel("Text"), "c", "Enter");
+  await expect(app.rowNumbers()).toHaveText(["3", "1"]);
+  await keys.on(page.getByRole("searchbox", { name: "Search rows" }), "t");
+  await keys.on(page.getByLabel("Column to search"), "End");
+  await expect(app.rowNumbers()).toHaveText(["1"]);
+
+  await keys.on(app.button("Clear all"), "Enter");
+  await keys.on(page.getByRole("searchbox", { name: "Search rows" }), "Escape");
+  await expect(app.rowNumbers()).toHaveCount(5);
+  await keys.on(app.button("Record"), "Enter");
+  await keys.on(app.button("Next row"), "Enter");
+  await expect(page.getByRole("region", { name: "Record" })).toContainText("T1");
+  await keys.on(app.button("Close the record"), "Enter");
+  await expect(app.grid).toBeFocused();
+  await keys.on(page.getByRole("separator").last(), "Enter");
+  await expect(page.getByRole("tablist")).toBeVisible();
+});
+
+test("several columns are selected and weighted", async ({ app, page }) => {
+  const keys = keyboardOf(page);
+  await app.open(SALES);
+  await keys.openTab("Columns");
+  await keys.on(page.getByRole("tabpanel").getByLabel("Search column names"), "s");
+  await keys.on(page.getByLabel("Select all listed columns"), "Space");
+  await keys.on(page.getByLabel("Select store"), "Space");
+  await keys.on(page.getByLabel("Weight of the selected columns"), "0", "Enter");
+  for (const [name, weight] of Object.entries({ customer: "0", store: "1", sold_at: "0", qty: "1" }))
+    await expect(app.weight(name)).toHaveValue(weight);
+  await keys.on(app.button("Profile of store"), "Enter");
+  await keys.on(app.radio("Commonest"), "ArrowRight");
+  await expect(page.getByRole("listbox").getByRole("option").last()).toHaveText("north 2");
+});

@@ -1,5 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "./workbench.ts";
+import { expect, seriousFaults, test } from "./workbench.ts";
 
 const NAMES = Array.from({ length: 65 }, (_, at) => `Q${at} How would you rate this character of the films?`);
 const SURVEY = [NAMES, ...Array.from({ length: 60 }, (_, row) => NAMES.map((_name, at) => ((row + at) % 9 ? row : "")))]
@@ -14,11 +13,6 @@ const rowsInSight = (app) =>
     return [...grid.querySelectorAll("[role=rowheader]")].filter((row) => row.getBoundingClientRect().bottom <= bottom)
       .length;
   });
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
-}
 
 test("a laptop has room for rows, and the panels are remembered", async ({ app, page }) => {
   await page.setViewportSize({ width: 1366, height: 650 });
@@ -76,7 +70,7 @@ test("narrow windows do not scroll sideways, and keep Export and the weights in 
   await app.weight(NAMES[0]).press("Home");
   await expect(app.weight(NAMES[0])).toHaveValue("0");
   await expect(app.score).toBeInViewport(WHOLE);
-  await expectAccessible(page);
+  expect(await seriousFaults(page)).toEqual([]);
   await page.keyboard.press("Escape");
   await expect(app.button("Weights")).toBeFocused();
 

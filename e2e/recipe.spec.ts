@@ -142,3 +142,8 @@ test("dates that read both ways take the order of an earlier file, also after a 
   await page.getByRole("tab", { name: "Timeline" }).click();
   await expect(page.getByText("0 of 3 periods fail")).toBeVisible();
 });
+
+test("data that is named like a recipe opens as data", async ({ app }) => {
+  await app.open('[{"item":"flour","grams":200},{"item":"egg","grams":null}]', "cookie_recipe.json");
+  await expect(app.score).toHaveText("75.0%");
+});

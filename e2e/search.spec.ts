@@ -1,6 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { readFileSync } from "node:fs";
-import { expect, test } from "./workbench.ts";
+import { expect, seriousFaults, test } from "./workbench.ts";
 
 const TOWNS = "town,people\nZürich,400\nBern,\nZURICH West,90\nBasel,1000\n";
 
@@ -15,13 +13,10 @@ test("rows are searched, sorted and exported in that order, by keyboard", async 
   await box.pressSequentially("zur");
   await expect(app.grid.locator("mark")).toHaveText(["ZUR", "Zür"]);
   await expect(page.getByRole("search")).toContainText("2 rows match");
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  expect(await seriousFaults(page)).toEqual([]);
 
   await app.button("Save these rows").press("Enter");
-  const download = page.waitForEvent("download");
-  await app.button("Download").press("Enter");
-  expect(readFileSync(await (await download).path(), "utf8")).toBe("town,people\nZURICH West,90\nZürich,400\n");
+  expect((await app.download()).text).toBe("town,people\nZURICH West,90\nZürich,400\n");
   await page.keyboard.press("Escape");
 
   await page.getByLabel("Column to search").selectOption("people");

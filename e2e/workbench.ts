@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
@@ -13,6 +14,13 @@ export const SALES = [
   '"T5",C7,Bogotá,2024-03-02 10:00,03,',
   "",
 ].join("\r\n");
+
+export async function seriousFaults(page, within = "html") {
+  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
+}
 
 function drive(page, testInfo) {
   const button = (name) => page.getByRole("button", { name, exact: true });

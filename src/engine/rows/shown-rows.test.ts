@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { folded } from "../../core/filter/fold.ts";
@@ -5,7 +6,6 @@ import { memorySource } from "../../testing/bytes.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { ALL_ROWS, bytesWritten, csvOf, openEngine } from "../../testing/queries.ts";
 import { Engine } from "../engine.ts";
-import { readFileSync } from "node:fs";
 
 const word = fc.string({ unit: fc.constantFrom("a", "A", "á", "b", '"', "ж", "Ж", "1", "b a"), maxLength: 4 });
 const amount = fc.oneof(
@@ -15,6 +15,12 @@ const amount = fc.oneof(
 const day = fc.constantFrom("", "31/01/2024", "01/02/2024", "15/12/1969", "02/01/2025");
 const tables = fc.array(fc.tuple(fc.constant("x"), word, amount, day), { minLength: 1, maxLength: 30, size: "max" });
 const column = fc.integer({ min: 1, max: 3 });
+const CHIPS = [
+  { chip: { focus: { missing: [3] } }, holds: (row) => row[3] === "" },
+  { chip: { focus: { condition: { column: "amount", min: -1 } } }, holds: (row) => Number.parseFloat(row[2]) >= -1 },
+  { chip: { focus: { condition: { column: "day", max: "2024-01" } } }, holds: (row) => /1969|01\/2024/.test(row[3]) },
+  { chip: { focus: { condition: { column: "word", contains: "A" } } }, holds: (row) => /[aAá]/.test(row[1]) },
+];
 const orders = fc.record(
   {
     show: fc.constantFrom("all", "kept", "rejected"),
@@ -23,6 +29,10 @@ const orders = fc.record(
       { requiredKeys: ["text"] },
     ),
     sort: fc.record({ column, descending: fc.boolean() }),
+    chips: fc.subarray(
+      CHIPS.map(({ chip }) => chip),
+      { maxLength: 2 },
+    ),
   },
   { requiredKeys: ["show"] },
 );
@@ -42,10 +52,11 @@ function naiveKey(cell, at) {
   return at === 2 && !Number.isNaN(Number(cell)) ? [0, Number(cell)] : [1, folded(cell)];
 }
 
-function naiveOrder(rows, { show, search, sort }) {
+function naiveOrder(rows, { show, search, sort, chips = [] }) {
   const matches = (cell, at) => (search.column ?? at) === at && folded(cell).includes(folded(search.text));
   return range(rows.length)
     .filter((row) => show === "all" || rows[row].every(Boolean) === (show === "kept"))
+    .filter((row) => CHIPS.every(({ chip, holds }) => !chips.includes(chip) || holds(rows[row])))
     .filter((row) => !search || rows[row].some(matches))
     .toSorted((...pair) => {
       if (!sort) return 0;
@@ -54,7 +65,7 @@ function naiveOrder(rows, { show, search, sort }) {
     });
 }
 
-test("windows, positions and exports equal a plain search and sort", () =>
+test("windows, positions and exports equal a naive filter, search and sort", () =>
   forAll(
     fc.tuple(tables, orders),
     async ([rows, order]) => {

@@ -75,8 +75,7 @@ const NameAndGaps = memo(function NameAndGaps({
             <span className="muted">{missing < LONGEST_COUNT ? formatCount(missing) : compactCount(missing)}</span>
           )}
           <span className={styles.gapBar} aria-hidden>
-            {" "}
-            {missing > 0 && <span style={{ width: `${100 * gapShare!}%` }} />}{" "}
+            {missing > 0 && <span style={{ width: `${100 * gapShare!}%` }} />}
           </span>
           <span className={classes(styles.gapShare, missing > 0 ? "missing-text" : "muted")}>
             {missing > 0 ? formatPercent(gapShare) : "none"}

@@ -14,6 +14,7 @@ import { formatCount, plural } from "../../core/wording.ts";
 import { chipsOf, focusOn } from "../../state/focus.ts";
 import { useDescription, useFile } from "../../state/hooks.ts";
 import { useStore } from "../../state/store.ts";
+import { FILL_FIGURE } from "../ui/chart-props.ts";
 import { classes } from "../ui/classes.ts";
 import { compactCount, logHeight, logTickLabel, logTicks } from "../ui/log-scale.ts";
 import chart from "../ui/chart.module.css";
@@ -91,15 +92,7 @@ export const Histogram = memo(function Histogram(): ReactNode {
   const ticks = logTicks(rows);
   return (
     <figure className={chart.chart} data-testid="histogram" aria-label="Rows by score">
-      <BarChart
-        responsive
-        width="100%"
-        height="100%"
-        data={slots}
-        margin={MARGIN}
-        barCategoryGap={0}
-        accessibilityLayer={false}
-      >
+      <BarChart {...FILL_FIGURE} data={slots} margin={MARGIN} barCategoryGap={0}>
         <CartesianGrid vertical={false} horizontalValues={ticks} />
         <XAxis
           dataKey="bin"

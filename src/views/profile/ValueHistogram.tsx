@@ -5,6 +5,7 @@ import { formatValue } from "../../core/profile/wording.ts";
 import type { Focus } from "../../core/rows/focus.ts";
 import { plural } from "../../core/wording.ts";
 import { focusOn, useIsFocused } from "../../state/focus.ts";
+import { FILL_FIGURE } from "../ui/chart-props.ts";
 import { classes } from "../ui/classes.ts";
 import { compactCount } from "../ui/log-scale.ts";
 import chart from "../ui/chart.module.css";
@@ -77,13 +78,10 @@ export const ValueHistogram = memo(function ValueHistogram(props: Props): ReactN
       <BarChart<Bin>
         // The edges of one column must not be formatted as values of the next.
         key={`${place} ${profile.reading.type}`}
-        responsive
-        width="100%"
-        height="100%"
+        {...FILL_FIGURE}
         data={bins}
         margin={MARGIN}
         barCategoryGap={0}
-        accessibilityLayer={false}
       >
         <CartesianGrid vertical={false} />
         <XAxis

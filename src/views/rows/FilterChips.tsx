@@ -23,7 +23,6 @@ export function FilterChips(): ReactNode {
     <div ref={group} className={styles.chips} role="group" aria-label="Filters">
       <AddFilter />
       <div className={styles.active}>
-        {" "}
         {chips.map((chip) => {
           const label = chip.focus.condition ? describeCondition(chip.focus.condition) : chip.label;
           return (
@@ -52,7 +51,7 @@ export function FilterChips(): ReactNode {
             onClick={() => setState({ exportPart: "selected" })}
           />
         )}
-      </div>{" "}
+      </div>
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { useDescription } from "../../state/hooks.ts";
 import { changeRowOrder, goToRow, useStore } from "../../state/store.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
+import { readEntry } from "../ui/number-entry.ts";
 import { Segments } from "../ui/Segments.tsx";
 import { FilterChips } from "./FilterChips.tsx";
 import { MaximizeButton } from "./MaximizeButton.tsx";
@@ -24,13 +25,13 @@ const ORDERS = [
 function GoToRow(): ReactNode {
   const { rows } = useDescription();
   const [typed, setTyped] = useState("");
-  const row = Number(typed.replace(/[,.\s'_]/g, ""));
-  const isValid = Number.isInteger(row) && row >= 1 && row <= rows;
+  const entry = readEntry(typed, { whole: true, min: 1, max: rows });
+  const isValid = "value" in entry;
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        if (isValid) goToRow(row - 1);
+        if (isValid) goToRow(entry.value - 1);
       }}
     >
       <input

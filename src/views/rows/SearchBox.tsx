@@ -6,6 +6,7 @@ import { useQuery } from "../../state/query/use-query.ts";
 import { searchFor } from "../../state/search.ts";
 import { changeRowOrder, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
+import { ColumnOptions } from "../ui/ColumnSelect.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 import styles from "./search.module.css";
 
@@ -61,11 +62,7 @@ export function SearchBox(): ReactNode {
           }}
         >
           <option value={-1}>All columns</option>
-          {names.map((name, at) => (
-            <option key={name} value={at}>
-              {name}
-            </option>
-          ))}
+          <ColumnOptions />
         </select>
       )}
       <div className={classes("muted", styles.outcome)} aria-live="polite">

@@ -8,7 +8,7 @@ import { columnsInView, columnStarts, type Widths } from "./column-widths.ts";
 /** A grid narrower than this leaves out each row's count of fields. */
 const COMPACT_PX = 560;
 
-interface GridColumns {
+export interface GridColumns {
   arrangement: Arrangement;
   /** The places of the frozen columns and of those in view. */
   inView: number[];

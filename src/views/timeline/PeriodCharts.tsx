@@ -9,6 +9,8 @@ import { formatPercent } from "../../core/wording.ts";
 import { useDescription } from "../../state/hooks.ts";
 import { focusOn } from "../../state/focus.ts";
 import { periodsFocus, useTotals } from "../../state/query/timeline.ts";
+import { FILL_FIGURE } from "../ui/chart-props.ts";
+import { ColumnOptions } from "../ui/ColumnSelect.tsx";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { BarCursor } from "./BarCursor.tsx";
@@ -179,15 +181,7 @@ export function PeriodCharts({
         onMove={setCursor}
         onChoose={(at) => choose(bars[at]!)}
       >
-        <BarChart
-          responsive
-          width="100%"
-          height="100%"
-          data={bars}
-          margin={MARGIN}
-          barCategoryGap={0}
-          accessibilityLayer={false}
-        >
+        <BarChart {...FILL_FIGURE} data={bars} margin={MARGIN} barCategoryGap={0}>
           <CartesianGrid vertical={false} />
           <XAxis
             dataKey="label"
@@ -224,14 +218,7 @@ export function PeriodCharts({
           onChange={({ target }) => setColumn(target.value === "-1" ? undefined : Number(target.value))}
         >
           <option value={-1}>Mean score</option>
-          {columns.map(
-            ({ name, vanished }, at) =>
-              !vanished && (
-                <option key={name} value={at}>
-                  {name}
-                </option>
-              ),
-          )}
+          <ColumnOptions />
         </select>
         {chosen && (
           <select
@@ -255,15 +242,7 @@ export function PeriodCharts({
         role="img"
         aria-label={`${chosen ? `The ${measure} of ${chosen.name}` : "Mean score"} per period. The list of bars has the values.`}
       >
-        <BarChart
-          responsive
-          width="100%"
-          height="100%"
-          data={bars}
-          margin={{ ...MARGIN, bottom: 6 }}
-          barCategoryGap={0}
-          accessibilityLayer={false}
-        >
+        <BarChart {...FILL_FIGURE} data={bars} margin={{ ...MARGIN, bottom: 6 }} barCategoryGap={0}>
           <XAxis dataKey="label" hide />
           <YAxis {...AXIS} tickCount={2} domain={totals ? undefined : [0, 1]} tickFormatter={COMPACT.format} />
           <Bar

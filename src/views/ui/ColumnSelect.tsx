@@ -8,7 +8,7 @@ interface Props {
   onChange(column: number): void;
 }
 
-const Options = memo(function Options({ except }: Pick<Props, "except">): ReactNode {
+export const ColumnOptions = memo(function ColumnOptions({ except }: Pick<Props, "except">): ReactNode {
   return useDescription().columns.map(
     ({ name, vanished }, column) =>
       !vanished &&
@@ -34,7 +34,7 @@ export function ColumnSelect({ label, value, except, onChange }: Props): ReactNo
           Choose a column
         </option>
       )}
-      <Options except={except} />
+      <ColumnOptions except={except} />
     </select>
   );
 }

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import { Bar, BarChart, XAxis, YAxis } from "recharts";
 import { formatCount, shortened } from "../../../core/wording.ts";
 import type { FillDistribution } from "../../../engine/analysis/fill-reports.ts";
+import { FILL_FIGURE } from "../../ui/chart-props.ts";
 import { classes } from "../../ui/classes.ts";
 import chart from "../../ui/chart.module.css";
 import styles from "./fill.module.css";
@@ -24,16 +25,7 @@ export const FillDistributionChart = memo(function FillDistributionChart({
   return (
     <div className={styles.fillDistribution}>
       <div className={chart.chart} role="img" aria-label={`Distribution. ${text}`}>
-        <BarChart
-          responsive
-          width="100%"
-          height="100%"
-          data={distribution}
-          margin={MARGIN}
-          barCategoryGap={1}
-          maxBarSize={56}
-          accessibilityLayer={false}
-        >
+        <BarChart {...FILL_FIGURE} data={distribution} margin={MARGIN} barCategoryGap={1} maxBarSize={56}>
           <XAxis
             dataKey="label"
             height={18}

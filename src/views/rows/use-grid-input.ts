@@ -1,0 +1,100 @@
+import type { DOMAttributes, KeyboardEvent, MouseEvent } from "react";
+import { useColumnNames } from "../../state/hooks.ts";
+import type { ChosenCell } from "./CellBar.tsx";
+import { widthKey, withinLimits } from "./column-widths.ts";
+import { headingId } from "./GridHeader.tsx";
+import { type OpenMenu, under } from "./GridMenus.tsx";
+import { cellId } from "./GridRow.tsx";
+import { commandOf, type Cursor, cursorAfterKey, type GridCommand } from "./keys.ts";
+import { ROW_HEIGHT_PX } from "./scroll.ts";
+import { useDrag } from "./use-drag.ts";
+import { isInRange, type Selection } from "./use-selection.ts";
+import type { Viewport } from "./use-viewport.ts";
+
+const KEY_RESIZE_PX = 24;
+
+interface Grid {
+  viewport: Viewport;
+  selection: Selection;
+  total: number;
+  /** The cursor, or the first cell in view while there is none. */
+  here: Cursor;
+  moveTo(cursor: Cursor, anchor?: Cursor): void;
+  loadedCell(cell: Cursor): ChosenCell | undefined;
+  openCell(): void;
+  setMenu(menu: OpenMenu): void;
+  copy(withNames: boolean): void;
+}
+
+function cellUnder({ target }: MouseEvent): Cursor | undefined {
+  const cell = (target as Element).closest<HTMLElement>("[data-position]");
+  return cell ? { position: Number(cell.dataset.position), column: Number(cell.dataset.slot) } : undefined;
+}
+
+/** What the keyboard and the mouse do in the grid, as handlers for its element. */
+export function useGridInput(grid: Grid): DOMAttributes<HTMLElement> {
+  const { viewport, selection, total, here, moveTo, loadedCell, openCell, setMenu, copy } = grid;
+  const { cursor, anchor, range, select } = selection;
+  const { places, starts } = viewport.arrangement;
+  const names = useColumnNames();
+  const place = places[here.column]!;
+
+  const openMenu = (kind: OpenMenu["kind"], id: string, element: Element): void => {
+    moveTo(here, anchor);
+    setMenu({
+      kind,
+      place,
+      ...under(document.getElementById(id) ?? document.getElementById(headingId(place)) ?? element),
+    });
+  };
+  const resize = (change: number): void => {
+    const width = starts[here.column + 1]! - starts[here.column]! + change;
+    viewport.setWidths(withinLimits({ ...viewport.widths, [widthKey(names[place]!)]: width }));
+  };
+  const commands: Record<GridCommand, (element: Element) => void> = {
+    narrow: () => resize(-KEY_RESIZE_PX),
+    widen: () => resize(KEY_RESIZE_PX),
+    open: () => cursor && loadedCell(cursor) && openCell(),
+    copy: () => copy(false),
+    selectAll: () => select({ position: 0, column: 0 }, { position: total - 1, column: places.length - 1 }),
+    selectOne: () => select(cursor),
+    columnMenu: (element) => openMenu("column", headingId(place), element),
+    cellMenu: (element) => openMenu(total > 0 ? "cell" : "column", cellId(here.position, place), element),
+  };
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    // A heading's button that was clicked keeps Enter for itself.
+    if (places.length === 0 || (event.key === "Enter" && event.target !== event.currentTarget)) return;
+    const command = commandOf(event);
+    const next = cursorAfterKey(here, event, {
+      rows: total,
+      columns: places.length,
+      pageRows: Math.floor(viewport.height / ROW_HEIGHT_PX),
+    });
+    if (command) commands[command](event.currentTarget);
+    else if (!next) return;
+    else if (event.shiftKey) moveTo(next, anchor ?? here);
+    else moveTo(cursor || !event.key.startsWith("Arrow") ? next : here);
+    event.currentTarget.focus();
+    event.preventDefault();
+  };
+
+  const startDrag = useDrag((point) => {
+    const cell = viewport.cellAt(point);
+    if (cell.position !== here.position || cell.column !== here.column) moveTo(cell, anchor);
+  });
+  const onMouseDown = (event: MouseEvent): void => {
+    const cell = cellUnder(event);
+    if (!cell || event.button !== 0) return;
+    select(cell, event.shiftKey ? anchor : undefined);
+    startDrag({ x: event.clientX, y: event.clientY });
+  };
+  const onContextMenu = (event: MouseEvent): void => {
+    const cell = cellUnder(event);
+    if (!cell) return;
+    event.preventDefault();
+    if (!isInRange(cell, range)) select(cell);
+    const pointed = loadedCell(cell);
+    setMenu({ kind: "cell", place: places[cell.column]!, pointed, x: event.clientX, y: event.clientY });
+  };
+  return { onKeyDown, onMouseDown, onContextMenu, onDoubleClick: (event) => cellUnder(event) && openCell() };
+}
