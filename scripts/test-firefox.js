@@ -82,7 +82,7 @@ async function visitEveryTab() {
   await browser.get(url);
   await find(By.xpath('//button[contains(., "Try the retail")]')).click();
   const tabs = {
-    Column: "Distinct",
+    Columns: "Distinct",
     Gaps: "Fix first",
     Timeline: "1 of 63 periods",
     "Open data": "Compliance",
