@@ -144,8 +144,7 @@ describe("a small table", () => {
       { ...request, part: "selected", format: "same", filter: order },
       { write: (bytes) => sink.write(bytes) },
     );
-    expect(sink.bytes().toString().trim().split("\n")).toEqual(
-      TABLE.split("\n").filter((_, line) => line === 0 || worstFirst.includes(line - 1)),
-    );
+    const [header, ...lines] = TABLE.split("\n");
+    expect(sink.bytes().toString().trim().split("\n")).toEqual([header, ...worstFirst.map((row) => lines[row])]);
   });
 });
