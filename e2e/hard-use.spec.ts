@@ -7,17 +7,23 @@ const LONG = `n,v\n${PIECE.repeat(20)}`;
 async function holdReads(worker, free = 0) {
   await worker.evaluate((free) => {
     const released = new Promise((release) => (self.release = release));
+    self.held = [];
     const { read } = ReadableStreamBYOBReader.prototype;
     ReadableStreamBYOBReader.prototype.read = async function (...args) {
       if (free-- <= 0) {
         self.isHeld = true;
-        await released;
+        await Promise.race([released, new Promise((resume) => self.held.push(resume))]);
       }
       return read.apply(this, args);
     };
   }, free);
   return {
     reached: () => expect.poll(() => worker.evaluate(() => self.isHeld)).toBe(true),
+    /** Lets the reads through one by one, until this is on screen. */
+    async stepUntil(shown) {
+      const step = () => worker.evaluate(() => self.held.splice(0).forEach((resume) => resume()));
+      await expect.poll(async () => (await shown.isVisible()) || step(), { intervals: [500] }).toBe(true);
+    },
     release: () => worker.evaluate(() => self.release()),
   };
 }
@@ -220,10 +226,11 @@ test("a long search or sort shows progress, lets a slider move, and can be cance
   ]) {
     const reads = await holdReads(worker);
     await start();
-    await reads.reached();
-    await expect(page.getByRole("progressbar", { name: task })).toBeVisible();
+    const progress = page.getByRole("progressbar", { name: task });
+    await reads.stepUntil(progress);
     await app.weight("v").fill(weight);
     await expect(app.score).toHaveText(score);
+    await reads.stepUntil(progress);
     await app.button("Cancel").click();
     await reads.release();
     await app.settled();
