@@ -7,17 +7,23 @@ const LONG = `n,v\n${PIECE.repeat(20)}`;
 async function holdReads(worker, free = 0) {
   await worker.evaluate((free) => {
     const released = new Promise((release) => (self.release = release));
+    self.held = [];
     const { read } = ReadableStreamBYOBReader.prototype;
     ReadableStreamBYOBReader.prototype.read = async function (...args) {
       if (free-- <= 0) {
         self.isHeld = true;
-        await released;
+        await Promise.race([released, new Promise((resume) => self.held.push(resume))]);
       }
       return read.apply(this, args);
     };
   }, free);
   return {
     reached: () => expect.poll(() => worker.evaluate(() => self.isHeld)).toBe(true),
+    /** Lets the reads through one by one, until this is on screen. */
+    async stepUntil(shown) {
+      const step = () => worker.evaluate(() => self.held.splice(0).forEach((resume) => resume()));
+      await expect.poll(async () => (await shown.isVisible()) || step(), { intervals: [500] }).toBe(true);
+    },
     release: () => worker.evaluate(() => self.release()),
   };
 }
@@ -207,4 +213,28 @@ test("fifty files are opened, exported and closed, and nothing of them stays", a
   expect(after).toMatchObject({ workers: 1, files: 0, ports: before.ports });
   expect(after.nodes).toBeLessThan(before.nodes + 40);
   expect(after.heap - before.heap).toBeLessThan(2e6);
+});
+
+test("a long search or sort shows progress, lets a slider move, and can be cancelled", async ({ app, page }) => {
+  const worker = await spareWorker(page);
+  await app.open(LONG, "long.csv");
+  await expect(page.getByTestId("workbench")).toHaveAttribute("data-profiled", "true");
+  const [box, sort] = [page.getByRole("searchbox", { name: "Search rows" }), app.button("Sort by n")];
+  for (const [task, start, weight, score] of [
+    ["Searching", () => box.fill("x"), "0", "100.0%"],
+    ["Sorting", () => sort.click(), "1", "75.0%"],
+  ]) {
+    const reads = await holdReads(worker);
+    await start();
+    const progress = page.getByRole("progressbar", { name: task });
+    await reads.stepUntil(progress);
+    await app.weight("v").fill(weight);
+    await expect(app.score).toHaveText(score);
+    await reads.stepUntil(progress);
+    await app.button("Cancel").click();
+    await reads.release();
+    await app.settled();
+    await expect(box).toHaveValue("");
+    await expect(sort).toHaveAttribute("aria-pressed", "false");
+  }
 });
