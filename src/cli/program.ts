@@ -10,6 +10,7 @@ import { profile } from "./commands/profile.ts";
 import { publish } from "./commands/publish.ts";
 import { score } from "./commands/score.ts";
 import { scorecard } from "./commands/scorecard.ts";
+import { suggest } from "./commands/suggest.ts";
 import { serve } from "./commands/serve.ts";
 
 function numberIn(min: number, max: number, whole: boolean): (text: string) => number {
@@ -85,6 +86,11 @@ export function makeProgram(): Command {
     .option("--junit <file>", "write a JUnit report, with a test case for each rule")
     .option("--after-steps", "check what the recipe's steps leave, in place of the file")
     .action(check);
+
+  dataCommand("suggest", "find what seems wrong with the values, with no rules, and offer fixes")
+    .option("--cells <file>", "list each suspected cell; the extension sets the format")
+    .option("--out <recipe>", "write the recipe with the fixes of all likely problems")
+    .action(suggest);
 
   dataCommand("profile", "describe each column's values, and where the gaps are").action(profile);
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { EVERY } from "../audit/types.ts";
 import { FORMATS } from "../formats.ts";
+import { PROBLEM_KINDS } from "../problems/kinds.ts";
 import type { ReadOverrides } from "../read-settings.ts";
 import { spellingSchema } from "../rules/spelled.ts";
 import { readLimit } from "../values/limit.ts";
@@ -81,6 +82,12 @@ const [firstStep, ...otherSteps] = Object.values(STEP_KINDS).map((kind) => kind.
 
 const [firstRule, ...otherRules] = Object.values(RULE_KINDS).map((kind) => kind.schema(z));
 
+const notProblem = z.strictObject({
+  kind: z.enum(PROBLEM_KINDS),
+  column: z.string().optional(),
+  confidence: z.enum(["likely", "possible"]).optional(),
+});
+
 const acceptedPeriod = z.strictObject({
   period: z.string(),
   every: z.enum(EVERY).optional(),
@@ -123,6 +130,7 @@ export const recipeSchema = z.strictObject({
   rules: z.array(z.discriminatedUnion("check", [firstRule!, ...otherRules])).optional(),
   contexts: z.array(context).optional(),
   steps: z.array(z.discriminatedUnion("op", [firstStep!, ...otherSteps])).optional(),
+  notProblems: z.array(notProblem).optional(),
   audit: audit.optional(),
   output: output.optional(),
 });

@@ -27,6 +27,12 @@ export class RowSet {
     return both;
   }
 
+  without(other: RowSet): RowSet {
+    const rest = new RowSet(32 * this.words.length);
+    for (let word = 0; word < rest.words.length; word++) rest.words[word] = this.words[word]! & ~other.words[word]!;
+    return rest;
+  }
+
   /** The rows of a table that are not in it. */
   others(rowCount: number): RowSet {
     const rest = new RowSet(rowCount);

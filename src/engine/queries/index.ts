@@ -5,6 +5,7 @@ import * as exports from "./export.ts";
 import * as file from "./file.ts";
 import * as fills from "./fills.ts";
 import * as gaps from "./gaps.ts";
+import * as problems from "./problems.ts";
 import * as recipes from "./recipes.ts";
 import * as referenceList from "./reference-list.ts";
 import * as rows from "./rows.ts";
@@ -32,6 +33,7 @@ export const QUERIES = {
   ...rulePreview,
   ...referenceList,
   ...check,
+  ...problems,
   ...fills,
   ...timeline,
   ...scorecards,

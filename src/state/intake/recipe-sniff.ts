@@ -12,6 +12,7 @@ const RECIPE_KEYS = Object.keys({
   rules: 0,
   contexts: 0,
   steps: 0,
+  notProblems: 0,
   audit: 0,
   output: 0,
 } satisfies Record<keyof Recipe, 0>);

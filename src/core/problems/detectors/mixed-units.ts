@@ -1,0 +1,84 @@
+import type { ValueCount } from "../../profile/types.ts";
+import { WeightedValues } from "../../profile/weighted-values.ts";
+import { readNumber } from "../../values/number.ts";
+import { TYPE_AGREEMENT } from "../../values/types.ts";
+import { listed, quoted } from "../../wording.ts";
+import { type ColumnValues, countOf, tidied } from "../column-values.ts";
+import { NO_SUGGESTION, type Suspicion } from "../problem.ts";
+import { cellsOf, escapedPattern, fixBy, suchAs } from "../wording.ts";
+
+/** A number, and a currency before it or one word or sign after it. */
+const AMOUNT = /^(\p{Sc} ?)?([-+]?\d[\d.,]*(?<![.,]))( ?(?:\p{L}{1,12}\.?|[%‰\p{Sc}]))?$/u;
+/** A unit with this share of the cells is how the column is written. */
+const USUAL = 0.8;
+/** Rarer ones are typos, unless they only respell the usual unit. */
+const LEAST_CELLS = 3;
+
+interface Unit extends ValueCount {
+  before: string;
+  after: string;
+  numbers: Map<number, number>;
+}
+
+const bare = (unit: string): string => unit.toLowerCase().replaceAll(/[\s.]/g, "");
+
+function unitsOf({ values, profile }: ColumnValues): Unit[] {
+  const units = new Map<string, Unit>();
+  for (const { value: text, count } of values) {
+    const [, before = "", digits = "", after = ""] = AMOUNT.exec(text) ?? [];
+    const number = readNumber(digits, profile.reading.decimal)?.value;
+    if (number === undefined) continue;
+    const value = before + after;
+    const unit = units.get(value) ?? { value, count: 0, before, after, numbers: new Map<number, number>() };
+    unit.count += count;
+    unit.numbers.set(number, (unit.numbers.get(number) ?? 0) + count);
+    units.set(value, unit);
+  }
+  return [...units.values()].toSorted((a, b) => b.count - a.count);
+}
+
+/** Whether the amounts in a unit are of the size of those in the usual one, as they would not be after a conversion. */
+function isOnScale(unit: Unit, usual: Unit): boolean {
+  const [median, others] = [new WeightedValues(unit.numbers).quantile(0.5), new WeightedValues(usual.numbers)];
+  return median >= others.quantile(0.05) && median <= others.quantile(0.95);
+}
+
+/** Amounts of one column whose unit is spelled in several ways, or is only sometimes there. */
+export function mixedUnits(column: ColumnValues): Suspicion[] {
+  const { name, total } = column;
+  const [usual, ...rest] = unitsOf(column);
+  if (!usual || countOf([usual, ...rest]) < TYPE_AGREEMENT * total) return [];
+  const respells = (unit: Unit): boolean => bare(unit.value) === bare(usual.value);
+  // "1 day" beside "2 days" is grammar, and 12A beside 12 is a house number or a grade.
+  const isSingular = ({ numbers }: Unit): boolean => numbers.size === 1 && numbers.has(1);
+  const others = rest.filter((unit) => respells(unit) || (unit.count >= LEAST_CELLS && !isSingular(unit) && !/^\p{L}$/u.test(unit.value)));
+  if (others.length === 0 || /^(st|nd|rd|th|\p{Lu})$/u.test(usual.value)) return [];
+  const named = [usual, ...others].filter(({ value }) => value !== "");
+  const isOneUnit = named.every(({ value }) => bare(value)[0] === bare(named[0]!.value)[0]);
+  const isSame = others.every(respells) || (isOneUnit && others.every((unit) => isOnScale(unit, usual)));
+  const target = usual.count >= USUAL * total || others.every(respells) ? usual : { value: "", before: "", after: "" };
+  const odd = [...(isSame ? [usual] : []), ...others].filter(({ value }) => value !== target.value || !isSame);
+  const oddValues = new Set(odd.map(({ value }) => value));
+  const either = (side: "before" | "after"): string => [...new Set(odd.map((unit) => escapedPattern(unit[side])))].join("|");
+  const find = String.raw`^\s*(?:${either("before")})([-+]?\d[\d.,]*)(?:${either("after")})\s*$`;
+  const written = `${target.before.replaceAll("$", "$$$$")}$1${target.after.replaceAll("$", "$$$$")}`;
+  const spellings = listed([usual, ...others].map(({ value }) => (value ? quoted(value.trim()) : "none")), others.length + 1, 4);
+  return [
+    {
+      // Two words may be two units whatever their amounts are, and a number alone may be in any.
+      confidence: isSame && (target.value === "" || others.every(respells)) ? "likely" : "possible",
+      judge(text) {
+        const [, before = "", digits, after = ""] = AMOUNT.exec(tidied(text)) ?? [];
+        if (digits === undefined || !oddValues.has(before + after)) return undefined;
+        return isSame ? { suggestion: target.before + digits + target.after } : NO_SUGGESTION;
+      },
+      explain: (cells, examples) => ({
+        message: isSame
+          ? `${quoted(name)} writes its unit in several ways (${spellings}), such as ${suchAs(examples.slice(0, 1))}.`
+          : `${cellsOf(cells, name, "has", "have")} another unit than most (${spellings}), such as ${suchAs(examples)}.`,
+        fix: isSame ? fixBy({ op: "replaceText", column: name, find, with: written, regex: true }) : null,
+        rule: isSame && target.value === "" ? { check: "type", column: name, type: "number" } : null,
+      }),
+    },
+  ];
+}

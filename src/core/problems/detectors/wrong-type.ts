@@ -1,0 +1,27 @@
+import { valueOf } from "../../values/reading.ts";
+import { TYPE_AGREEMENT } from "../../values/types.ts";
+import { type ColumnValues, shareWhere, tidied } from "../column-values.ts";
+import type { Suspicion } from "../problem.ts";
+import { cellsOf, replacing, suchAs } from "../wording.ts";
+
+const NOUNS = { integer: "a whole number", number: "a number", date: "a date", boolean: "true or false" };
+const LEAST_VALUES = 10;
+
+/** Clearing a cell loses what it said, so this is never likely. */
+export function wrongType({ name, profile, values, total }: ColumnValues): Suspicion[] {
+  const { type } = profile.reading;
+  if (type === "text" || profile.misfits === 0 || total < LEAST_VALUES) return [];
+  const fits = (text: string): boolean => valueOf(text, profile.reading) !== undefined;
+  if (shareWhere(values, fits) < TYPE_AGREEMENT) return [];
+  return [
+    {
+      confidence: "possible",
+      judge: (text) => (fits(tidied(text)) ? undefined : { suggestion: null }),
+      explain: (cells, examples) => ({
+        message: `${cellsOf(cells, name, "is", "are")} not ${NOUNS[type]}, such as ${suchAs(examples)}.`,
+        fix: replacing(name, examples),
+        rule: { check: "type", column: name, type },
+      }),
+    },
+  ];
+}

@@ -1,0 +1,77 @@
+import { sumOf } from "../gaps/completeness.ts";
+import type { Job } from "../job.ts";
+import type { ColumnProfile } from "../profile/types.ts";
+import type { Rule } from "../rules/registry.ts";
+import type { RuleResult } from "../rules/result.ts";
+import { forEachRow, readRows } from "../table/scan.ts";
+import type { Table } from "../table/table.ts";
+import { type ColumnValues, readColumnValues } from "./column-values.ts";
+import { findDependencies } from "./dependencies.ts";
+import { duplicates, type Repeats } from "./detectors/duplicate.ts";
+import type { ProblemKind } from "./kinds.ts";
+import { claimOf, listCodedCells, Listing } from "./listing.ts";
+import type { FoundProblem } from "./problem.ts";
+import { DETECTORS, type Surroundings } from "./registry.ts";
+
+const TASK = "Looking for problems";
+const MOST_EXAMPLES = 3;
+
+export interface SearchInputs {
+  /** Of the columns to search, from left to right. */
+  profiles: ReadonlyMap<number, ColumnProfile>;
+  check(rules: Rule[]): Promise<RuleResult[]>;
+  job: Job;
+  /** Hears of all that has been found so far. */
+  onFound?: ((found: readonly FoundProblem[]) => void) | undefined;
+}
+
+function listingsOf(column: ColumnValues, around: Surroundings, rowCount: number): Listing[] {
+  const all = Object.entries(DETECTORS).flatMap(([kind, detect]) =>
+    detect(column, around).map((suspicion) => new Listing(kind as ProblemKind, suspicion, rowCount)),
+  );
+  return ["likely", "possible"].flatMap((confidence) => all.filter(({ suspicion }) => suspicion.confidence === confidence));
+}
+
+async function repeatsProblem(table: Table, { column, confidence, rows, explain }: Repeats, shown: number[]): Promise<FoundProblem[]> {
+  const first: number[] = [];
+  let cells = 0;
+  rows.forEach((row) => cells++ < MOST_EXAMPLES && first.push(row));
+  if (cells === 0) return [];
+  const texts = await readRows(table, first, column ? [column.place] : shown);
+  const examples = [...new Set(texts.map((row) => row.join(", ")))].map((value) => ({ value, count: 1 }));
+  const { message, ...remedies } = explain(cells);
+  const problem = { kind: "duplicate" as const, column: column?.name ?? null, cells, confidence, message, examples, ...remedies };
+  return [{ problem, place: column?.place ?? null, rows, values: examples, suggestionOf: () => undefined }];
+}
+
+/** Searches the remaining rows of a table. Columns with few values are read once, and those with many twice. */
+export async function findProblems(table: Table, { profiles, check, job, onFound }: SearchInputs): Promise<FoundProblem[]> {
+  const columns = await readColumnValues(table, profiles, job);
+  const around = { columns, dependencies: await findDependencies(columns, job) };
+  const found: FoundProblem[] = [];
+  const report = (column: ColumnValues, listings: readonly Listing[]): void => {
+    if (found.length < found.push(...listings.flatMap((listing) => listing.problemOf(column)))) onFound?.(found);
+  };
+  const uncoded: { column: ColumnValues; listings: Listing[] }[] = [];
+  for (const [at, column] of columns.entries()) {
+    await job.checkpoint({ task: TASK, done: at / columns.length });
+    const listings = listingsOf(column, around, table.rowCount);
+    if (column.codes) {
+      listCodedCells(column, listings);
+      report(column, listings);
+    } else uncoded.push({ column, listings });
+  }
+  if (uncoded.length > 0) {
+    await forEachRow(table, { columns: uncoded.map(({ column }) => column.place), job, task: TASK }, (cells, at, row) => {
+      uncoded.forEach(({ listings }, place) => {
+        const text = cells[place]!.hasValue(at) ? cells[place]!.text(at) : undefined;
+        const claim = text === undefined ? undefined : claimOf(listings, text);
+        if (claim) listings[claim.at]!.add(row, text!, claim.verdict);
+      });
+    });
+    for (const { column, listings } of uncoded) report(column, listings);
+  }
+  for (const repeats of await duplicates(columns, sumOf(table.keptCounts), check))
+    found.push(...(await repeatsProblem(table, repeats, [...profiles.keys()].slice(0, 4))));
+  return found;
+}

@@ -1,0 +1,55 @@
+import { tidyMarkers } from "../gaps/markers.ts";
+import { withColumnSettings } from "../recipe/edit-columns.ts";
+import type { Recipe } from "../recipe/schema.ts";
+import { newStepPosition } from "../steps/edit-steps.ts";
+import type { Step } from "../steps/registry.ts";
+import type { Column } from "../table/table.ts";
+import type { ProblemKind } from "./kinds.ts";
+import type { Problem } from "./problem.ts";
+
+/** A fix names values as they are now, so those that change few values come before those that change many. */
+const FIX_ORDER: ProblemKind[] = [
+  "disguised-gap",
+  "conflict",
+  "spelling",
+  "wrong-type",
+  "odd-format",
+  "outlier",
+  "damaged-text",
+  "whitespace",
+  "mixed-format",
+  "duplicate",
+];
+
+export const stepsOfFixes = (problems: readonly Problem[]): Step[] =>
+  FIX_ORDER.flatMap((kind) => problems.flatMap((problem) => (problem.kind === kind ? (problem.fix?.steps ?? []) : [])));
+
+/** The recipe with these problems' fixes. `columns` are those of the table that the problems were found in. */
+export function withFixes(
+  recipe: Recipe,
+  problems: readonly Problem[],
+  columns: readonly Pick<Column, "name" | "firstName" | "markers" | "part">[],
+): Recipe {
+  const markers = new Map<number, { missing: string[] }>();
+  const added = stepsOfFixes(problems);
+  for (const { column: name, fix } of problems) {
+    const place = columns.findLastIndex((column) => column.name === name);
+    if (!fix?.missing) continue;
+    // Only a column of the file has a list of missing values.
+    if (columns[place]!.part) added.unshift({ op: "replace", column: name!, values: fix.missing.map((from) => ({ from, to: null })) });
+    else markers.set(place, { missing: tidyMarkers([...columns[place]!.markers, ...fix.missing]) });
+  }
+  const marked = markers.size === 0 ? recipe : withColumnSettings(recipe, columns.map(({ name, firstName }) => firstName ?? name), markers);
+  const { steps = [] } = recipe;
+  return added.length === 0 ? marked : { ...marked, steps: steps.toSpliced(newStepPosition(steps, added[0]!), 0, ...added) };
+}
+
+type Named = Pick<Problem, "kind" | "column" | "confidence">;
+
+export const isDismissed = ({ notProblems = [] }: Recipe, { kind, column, confidence }: Named): boolean =>
+  notProblems.some((each) => each.kind === kind && (each.column ?? null) === column && (each.confidence ?? confidence) === confidence);
+
+export const withDismissed = (recipe: Recipe, { kind, column, confidence }: Named): Recipe => ({
+  ...recipe,
+  notProblems: [...(recipe.notProblems ?? []), { kind, ...(column !== null && { column }), confidence }],
+});
