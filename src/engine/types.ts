@@ -85,6 +85,8 @@ export interface ScoreDetails {
   /** Of what the steps leave. */
   result: UnweightedCompleteness;
   filledCells: number;
+  /** The remaining columns of the file, with the parts of a split one in its place. */
+  keptColumns: number;
 }
 
 export interface RowFilter {

@@ -4,6 +4,7 @@ import type { CleanReport } from "../../core/export/plan.ts";
 import { stepName } from "../../core/fill/bind-step.ts";
 import type { Step } from "../../core/steps/registry.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
+import { type StepAccount, stepAccounts } from "../../engine/steps/account.ts";
 import type { ExportPart, StepEffect } from "../../engine/types.ts";
 import { formatForName, formatForNewTable } from "../../io/output-format.ts";
 import { checkDistinct, type StagedFile, stageFile } from "../output.ts";
@@ -17,6 +18,8 @@ interface CleanOptions extends SparkCleanOptions {
   changes?: string;
 }
 
+type Cleaned = CleanReport & { warnings: Warning[]; accounts?: StepAccount[] };
+
 /** An automatic fill may choose otherwise on the next file, so its choice is said. */
 const autoWarnings = (steps: readonly Step[], effects: readonly StepEffect[]): Warning[] =>
   steps.flatMap((step, position) => {
@@ -25,7 +28,7 @@ const autoWarnings = (steps: readonly Step[], effects: readonly StepEffect[]): W
     return { code: "method-chosen", message: `${stepName({ ...step, position })} chose ${methods.join(", then ")}.` };
   });
 
-async function cleanLocally(file: string, options: CleanOptions): Promise<CleanReport & { warnings: Warning[] }> {
+async function cleanLocally(file: string, options: CleanOptions): Promise<Cleaned> {
   const { out, rejected, changes } = options;
   const written = { "--out": out, "--rejected": rejected, "--changes": changes };
   await checkDistinct({ "the input": file, "the recipe": options.recipe }, written);
@@ -74,17 +77,20 @@ async function cleanLocally(file: string, options: CleanOptions): Promise<CleanR
     scoreAfter: result.mean,
     droppedColumns,
     warnings,
+    accounts: stepAccounts(recipe.steps ?? [], steps),
   };
 }
 
 export async function clean(file: string, options: CleanOptions): Promise<void> {
-  const result = usesSpark(options)
+  const cleaned: Cleaned | undefined = usesSpark(options)
     ? await (await import("../spark/clean.ts")).cleanOnSpark(file, options)
     : await cleanLocally(file, options);
-  if (!result) return;
+  if (!cleaned) return;
+  const { accounts = [], ...result } = cleaned;
   const { rowsIn, rowsOut, filled, changed, scoreBefore, scoreAfter, droppedColumns: dropped, warnings } = result;
   report(result, warnings, options.json, () =>
     [
+      ...accounts.map(({ title, outcome }) => `${title} ${outcome}`),
       `Kept ${formatCount(rowsOut)} of ${plural(rowsIn, "row")} in ${options.out}`,
       ...(options.rejected ? [`Wrote ${plural(rowsIn - rowsOut, "rejected row")} to ${options.rejected}`] : []),
       ...(dropped.length > 0 ? [`Dropped ${plural(dropped.length, "column")}: ${listed(dropped.map(quoted))}`] : []),

@@ -1,6 +1,6 @@
 import { closestName } from "../names.ts";
 import { byCurrentName, byFirstName } from "../table/find-column.ts";
-import { type AnyTable, columnNames, keepsColumn } from "../table/table.ts";
+import { type AnyTable, columnNames, keepsColumn, livesOn } from "../table/table.ts";
 import { quoted } from "../wording.ts";
 import { cannotRun } from "./step.ts";
 
@@ -20,7 +20,8 @@ export function namedColumn(table: AnyTable, name: string, title: string): numbe
 /** Like `namedColumn`, for a step that needs the column's cells. */
 export function presentColumn(table: AnyTable, name: string, title: string): number {
   const column = namedColumn(table, name, title);
-  if (!keepsColumn(table, column)) throw cannotRun(title, `an earlier step drops ${quoted(name)}`);
+  if (!keepsColumn(table, column))
+    throw cannotRun(title, `an earlier step ${livesOn(table, column) ? "splits" : "drops"} ${quoted(name)}`);
   const isFilled = table.edits.some((edit) => edit.column === column && edit.filledRows);
   const isLacking = table.columns[column]!.origin === "expected" && !isFilled;
   if (isLacking) throw cannotRun(title, `the file has no column ${quoted(name)}`);

@@ -154,6 +154,13 @@ export const isScored = (table: AnyTable, column: number): boolean => hasBit(tab
 export const keepsColumn = (table: AnyTable, column: number): boolean =>
   table.columns[column]!.origin === "added" || isScored(table, column);
 
+/** A column that was split remains as long as one of its parts does. */
+export const livesOn = (table: AnyTable, column: number): boolean =>
+  keepsColumn(table, column) ||
+  // Parts are at the end, so a table without them is not searched.
+  (table.columns.at(-1)!.origin !== undefined &&
+    table.columns.some(({ part }, other) => part?.of === column && livesOn(table, other)));
+
 export const isInFile = (table: AnyTable, column: number): boolean => table.columns[column]!.origin === undefined;
 
 /** The places of the columns that the file has. */

@@ -5,8 +5,8 @@ import {
   type AnyTable,
   type Cell,
   type ColumnEdit,
-  keepsColumn,
   keepsRow,
+  livesOn,
   type Table,
 } from "../../core/table/table.ts";
 import type { OutputTable } from "../../io/output-rows.ts";
@@ -19,10 +19,6 @@ interface Change {
   before: Cell;
   after: string | null;
 }
-
-/** A split column lives on in its parts. */
-const livesOn = (table: AnyTable, column: number): boolean =>
-  keepsColumn(table, column) || table.columns.some(({ part }, other) => part?.of === column && livesOn(table, other));
 
 /** Those of dropped columns are no changes. */
 const editedColumns = (table: AnyTable): number[] =>

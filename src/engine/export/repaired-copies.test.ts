@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { parquetMetadata } from "hyparquet";
 import { describe, expect, test } from "vitest";
 import { UNWATCHED } from "../../core/job.ts";
@@ -68,11 +69,11 @@ describe("in delimited text", () => {
       "later steps reach an added column",
       "id,v\n1,\n2,x\n",
       [
-        { op: "fill", column: "v", method: "constant", value: "new", into: "w" },
+        { op: "fill", column: "w", method: "constant", value: "new" },
         { op: "case", column: "w", to: "upper" },
         rename("w", "z"),
       ],
-      "id,v,z\n1,,NEW\n2,x,\n",
+      "id,v,z\n1,,NEW\n2,x,NEW\n",
     ],
     [
       "letter case reaches converted cells",
@@ -83,7 +84,7 @@ describe("in delimited text", () => {
   ])("%s", async (_, text, steps, expected) => expect((await clean(text, steps)).text).toBe(expected));
 
   test("names in two lines become one line", async () => {
-    const { text } = await clean("id,age,\n,low,high\n1,2,3\n", [rename("age low", "least")], {
+    const { text } = await clean("id,age,age\n,low,high\n1,2,3\n", [rename("age low", "least")], {
       read: { headerRows: 2 },
     });
     expect(text).toBe("id,least,age high\n1,2,3\n");
@@ -194,6 +195,29 @@ describe("in Parquet", () => {
       ["b", "string 1", "string seven"],
     ]);
   });
+});
+
+test("in Parquet, every column of every type can be renamed, in its struct or out of it", async () => {
+  const source = readFileSync(new URL("../../io/parquet/fixtures/types.parquet", import.meta.url));
+  const before = await columnsIn(source);
+  for (const [newName, isFlattened] of [[(name) => `${name}2`, false], [(name) => `_${name}`, true]]) {
+    const { bytes, codes } = await clean(source, before.map(([name]) => rename(name, newName(name))));
+    expect(await columnsIn(bytes)).toEqual(before.map(([name, ...cells]) => [newName(name), ...cells]));
+    expect(codes.includes("flattened-struct")).toBe(isFlattened);
+  }
+});
+
+test.each(["csv", ...TYPED])("a sorted export of %s keeps new names and values with their rows", async (format) => {
+  const source = (await clean(lines([{ id: 1, v: "2 kg" }, { id: 2, v: "3 kg" }]), [], { format })).bytes;
+  const filter = { show: "all", sort: { column: 0, descending: true } };
+  const { bytes } = await clean(source, [convert("v", "number"), rename("v", "kg")], { part: "selected", filter });
+  expect((await clean(bytes, [], { format: "tsv" })).text).toBe("id\tkg\n2\t3\n1\t2\n");
+});
+
+test.each(["jsonl", "parquet", "xlsx"])("in %s, a column that applies in some rows is converted too", async (format) => {
+  const columns = [{ name: "v", appliesWhen: { column: "g", in: ["y"] } }];
+  const { bytes } = await clean("g,v\ny,$1.50\nn,\n", [convert("v", "number")], { format, columns });
+  expect((await columnsIn(bytes))[1]).toEqual(["v", expect.stringMatching(/^number 1.5/), null]);
 });
 
 describe("in a workbook", () => {

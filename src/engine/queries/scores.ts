@@ -4,6 +4,7 @@ import { type ScoreReport, scoreFigures } from "../../core/score/report.ts";
 import { columnGains } from "../../core/score/row-scores.ts";
 import { spread } from "../../core/score/statistics.ts";
 import type { Query } from "../context.ts";
+import { keptColumns } from "../../core/table/table.ts";
 import { countFilled } from "../export/change-log.ts";
 import { evaluate, evaluateBriefly } from "../steps/evaluation.ts";
 import { rankingOf, scoresOf } from "../steps/figures.ts";
@@ -44,6 +45,7 @@ export const details: Query<Request, ScoreDetails> = async (context, request) =>
     gains: columnGains(source.table.index.patterns, source.weighting),
     result: unweighted(index.patterns, keptCounts, scoredColumns),
     filledCells: countFilled(result.table),
+    keptColumns: keptColumns(result.table).length,
   };
 };
 

@@ -2,7 +2,7 @@ import { type PatternTable, sumByColumn } from "../../core/gaps/patterns.ts";
 import { hasWeight } from "../../core/recipe/contexts.ts";
 import { rankPatterns } from "../../core/score/ranking.ts";
 import { type Distribution, distribution } from "../../core/score/statistics.ts";
-import { isScored } from "../../core/table/table.ts";
+import { livesOn } from "../../core/table/table.ts";
 import type { Scores } from "../types.ts";
 import type { Evaluation } from "./evaluation.ts";
 
@@ -59,7 +59,7 @@ export function scoresOf({
       rows,
       // With every weighted column dropped, each row would score 1 for having nothing.
       mean: hasWeight(result.weighting) ? mean : null,
-      droppedColumns: [...bound.table.columns.keys()].filter((column) => !isScored(result.table, column)),
+      droppedColumns: [...bound.table.columns.keys()].filter((column) => !livesOn(result.table, column)),
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCount, formatPercent, listed } from "../../core/wording.ts";
+import { stepAccounts } from "../../engine/steps/account.ts";
 import { useDescription, useFile, useScores } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { classes } from "../ui/classes.ts";
@@ -15,11 +16,16 @@ export function ExportSummary(): ReactNode {
     details?.revision === revision ? details.values.result.missingCells : undefined,
   );
   const filled = useFile(({ details }) => details?.values.filledCells ?? 0);
+  const keptColumns = useFile(({ details, result: { revision } }) =>
+    details?.revision === revision ? details.values.keptColumns : undefined,
+  );
+  const shownSteps = useFile(({ result: { request } }) => request.recipe.steps);
+  const accounts = stepAccounts(shownSteps ?? [], steps);
   const ownColumns = columns.filter(({ vanished }) => !vanished).length;
   const dropped = result.droppedColumns.flatMap((column) => (columns[column]!.vanished ? [] : columns[column]!.name));
   const lines = [
     ["Rows", formatCount(rows), formatCount(result.rows), formatCount(rows - result.rows)],
-    ["Columns", formatCount(ownColumns), formatCount(ownColumns - dropped.length), formatCount(dropped.length)],
+    ["Columns", formatCount(ownColumns), formatCount(keptColumns ?? ownColumns - dropped.length), formatCount(dropped.length)],
     [
       "Missing cells",
       formatCount(missingCells),
@@ -59,6 +65,23 @@ export function ExportSummary(): ReactNode {
       </table>
       {dropped.length > 0 && (
         <p className={classes("muted", styles.droppedNames)}>Without {listed(dropped, dropped.length, 12)}.</p>
+      )}
+      {accounts.length > 0 && (
+        <details className={styles.accounts}>
+          <summary>What each step did</summary>
+          <ul>
+            {accounts.map(({ title, outcome }) => (
+              <li key={title}>
+                <span className="muted">{title}</span> <span className="digits">{outcome}</span>
+              </li>
+            ))}
+          </ul>
+          {hasChanges && (
+            <p className="muted hint">
+              A step counts the rows that reach it. The totals above count each kept cell once.
+            </p>
+          )}
+        </details>
       )}
     </div>
   );
