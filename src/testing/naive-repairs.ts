@@ -36,7 +36,12 @@ export class NaiveTable {
   touched = new Set();
 
   constructor(names, input) {
-    this.columns = names.map((name, source) => ({ name, source, weight: 1, cells: input.map((cells) => cells[source] ?? "") }));
+    this.columns = names.map((name, source) => ({
+      name,
+      source,
+      weight: 1,
+      cells: input.map((cells) => cells[source] ?? ""),
+    }));
     this.rows = [...input.keys()];
   }
 
@@ -116,7 +121,17 @@ export class NaiveTable {
     }
   }
 
-  edit({ by: [name], cells: [{ row: [key], column, from, to }] }) {
+  edit({
+    by: [name],
+    cells: [
+      {
+        row: [key],
+        column,
+        from,
+        to,
+      },
+    ],
+  }) {
     const holds = (own, row, text) => this.named(own).cells[row].trim() === text.trim();
     const found = this.rows.filter((row) => holds(name, row, key) && holds(column, row, from));
     if (found.length === 1) this.write(this.named(column), found[0], to ?? "");

@@ -1,14 +1,7 @@
 import type { Job } from "../../core/job.ts";
 import { editedCell, editsByColumn, filledRowsOf, isChange } from "../../core/table/edits.ts";
 import { scan } from "../../core/table/scan.ts";
-import {
-  type AnyTable,
-  type Cell,
-  type ColumnEdit,
-  keepsRow,
-  livesOn,
-  type Table,
-} from "../../core/table/table.ts";
+import { type AnyTable, type Cell, type ColumnEdit, keepsRow, livesOn, type Table } from "../../core/table/table.ts";
 import type { OutputTable } from "../../io/output-rows.ts";
 import type { ChangeCounts } from "../types.ts";
 

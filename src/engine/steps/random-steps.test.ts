@@ -19,12 +19,26 @@ const dice = fc.array(fc.nat(999), { minLength: 8, maxLength: 8 });
 const STEPS = {
   trim: (roll) => ({ inner: roll([true, false]) }),
   case: (roll, { column }) => ({ column, to: roll(["lower", "upper", "title"]) }),
-  replace: (roll, { column }) => ({ column, values: ["p", "q"].map((from) => ({ from, to: roll(["p", "q", "NA", null]) })) }),
-  replaceText: (roll, { column }) => ({ column, ...roll([{ find: "p" }, { find: "[pq]+ ?", regex: true }]), with: roll(["", "q q"]) }),
-  convert: (roll, { column }) => ({ column, ...roll([{ to: "number" }, { to: "boolean" }, { to: "date", dateFormat: "day-first" }]) }),
+  replace: (roll, { column }) => ({
+    column,
+    values: ["p", "q"].map((from) => ({ from, to: roll(["p", "q", "NA", null]) })),
+  }),
+  replaceText: (roll, { column }) => ({
+    column,
+    ...roll([{ find: "p" }, { find: "[pq]+ ?", regex: true }]),
+    with: roll(["", "q q"]),
+  }),
+  convert: (roll, { column }) => ({
+    column,
+    ...roll([{ to: "number" }, { to: "boolean" }, { to: "date", dateFormat: "day-first" }]),
+  }),
   set: (roll, { column }) => ({ column, value: roll(["q", "07", null]) }),
   reconcile: (_, { column, other }) => other && { column, by: [other] },
-  split: (roll, { column, name }) => ({ column, at: roll([" ", "_"]), into: range(roll([2, 3])).map((at) => name + at) }),
+  split: (roll, { column, name }) => ({
+    column,
+    at: roll([" ", "_"]),
+    into: range(roll([2, 3])).map((at) => name + at),
+  }),
   rename: (_, { column, name }) => ({ column, to: name }),
   fill: (_, { column }) => ({ column, method: "constant", value: "q" }),
   edit(roll, { column, other = column, table }) {
@@ -34,7 +48,10 @@ const STEPS = {
   },
   dropRows: (roll, { where }) => roll([{ below: 0.61 }, { where }, { unless: where }]),
   dropColumns: (_, { other }) => other && { columns: [other] },
-  dropDuplicates: (roll, { column }) => ({ ...roll([{}, { columns: [column] }]), keep: roll(["first", "last", "best"]) }),
+  dropDuplicates: (roll, { column }) => ({
+    ...roll([{}, { columns: [column] }]),
+    keep: roll(["first", "last", "best"]),
+  }),
 };
 const TAKES_WHERE = ["trim", "case", "replace", "replaceText", "convert", "set"];
 
@@ -65,7 +82,12 @@ const savedAs = (format) => (rows) =>
   bytesWritten(open(jsonLines(rows)), { recipe: { version: 1, missing: [], output: { blankMissing: false } }, format });
 
 const FORMATS = {
-  CSV: { read: { ...PLAIN_READ, keepEmptyRows: true }, save: (rows) => [NAMES, ...rows].map(csvRecord).join(""), record: csvRecord, runs: 150 },
+  CSV: {
+    read: { ...PLAIN_READ, keepEmptyRows: true },
+    save: (rows) => [NAMES, ...rows].map(csvRecord).join(""),
+    record: csvRecord,
+    runs: 150,
+  },
   "JSON Lines": { read: { format: "jsonl" }, save: jsonLines, record: jsonRecord, runs: 50 },
   Parquet: { save: savedAs("parquet"), runs: 25 },
   xlsx: { read: { skipRows: 0, headerRows: 1, keepEmptyRows: true }, save: savedAs("xlsx"), runs: 15 },
@@ -85,7 +107,10 @@ function replayed(input, log, { rows, columns }) {
 test.each(Object.entries(FORMATS))("any list of steps on %s does what the plain definitions do", (name, format) => {
   // In a file with types, a conversion changes types too, which the naive table does not have.
   const ops = Object.keys(STEPS).filter((op) => op !== "convert" || name === "CSV");
-  const rows = fc.array(fc.array(one(...CELLS), { minLength: name === "CSV" ? 1 : 3, maxLength: 3 }), { maxLength: 9, size: "max" });
+  const rows = fc.array(fc.array(one(...CELLS), { minLength: name === "CSV" ? 1 : 3, maxLength: 3 }), {
+    maxLength: 9,
+    size: "max",
+  });
   const stepLists = fc.array(fc.tuple(one(...ops), dice), { minLength: 1, maxLength: 7, size: "max" });
   return forAll(
     // Several recipes go to one engine, so that a result kept under the wrong key shows.
@@ -96,14 +121,21 @@ test.each(Object.entries(FORMATS))("any list of steps on %s does what the plain 
       for (const drawn of recipes) {
         const naive = new NaiveTable(NAMES, input);
         const ran = runDrawn(naive, drawn);
-        const recipe = { version: 1, read: format.read, missing: ["NA"], output: { escapeFormulas: false, blankMissing: false } };
+        const recipe = {
+          version: 1,
+          read: format.read,
+          missing: ["NA"],
+          output: { escapeFormulas: false, blankMissing: false },
+        };
         const request = { recipe: { ...recipe, steps: ran.map(({ step }) => step) } };
         const written = (choice) => bytesWritten(engine, { ...request, ...choice });
         const asCsv = async (bytes) => csvRows(await bytesWritten(open(bytes), { recipe, format: "csv" }));
 
         const { steps, result } = await engine.query("scores", request);
         expect(steps.map((effect) => effect.rows)).toEqual(ran.map((effect) => effect.rows));
-        expect((result.mean ?? 0) * result.rows).toBeCloseTo(naive.rows.reduce((sum, row) => sum + naive.scoreOf(row), 0));
+        expect((result.mean ?? 0) * result.rows).toBeCloseTo(
+          naive.rows.reduce((sum, row) => sum + naive.scoreOf(row), 0),
+        );
         expect(csvRows(await written({ format: "csv" }))).toEqual([naive.names, ...naive.cells]);
         const copy = await written();
         if (naive.rows.length > 0) expect(await asCsv(copy)).toEqual([naive.names, ...naive.cells]);

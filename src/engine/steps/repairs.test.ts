@@ -6,22 +6,52 @@ import { csvOf, openEngine } from "../../testing/queries.ts";
 import { exported, plainRecipe } from "../../testing/tables.ts";
 import { Engine } from "../engine.ts";
 
-const columnOf = (cells) => csvOf("id,v", cells.map((cell, row) => [row, cell]));
+const columnOf = (cells) =>
+  csvOf(
+    "id,v",
+    cells.map((cell, row) => [row, cell]),
+  );
 const cleaned = async (text, ...steps) => (await exported(text, { steps })).text;
 const scoresOf = async (text, settings) => (await openEngine(text, settings)).query("scores");
 const RENAME = { op: "rename", column: "v", to: "w" };
 const SPLIT = { op: "split", column: "v", at: " ", into: ["x", "y"] };
 
 test.each([
-  [{ op: "case", to: "title" }, ["WOMEN'S wear", "jean-luc", "élan", "n/a"], ["Women's Wear", "Jean-Luc", "Élan", "n/a"]],
-  [{ op: "replace", values: [{ from: "a", to: "b" }, { from: "b", to: "a" }] }, ["a", " b ", "ab"], ["b", "a", "ab"]],
+  [
+    { op: "case", to: "title" },
+    ["WOMEN'S wear", "jean-luc", "élan", "n/a"],
+    ["Women's Wear", "Jean-Luc", "Élan", "n/a"],
+  ],
+  [
+    {
+      op: "replace",
+      values: [
+        { from: "a", to: "b" },
+        { from: "b", to: "a" },
+      ],
+    },
+    ["a", " b ", "ab"],
+    ["b", "a", "ab"],
+  ],
   [{ op: "replace", values: [{ from: -999, to: null }] }, ["-999.0", "-999 kg", "5"], ["", "-999 kg", "5"]],
   [{ op: "replaceText", find: ".", with: "$&" }, ["a.b.c", "abc"], ["a$&b$&c", "abc"]],
-  [{ op: "replaceText", find: String.raw`^(\w+), (\w+)$`, with: "$2 $1", regex: true }, ["Lee, Ann", "Bo"], ["Ann Lee", "Bo"]],
+  [
+    { op: "replaceText", find: String.raw`^(\w+), (\w+)$`, with: "$2 $1", regex: true },
+    ["Lee, Ann", "Bo"],
+    ["Ann Lee", "Bo"],
+  ],
   [{ op: "replaceText", find: String.raw`^\s+`, with: "_", regex: true }, ["  a", "b "], ["_a", "b "]],
-  [{ op: "convert", to: "number" }, ["$1,200.50", "$-3", "$12345678901234567890.10", "free"], ["1200.50", "-3", "12345678901234567890.10", "free"]],
+  [
+    { op: "convert", to: "number" },
+    ["$1,200.50", "$-3", "$12345678901234567890.10", "free"],
+    ["1200.50", "-3", "12345678901234567890.10", "free"],
+  ],
   [{ op: "convert", to: "number" }, ["2 kg", "3 kg", "4 kg", "500 g"], ["2", "3", "4", "500 g"]],
-  [{ op: "convert", to: "date" }, ["13/02/2024", "01/02/2024", "30/02/2024"], ["2024-02-13", "2024-02-01", "30/02/2024"]],
+  [
+    { op: "convert", to: "date" },
+    ["13/02/2024", "01/02/2024", "30/02/2024"],
+    ["2024-02-13", "2024-02-01", "30/02/2024"],
+  ],
   [{ op: "convert", to: "date", dateFormat: "month-first" }, ["01/02/2024"], ["2024-01-02"]],
   [{ op: "convert", to: "boolean" }, ["Yes", "NO", "maybe"], ["true", "false", "maybe"]],
   [{ op: "set", value: 0, where: [{ column: "v", present: false }] }, ["", "N/A", "4"], ["0", "0", "4"]],
@@ -50,7 +80,9 @@ test("the manual's example gives what it shows", async () => {
 });
 
 test("a conversion names what it leaves", async () => {
-  const { warnings } = await scoresOf(columnOf(["1", "2", "seven", "N/A"]), { steps: [{ op: "convert", column: "v", to: "number" }] });
+  const { warnings } = await scoresOf(columnOf(["1", "2", "seven", "N/A"]), {
+    steps: [{ op: "convert", column: "v", to: "number" }],
+  });
   expect(warnings).toMatchObject([{ code: "unconverted", count: 1, message: expect.stringContaining('"seven"') }]);
 });
 
@@ -60,15 +92,25 @@ test("reconciling needs more than half of a group", async () => {
 });
 
 describe("an edit", () => {
-  const edit = (more = {}) => ({ op: "edit", by: ["id"], cells: [{ row: ["b"], column: "v", from: "x", to: "y", ...more }] });
+  const edit = (more = {}) => ({
+    op: "edit",
+    by: ["id"],
+    cells: [{ row: ["b"], column: "v", from: "x", to: "y", ...more }],
+  });
 
   test("finds its row in a file of another order", async () => {
     expect(await cleaned("v,id\nx,b\nx,a\n", edit())).toBe("v,id\ny,b\nx,a\n");
   });
 
-  test.each(["id,v\na,x\n", "id,v\nb,z\n", "id,v\nb,x\nb,x\n", "no,v\nb,x\n"])("lands on no row of %j, and warns", async (text) => {
-    expect(await scoresOf(text, { steps: [edit()] })).toMatchObject({ steps: [{ changed: 0 }], warnings: [{ code: "edit-unmatched" }] });
-  });
+  test.each(["id,v\na,x\n", "id,v\nb,z\n", "id,v\nb,x\nb,x\n", "no,v\nb,x\n"])(
+    "lands on no row of %j, and warns",
+    async (text) => {
+      expect(await scoresOf(text, { steps: [edit()] })).toMatchObject({
+        steps: [{ changed: 0 }],
+        warnings: [{ code: "edit-unmatched" }],
+      });
+    },
+  );
 
   test("tells equal rows apart by their occurrence", async () => {
     expect(await cleaned("id,v\nb,x\nb,x\n", edit({ occurrence: 2 }))).toBe("id,v\nb,x\nb,y\n");
@@ -86,11 +128,17 @@ describe("weights and rules", () => {
   });
 
   test("are shared among the parts of a column, which is not dropped by being split", async () => {
-    expect((await scoresOf(columnOf(["a"]), { contexts, steps: [SPLIT] })).result).toMatchObject({ mean: 2.5 / 4, droppedColumns: [] });
+    expect((await scoresOf(columnOf(["a"]), { contexts, steps: [SPLIT] })).result).toMatchObject({
+      mean: 2.5 / 4,
+      droppedColumns: [],
+    });
   });
 
   test("may name a part", async () => {
-    const { result, warnings } = await scoresOf(columnOf(["a"]), { contexts: [{ name: "A", weights: { x: 1, y: 2 } }], steps: [SPLIT] });
+    const { result, warnings } = await scoresOf(columnOf(["a"]), {
+      contexts: [{ name: "A", weights: { x: 1, y: 2 } }],
+      steps: [SPLIT],
+    });
     expect([result.mean, warnings]).toEqual([0.5, []]);
   });
 
@@ -113,7 +161,8 @@ test("after 30 steps, a change of weights reads no row", async () => {
   ]);
   const engine = new Engine(source);
   const meanUnder = async (v) =>
-    (await engine.query("scores", { recipe: plainRecipe({ steps, contexts: [{ name: "A", weights: { v } }] }) })).result.mean;
+    (await engine.query("scores", { recipe: plainRecipe({ steps, contexts: [{ name: "A", weights: { v } }] }) })).result
+      .mean;
   expect(await meanUnder(1)).toBeCloseTo(2.5 / 3);
   const passes = reader.mock.calls.length;
   expect(await meanUnder(3)).toBeCloseTo(2.25 / 3);

@@ -25,7 +25,12 @@ export function ExportSummary(): ReactNode {
   const dropped = result.droppedColumns.flatMap((column) => (columns[column]!.vanished ? [] : columns[column]!.name));
   const lines = [
     ["Rows", formatCount(rows), formatCount(result.rows), formatCount(rows - result.rows)],
-    ["Columns", formatCount(ownColumns), formatCount(keptColumns ?? ownColumns - dropped.length), formatCount(dropped.length)],
+    [
+      "Columns",
+      formatCount(ownColumns),
+      formatCount(keptColumns ?? ownColumns - dropped.length),
+      formatCount(dropped.length),
+    ],
     [
       "Missing cells",
       formatCount(missingCells),

@@ -77,8 +77,8 @@ export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: 
       )}
       {differsByPeriod && (
         <p className="muted hint">
-          Here the steps see the whole file. <code>lacuna publish</code> runs them on each period alone, so steps that look at
-          other rows, such as fills and dropping duplicates, may give other results.
+          Here the steps see the whole file. <code>lacuna publish</code> runs them on each period alone, so steps that
+          look at other rows, such as fills and dropping duplicates, may give other results.
         </p>
       )}
       {warnings.length > 0 && <WarningList warnings={warnings} />}
