@@ -24,6 +24,8 @@ export interface StepForm<S extends Step = Step> {
   draft: S;
   /** Further columns that get the same step. */
   otherColumns: readonly string[];
+  /** Each opening of the editor has its own. */
+  id: number;
 }
 
 /** A rule in its editor. */
@@ -71,6 +73,8 @@ export interface State {
   ruleForms: Readonly<Record<number, RuleForm | undefined>>;
   /** By the id of the file. */
   timelines: Readonly<Record<number, TimelineView | undefined>>;
+  /** By the id of the file: how many of the recipe's steps the grid shows. 0 is the source, and undefined is all. */
+  shownSteps: Readonly<Record<number, number | undefined>>;
   /** While a step is previewed, the grid shows these steps in place of the recipe's. */
   previewSteps: Step[] | undefined;
   /** The export dialog is open, and starts on these rows. */
@@ -100,6 +104,7 @@ export const useStore = create<State>(() => ({
   stepForms: {},
   ruleForms: {},
   timelines: {},
+  shownSteps: {},
   previewSteps: undefined,
   exportPart: null,
   soughtRow: null,
@@ -136,6 +141,16 @@ export const showAllColumns = (): void => setState({ shownColumn: null });
 
 export const setStepForm = (form: StepForm | undefined): void =>
   setState(({ stepForms, activeId }) => ({ stepForms: { ...stepForms, [activeId!]: form } }));
+
+export const showSteps = (count: number | undefined): void =>
+  setState(({ shownSteps, activeId }) => ({ shownSteps: { ...shownSteps, [activeId!]: count } }));
+
+/** How many steps the grid shows, when that is fewer than the recipe has. */
+export function shownStepCount(state = getState()): number | undefined {
+  const count = state.shownSteps[state.activeId!];
+  const { length } = activeFile(state)?.history.current.request.recipe.steps ?? [];
+  return count !== undefined && count < length ? count : undefined;
+}
 
 export const openDialog = (dialog: State["dialog"]): void => setState({ dialog, exportPart: null });
 

@@ -12,6 +12,7 @@ import * as rulePreview from "./rule-preview.ts";
 import * as rules from "./rules.ts";
 import * as scorecards from "./scorecard.ts";
 import * as scores from "./scores.ts";
+import * as stepPreview from "./step-preview.ts";
 import * as suggestRules from "./suggest-rules.ts";
 import * as timeline from "./timeline.ts";
 import * as values from "./values.ts";
@@ -33,6 +34,7 @@ export const QUERIES = {
   ...referenceList,
   ...check,
   ...fills,
+  ...stepPreview,
   ...timeline,
   ...scorecards,
   ...recipes,

@@ -1,13 +1,26 @@
+import { shallow } from "zustand/shallow";
 import type { Step } from "../../core/steps/registry.ts";
 import type { Cell } from "../../core/table/table.ts";
 import type { Request, RowOrder, RowRange } from "../../engine/types.ts";
 import { reportError } from "../failures.ts";
-import { activeFile, activeSession, getState, type State } from "../store.ts";
+import { activeFile, activeSession, getState, shownStepCount, type State } from "../store.ts";
 import { requestFor } from "./query-watcher.ts";
 
-/** The steps of a preview. While the export dialog is open, the grid shows what will be written instead. */
-export const gridSteps = ({ previewSteps, exportPart }: State): Step[] | undefined =>
-  exportPart ? undefined : previewSteps;
+/** A selector must give the same array each time. */
+let firstSteps: Step[] = [];
+
+/**
+ * The steps of a preview, or else those up to the selected one. Undefined stands for the recipe's, which the grid also
+ * shows while the export dialog is open, since they are what will be written.
+ */
+export function gridSteps(state: State): Step[] | undefined {
+  const count = shownStepCount(state);
+  if (state.exportPart) return undefined;
+  if (state.previewSteps || count === undefined) return state.previewSteps;
+  const steps = activeFile(state)!.history.current.request.recipe.steps!.slice(0, count);
+  if (!shallow(steps, firstSteps)) firstSteps = steps;
+  return firstSteps;
+}
 
 const gridRequest = (): Request => requestFor(activeFile()!.result, gridSteps(getState()), true);
 

@@ -4,7 +4,7 @@ import { withSteps } from "../../core/steps/edit-steps.ts";
 import type { Step } from "../../core/steps/registry.ts";
 import type { Request } from "../../engine/types.ts";
 import { goBack } from "../session/go-back.ts";
-import { activeFile, activeSession } from "../store.ts";
+import { activeFile, activeSession, showSteps } from "../store.ts";
 
 // Each of these edits the recipe of the file on screen.
 
@@ -14,8 +14,11 @@ export const editRequest = (change: (request: Request) => Request, gesture?: str
 export const editRecipe = (change: (recipe: Recipe) => Recipe, gesture?: string): void =>
   editRequest((request) => ({ ...request, recipe: change(request.recipe) }), gesture);
 
-export const editSteps = (change: (steps: Step[]) => Step[], gesture?: string): void =>
+/** The grid goes back to showing every step, so that the change is seen. */
+export function editSteps(change: (steps: Step[]) => Step[], gesture?: string): void {
   editRecipe((recipe) => withSteps(recipe, change), gesture);
+  showSteps(undefined);
+}
 
 export const editContext = (change: (context: Context) => Context): void =>
   editRequest((request) => ({ ...request, recipe: withContext(request.recipe, request.context, change) }));

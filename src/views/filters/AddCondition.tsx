@@ -37,11 +37,11 @@ const TESTS: Record<string, Test> = {
   "is valid": { fields: [], build: () => ({ valid: true }) },
 };
 
-function faultOf(condition: FilterCondition, reading: ValueReading): string | undefined {
+function faultOf(condition: FilterCondition, reading: ValueReading | undefined): string | undefined {
   if (condition.matches && !compilePattern(condition.matches)) return "That is not a regular expression.";
   if ((condition.in ?? condition.notIn)?.length === 0) return "Type a value.";
   try {
-    const range = rangeOf(condition, reading);
+    const range = reading && rangeOf(condition, reading);
     return range && range.low > range.high ? "The lower limit is above the upper one." : undefined;
   } catch (error) {
     return messageOf(error);
@@ -52,26 +52,28 @@ interface Props {
   label: string;
   /** Offers "is valid" and "is invalid", which a rule's own filter cannot depend on. */
   withValidity?: boolean | undefined;
+  /** The columns to choose from, where steps have changed them. */
+  names?: readonly string[] | undefined;
   onAdd(condition: FilterCondition): void;
 }
 
-function Editor({ withValidity, onAdd }: Props): ReactNode {
+function Editor({ withValidity, names, onAdd }: Props): ReactNode {
   const { columns, read } = useDescription();
   const [column, setColumn] = useState(0);
   const [test, setTest] = useState("contains");
   const [typed, setTyped] = useState<string[]>([]);
   const [fault, setFault] = useState<string>();
   const cancel = useRef<HTMLButtonElement>(null);
-  const reading = useAnalysis()?.profiles?.get(column)?.reading;
-  const { name, type } = columns[column]!;
+  const profiled = useAnalysis()?.profiles?.get(column)?.reading;
+  // After steps, only the engine knows a column's type, and its preview reports a limit that does not fit.
+  const { name, type } = names ? { name: names[column]!, type: undefined } : columns[column]!;
+  const reading = type && (profiled ?? { ...TEXT_READING, type, decimal: read.decimal });
   const { fields, build } = TESTS[test]!;
 
   const submit = (): void => {
     const condition = { column: name, ...build(typed) };
     const isBlank = fields.length > 0 && !fields.some((_, at) => (fields.length > 1 ? typed[at]?.trim() : typed[at]));
-    const found = isBlank
-      ? "Type a value."
-      : faultOf(condition, reading ?? { ...TEXT_READING, type, decimal: read.decimal });
+    const found = isBlank ? "Type a value." : faultOf(condition, reading);
     setFault(found);
     if (found) return;
     onAdd(condition);
@@ -88,7 +90,7 @@ function Editor({ withValidity, onAdd }: Props): ReactNode {
         submit();
       }}
     >
-      <ColumnSelect label="Column" value={column} onChange={setColumn} />
+      <ColumnSelect label="Column" names={names} value={column} onChange={setColumn} />
       <select className="field" aria-label="Condition" value={test} onChange={({ target }) => setTest(target.value)}>
         {Object.keys(TESTS)
           .filter((each) => withValidity || !("valid" in TESTS[each]!.build([])))

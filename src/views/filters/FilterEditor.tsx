@@ -13,12 +13,14 @@ interface Props {
   filter: Filter | undefined;
   /** Offers "is valid" and "is invalid". */
   withValidity?: boolean;
+  /** The columns to choose from, where steps have changed them. */
+  names?: readonly string[];
   /** Gets undefined for no conditions, which leaves the key out of a recipe. */
   onChange(filter: FilterCondition[] | undefined): void;
 }
 
 /** A label and a list of conditions that must all hold, for a form's grid. */
-export function FilterEditor({ label, filter = [], withValidity, onChange }: Props): ReactNode {
+export function FilterEditor({ label, filter = [], withValidity, names, onChange }: Props): ReactNode {
   const group = useRef<HTMLDivElement>(null);
   const isNew = (condition: FilterCondition): boolean =>
     !filter.some((each) => JSON.stringify(each) === JSON.stringify(condition));
@@ -46,6 +48,7 @@ export function FilterEditor({ label, filter = [], withValidity, onChange }: Pro
         <AddCondition
           label="Add condition"
           withValidity={withValidity}
+          names={names}
           onAdd={(condition) => isNew(condition) && onChange([...filter, condition])}
         />
         {inGrid.length > 0 && (

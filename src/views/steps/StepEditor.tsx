@@ -1,76 +1,21 @@
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { newStepPosition, withEnabled } from "../../core/steps/edit-steps.ts";
-import { isOn, isSlow, type Step } from "../../core/steps/registry.ts";
-import { useFile } from "../../state/hooks.ts";
+import { isOn, type Step } from "../../core/steps/registry.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { editSteps } from "../../state/recipe/edits.ts";
-import { setState, setStepForm, type StepForm } from "../../state/store.ts";
+import { setStepForm, type StepForm } from "../../state/store.ts";
+import { useFileColumns } from "../rules/fields.tsx";
 import { classes } from "../ui/classes.ts";
-import { ProgressBar } from "../ui/ProgressBar.tsx";
 import { viewOf } from "./registry.ts";
 import type { EditorProps } from "./step-view.ts";
+import { StepsPreview } from "./StepsPreview.tsx";
 import styles from "./steps.module.css";
 
-/** Lets typing pause before a preview starts. */
-const PREVIEW_DELAY_MS = 150;
+/** A form takes the keyboard when it is opened, and not each time that its tab shows again. */
+let focusedId: number | undefined;
 
-/** Works the form's steps out without adding them to the recipe, and has the grid show their cells. */
-function Preview({ added, before, after }: Record<"added" | "before" | "after", Step[]>): ReactNode {
-  const [step, ...others] = added as [Step, ...Step[]];
-  const { describeEffect, editor, Title } = viewOf(step.op);
-  const steps = [...before, ...added];
-  const { data, error, progress } = useQuery(
-    "previewStep",
-    { steps, position: before.length },
-    { delayMs: PREVIEW_DELAY_MS, showsError: true },
-  );
-  const isStopped = useFile((file) => file.isStopped);
-  const fault = error ?? data?.effect.error;
-  // The later steps that are quick still decide which rows are kept.
-  const shown = data && !fault ? JSON.stringify([...steps, ...after.filter((each) => !isSlow(each))]) : undefined;
-  useEffect(() => {
-    setState({ previewSteps: shown && JSON.parse(shown) });
-    return () => setState({ previewSteps: undefined });
-  }, [shown]);
-
-  if (fault)
-    return (
-      <p className="missing-text" role="alert">
-        {fault}
-      </p>
-    );
-  if (!data && isStopped) return <p className="muted">The preview waits until you resume the analysis.</p>;
-  if (!data)
-    return (
-      <>
-        <p className="muted">{progress?.task ?? "Computing"}…</p>
-        <ProgressBar label="Preview" done={progress?.done ?? 0} />
-      </>
-    );
-  const { Outcome } = editor!;
-  return (
-    <>
-      <p role="status" className="digits">
-        This {describeEffect(data.effect, step)}.
-      </p>
-      {others.map((other, at) => {
-        const effect = data.laterEffects[at];
-        return (
-          effect && (
-            <p key={at} className={classes(styles.stepTitle, "digits", effect.error && "missing-text")}>
-              {effect.error ?? (
-                <>
-                  <Title step={other} position={before.length + 1 + at} /> {describeEffect(effect, other)}
-                </>
-              )}
-            </p>
-          )
-        );
-      })}
-      {Outcome && <Outcome step={step} preview={data} />}
-    </>
-  );
-}
+/** Without the keys that were cleared, as a recipe holds it. */
+const tidied = (step: object): Step => JSON.parse(JSON.stringify(step));
 
 interface Props {
   form: StepForm;
@@ -80,24 +25,53 @@ interface Props {
 
 /** The form of any kind of step, beside what the step would do. */
 export function StepEditor({ form, steps, onClose }: Props): ReactNode {
-  const { edited, draft } = form;
-  const { Form, Advice, stepsOf } = viewOf(draft.op).editor!;
+  const { id, edited, draft } = form;
+  const { label, editor } = viewOf(draft.op);
+  const { Form, Advice, Remedy, help, unfinished, stepsOf = () => [draft] } = editor;
   const position = edited ? steps.indexOf(edited) : newStepPosition(steps, draft);
   const [before, after] = [steps.slice(0, position), steps.slice(edited ? position + 1 : position)];
-  const added = stepsOf(form).map((step) => withEnabled(step, true));
+  const lacking = unfinished?.(draft);
+  const added = lacking ? [] : stepsOf(form).map((step) => withEnabled(step, true));
   const staysOff = edited !== undefined && !isOn(edited);
-  const apply = (): void => {
-    editSteps(() => [...before, ...added.map((step) => withEnabled(step, !staysOff)), ...after]);
-    onClose();
+  const fileNames = useFileColumns();
+  const { data: names = fileNames } = useQuery("namesAfterSteps", { steps: before }, { isLive: true, keepsLast: true });
+  const props: EditorProps<Step> = {
+    form,
+    before,
+    names,
+    onChange: (change) => setStepForm({ ...form, ...change }),
+    setKeys: (keys) => setStepForm({ ...form, draft: tidied({ ...draft, ...keys }) }),
   };
-  const props: EditorProps<Step> = { form, before, onChange: (change) => setStepForm({ ...form, ...change }) };
+
+  const element = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    // A menu that opened the editor gives up the keyboard only after this render.
+    const timer = setTimeout(() => {
+      if (focusedId !== id) element.current!.querySelector<HTMLElement>(".field")?.focus();
+      focusedId = id;
+    });
+    return () => clearTimeout(timer);
+  }, [id]);
+
   return (
-    <>
-      <div className={classes("pane", styles.stepForm)} data-step-form>
+    <form
+      ref={element}
+      className={classes("panes", styles.editor)}
+      aria-label={label}
+      onSubmit={(event) => {
+        event.preventDefault();
+        editSteps(() => [...before, ...added.map((step) => withEnabled(step, !staysOff)), ...after]);
+        onClose();
+      }}
+    >
+      <div className={classes("pane", styles.stepForm)}>
+        <h3>
+          Step {position + 1}: {label}
+        </h3>
         <Form {...props} />
         {staysOff && <p className="muted hint">This step is switched off, and stays so when you apply the change.</p>}
         <div className={classes("inline", styles.formActions)}>
-          <button type="button" className="button primary" disabled={added.length === 0} onClick={apply}>
+          <button type="submit" className="button primary" disabled={added.length === 0}>
             Apply
           </button>
           <button type="button" className="button" onClick={onClose}>
@@ -107,12 +81,20 @@ export function StepEditor({ form, steps, onClose }: Props): ReactNode {
       </div>
       <div className="pane" tabIndex={0} role="group" aria-label="What the step would do">
         {added[0] ? (
-          <Preview added={added} before={before} after={after} />
+          <StepsPreview
+            added={added}
+            before={before}
+            after={after}
+            remedy={Remedy && ((error) => <Remedy {...props}>{error}</Remedy>)}
+          />
         ) : (
-          <p className="muted">Complete the step to see what it does.</p>
+          <>
+            <p role="status">{lacking || "Complete the step to see what it does."}</p>
+            {help && <p className="muted hint">{help}</p>}
+          </>
         )}
         {Advice && <Advice {...props} />}
       </div>
-    </>
+    </form>
   );
 }

@@ -5,11 +5,14 @@ interface Props {
   label: string;
   value: number | undefined;
   except?: number;
+  /** In place of the file's columns. */
+  names?: readonly string[] | undefined;
   onChange(column: number): void;
 }
 
-const Options = memo(function Options({ except }: Pick<Props, "except">): ReactNode {
-  return useDescription().columns.map(
+const Options = memo(function Options({ except, names }: Pick<Props, "except" | "names">): ReactNode {
+  const { columns } = useDescription();
+  return (names?.map((name) => ({ name, vanished: false })) ?? columns).map(
     ({ name, vanished }, column) =>
       !vanished &&
       column !== except && (
@@ -21,7 +24,7 @@ const Options = memo(function Options({ except }: Pick<Props, "except">): ReactN
 });
 
 /** Chooses among the file's own columns. */
-export function ColumnSelect({ label, value, except, onChange }: Props): ReactNode {
+export function ColumnSelect({ label, value, except, names, onChange }: Props): ReactNode {
   return (
     <select
       className="field"
@@ -34,7 +37,7 @@ export function ColumnSelect({ label, value, except, onChange }: Props): ReactNo
           Choose a column
         </option>
       )}
-      <Options except={except} />
+      <Options except={except} names={names} />
     </select>
   );
 }

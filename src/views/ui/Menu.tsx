@@ -66,4 +66,8 @@ export function MenuNote({ title, children }: { title: string; children: ReactNo
   );
 }
 
+export const MenuHeading = ({ children }: { children: string }): ReactNode => (
+  <DropdownMenu.Label className={classes(styles.menuHeading, "muted hint")}>{children}</DropdownMenu.Label>
+);
+
 export const MenuSeparator = DropdownMenu.Separator;

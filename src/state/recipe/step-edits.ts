@@ -1,0 +1,16 @@
+import type { Step } from "../../core/steps/registry.ts";
+import { revealTabs } from "../layout.ts";
+import { setState, setStepForm, showSteps } from "../store.ts";
+
+let lastId = 0;
+
+/**
+ * Shows the Steps tab with this draft in its editor, beside a preview. The recipe changes only when the user applies it.
+ * `FIRST_STEPS` has a draft of each kind. `edited` is the step of the recipe that it replaces.
+ */
+export function openStepEditor(draft: Step, edited?: Step): void {
+  setStepForm({ id: ++lastId, draft, edited, otherColumns: [] });
+  showSteps(undefined);
+  setState({ tab: "steps" });
+  revealTabs();
+}
