@@ -29,7 +29,7 @@ export function focusedColumn(focus: Focus, names: readonly string[]): number | 
   const rule = focus.violating;
   const name = rule && (rule.check === "unique" ? rule.columns?.[0] : rule.column);
   if (name !== undefined) return columnFinder(names)(name);
-  return focus.invalid ?? focus.missing?.[0] ?? valueColumn(focus, names);
+  return focus.invalid ?? focus.unusable ?? focus.missing?.[0] ?? valueColumn(focus, names);
 }
 
 function gapsAndValues(focus: Focus, names: readonly string[]): { gaps: number[]; values: number[] } {

@@ -5,11 +5,11 @@ import { matchInPlace } from "../../core/recipe/pattern.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
 import { placesOf, rulesMarking } from "../../core/rules/check-rules.ts";
-import { allRules } from "../../core/rules/column-limits.ts";
+import { allRules, declaredRules } from "../../core/rules/column-limits.ts";
 import type { Rule } from "../../core/rules/registry.ts";
 import { rowsBreakingAny } from "../../core/rules/result.ts";
 import { requireRows } from "../../core/steps/step.ts";
-import { isInFile, type Table } from "../../core/table/table.ts";
+import { columnNames, isInFile, type Table } from "../../core/table/table.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
 import { profilesOf } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
@@ -87,7 +87,13 @@ export function rowsMeeting(
   const { table } = evaluation.result;
   const shown = shownColumn(evaluation, columnOf(table, condition));
   const rules =
-    condition.valid === undefined ? [] : rulesMarking(evaluation.result.table, allRules(recipe), shown.column);
+    condition.valid === undefined
+      ? []
+      : rulesMarking(
+          evaluation.result.table,
+          [...allRules(recipe), ...declaredRules(recipe, columnNames(shown.bound.table), shown.bound.declared)],
+          shown.column,
+        );
   const rulesKey = rules.map((rule) => {
     const { columns, where } = placesOf(table, rule) as Exclude<ReturnType<typeof placesOf>, string>;
     return [ruleKey(context, rule), [...columns, ...where].map((column) => shownColumn(evaluation, column).key)];

@@ -10,7 +10,10 @@ interface Props {
   onChange(column: number): void;
 }
 
-const Options = memo(function Options({ except, names }: Pick<Props, "except" | "names">): ReactNode {
+export const ColumnOptions = memo(function ColumnOptions({
+  except,
+  names,
+}: Pick<Props, "except" | "names">): ReactNode {
   const { columns } = useDescription();
   return (names?.map((name) => ({ name, vanished: false })) ?? columns).map(
     ({ name, vanished }, column) =>
@@ -37,7 +40,7 @@ export function ColumnSelect({ label, value, except, names, onChange }: Props): 
           Choose a column
         </option>
       )}
-      <Options except={except} names={names} />
+      <ColumnOptions except={except} names={names} />
     </select>
   );
 }
