@@ -5,11 +5,17 @@ interface Props {
   label: string;
   value: number | undefined;
   except?: number;
+  /** In place of the file's columns. */
+  names?: readonly string[] | undefined;
   onChange(column: number): void;
 }
 
-export const ColumnOptions = memo(function ColumnOptions({ except }: Pick<Props, "except">): ReactNode {
-  return useDescription().columns.map(
+export const ColumnOptions = memo(function ColumnOptions({
+  except,
+  names,
+}: Pick<Props, "except" | "names">): ReactNode {
+  const { columns } = useDescription();
+  return (names?.map((name) => ({ name, vanished: false })) ?? columns).map(
     ({ name, vanished }, column) =>
       !vanished &&
       column !== except && (
@@ -21,7 +27,7 @@ export const ColumnOptions = memo(function ColumnOptions({ except }: Pick<Props,
 });
 
 /** Chooses among the file's own columns. */
-export function ColumnSelect({ label, value, except, onChange }: Props): ReactNode {
+export function ColumnSelect({ label, value, except, names, onChange }: Props): ReactNode {
   return (
     <select
       className="field"
@@ -34,7 +40,7 @@ export function ColumnSelect({ label, value, except, onChange }: Props): ReactNo
           Choose a column
         </option>
       )}
-      <ColumnOptions except={except} />
+      <ColumnOptions except={except} names={names} />
     </select>
   );
 }
