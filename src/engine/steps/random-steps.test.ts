@@ -138,7 +138,8 @@ test.each(Object.entries(FORMATS))("any list of steps on %s does what the plain 
         );
         expect(csvRows(await written({ format: "csv" }))).toEqual([naive.names, ...naive.cells]);
         const copy = await written();
-        if (naive.rows.length > 0) expect(await asCsv(copy)).toEqual([naive.names, ...naive.cells]);
+        // JSON without rows has no names either.
+        expect(naive.rows.length > 0 ? await asCsv(copy) : [naive.names]).toEqual([naive.names, ...naive.cells]);
 
         expect(replayed(input, csvRows(await written({ part: "changes" })).slice(1), naive)).toEqual(naive.cells);
 
