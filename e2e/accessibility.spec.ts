@@ -1,12 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
+import { seriousFaults } from "./axe.ts";
 import { expect, SALES, test } from "./workbench.ts";
-
-async function seriousFaults(page, within = "html") {
-  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
-}
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
