@@ -64,6 +64,7 @@ async function rowsOfFocus(
   const { bound, source } = evaluation;
   if (focus.condition) return rowsMeeting(context, evaluation, recipe, focus.condition);
   if (focus.invalid !== undefined) return invalidRows(source.table.index, focus.invalid);
+  if (focus.unusable !== undefined) return invalidRows(source.table.index, focus.unusable, true);
   if (!focus.violating) return rowsInFocus(context, { bound, recipe, focus });
   const table = requireRows(bound.table, SHOWING_ROWS);
   const [result] = await ruleResults(context, { bound, table, tableKey: String(bound.id) }, [focus.violating]);
