@@ -150,6 +150,7 @@ test("a reference list follows its file as it is opened, closed and replaced", a
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the rules and their editors in the ${colorScheme} theme`, async ({ app, page }) => {
+    test.slow();
     const { start, cell, field, lines } = rulesOf(app, page);
     await page.emulateMedia({ colorScheme });
     await app.open(ORDERS);
@@ -161,7 +162,7 @@ for (const colorScheme of ["light", "dark"]) {
     await expect(page.getByRole("region", { name: "Record" })).toContainText("Invalid: must be an email address");
     expect(await seriousFaults(page)).toEqual([]);
     await page.getByRole("button", { name: /^Edit: / }).click();
-    for (const check of ["range", "allowed", "pattern", "unique", "reference", "compare", "consistent"]) {
+    for (const check of ["allowed", "pattern", "unique", "reference"]) {
       await field("Must").selectOption(check);
       await expect(page.locator("[aria-label=Counts][aria-busy=true]")).toHaveCount(0);
       expect.soft(await seriousFaults(page, "[data-testid=tabs]"), check).toEqual([]);

@@ -73,6 +73,8 @@ export interface Scores {
   uncheckedRules: number;
   /** Some rules have not run yet, since the request skipped slow steps. */
   areRulesStale: boolean;
+  /** The places in the recipe of those that have yet to run on the file itself. */
+  staleRules: number[];
   /** Warnings raised by the steps. */
   warnings: Warning[];
 }

@@ -14,6 +14,12 @@ const recipeFor = (name) => ({
     { op: "fill", column: name, method: "constant", value: "aÃ±o" },
     { op: "trim", columns: [name, "kg"] },
   ],
+  key: [name],
+  rules: [
+    { check: "compare", column: "kg", is: "<", other: name, where: [{ column: name, in: ["aÃ±o"] }] },
+    { check: "consistent", column: "kg", by: [name] },
+    { check: "reference", column: name, file: "years.csv", key: "aÃ±o" },
+  ],
   audit: { column: name },
 });
 
@@ -44,8 +50,8 @@ test("a column that was renamed and then set aside returns under the name that i
     const next = nextHeader(header, { read: {}, names });
     [state, header] = [followHeader(state, header, next), next];
   }
-  const { contexts, steps, audit, columns } = recipeFor("año");
-  expect(state).toEqual({ recipe: { version: 1, contexts, steps, audit, columns: expect.arrayContaining(columns) } });
+  const { contexts, steps, key, rules, audit, columns } = recipeFor("año");
+  expect(state).toEqual({ recipe: { version: 1, contexts, steps, key, rules, audit, columns: expect.arrayContaining(columns) } });
 });
 
 test("a setting that is taken back leaves no bare name behind, which would make the column expected", () => {

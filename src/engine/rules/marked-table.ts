@@ -21,6 +21,8 @@ export interface KeyedTable {
 export interface MarkedTable extends KeyedTable {
   /** The rules have yet to run, so its invalid cells are not all marked. */
   isStale: boolean;
+  /** The places of those rules in the recipe. */
+  staleRules?: number[];
 }
 
 export interface MarkRequest {
@@ -131,5 +133,6 @@ export async function markInvalid(
   }
   const found = await marked(context, marking);
   if (!skipFailedSteps) refuseFaulty(marking.rules, found.results);
-  return { table: found.table, key: marking.key, isStale: marking.rules.length < rules.length };
+  const staleRules = recipe.rules!.flatMap((rule, at) => (isError(rule) && !marking.rules.includes(rule) ? at : []));
+  return { table: found.table, key: marking.key, isStale: staleRules.length > 0, staleRules };
 }

@@ -17,6 +17,7 @@ import { type PipelineResult, runSteps } from "./pipeline.ts";
 export interface Evaluation extends PipelineResult {
   bound: BoundTable;
   context: Context;
+  staleRules: number[];
   /** Before any step. */
   source: ScoredTable;
   /** What the row threshold judges. Its scores are the ones that rows are shown with. */
@@ -69,6 +70,7 @@ async function evaluateFrom(
     tables,
     bound: request.bound,
     context: chosen,
+    staleRules: request.source.staleRules ?? [],
     source,
     judged: scorer.score(tables[position]!),
     passed: tables[steps[position]?.op === "dropRows" ? position + 1 : position]!,

@@ -33,6 +33,7 @@ export function scoresOf({
   effects,
   warnings,
   areRulesStale,
+  staleRules,
 }: Evaluation): Scores {
   const known: { scores: Float64Array; counts: Float64Array; found: Distribution }[] = [];
   const of = (scores: Float64Array, counts: Float64Array): Distribution => {
@@ -46,6 +47,7 @@ export function scoresOf({
     context: context.name,
     steps: effects,
     areRulesStale,
+    staleRules,
     invalid: invalidCounts(source.table.index.patterns),
     uncheckedRules: source.table.violations?.[0]!.filter(({ fault }) => fault).length ?? 0,
     warnings,

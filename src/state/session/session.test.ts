@@ -151,6 +151,20 @@ describe("from computing", () => {
     expect(session.state.result.scores.steps[0].filled).toBe(1);
   });
 
+  test("to ready when the check of a rule is cancelled, which makes only that rule a warning", async () => {
+    const [known, added] = [
+      { check: "range", column: "kg", min: 2 },
+      { check: "unique", columns: ["town"] },
+    ];
+    const { client, edit, reach, showsProgress, session, recipe } = await opened(TABLE, { rules: [known] });
+    client.hold(slowSteps);
+    edit({ rules: [known, added] });
+    await showsProgress();
+    goBack(session);
+    await reach("ready");
+    expect(recipe().rules).toEqual([known, { ...added, level: "warning" }]);
+  });
+
   test("to ready when a new reading is cancelled, which keeps the weights", async () => {
     const { client, edit, weigh, reach, showsProgress, session, recipe } = await opened();
     client.hold(newMarkers);
