@@ -35,7 +35,10 @@ function rulesOf(app, page) {
   };
 }
 
-test("a rule from a cell's menu lowers the score, and the command keeps the same rows and finds the same violations", async ({ app, page }) => {
+test("a rule from a cell's menu lowers the score, and the command keeps the same rows and finds the same violations", async ({
+  app,
+  page,
+}) => {
   const { cell, form, counts, lines, marked } = rulesOf(app, page);
   const path = await app.open(ORDERS);
   await expect(app.score).toHaveText("93.8%");
@@ -149,7 +152,10 @@ test("a reference list follows its file as it is opened, closed and replaced", a
 });
 
 for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing serious in the rules and their editors in the ${colorScheme} theme`, async ({ app, page }) => {
+  test(`axe finds nothing serious in the rules and their editors in the ${colorScheme} theme`, async ({
+    app,
+    page,
+  }) => {
     test.slow();
     const { start, cell, field, lines } = rulesOf(app, page);
     await page.emulateMedia({ colorScheme });

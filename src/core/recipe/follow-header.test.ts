@@ -51,7 +51,9 @@ test("a column that was renamed and then set aside returns under the name that i
     [state, header] = [followHeader(state, header, next), next];
   }
   const { contexts, steps, key, rules, audit, columns } = recipeFor("año");
-  expect(state).toEqual({ recipe: { version: 1, contexts, steps, key, rules, audit, columns: expect.arrayContaining(columns) } });
+  expect(state).toEqual({
+    recipe: { version: 1, contexts, steps, key, rules, audit, columns: expect.arrayContaining(columns) },
+  });
 });
 
 test("a setting that is taken back leaves no bare name behind, which would make the column expected", () => {
