@@ -28,18 +28,32 @@ export const judgeEach =
 export function judgeDistinct(test: (texts: string[]) => boolean[] | Promise<boolean[]>): Judge {
   const [key, seen] = [new CellKey(), new ValueTable()];
   const verdicts = new Uint8Array(MOST_REMEMBERED);
-  return async (cells, _, passing) => {
-    const ids = new Int32Array(passing.length).fill(-1);
-    const [texts, rows]: [string[], number[]] = [[], []];
+  /** Gives each row its value's id, or -1, and returns the rows whose values have no verdict yet. */
+  const identify = (cells: ColumnCells, passing: Uint8Array, ids: Int32Array): number[] => {
+    // All are hashed before any is looked up, so that the look-ups wait for memory together.
+    const hashes = new Int32Array(2 * passing.length);
     for (let row = 0; row < passing.length; row++) {
       if (passing[row] === 0) continue;
       cells.locate(row, key);
       key.hash();
+      hashes[2 * row] = key.high;
+      hashes[2 * row + 1] = key.low;
+    }
+    const rows: number[] = [];
+    for (let row = 0; row < passing.length; row++) {
+      if (passing[row] === 0) continue;
+      key.high = hashes[2 * row]!;
+      key.low = hashes[2 * row + 1]!;
       if ((ids[row] = seen.find(key)) >= 0) continue;
       if (seen.texts.length < MOST_REMEMBERED) ids[row] = seen.add(key, "");
-      texts.push(cells.text(row));
       rows.push(row);
     }
+    return rows;
+  };
+  return async (cells, _, passing) => {
+    const ids = new Int32Array(passing.length).fill(-1);
+    const rows = identify(cells, passing, ids);
+    const texts = rows.map((row) => cells.text(row));
     (await test(texts)).forEach((passes, at) => {
       const row = rows[at]!;
       if (ids[row]! >= 0) verdicts[ids[row]!] = Number(passes);

@@ -94,33 +94,49 @@ async function bind(table: Table, rule: Rule, inputs: CheckInputs): Promise<Boun
   return bound;
 }
 
+function checkedRows(isChecked: Uint8Array, patterns: Uint32Array): Uint8Array {
+  const checked = new Uint8Array(patterns.length);
+  for (let row = 0; row < checked.length; row++) checked[row] = isChecked[patterns[row]!]!;
+  return checked;
+}
+
+function patternsOf({ index: { rowPatterns } }: Table, { firstRow, rowCount }: TableBatch): Uint32Array {
+  const patterns = new Uint32Array(rowCount);
+  for (let row = 0; row < rowCount; row++) patterns[row] = rowPatterns.of(firstRow + row);
+  return patterns;
+}
+
+/** Notes the rows that were checked and did not pass, and returns how many were checked. */
+function tally(table: Table, result: RuleResult, firstRow: number, checked: Uint8Array, passing: Uint8Array): number {
+  let count = 0;
+  for (let row = 0; row < checked.length; row++) {
+    count += checked[row]!;
+    if (checked[row] === passing[row]) continue;
+    result.broken++;
+    (result.rows ??= new RowSet(table.rowCount)).add(firstRow + row);
+  }
+  return count;
+}
+
 async function checkBatch(
   table: Table,
   { columns, where, isChecked, passes, result }: BoundRule,
   round: number,
-  { firstRow, rowCount }: TableBatch,
+  { firstRow, patterns }: { firstRow: number; patterns: Uint32Array },
   cellsOf: (column: number) => ColumnCells,
 ): Promise<void> {
-  const { rowPatterns } = table.index;
-  const checked = new Uint8Array(rowCount);
-  for (let row = 0; row < rowCount; row++) checked[row] = isChecked[rowPatterns.of(firstRow + row)]!;
+  const checked = checkedRows(isChecked, patterns);
   for (const { column, judge } of where) await judge(cellsOf(column), firstRow, checked);
   const passing = checked.slice();
   await passes[round]!.visit(columns.map(cellsOf), firstRow, passing);
-  for (let row = 0; row < rowCount; row++) {
-    if (checked[row] === 0) continue;
-    if (round === 0) result.checked++;
-    if (passing[row] === 1) continue;
-    result.broken++;
-    (result.rows ??= new RowSet(table.rowCount)).add(firstRow + row);
-  }
+  const count = tally(table, result, firstRow, checked, passing);
+  if (round === 0) result.checked += count;
 }
 
 /** Judges the remaining rows. All rules share one read of the table, and one or two more where rows are compared. */
 export async function checkRules(table: Table, rules: readonly Rule[], inputs: CheckInputs): Promise<RuleResult[]> {
   const { job } = inputs;
-  const all: BoundRule[] = [];
-  for (const rule of rules) all.push(await bind(table, rule, inputs));
+  const all = await Promise.all(rules.map((rule) => bind(table, rule, inputs)));
   for (let round = 0; all.some(({ passes }) => round < passes.length); round++) {
     const due = all.filter(({ passes }) => passes[round] && passes[round]!.isNeeded?.() !== false);
     if (due.length === 0) continue;
@@ -130,9 +146,10 @@ export async function checkRules(table: Table, rules: readonly Rule[], inputs: C
     const places = new Map(columns.map((column, at) => [column, at]));
     const task = round === 0 ? TASK : "Comparing rows";
     for await (const batch of scan(table, { columns, job, task })) {
+      const rows = { firstRow: batch.firstRow, patterns: patternsOf(table, batch) };
       for (const bound of due) {
         if (bound.result.fault) continue;
-        await checkBatch(table, bound, round, batch, (column) => batch.columns[places.get(column)!]!).catch((error) =>
+        await checkBatch(table, bound, round, rows, (column) => batch.columns[places.get(column)!]!).catch((error) =>
           giveUp(bound, error),
         );
         await job.checkpoint({ task, done: batch.firstRow / table.rowCount });

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { LacunaError } from "../../core/errors.ts";
 import { TEXT_READING } from "../../core/filter/compare.ts";
+import type { Profiles } from "../../core/profile/profile.ts";
 import { matchInPlace } from "../../core/recipe/pattern.ts";
 import { type CheckInputs, checkRules } from "../../core/rules/check-rules.ts";
 import type { Rule } from "../../core/rules/registry.ts";
@@ -35,12 +36,26 @@ export function ruleKey({ cache }: QueryContext, rule: Rule): string {
 function inputsFor(context: QueryContext, { bound, ...after }: RuledTable): CheckInputs {
   const profiled = async (as: BoundTable, column: number) =>
     (await profilesAfterSteps(context, as, after, [column])).get(column)!.reading;
+  // Rules ask for their readings at the same moment, so that one read of the file profiles all those columns.
+  let asked: { columns: Set<number>; profiles: Promise<Profiles> } | undefined;
+  const ownReading = async (column: number) => {
+    asked ??= {
+      columns: new Set(),
+      profiles: Promise.resolve().then(() => {
+        const columns = [...asked!.columns];
+        asked = undefined;
+        return profilesAfterSteps(context, bound, after, columns);
+      }),
+    };
+    asked.columns.add(column);
+    return (await asked.profiles).get(column)!.reading;
+  };
   return {
     job: jobOf(context),
     match: context.cache.options.matchPattern ?? matchInPlace,
     async readingOf(column, type) {
       if (!isInFile(after.table, column)) return { ...TEXT_READING, type: type ?? "text" };
-      const own = await profiled(bound, column);
+      const own = await ownReading(column);
       if (!type || type === own.type || (isNumberType(type) && isNumberType(own.type)))
         return { ...own, type: type ?? own.type };
       return profiled({ ...bound, hints: bound.hints.with(column, { ...bound.hints[column]!, type }) }, column);

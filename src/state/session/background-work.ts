@@ -37,13 +37,14 @@ export class BackgroundWork {
 
   follow(): void {
     const { result, details, isStopped } = this.session.state;
-    const { description, isPartial } = result!;
+    const { description, scores } = result!;
     if (this.analysed && (isStopped || this.analysed.description !== description)) {
       this.analysed.stop.abort();
       this.analysed = undefined;
     }
-    // The figures beside the score come first.
-    if (this.analysed || isStopped || description.countedUnder || !(details || isPartial)) return;
+    // The figures beside the score come first. So do rules, which profile the columns that they need.
+    const isWaitingForSteps = scores.steps.some(({ isStale }) => isStale);
+    if (this.analysed || isStopped || description.countedUnder || !(details || isWaitingForSteps)) return;
     this.analysed = { description, stop: new AbortController() };
     void this.analyse(result!, this.analysed.stop.signal);
   }
