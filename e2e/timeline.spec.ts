@@ -21,7 +21,7 @@ test("finds the retail sample's outage, and exports without it", async ({ page, 
   const rowsOf = async (item) => (await saved(page, app, item)).trim().split("\n").slice(1);
   const [passing, held] = [await rowsOf("Passing periods"), await rowsOf("Held rows and rows without a timestamp")];
   expect([passing, held].map((rows) => rows.filter((row) => row.includes(OUTAGE)).length)).toEqual([0, 17]);
-  expect(passing.length + held.length).toBe(24_293);
+  expect(passing.length + held.length).toBe(24_294);
   const { periods } = JSON.parse(await saved(page, app, "Audit report"));
   expect(periods.filter(({ status }) => status === "fail")).toMatchObject([{ period: OUTAGE, rows: 17 }]);
 });

@@ -21,6 +21,7 @@ import { useFileColumns } from "./fields.tsx";
 import { RuleEditor } from "./RuleEditor.tsx";
 import { RuleList } from "./RuleList.tsx";
 import styles from "./rules.module.css";
+import { SuggestRules } from "./SuggestRules.tsx";
 
 const NO_RULES: Rule[] = [];
 
@@ -65,6 +66,7 @@ function AllRules({ rules }: { rules: Rule[] }): ReactNode {
         >
           <Plus size={13} aria-hidden /> New rule
         </button>
+        <SuggestRules />
         <span className="muted spacer digits">{rules.length > 0 && tally(verdicts)}</span>
         <span className={classes("inline", styles.key)} title="These columns name a row in the list of violations">
           <ColumnsPicker label="Row key" names={names} chosen={key ?? []} nothing="row number only" onChange={setKey} />

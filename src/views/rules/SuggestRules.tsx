@@ -7,7 +7,7 @@ export function SuggestRules(): ReactNode {
   return (
     <>
       <button type="button" className="button small" onClick={() => setOpen(true)}>
-        <Sparkles size={14} aria-hidden />
+        <Sparkles size={13} aria-hidden />
         Suggest rules from this file
       </button>
       {isOpen && <SuggestRulesDialog onClose={() => setOpen(false)} />}

@@ -3,7 +3,7 @@ import { type Rule, ruleKindOf } from "../../core/rules/registry.ts";
 import { formatPercent, plural } from "../../core/wording.ts";
 import { useFile } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
-import { editRecipe } from "../../state/recipe/edits.ts";
+import { editRules } from "../../state/recipe/rule-edits.ts";
 import { Checkbox } from "../ui/Checkbox.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { Name } from "../ui/Name.tsx";
@@ -31,7 +31,7 @@ function Choices({ rules, onClose }: Props & { rules: Rule[] }): ReactNode {
   };
   const keep = (event: FormEvent): void => {
     event.preventDefault();
-    editRecipe((recipe) => ({ ...recipe, rules: [...(recipe.rules ?? []), ...ticked] }));
+    editRules((all) => [...all, ...ticked]);
     onClose();
   };
   const byColumn = new Map<string, Rule[]>();
