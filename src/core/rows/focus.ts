@@ -36,7 +36,7 @@ export interface Focus {
   violating?: Rule;
   /** The column whose cell is invalid before any step. It stands alone. */
   invalid?: number;
-  /** The column whose cell breaks its standard. */
+  /** The column whose cell violates any of its rules. */
   breaking?: number;
   /** The rows whose time is in one of these ordered spans of instants, or with `outside` in none. */
   times?: { settings: AuditSettings; spans: [start: number, end: number][]; outside?: boolean };
