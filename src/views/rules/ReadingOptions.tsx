@@ -5,13 +5,10 @@ import type { CheckProps } from "./check-view.ts";
 
 function Option({ label, isOn, onChange }: { label: string; isOn: boolean; onChange(isOn: boolean): void }): ReactNode {
   return (
-    <>
-      <span />
-      <label className="inline">
-        <input type="checkbox" checked={isOn} onChange={({ target }) => onChange(target.checked)} />
-        {label}
-      </label>
-    </>
+    <label className="inline">
+      <input type="checkbox" checked={isOn} onChange={({ target }) => onChange(target.checked)} />
+      {label}
+    </label>
   );
 }
 

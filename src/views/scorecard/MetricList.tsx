@@ -23,12 +23,13 @@ export function MetricList({ metrics, shown, onShow }: Props): ReactNode {
   return (
     <div className={classes("pane", styles.metricList)}>
       <p className={styles.overall}>
-        <span className="muted">Overall</span>
+        <span className="muted" title="The metrics of a published study of open data. Weights play no part.">
+          Overall <small>by the study’s metrics</small>
+        </span>
         <output className="digits" aria-label="Overall">
           {formatPercent(metrics.overall)}
         </output>
       </p>
-      <p className={classes("muted hint", styles.study)}>The metrics of a study of open data. Weights play no part.</p>
       {metricLines(metrics).map(({ metric, label, value, parts }) => (
         <button key={metric} type="button" aria-pressed={metric === shown} onClick={() => onShow(metric)}>
           <strong>
