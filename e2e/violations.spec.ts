@@ -53,3 +53,12 @@ test("Fix first counts invalid cells, and leads to their rows", async ({ app, pa
     .click();
   await expect(app.rowNumbers()).toHaveText(["2", "3"]);
 });
+
+test("Export says which rule it cannot check", async ({ app, page }) => {
+  await app.open(ORDERS);
+  const rules = [{ name: "Known zip", check: "reference", column: "zip", file: "zips.csv", key: "zip" }];
+  await app.pick(app.file(JSON.stringify({ version: 1, rules }), "orders.recipe.json"));
+  await expect(page.getByText("Opened the recipe")).toBeVisible();
+  await app.button("Export").click();
+  await expect(page.getByRole("dialog")).toContainText('The rule "Known zip" is left out.');
+});

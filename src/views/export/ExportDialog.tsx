@@ -28,6 +28,7 @@ import { ExportLosses } from "./ExportLosses.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
 import { HiddenColumnsNote } from "./HiddenColumnsNote.tsx";
 import { OtherExports } from "./OtherExports.tsx";
+import { UncheckedRules } from "./UncheckedRules.tsx";
 import styles from "./export.module.css";
 
 /** These warnings are about rows that were not read, and so are in no count of this dialog. */
@@ -54,7 +55,9 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   const isReady = useIsReady();
   const computing = useFile((file) => file.progress);
   const isPreviewing = useStore((state) => state.previewSteps !== undefined);
-  const [format, setFormat] = useState<OutputFormat>("same");
+  const [chosen, setFormat] = useState<OutputFormat>("same");
+  const ownFormat = isListing(part) ? "csv" : read.format;
+  const format = chosen === ownFormat ? "same" : chosen;
   const [exported, setExported] = useState<Exported>();
   const columns = useQuery("exportedColumns", { part, format }, { keepsLast: true }).data;
 
@@ -72,6 +75,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
       <ExportSummary />
       {part === "kept" && <BiasWarnings />}
       {leftOut.length > 0 && <WarningList warnings={leftOut} />}
+      <UncheckedRules />
       <HiddenColumnsNote />
       {isPreviewing && (
         <p className="missing-text">The step in the editor is not applied yet, so it is not exported.</p>
@@ -91,12 +95,12 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
             ]}
             onChange={setPart}
           />
+        </div>
           {part === "violations" && (
             <p className={classes("muted hint", styles.partNote)}>
-              The list for a supplier: a line for each row and rule that it breaks, before any step.
+              The list for a supplier: each row that breaks a rule, before any step.
             </p>
           )}
-        </div>
         <label className="muted" htmlFor="export-format">
           Format
         </label>
@@ -109,7 +113,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
           <option value="same">
             {isListing(part) ? "CSV" : `Same as the input (${describeFormat(read).join(", ")})`}
           </option>
-          {CONVERSIONS.filter((each) => each !== read.format).map((each) => (
+          {CONVERSIONS.filter((each) => each !== ownFormat).map((each) => (
             <option key={each} value={each}>
               {CONVERSION_INFO[each].label}
             </option>
