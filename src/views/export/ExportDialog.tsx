@@ -96,11 +96,11 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
             onChange={setPart}
           />
         </div>
-          {part === "violations" && (
-            <p className={classes("muted hint", styles.partNote)}>
-              The list for a supplier: each row that breaks a rule, before any step.
-            </p>
-          )}
+        {part === "violations" && (
+          <p className={classes("muted hint", styles.partNote)}>
+            The list for a supplier: each row that breaks a rule, before any step.
+          </p>
+        )}
         <label className="muted" htmlFor="export-format">
           Format
         </label>
