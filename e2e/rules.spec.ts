@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import { seriousFaults } from "./axe.ts";
-import { expect, test } from "./workbench.ts";
+import { expect, seriousFaults, test } from "./workbench.ts";
 
 const ORDERS = [
   "id,store,qty,contact",
@@ -28,7 +27,6 @@ function rulesOf(app, page) {
     async start(column, check) {
       await page.getByRole("tab", { name: "Rules" }).click();
       await app.button("New rule").click();
-      await form.getByLabel("Must").selectOption("present");
       await form.getByLabel("Column", { exact: true }).selectOption(column);
       await form.getByLabel("Must").selectOption(check);
     },
