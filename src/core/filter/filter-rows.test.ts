@@ -6,6 +6,7 @@ import { openTable } from "../../testing/tables.ts";
 import { UNWATCHED } from "../job.ts";
 import { matchInPlace, slowPattern } from "../recipe/pattern.ts";
 import { RowSet } from "../rows/row-set.ts";
+import { OUTER_BLANK_PATTERN } from "../values/white-space.ts";
 import { TEXT_READING } from "./compare.ts";
 import { countValues } from "./count-values.ts";
 import { filterRows } from "./filter-rows.ts";
@@ -134,6 +135,19 @@ test.each([
 ])("refuses %j", async (condition, message) => {
   const refusal = { code: "bad-filter", message: expect.stringContaining(message) };
   await expect(rowsMeeting(await columnOf(["a"]), [condition])).rejects.toMatchObject(refusal);
+});
+
+test("letters with a stroke, and joined letters, are found by their plain spelling", async () => {
+  const table = await columnOf(["Łódź", "Straße", "TROMSØ", "Diyarbakır", "Cœur", "Đà Nẵng"]);
+  for (const [row, contains] of ["lodz", "STRASSE", "tromso", "DIYARBAKIR", "coeur", "da nang"].entries())
+    expect(await rowsMeeting(table, [{ column: "t", contains }])).toEqual([row]);
+});
+
+test("outer spaces are all that a trim removes", async () => {
+  const condition = { column: "t", matches: OUTER_BLANK_PATTERN };
+  const table = await columnOf(["Bern", "Bern ", "\u200BBern", "Bern\u00AD", "Be rn"]);
+  expect(await rowsMeeting(table, [condition])).toEqual([1, 2, 3]);
+  expect(describeCondition(condition)).toBe("t has outer spaces");
 });
 
 test("a condition describes itself", () => {

@@ -1,3 +1,4 @@
+import { OUTER_BLANK_PATTERN } from "../values/white-space.ts";
 import { formatCount, quoted } from "../wording.ts";
 import type { FilterCondition, FilterValue } from "./condition.ts";
 
@@ -23,7 +24,7 @@ export function describeCondition(condition: FilterCondition): string {
     limits(condition),
     notIn && `is not ${anyOf(notIn)}`,
     contains !== undefined && `contains ${quoted(contains)}`,
-    matches !== undefined && `matches /${matches}/`,
+    matches !== undefined && (matches === OUTER_BLANK_PATTERN ? "has outer spaces" : `matches /${matches}/`),
     valid !== undefined && (valid ? "is valid" : "is invalid"),
   ];
   return `${column} ${parts.filter(Boolean).join(" and ") || "is anything"}`;

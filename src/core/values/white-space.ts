@@ -9,6 +9,9 @@ export const INVISIBLE_CHARACTERS = String.raw`\u00AD\u061C\u180E\u200B-\u200F\u
 const BLANK = new RegExp(`[${SPACE_CHARACTERS}${INVISIBLE_CHARACTERS}]`);
 const INNER_SPACE = new RegExp(`[${SPACE_CHARACTERS}]+`, "g");
 
+/** A regular expression for the texts that `trimBlanks` would change. */
+export const OUTER_BLANK_PATTERN = `^${BLANK.source}|${BLANK.source}$`;
+
 /** Every character that `trimBlanks` removes, so that bytes and Spark's strings can be trimmed the same way. */
 export const BLANKS = [...(SPACE_CHARACTERS + INVISIBLE_CHARACTERS).matchAll(/\\u(\w{4})(?:-\\u(\w{4}))?/g)].flatMap(
   ([, from = "", to = from]) => {

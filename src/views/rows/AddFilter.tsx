@@ -6,6 +6,7 @@ import { rangeOf, TEXT_READING } from "../../core/filter/compare.ts";
 import type { FilterCondition } from "../../core/filter/condition.ts";
 import { compilePattern } from "../../core/recipe/pattern.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
+import { OUTER_BLANK_PATTERN } from "../../core/values/white-space.ts";
 import { addChip } from "../../state/focus.ts";
 import { useAnalysis, useDescription } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
@@ -31,7 +32,7 @@ const TESTS: Record<string, Test> = {
     build: ([min, max]) => ({ min: min?.trim() || undefined, max: max?.trim() || undefined }),
   },
   "matches a pattern": { fields: ["Regular expression"], build: ([matches]) => ({ matches }) },
-  "has outer spaces": { fields: [], build: () => ({ matches: String.raw`^\s|\s$` }) },
+  "has outer spaces": { fields: [], build: () => ({ matches: OUTER_BLANK_PATTERN }) },
   "is missing": { fields: [], build: () => ({ present: false }) },
   "is present": { fields: [], build: () => ({ present: true }) },
   "is invalid": { fields: [], build: () => ({ valid: false }) },
