@@ -54,6 +54,9 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   const [format, setFormat] = useState<OutputFormat>("same");
   const [exported, setExported] = useState<Exported>();
   const columns = useQuery("exportedColumns", { part, format }, { keepsLast: true }).data;
+  const shown = useQuery("shownCount", isFiltered ? filter : undefined, { isLive: true, showsError: true }).data;
+  const shownLabel = `Shown in the grid${shown === undefined ? "" : ` (${formatCount(shown)})`}`;
+  const showsDropped = result.droppedColumns.length > 0 || (filter.show === "all" && result.rows < rows);
 
   const start = async (how: "download" | "save-as"): Promise<void> => {
     showMessage(null);
@@ -84,11 +87,14 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
             options={[
               ["kept", `Kept (${formatCount(result.rows)})`],
               ["rejected", `Rejected (${formatCount(rows - result.rows)})`],
-              ...(isFiltered ? [["selected", "Shown in the grid"] as const] : []),
+              ...(isFiltered ? [["selected", shownLabel] as const] : []),
               ...(hasChanges ? [["changes", "Change log"] as const] : []),
             ]}
             onChange={setPart}
           />
+          {part === "selected" && showsDropped && (
+            <p className="muted hint">Dropped rows and columns that the grid shows are written too.</p>
+          )}
         </div>
         <label className="muted" htmlFor="export-format">
           Format

@@ -68,7 +68,7 @@ export function ColumnTable({ returnTo }: { returnTo: number | undefined }): Rea
         <SelectionBar listed={rows.length} listedAndSelected={ticked} />
       </div>
       <div ref={scroller} className={styles.tableScroller}>
-        <div role="table" className={styles.table} aria-label="All columns" aria-rowcount={rows.length + 1}>
+        <div role="table" aria-label="All columns" aria-rowcount={rows.length + 1}>
           <div role="row" className={classes(styles.row, styles.headings)} aria-rowindex={1}>
             <div role="columnheader">
               <input

@@ -7,6 +7,7 @@ import { classes } from "../ui/classes.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { MiniProfile } from "./MiniProfile.tsx";
 import { type ListedColumn, missingShareOf, typeLabelOf } from "./use-column-table.ts";
+import { useDistinctSign } from "./use-distinct-sign.ts";
 import styles from "./column-table.module.css";
 
 interface Props extends ListedColumn {
@@ -24,6 +25,7 @@ export const ColumnTableRow = memo(function ColumnTableRow(props: Props): ReactN
   const { name, missing, vanished } = column;
   const names = useColumnNames();
   const hasProfile = !useIsSummary() && !vanished;
+  const sign = useDistinctSign(place);
   const opener = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (takesFocus && document.activeElement === document.body) opener.current?.focus({ preventScroll: true });
@@ -71,7 +73,7 @@ export const ColumnTableRow = memo(function ColumnTableRow(props: Props): ReactN
       <div role="cell" className={missing > 0 ? "missing-text" : "muted"}>
         {formatPercent(missingShareOf(column))}
       </div>
-      <div role="cell">{profile ? `${profile.isEstimated ? "≈ " : ""}${formatCount(profile.distinct)}` : "–"}</div>
+      <div role="cell">{profile ? `${sign} ${formatCount(profile.distinct)}`.trim() : "–"}</div>
       <div role="cell">
         <MiniProfile place={place} barsOnly />
       </div>

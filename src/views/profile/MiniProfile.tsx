@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import { useFile } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { compactCount } from "../ui/log-scale.ts";
+import { useDistinctSign } from "./use-distinct-sign.ts";
 import styles from "./profile.module.css";
 
 const HEIGHT = 16;
@@ -16,8 +17,9 @@ export const MiniProfile = memo(function MiniProfile({
   barsOnly?: boolean;
 }): ReactNode {
   const profile = useFile(({ analysis }) => analysis?.profiles?.get(place));
+  const sign = useDistinctSign(place);
   if (!profile) return <span className={styles.miniProfile} />;
-  const { range, top, distinct, count, isEstimated } = profile;
+  const { range, top, distinct, count } = profile;
   const counts = (range && range.histogram.length > 1 ? range.histogram : top).map((bar) => bar.count);
   const most = Math.max(...counts);
   const isUnique = !range && count > 1 && most === 1;
@@ -36,11 +38,7 @@ export const MiniProfile = memo(function MiniProfile({
       )}
       {barsOnly && isUnique && <span>all different</span>}
       {!range && !barsOnly && (
-        <span>
-          {count === 0
-            ? "no values"
-            : `${isEstimated ? "≈" : ""}${compactCount(distinct)}${isUnique ? " distinct" : ""}`}
-        </span>
+        <span>{count === 0 ? "no values" : `${sign}${compactCount(distinct)}${isUnique ? " distinct" : ""}`}</span>
       )}
     </span>
   );
