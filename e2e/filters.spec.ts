@@ -60,3 +60,40 @@ test("typed conditions are checked, combine, and go one by one or all at once", 
   await expect(app.rowNumbers()).toHaveCount(5);
   await expect(app.button("Add filter")).toBeFocused();
 });
+
+test("filters, search and sort outlast a visit to another file, and to a row that they leave out", async ({
+  app,
+  page,
+}) => {
+  await app.open(SALES);
+  await addFilter(app, page, "customer", "is present");
+  await page.getByRole("searchbox", { name: "Search rows" }).fill("c7");
+  await app.button("Sort by qty").click();
+  await expect(app.rowNumbers()).toHaveText(["5", "1"]);
+  await app.open("id,customer\nx,\ny,C1\nz,C2\n", "other.csv");
+  await expect(app.rowNumbers()).toHaveText(["1", "2", "3"]);
+  await app.menu("other.csv", "sales.csv");
+  await expect(app.rowNumbers()).toHaveText(["5", "1"]);
+
+  await page.getByLabel("Go to row").fill("2");
+  await page.keyboard.press("Enter");
+  await expect(app.rowNumbers()).toHaveCount(5);
+  await app.button("Filter again").click();
+  await expect(app.rowNumbers()).toHaveText(["5", "1"]);
+  await app.button("Save these rows").click();
+  await expect(app.radio("Shown in the grid (2)")).toBeChecked();
+});
+
+test("on a phone, a chip shows its condition after a long name, and the table of columns its weights", async ({
+  app,
+  page,
+}) => {
+  const name = "How satisfied were you with the service at our branch on your last visit?";
+  await page.setViewportSize({ width: 390, height: 760 });
+  await app.open(`${name},id\nvery,1\n,2\n`);
+  await page.getByRole("searchbox", { name: "Search rows" }).fill("2");
+  await addFilter(app, page, name, "is missing");
+  await expect(page.getByRole("group", { name: "Filters" }).getByText("is missing")).toBeInViewport({ ratio: 1 });
+  await page.getByRole("tab", { name: "Columns" }).click();
+  await expect(page.getByLabel("Weight given to id")).toBeInViewport({ ratio: 1 });
+});

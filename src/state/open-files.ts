@@ -10,14 +10,19 @@ const fileOf = (session: Session): OpenFile => ({
   result: session.state.result!,
 });
 
-/** What a change of the shown file resets. */
-const showing = (activeId: number | null): Partial<State> => ({
-  activeId,
-  shownColumn: null,
-  soughtRow: null,
-  rowOrder: ALL_ROWS,
-  previewSteps: undefined,
-});
+/** What a change of the shown file resets. Each file keeps its own filters, search and sort. */
+function showing(id: number | null): Partial<State> {
+  const { activeId, rowOrder, otherOrders } = getState();
+  const orders = activeId === null ? otherOrders : { ...otherOrders, [activeId]: rowOrder };
+  return {
+    activeId: id,
+    shownColumn: null,
+    soughtRow: null,
+    rowOrder: (id !== null && orders[id]) || ALL_ROWS,
+    otherOrders: orders,
+    previewSteps: undefined,
+  };
+}
 
 /** A table that is read anew may have other columns in the same places. A condition names its column, and can follow it. */
 function outlastsReading({ focus }: Chip, before: Description | undefined, after: Description): boolean {
@@ -36,12 +41,21 @@ function orderAfterReading(order: RowOrder, before: Description | undefined, aft
 }
 
 function copyToStore(session: Session): void {
-  const { files, activeId, rowOrder } = getState();
+  const { files, activeId, rowOrder, otherOrders } = getState();
   const [old, file] = [fileById(session.id), fileOf(session)];
   const [before, after] = [old?.result.description, file.result.description];
+  const reordered = (): Partial<State> =>
+    activeId === file.id
+      ? { rowOrder: orderAfterReading(rowOrder, before, after) }
+      : {
+          otherOrders: {
+            ...otherOrders,
+            [file.id]: orderAfterReading(otherOrders[file.id] ?? ALL_ROWS, before, after),
+          },
+        };
   setState({
     files: files.map((each) => (each === old ? file : each)),
-    ...(activeId === file.id && before !== after && { rowOrder: orderAfterReading(rowOrder, before, after) }),
+    ...(before !== after && reordered()),
   });
 }
 

@@ -50,6 +50,8 @@ export interface State {
   /** About the page as a whole. Each file has a notice of its own. */
   message: Message | null;
   rowOrder: RowOrder;
+  /** What `rowOrder` was when a file was last shown, by its id. */
+  otherOrders: Readonly<Record<number, RowOrder | undefined>>;
   /** A key of `TABS` in `TabPanels`. */
   tab: string;
   gapsView: GapsView;
@@ -82,6 +84,7 @@ export const useStore = create<State>(() => ({
   exporting: null,
   message: null,
   rowOrder: ALL_ROWS,
+  otherOrders: {},
   tab: "overview",
   gapsView: "fix-first",
   shownColumn: null,

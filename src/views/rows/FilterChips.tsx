@@ -6,6 +6,7 @@ import { hasOwnRows } from "../../state/search.ts";
 import { setState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
+import { Name } from "../ui/Name.tsx";
 import { AddFilter } from "./AddFilter.tsx";
 import styles from "./filters.module.css";
 
@@ -23,9 +24,9 @@ export function FilterChips(): ReactNode {
     <div ref={group} className={styles.chips} role="group" aria-label="Filters">
       <AddFilter />
       <div className={styles.active}>
-        {" "}
         {chips.map((chip) => {
-          const label = chip.focus.condition ? describeCondition(chip.focus.condition) : chip.label;
+          const { condition } = chip.focus;
+          const label = condition ? describeCondition(condition) : chip.label;
           return (
             <span
               key={JSON.stringify(chip.focus)}
@@ -34,7 +35,8 @@ export function FilterChips(): ReactNode {
               role="group"
               aria-label={label}
             >
-              <span className="clipped">{label}</span>
+              {condition && <Name text={condition.column} className={styles.column} />}
+              <span className={classes("clipped", styles.test)}>{label?.slice(condition?.column.length)}</span>
               <IconButton icon={X} label="Clear the filter" small onClick={() => remove((each) => each === chip)} />
             </span>
           );
@@ -45,14 +47,18 @@ export function FilterChips(): ReactNode {
           </button>
         )}
         {canSave && (
-          <IconButton
-            icon={Download}
-            label="Save these rows"
-            small
+          <button
+            type="button"
+            className={classes("button small quiet", styles.save)}
+            aria-label="Save these rows"
+            title="Save these rows"
             onClick={() => setState({ exportPart: "selected" })}
-          />
+          >
+            <Download size={14} aria-hidden />
+            <span>Save these rows</span>
+          </button>
         )}
-      </div>{" "}
+      </div>
     </div>
   );
 }

@@ -3,36 +3,35 @@ import { formatCount } from "../../core/wording.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { gridSteps } from "../../state/query/rows.ts";
 import { useQuery } from "../../state/query/use-query.ts";
-import { searchFor } from "../../state/search.ts";
-import { changeRowOrder, useStore } from "../../state/store.ts";
+import { cancelRowTask, searchFor } from "../../state/search.ts";
+import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 import styles from "./search.module.css";
 
-/** The count of matching rows, or how far the search or the sort has got. */
+/** The count of matching rows, or how far the search, a filter or the sort has got. */
 function Outcome(): ReactNode {
   const order = useStore((state) => state.rowOrder);
   const args = { ...order, steps: useStore(gridSteps) };
   const { data: count, progress, error } = useQuery("shownCount", args, { isLive: true, showsError: true });
   if (progress) {
-    const stopsSort = order.sort && progress.task !== "Searching";
     return (
       <div className={styles.progress}>
-        <TaskProgress
-          progress={progress}
-          onCancel={() => changeRowOrder(stopsSort ? { sort: undefined } : { search: undefined })}
-        />
+        <TaskProgress progress={progress} onCancel={() => cancelRowTask(progress.task)} />
       </div>
     );
   }
-  if (!order.search || count === undefined) return error;
+  // The grid shows the error of a filter.
+  if (!order.search || count === undefined) return (order.search ?? order.sort) && error;
   return <data value={count}>{`${formatCount(count)} ${count === 1 ? "row matches" : "rows match"}`}</data>;
 }
 
 export function SearchBox(): ReactNode {
   const names = useColumnNames();
   const search = useStore(({ rowOrder }) => rowOrder.search);
-  const isSorted = useStore(({ rowOrder }) => rowOrder.sort !== undefined);
+  const readsCells = useStore(({ rowOrder: { sort, chips } }) =>
+    Boolean(sort ?? chips?.some(({ focus }) => focus.condition)),
+  );
   // The column outlasts an emptied box, but not the names that it was chosen among.
   const [chosen, setChosen] = useState<string>();
   const column = search
@@ -41,7 +40,7 @@ export function SearchBox(): ReactNode {
       ? names.indexOf(chosen)
       : undefined;
   return (
-    <div role="search" className={classes("inline", styles.search)}>
+    <div role="search" className={styles.search}>
       <input
         type="search"
         className={classes("field small", styles.text)}
@@ -69,7 +68,7 @@ export function SearchBox(): ReactNode {
         </select>
       )}
       <div className={classes("muted", styles.outcome)} aria-live="polite">
-        {(search || isSorted) && <Outcome />}
+        {(search || readsCells) && <Outcome />}
       </div>
     </div>
   );

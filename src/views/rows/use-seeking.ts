@@ -5,7 +5,8 @@ import type { RowOrder } from "../../engine/types.ts";
 import { arriveAtColumn, useGridView } from "../../state/grid-view.ts";
 import { useColumnNames, useDescription } from "../../state/hooks.ts";
 import { findRow } from "../../state/query/rows.ts";
-import { ALL_ROWS, setState, useStore } from "../../state/store.ts";
+import { showAmongAllRows } from "../../state/search.ts";
+import { setState, useStore } from "../../state/store.ts";
 
 interface Grid {
   order: RowOrder;
@@ -51,8 +52,7 @@ export function useSeeking({ order, isCurrent, loadedColumns, reveal, goToColumn
     setState({ soughtRow: null });
     const position = await findRow(order, row);
     // The filter hides that row, so it is sought again among all rows.
-    if (position === null && row < rows)
-      setState({ rowOrder: { ...ALL_ROWS, worstFirst: order.worstFirst, sort: order.sort }, soughtRow: { row } });
+    if (position === null && row < rows) showAmongAllRows(row);
     if (typeof position === "number") goToPosition(position);
   });
   const soughtRow = useStore((state) => state.soughtRow);
