@@ -10,7 +10,7 @@ import { formatCount, plural } from "../../core/wording.ts";
 import type { RuleVerdict } from "../../engine/queries/rules.ts";
 import { useDescription, useFile, useRecipe } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
-import { openRuleForm, replaceRule, setKey, setRuleForm, startRule } from "../../state/recipe/rule-edits.ts";
+import { openRuleForm, replaceRule, setKey, setRuleForm } from "../../state/recipe/rule-edits.ts";
 import { useStore } from "../../state/store.ts";
 import { ColumnsPicker } from "../steps/ColumnsPicker.tsx";
 import { classes } from "../ui/classes.ts";
@@ -18,6 +18,7 @@ import { useFileColumns } from "./fields.tsx";
 import { RuleEditor } from "./RuleEditor.tsx";
 import { RuleList } from "./RuleList.tsx";
 import styles from "./rules.module.css";
+import { SuggestRules } from "./SuggestRules.tsx";
 
 /** The recipe's rules and column limits, and then the types that a portal declares, which cannot be deleted. */
 function useListedRules(): { rules: Rule[]; declared: Rule[] } {
@@ -63,10 +64,11 @@ function AllRules({ rules, declared }: ReturnType<typeof useListedRules>): React
           className="button small"
           data-edits-rule="new"
           disabled={names.length === 0}
-          onClick={() => startRule(names[0]!)}
+          onClick={() => openRuleForm({ check: "present", column: names[0]! })}
         >
           <Plus size={13} aria-hidden /> New rule
         </button>
+        <SuggestRules />
         <span className="muted spacer digits">{rules.length > 0 && tally(verdicts)}</span>
         <span className={classes("inline", styles.key)} title="These columns name a row in the list of violations">
           <ColumnsPicker label="Row key" names={names} chosen={key ?? []} nothing="row number only" onChange={setKey} />
