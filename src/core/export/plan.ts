@@ -173,12 +173,15 @@ export const changesNothing = (plan: ExportPlan): boolean =>
   plan.editedColumns.length === 0;
 
 /** For an export as text. A reader that goes by the file's decimal commas would take 1.250 for a thousand and more. */
-export function mixedMarksWarnings({ table, editedColumns }: ExportPlan): Warning[] {
+export function mixedMarksWarnings({ table, columns, editedColumns }: ExportPlan): Warning[] {
+  const hasCommas = columns.some(
+    (column) => table.columns[column]!.type === "number" && !table.columns[column]!.decimal,
+  );
   const names = editedColumns
     .map((column) => table.columns[column]!)
     .flatMap(({ decimal, name }) => (decimal ? quoted(name) : []));
-  const message = `The source has decimal commas, and the converted numbers in ${listed(names)} have a point. Convert any other columns with decimals too, so that the export has one mark.`;
-  return table.read.decimal === "," && names.length > 0 ? [{ code: "mixed-decimal-marks", message }] : [];
+  const message = `The source has decimal commas, and the converted numbers in ${listed(names)} have a point. Convert the other columns with decimals too, so that the export has one mark.`;
+  return table.read.decimal === "," && hasCommas && names.length > 0 ? [{ code: "mixed-decimal-marks", message }] : [];
 }
 
 /** For an export in `written` of a text that was saved in `saved`. */

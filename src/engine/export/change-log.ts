@@ -1,14 +1,7 @@
 import type { Job } from "../../core/job.ts";
 import { editedCell, editsByColumn, filledRowsOf, isChange } from "../../core/table/edits.ts";
 import { scan } from "../../core/table/scan.ts";
-import {
-  type AnyTable,
-  type Cell,
-  type ColumnEdit,
-  keepsColumn,
-  keepsRow,
-  type Table,
-} from "../../core/table/table.ts";
+import { type AnyTable, type Cell, type ColumnEdit, keepsRow, livesOn, type Table } from "../../core/table/table.ts";
 import type { OutputTable } from "../../io/output-rows.ts";
 import type { ChangeCounts } from "../types.ts";
 
@@ -19,10 +12,6 @@ interface Change {
   before: Cell;
   after: string | null;
 }
-
-/** A split column lives on in its parts. */
-const livesOn = (table: AnyTable, column: number): boolean =>
-  keepsColumn(table, column) || table.columns.some(({ part }, other) => part?.of === column && livesOn(table, other));
 
 /** Those of dropped columns are no changes. */
 const editedColumns = (table: AnyTable): number[] =>
