@@ -34,8 +34,11 @@ export async function suggest(file: string, options: SuggestOptions): Promise<vo
 
   const list = cells === undefined ? undefined : await stageFile(cells);
   const recipe = out === undefined ? undefined : await stageFile(out);
-  const listed = list && (await engine.query("writeProblemCells", { ...request, format: format === "same" ? "csv" : format }, list));
-  await recipe?.write(new TextEncoder().encode(printRecipe(await engine.query("fixedRecipe", { ...request, problems: likely }))));
+  const listed =
+    list && (await engine.query("writeProblemCells", { ...request, format: format === "same" ? "csv" : format }, list));
+  await recipe?.write(
+    new TextEncoder().encode(printRecipe(await engine.query("fixedRecipe", { ...request, problems: likely }))),
+  );
   await list?.commit();
   await recipe?.commit();
 

@@ -40,7 +40,8 @@ function summarized(read: Pick<ColumnValues, "place" | "name" | "profile" | "sav
   return { ...read, values, total: countOf(values), valueIds };
 }
 
-export const countOf = (values: readonly { count: number }[]): number => values.reduce((sum, { count }) => sum + count, 0);
+export const countOf = (values: readonly { count: number }[]): number =>
+  values.reduce((sum, { count }) => sum + count, 0);
 
 /** Reads the remaining rows of these columns in one pass. Only a new value becomes a string. */
 export async function readColumnValues(
@@ -54,7 +55,11 @@ export async function readColumnValues(
     const codes = fits ? new Uint16Array(table.rowCount) : null;
     return { place, name: table.columns[place]!.name, profile, codes, saved: [] as ValueCount[] };
   });
-  const states = columns.map(() => ({ seen: new ValueTable(), characters: MOST_CHARACTERS / columns.length, isFull: false }));
+  const states = columns.map(() => ({
+    seen: new ValueTable(),
+    characters: MOST_CHARACTERS / columns.length,
+    isFull: false,
+  }));
   const key = new CellKey();
   for await (const batch of scan(table, { columns: [...profiles.keys()], job, task: "Looking for problems" })) {
     batch.columns.forEach((cells, at) => {

@@ -21,7 +21,8 @@ export interface Dependency {
   baseline: number;
 }
 
-const liftOf = (agreement: number, baseline: number): number => (baseline >= 1 ? 0 : (agreement - baseline) / (1 - baseline));
+const liftOf = (agreement: number, baseline: number): number =>
+  baseline >= 1 ? 0 : (agreement - baseline) / (1 - baseline);
 
 function measure(groups: Groups, by: ColumnValues, column: ColumnValues): Dependency | undefined {
   const { winners, wins, sizes } = voteOf(groups, column);
@@ -37,7 +38,8 @@ function measure(groups: Groups, by: ColumnValues, column: ColumnValues): Depend
   const evidence = voters - groupCount;
   if (evidence < LEAST_EVIDENCE || groupCount < 3 || agreeing - groupCount < 0.3 * evidence) return undefined;
   const counts = new Int32Array(column.values.length);
-  for (const row of groups.rows) if (valueIdOf(column, row) >= 0 && sizes[valueIdOf(by, row)]! > 1) counts[valueIdOf(column, row)]!++;
+  for (const row of groups.rows)
+    if (valueIdOf(column, row) >= 0 && sizes[valueIdOf(by, row)]! > 1) counts[valueIdOf(column, row)]!++;
   const commonest = counts.reduce((most, count) => Math.max(most, count), 0);
   const usual = counts.reduce((sum, count, value) => sum + count * isUsual[value]!, 0);
   const [agreement, baseline] = [(agreeing - groupCount) / evidence, commonest / voters];

@@ -29,10 +29,16 @@ function listingsOf(column: ColumnValues, around: Surroundings, rowCount: number
   const all = Object.entries(DETECTORS).flatMap(([kind, detect]) =>
     detect(column, around).map((suspicion) => new Listing(kind as ProblemKind, suspicion, rowCount)),
   );
-  return ["likely", "possible"].flatMap((confidence) => all.filter(({ suspicion }) => suspicion.confidence === confidence));
+  return ["likely", "possible"].flatMap((confidence) =>
+    all.filter(({ suspicion }) => suspicion.confidence === confidence),
+  );
 }
 
-async function repeatsProblem(table: Table, { column, confidence, rows, explain }: Repeats, shown: number[]): Promise<FoundProblem[]> {
+async function repeatsProblem(
+  table: Table,
+  { column, confidence, rows, explain }: Repeats,
+  shown: number[],
+): Promise<FoundProblem[]> {
   const first: number[] = [];
   let cells = 0;
   rows.forEach((row) => cells++ < MOST_EXAMPLES && first.push(row));
@@ -40,12 +46,23 @@ async function repeatsProblem(table: Table, { column, confidence, rows, explain 
   const texts = await readRows(table, first, column ? [column.place] : shown);
   const examples = [...new Set(texts.map((row) => row.join(", ")))].map((value) => ({ value, count: 1 }));
   const { message, ...remedies } = explain(cells);
-  const problem = { kind: "duplicate" as const, column: column?.name ?? null, cells, confidence, message, examples, ...remedies };
+  const problem = {
+    kind: "duplicate" as const,
+    column: column?.name ?? null,
+    cells,
+    confidence,
+    message,
+    examples,
+    ...remedies,
+  };
   return [{ problem, place: column?.place ?? null, rows, values: examples, suggestionOf: () => undefined }];
 }
 
 /** Searches the remaining rows of a table. Columns with few values are read once, and those with many twice. */
-export async function findProblems(table: Table, { profiles, check, job, onFound }: SearchInputs): Promise<FoundProblem[]> {
+export async function findProblems(
+  table: Table,
+  { profiles, check, job, onFound }: SearchInputs,
+): Promise<FoundProblem[]> {
   const columns = await readColumnValues(table, profiles, job);
   const around = { columns, dependencies: await findDependencies(columns, job) };
   const found: FoundProblem[] = [];
@@ -62,13 +79,17 @@ export async function findProblems(table: Table, { profiles, check, job, onFound
     } else uncoded.push({ column, listings });
   }
   if (uncoded.length > 0) {
-    await forEachRow(table, { columns: uncoded.map(({ column }) => column.place), job, task: TASK }, (cells, at, row) => {
-      uncoded.forEach(({ listings }, place) => {
-        const text = cells[place]!.hasValue(at) ? cells[place]!.text(at) : undefined;
-        const claim = text === undefined ? undefined : claimOf(listings, text);
-        if (claim) listings[claim.at]!.add(row, text!, claim.verdict);
-      });
-    });
+    await forEachRow(
+      table,
+      { columns: uncoded.map(({ column }) => column.place), job, task: TASK },
+      (cells, at, row) => {
+        uncoded.forEach(({ listings }, place) => {
+          const text = cells[place]!.hasValue(at) ? cells[place]!.text(at) : undefined;
+          const claim = text === undefined ? undefined : claimOf(listings, text);
+          if (claim) listings[claim.at]!.add(row, text!, claim.verdict);
+        });
+      },
+    );
     for (const { column, listings } of uncoded) report(column, listings);
   }
   for (const repeats of await duplicates(columns, sumOf(table.keptCounts), check))

@@ -36,18 +36,30 @@ export function withFixes(
     const place = columns.findLastIndex((column) => column.name === name);
     if (!fix?.missing) continue;
     // Only a column of the file has a list of missing values.
-    if (columns[place]!.part) added.unshift({ op: "replace", column: name!, values: fix.missing.map((from) => ({ from, to: null })) });
+    if (columns[place]!.part)
+      added.unshift({ op: "replace", column: name!, values: fix.missing.map((from) => ({ from, to: null })) });
     else markers.set(place, { missing: tidyMarkers([...columns[place]!.markers, ...fix.missing]) });
   }
-  const marked = markers.size === 0 ? recipe : withColumnSettings(recipe, columns.map(({ name, firstName }) => firstName ?? name), markers);
+  const marked =
+    markers.size === 0
+      ? recipe
+      : withColumnSettings(
+          recipe,
+          columns.map(({ name, firstName }) => firstName ?? name),
+          markers,
+        );
   const { steps = [] } = recipe;
-  return added.length === 0 ? marked : { ...marked, steps: steps.toSpliced(newStepPosition(steps, added[0]!), 0, ...added) };
+  return added.length === 0
+    ? marked
+    : { ...marked, steps: steps.toSpliced(newStepPosition(steps, added[0]!), 0, ...added) };
 }
 
 type Named = Pick<Problem, "kind" | "column" | "confidence">;
 
 export const isDismissed = ({ notProblems = [] }: Recipe, { kind, column, confidence }: Named): boolean =>
-  notProblems.some((each) => each.kind === kind && (each.column ?? null) === column && (each.confidence ?? confidence) === confidence);
+  notProblems.some(
+    (each) => each.kind === kind && (each.column ?? null) === column && (each.confidence ?? confidence) === confidence,
+  );
 
 export const withDismissed = (recipe: Recipe, { kind, column, confidence }: Named): Recipe => ({
   ...recipe,

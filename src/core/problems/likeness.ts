@@ -37,11 +37,12 @@ const LONGEST_LABEL = 3;
 
 /** Whether two near texts differ as names of two things do: in a number, a label, a sign or a prefix. */
 export function namesAnother(text: string, common: string): boolean {
-  const { at, own, other } = difference(text, common);
+  const { own, other } = difference(text, common);
   const numbersDiffer = digitsOf(text) !== digitsOf(common);
   // A digit inside a word is a slip, and so is a letter in the place of a digit.
   if (numbersDiffer && /\d/.test(common) && (/\d/.test(own) || own.length !== other.length)) return true;
-  if (at === 0 && (own === "" || other === "") && own.length + other.length > 1) return true;
+  // A syllable more or less makes another word, as in "favorably" and "unfavorably".
+  if ((own === "" || other === "") && /^\p{L}{2,}$/u.test(own + other)) return true;
   if (!/[\p{L}\p{N}\uFFFD]/u.test(own + other) && /[-+<>=#%]/.test(own + other)) return true;
   const [words, commonWords] = [wordsOf(text), wordsOf(common)];
   const changed = commonWords.filter((word) => !words.includes(word));

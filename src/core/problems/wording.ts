@@ -11,13 +11,19 @@ export const cellsOf = (cells: number, column: string, one: string, many: string
 
 /** Such as `"Bregen" for "Bergen"`, with the first two examples. */
 export const suchAs = (examples: readonly Example[]): string =>
-  listed(examples.slice(0, 2).map(({ value, suggestion }) => quoted(value) + (suggestion ? ` for ${quoted(suggestion)}` : "")));
+  listed(
+    examples
+      .slice(0, 2)
+      .map(({ value, suggestion }) => quoted(value) + (suggestion ? ` for ${quoted(suggestion)}` : "")),
+  );
 
 export const fixBy = (...steps: Step[]): Fix | null => (steps.length > 0 ? { steps } : null);
 
 /** Replaces each value that has a suggestion. */
 export function replacing(column: string, examples: readonly Example[]): Fix | null {
-  const byValue = new Map(examples.flatMap(({ value, suggestion }) => (suggestion === undefined ? [] : [[value.trim(), suggestion]])));
+  const byValue = new Map(
+    examples.flatMap(({ value, suggestion }) => (suggestion === undefined ? [] : [[value.trim(), suggestion]])),
+  );
   const values = [...byValue].map(([from, to]) => ({ from, to }));
   return values.length > 0 && values.length <= MOST_REPLACED ? fixBy({ op: "replace", column, values }) : null;
 }

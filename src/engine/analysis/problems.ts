@@ -33,11 +33,15 @@ export interface RankedProblems {
 export async function rankedProblems(context: QueryContext, request: Request): Promise<RankedProblems> {
   const { recipe } = request;
   const steps = recipe.steps?.slice(0, recipe.steps.findLastIndex(isSlow) + 1);
-  const { bound, result, resultKey } = await evaluate(context, { ...request, recipe: { ...recipe, steps: steps ?? [] } });
+  const { bound, result, resultKey } = await evaluate(context, {
+    ...request,
+    recipe: { ...recipe, steps: steps ?? [] },
+  });
   const table = requireRows(result.table, "Finding problems");
   const { weights } = result.weighting;
   const wholeRow = weights.reduce((sum, weight) => sum + weight, 0);
-  const size = ({ problem, place }: FoundProblem): number => problem.cells * (place === null ? wholeRow : weights[place]!);
+  const size = ({ problem, place }: FoundProblem): number =>
+    problem.cells * (place === null ? wholeRow : weights[place]!);
   const rank = (found: FoundProblem): number => (size(found) === 0 ? 0 : found.problem.confidence === "likely" ? 2 : 1);
   const all = await search(context, { bound, table, tableKey: resultKey });
   const found = all.filter(({ problem }) => !isDismissed(recipe, problem));

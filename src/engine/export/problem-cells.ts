@@ -20,7 +20,13 @@ export function problemCells({ table, found }: RankedProblems): OutputTable {
           for (const { problem, place, rows, suggestionOf } of found) {
             if (!rows.has(row)) continue;
             const text = place === null ? null : batch.columns[columns.indexOf(place)]!.text(at);
-            lines.push([String(row + 1), problem.column, text, problem.kind, (text && suggestionOf(row, text)) ?? null]);
+            lines.push([
+              String(row + 1),
+              problem.column,
+              text,
+              problem.kind,
+              (text && suggestionOf(row, text)) ?? null,
+            ]);
           }
         }
         if (lines.length > 0) yield lines;

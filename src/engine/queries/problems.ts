@@ -18,10 +18,10 @@ export const fixedRecipe: Query<Request & { problems: Problem[] }, Recipe> = asy
   withFixes(request.recipe, request.problems, (await rankedProblems(context, request)).table.columns);
 
 /** Writes the cells of every problem to the request's `write`. */
-export const writeProblemCells: Query<Request & { format: Exclude<OutputFormat, "same"> }, { rows: number; warnings: Warning[] }> = async (
-  context,
-  request,
-) => {
+export const writeProblemCells: Query<
+  Request & { format: Exclude<OutputFormat, "same"> },
+  { rows: number; warnings: Warning[] }
+> = async (context, request) => {
   const list = problemCells(await rankedProblems(context, request));
   const { escapeFormulas } = request.recipe.output ?? {};
   const warnings = await writeOutput(list, request.format, escapeFormulas, { write: context.write! }, jobOf(context));

@@ -19,6 +19,12 @@ interface Outvoted {
   value: number;
 }
 
+function countBy<Key>(cells: readonly Outvoted[], keyOf: (cell: Outvoted) => Key): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of cells.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
 function outvotedRows({ by, column }: Dependency, { winners, wins }: Vote): Outvoted[] {
   const found: Outvoted[] = [];
   for (let row = 0; row < by.codes!.length; row++) {
@@ -31,30 +37,52 @@ function outvotedRows({ by, column }: Dependency, { winners, wins }: Vote): Outv
 /** Errors fall anywhere. Exceptions that nearly all rows with one value of a third column share are a rule of their own. */
 function unexplained(outvoted: Outvoted[], others: readonly ColumnValues[]): Outvoted[] {
   return others.reduce((left, other) => {
-    const counts = new Map<number, number>();
-    for (const { row } of outvoted) counts.set(valueIdOf(other, row), (counts.get(valueIdOf(other, row)) ?? 0) + 1);
-    const explains = (value: number): boolean => value >= 0 && counts.get(value)! >= Math.max(3, 0.7 * other.values[value]!.count);
+    const counts = countBy(outvoted, ({ row }) => valueIdOf(other, row));
+    const explains = (value: number): boolean =>
+      value >= 0 && counts.get(value)! >= Math.max(3, 0.7 * other.values[value]!.count);
     return left.filter(({ row }) => !explains(valueIdOf(other, row)));
   }, outvoted);
 }
 
 /** A price or a date may really differ by a digit. Digits of one length, such as a phone number, are a code. */
 function isQuantity({ profile: { reading }, values }: ColumnValues, text: string): boolean {
-  const isCode = reading.type === "integer" && values.slice(0, 20).every(({ value }) => value.length === text.length && value.length >= 5);
+  const isCode =
+    reading.type === "integer" &&
+    values.slice(0, 20).every(({ value }) => value.length === text.length && value.length >= 5);
   return reading.type !== "text" && reading.type !== "boolean" && !isCode && valueOf(text, reading) !== undefined;
 }
 
-function strongJudge(dependency: Dependency, vote: Vote, attributes: number): (cell: Outvoted) => Confidence | undefined {
-  const { column, lift } = dependency;
+function strongJudge(
+  dependency: Dependency,
+  vote: Vote,
+  outvoted: readonly Outvoted[],
+  attributes: number,
+): (cell: Outvoted) => Confidence | undefined {
+  const { by, column, lift } = dependency;
   const usual = new Set(vote.winners.filter((_, group) => vote.wins[group]! > 1));
-  return ({ group, value }) => {
+  const isCopy = ({ group, value }: Outvoted): boolean =>
+    isDamagedCopy(column.values[value]!.value, column.values[vote.winners[group]!]!.value);
+  const copies = countBy(
+    outvoted.filter((cell) => !usual.has(cell.value) && isCopy(cell)),
+    ({ value }) => value,
+  );
+  const repeats = countBy(outvoted, ({ group, value }) => `${group} ${value}`);
+  return (cell) => {
+    const { group, value } = cell;
     const [wins, size] = [vote.wins[group]!, vote.sizes[group]!];
     const [own, right] = [column.values[value]!, column.values[vote.winners[group]!]!];
     if (2 * wins <= size) return undefined;
-    const isStray = !usual.has(value) && 2 * own.count < right.count + 1;
-    if (isStray && !isQuantity(column, own.value) && isDamagedCopy(own.value, right.value)) return "likely";
+    const isStray = !usual.has(value) && 2 * own.count <= right.count;
+    // A typo is one wherever it stands. A rare value that only happens to be near this group's is not.
+    const isTypo = isStray && 2 * (copies.get(value) ?? 0) >= own.count && isCopy(cell);
+    if (isTypo && !isQuantity(column, own.value)) return "likely";
     if (lift < 0.85 || wins < 3 || wins < 0.75 * size) return undefined;
-    const isLone = attributes >= LEAST_ATTRIBUTES && wins >= 5 && wins >= 0.85 * size && size - wins <= Math.max(1, size / 20);
+    // Two towns of one name are no error, and a measure may follow another one closely.
+    if (repeats.get(`${group} ${value}`)! > Math.max(2, size / 50)) return undefined;
+    if (attributes < LEAST_ATTRIBUTES && isQuantity(column, own.value) && isQuantity(by, by.values[group]!.value))
+      return undefined;
+    const isLone =
+      attributes >= LEAST_ATTRIBUTES && wins >= 5 && wins >= 0.85 * size && size - wins <= Math.max(1, size / 20);
     return isLone && !isQuantity(column, own.value) && (isStray || lift >= 0.97) ? "likely" : "possible";
   };
 }
@@ -64,7 +92,9 @@ function reportsBy(column: ColumnValues, dependencies: readonly Dependency[]): D
   const loose = dependencies.filter(({ lift, baseline }) => lift >= 0.3 && lift < 0.9 && baseline <= 0.1);
   const isKey = (by: ColumnValues): boolean => {
     const own = loose.filter((each) => each.by === by && each.column.values.length > 1.5 * by.values.length);
-    return own.length >= LEAST_ATTRIBUTES && own.some((each) => each.column === column) && by.total >= 4 * by.values.length;
+    return (
+      own.length >= LEAST_ATTRIBUTES && own.some((each) => each.column === column) && by.total >= 4 * by.values.length
+    );
   };
   const keys = loose.filter((each) => each.column === column && isKey(each.by));
   return keys.toSorted((a, b) => a.by.values.length - b.by.values.length).slice(0, 1);
@@ -77,35 +107,51 @@ interface Findings {
 }
 
 /** Cells that disagree with the other rows of their group in a column that nearly determines theirs. */
-export function conflicts(column: ColumnValues, columns: readonly ColumnValues[], dependencies: readonly Dependency[]): Suspicion[] {
+export function conflicts(
+  column: ColumnValues,
+  columns: readonly ColumnValues[],
+  dependencies: readonly Dependency[],
+): Suspicion[] {
   const allStrong = dependencies.filter(isStrong);
-  const attributesOf = (by: ColumnValues): number => allStrong.filter((each) => each.by === by && each.lift >= 0.85).length;
+  const attributesOf = (by: ColumnValues): number =>
+    allStrong.filter((each) => each.by === by && each.lift >= 0.85).length;
   // Of equally good ones, the column that names the thing reads best.
   const rank = ({ by, liftOfUsual }: Dependency): number => liftOfUsual + attributesOf(by) / 1000;
   const strong = allStrong.filter((each) => each.column === column).toSorted((a, b) => rank(b) - rank(a));
   const chosen = strong.length > 0 ? strong.slice(0, MOST_DETERMINANTS) : reportsBy(column, dependencies);
-  const found: Record<Confidence, Findings> = { likely: { rows: new Map(), steps: [] }, possible: { rows: new Map(), steps: [] } };
+  const found: Record<Confidence, Findings> = {
+    likely: { rows: new Map(), steps: [] },
+    possible: { rows: new Map(), steps: [] },
+  };
   const settled = new RowSet(column.codes?.length ?? 0);
   for (const dependency of chosen) {
     const { by } = dependency;
     const vote = voteOf(groupsOf(by), column);
     const all = outvotedRows(dependency, vote);
     const others = columns.filter((other) => other.codes && other !== by && other !== column);
-    const judge = strong.length > 0 ? strongJudge(dependency, vote, attributesOf(by)) : (): Confidence => "possible";
+    const judge =
+      strong.length > 0 ? strongJudge(dependency, vote, all, attributesOf(by)) : (): Confidence => "possible";
     const judged = (strong.length > 0 ? unexplained(all, others) : all).filter(({ row }) => !settled.has(row));
     for (const [confidence, own] of Object.entries(found)) {
       const cells = judged.filter((cell) => judge(cell) === confidence);
       if (cells.length === 0) continue;
       const textOf = (value: number): string => column.values[value]!.value;
-      for (const { row, group, value } of cells) own.rows.set(row, { value: textOf(value), count: 1, suggestion: textOf(vote.winners[group]!) });
+      for (const { row, group, value } of cells)
+        own.rows.set(row, { value: textOf(value), count: 1, suggestion: textOf(vote.winners[group]!) });
       const values = [...new Set(cells.map(({ value }) => textOf(value)))];
       // The step must not change the exceptions that were spared, nor cells that only look like gaps.
       const isWhole = cells.length === all.length && column.profile.suspects.length + by.profile.suspects.length === 0;
-      own.steps.push({ op: "reconcile", column: column.name, by: [by.name], ...(!isWhole && { where: [{ column: column.name, in: values }] }) });
+      own.steps.push({
+        op: "reconcile",
+        column: column.name,
+        by: [by.name],
+        ...(!isWhole && { where: [{ column: column.name, in: values }] }),
+      });
       own.by ??= by;
     }
     // A weaker dependency has no say where a better one has had its.
-    for (let row = 0; row < by.codes!.length; row++) if (2 * vote.wins[valueIdOf(by, row)]! > Math.max(2, vote.sizes[valueIdOf(by, row)]!)) settled.add(row);
+    for (let row = 0; row < by.codes!.length; row++)
+      if (2 * vote.wins[valueIdOf(by, row)]! > Math.max(2, vote.sizes[valueIdOf(by, row)]!)) settled.add(row);
   }
   return (["likely", "possible"] as const).map((confidence) => {
     const { rows, steps, by } = found[confidence];
@@ -124,8 +170,13 @@ export function conflicts(column: ColumnValues, columns: readonly ColumnValues[]
 }
 
 /** Two spellings are two things when they have different values in a column that this one determines. */
-export function tellingApart(column: ColumnValues, dependencies: readonly Dependency[]): (value: string, other: string) => boolean {
-  const dependents = dependencies.filter((each) => each.by === column && isStrong(each) && each.lift >= 0.85).slice(0, MOST_DETERMINANTS);
+export function tellingApart(
+  column: ColumnValues,
+  dependencies: readonly Dependency[],
+): (value: string, other: string) => boolean {
+  const dependents = dependencies
+    .filter((each) => each.by === column && isStrong(each) && each.lift >= 0.85)
+    .slice(0, MOST_DETERMINANTS);
   const ids = new Map(dependents.length > 0 ? column.values.map(({ value }, id) => [value, id]) : []);
   const attributes = dependents.map((each) => {
     const { winners } = voteOf(groupsOf(column), each.column);
@@ -134,7 +185,9 @@ export function tellingApart(column: ColumnValues, dependencies: readonly Depend
     return winners;
   });
   return (value, other) => {
-    const pairs = attributes.map((winners) => [winners[ids.get(value)!] ?? -1, winners[ids.get(other)!] ?? -1]).filter((pair) => !pair.includes(-1));
+    const pairs = attributes
+      .map((winners) => [winners[ids.get(value)!] ?? -1, winners[ids.get(other)!] ?? -1])
+      .filter((pair) => !pair.includes(-1));
     return 2 * pairs.filter(([a, b]) => a !== b).length > pairs.length;
   };
 }

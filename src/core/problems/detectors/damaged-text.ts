@@ -17,7 +17,9 @@ const MOST_STEPS = 12;
 
 function original(damage: string): string {
   if (damage === "''") return "'";
-  const bytes = Array.from(damage, (sign) => (WINDOWS_1252.includes(sign) ? 0x80 + WINDOWS_1252.indexOf(sign) : sign.charCodeAt(0)));
+  const bytes = Array.from(damage, (sign) =>
+    WINDOWS_1252.includes(sign) ? 0x80 + WINDOWS_1252.indexOf(sign) : sign.charCodeAt(0),
+  );
   try {
     return decodeURIComponent(bytes.map((byte) => `%${byte.toString(16)}`).join(""));
   } catch {
@@ -47,7 +49,8 @@ function reversible({ name }: ColumnValues): Suspicion {
 
 function irreversible({ name, values, profile }: ColumnValues): Suspicion {
   const isMangled = (text: string): boolean => MANGLED.test(text);
-  const hasCodes = profile.reading.type !== "date" && profile.reading.type !== "number" && shareWhere(values, isMangled) < 0.2;
+  const hasCodes =
+    profile.reading.type !== "date" && profile.reading.type !== "number" && shareWhere(values, isMangled) < 0.2;
   const restored = (text: string): string | undefined => {
     const pattern = new RegExp(`^${escapedPattern(text.trim()).replaceAll(/\uFFFD+/g, "[^\\0-~\uFFFD]{1,2}")}$`);
     const fitting = values.slice(0, 1000).filter(({ value }) => pattern.test(value));
@@ -56,11 +59,17 @@ function irreversible({ name, values, profile }: ColumnValues): Suspicion {
   return {
     confidence: "possible",
     judge: (text) =>
-      text.includes("\uFFFD") ? { suggestion: text.length < 60 ? restored(text) : undefined } : hasCodes && isMangled(text) ? NO_SUGGESTION : undefined,
+      text.includes("\uFFFD")
+        ? { suggestion: text.length < 60 ? restored(text) : undefined }
+        : hasCodes && isMangled(text)
+          ? NO_SUGGESTION
+          : undefined,
     explain: (cells, examples) => ({
       message:
         `${cellsOf(cells, name, "has", "have")} lost characters, such as ${suchAs(examples)}. ` +
-        (examples[0]!.value.includes("\uFFFD") ? "The text was read in the wrong encoding at some point." : "A spreadsheet may have taken a code for a date or a number."),
+        (examples[0]!.value.includes("\uFFFD")
+          ? "The text was read in the wrong encoding at some point."
+          : "A spreadsheet may have taken a code for a date or a number."),
       fix: replacing(name, examples),
       rule: null,
     }),

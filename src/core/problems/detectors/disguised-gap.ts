@@ -1,22 +1,27 @@
 import { listedText } from "../../profile/value-table.ts";
 import { listed, quoted } from "../../wording.ts";
 import type { ColumnValues } from "../column-values.ts";
-import type { Suspicion } from "../problem.ts";
+import type { Confidence, Suspicion } from "../problem.ts";
 import { cellsOf } from "../wording.ts";
+
+/** Zero and "none" are often meant, and two letters may be a code. */
+const MAY_BE_MEANT = /^(?:0(?:[.,]0*)?|none|\W*\p{L}\p{L}\W*)$/iu;
 
 /** The profile has found them. Counting them as missing changes no cell. */
 export function disguisedGaps({ name, profile }: ColumnValues): Suspicion[] {
-  const missing = profile.suspects.map(({ value }) => value);
-  if (missing.length === 0) return [];
-  return [
-    {
-      confidence: "likely",
+  const confidenceOf = (text: string): Confidence => (MAY_BE_MEANT.test(text) ? "possible" : "likely");
+  const suspects = profile.suspects.map(({ value }) => value);
+  return [...new Set(suspects.map(confidenceOf))].map((confidence) => {
+    const missing = suspects.filter((text) => confidenceOf(text) === confidence);
+    const meaning = `${confidence === "likely" ? "seems to" : "may"} stand for a missing value`;
+    return {
+      confidence,
       judge: (text) => (missing.includes(listedText(text)) ? { suggestion: null } : undefined),
       explain: (cells) => ({
-        message: `${cellsOf(cells, name, "holds", "hold")} ${listed(missing.map(quoted), missing.length, 3)}, which seems to stand for a missing value.`,
+        message: `${cellsOf(cells, name, "holds", "hold")} ${listed(missing.map(quoted), missing.length, 3)}, which ${meaning}.`,
         fix: { steps: [], missing },
         rule: null,
       }),
-    },
-  ];
+    };
+  });
 }

@@ -23,9 +23,13 @@ export interface Repeats {
 /** Amounts, times and names differ by chance too. An identifier is named as one, or comes first and has digits. */
 function mayIdentify({ name, profile, values }: ColumnValues, place: number, rowCount: number): boolean {
   const { reading, count, distinct } = profile;
-  if (count < 0.9 * rowCount || distinct < 0.5 * count || (reading.type !== "text" && reading.type !== "integer")) return false;
+  if (count < 0.9 * rowCount || distinct < 0.5 * count || (reading.type !== "text" && reading.type !== "integer"))
+    return false;
   const isCounter = reading.type === "text" || profile.range!.max - profile.range!.min < 2 * count;
-  return isNamedAsIdentifier(name) || (place === 0 && isCounter && shareWhere(values, (text) => /^\S*\d\S*$/.test(text)) > 0.9);
+  return (
+    isNamedAsIdentifier(name) ||
+    (place === 0 && isCounter && shareWhere(values, (text) => /^\S*\d\S*$/.test(text)) > 0.9)
+  );
 }
 
 /** Rows that repeat an earlier one, and repeats in a column that is nearly a key. */
@@ -35,11 +39,15 @@ export async function duplicates(
   check: (rules: Rule[]) => Promise<RuleResult[]>,
 ): Promise<Repeats[]> {
   const candidates = columns.filter((column, place) => mayIdentify(column, place, rowCount)).slice(0, MOST_KEYS);
-  const rules: Rule[] = [{ check: "unique" }, ...candidates.map(({ name }): Rule => ({ check: "unique", columns: [name] }))];
+  const rules: Rule[] = [
+    { check: "unique" },
+    ...candidates.map(({ name }): Rule => ({ check: "unique", columns: [name] })),
+  ];
   const [whole, ...results] = await check(rules);
   const keys = candidates.flatMap((column, at) => {
     const { broken, checked, rows } = results[at]!;
-    const isKey = broken - whole!.broken <= MOST_REPEATS * checked && (rowCount >= LEAST_ROWS || isNamedAsIdentifier(column.name));
+    const isKey =
+      broken - whole!.broken <= MOST_REPEATS * checked && (rowCount >= LEAST_ROWS || isNamedAsIdentifier(column.name));
     return isKey ? { column, rows, rule: rules[at + 1]! } : [];
   });
   const found: Repeats[] = [];

@@ -19,7 +19,14 @@ const SPELLINGS: Record<Conversion, (text: string, reading: ValueReading) => str
     const number = readNumber(text, decimal);
     return number && Math.abs(number.value) >= 10_000 && !/e/i.test(text) ? number.group : undefined;
   },
-  boolean: (text) => (/^[01]$/.test(text) ? "1" : /^(true|false)$/i.test(text) ? "true" : /^[yn]/i.test(text) ? `y${text.length > 1}` : "t"),
+  boolean: (text) =>
+    /^[01]$/.test(text)
+      ? "1"
+      : /^(true|false)$/i.test(text)
+        ? "true"
+        : /^[yn]/i.test(text)
+          ? `y${text.length > 1}`
+          : "t",
 };
 const PLAIN: Record<Conversion, string> = { date: "Y-9-9", number: "", boolean: "true" };
 const NOUNS = { date: "dates", number: "numbers", boolean: "yes and no" };
@@ -47,14 +54,22 @@ export function mixedSpellings({ name, profile, values, total }: ColumnValues): 
       judge(text) {
         const own = spellingOf(tidied(text));
         if (own === undefined || own === usual) return undefined;
-        return { suggestion: to === "boolean" ? inUsualWords(text) : isAmbiguous ? undefined : converted(text, to, reading) };
+        return {
+          suggestion: to === "boolean" ? inUsualWords(text) : isAmbiguous ? undefined : converted(text, to, reading),
+        };
       },
       explain: (cells, examples) => ({
         message: `${cellsOf(cells, name, "writes", "write")} ${NOUNS[to]} otherwise than ${quoted(usualValues[0]!.value)}, such as ${suchAs(examples.map(({ value, count }) => ({ value, count })))}.`,
         fix:
           to === "boolean"
             ? replacing(name, examples)
-            : fixBy({ op: "convert", column: name, to, ...(isPlain && to === "date" && { where: [{ column: name, matches: String.raw`^(?!\d{4}-\d\d-\d\d)` }] }) }),
+            : fixBy({
+                op: "convert",
+                column: name,
+                to,
+                ...(isPlain &&
+                  to === "date" && { where: [{ column: name, matches: String.raw`^(?!\d{4}-\d\d-\d\d)` }] }),
+              }),
         rule: null,
       }),
     },

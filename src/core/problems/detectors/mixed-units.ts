@@ -51,7 +51,9 @@ export function mixedUnits(column: ColumnValues): Suspicion[] {
   const respells = (unit: Unit): boolean => bare(unit.value) === bare(usual.value);
   // "1 day" beside "2 days" is grammar, and 12A beside 12 is a house number or a grade.
   const isSingular = ({ numbers }: Unit): boolean => numbers.size === 1 && numbers.has(1);
-  const others = rest.filter((unit) => respells(unit) || (unit.count >= LEAST_CELLS && !isSingular(unit) && !/^\p{L}$/u.test(unit.value)));
+  const others = rest.filter(
+    (unit) => respells(unit) || (unit.count >= LEAST_CELLS && !isSingular(unit) && !/^\p{L}$/u.test(unit.value)),
+  );
   if (others.length === 0 || /^(st|nd|rd|th|\p{Lu})$/u.test(usual.value)) return [];
   const named = [usual, ...others].filter(({ value }) => value !== "");
   const isOneUnit = named.every(({ value }) => bare(value)[0] === bare(named[0]!.value)[0]);
@@ -59,10 +61,15 @@ export function mixedUnits(column: ColumnValues): Suspicion[] {
   const target = usual.count >= USUAL * total || others.every(respells) ? usual : { value: "", before: "", after: "" };
   const odd = [...(isSame ? [usual] : []), ...others].filter(({ value }) => value !== target.value || !isSame);
   const oddValues = new Set(odd.map(({ value }) => value));
-  const either = (side: "before" | "after"): string => [...new Set(odd.map((unit) => escapedPattern(unit[side])))].join("|");
+  const either = (side: "before" | "after"): string =>
+    [...new Set(odd.map((unit) => escapedPattern(unit[side])))].join("|");
   const find = String.raw`^\s*(?:${either("before")})([-+]?\d[\d.,]*)(?:${either("after")})\s*$`;
   const written = `${target.before.replaceAll("$", "$$$$")}$1${target.after.replaceAll("$", "$$$$")}`;
-  const spellings = listed([usual, ...others].map(({ value }) => (value ? quoted(value.trim()) : "none")), others.length + 1, 4);
+  const spellings = listed(
+    [usual, ...others].map(({ value }) => (value ? quoted(value.trim()) : "none")),
+    others.length + 1,
+    4,
+  );
   return [
     {
       // Two words may be two units whatever their amounts are, and a number alone may be in any.

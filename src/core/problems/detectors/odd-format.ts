@@ -16,14 +16,19 @@ const exactShape = (text: string): string => text.replace(/[0-9]/g, "9").replace
 
 function patternOf(shape: string, isExact: boolean): string {
   return runsOf(shape)
-    .map(({ kind, text }) => (!isClass(kind) ? escapedPattern(kind) : `[${kind}]${!isExact ? "+" : text.length > 1 ? `{${text.length}}` : ""}`))
+    .map(({ kind, text }) =>
+      !isClass(kind) ? escapedPattern(kind) : `[${kind}]${!isExact ? "+" : text.length > 1 ? `{${text.length}}` : ""}`,
+    )
     .join("");
 }
 
 /** The letters and digits of a text in the places that an exact shape has for them, if they fit. */
 function recast(text: string, shape: string): string | undefined {
   const signs = text.match(/[\p{L}\p{N}]/gu) ?? [];
-  const result = shape.replace(/[9Aa]/g, (kind) => (kind === "a" ? signs.shift()?.toLowerCase() : signs.shift()?.toUpperCase()) ?? "");
+  const result = shape.replace(
+    /[9Aa]/g,
+    (kind) => (kind === "a" ? signs.shift()?.toLowerCase() : signs.shift()?.toUpperCase()) ?? "",
+  );
   return signs.length === 0 && exactShape(result) === shape ? result : undefined;
 }
 
@@ -37,16 +42,27 @@ export function oddFormats({ name, profile, values, total }: ColumnValues): Susp
     const shapes = tally(values, shapeOf);
     const usual = shapes.slice(0, USUAL.most).filter(({ count }) => count >= USUAL.share * total);
     const runs = usual.map(({ value }) => runsOf(value));
-    const hasWords = runs.some((each) => each.some(({ kind }) => kind === SMALL_LETTERS || (kind === CAPITALS && !isExact)));
+    const hasWords = runs.some((each) =>
+      each.some(({ kind }) => kind === SMALL_LETTERS || (kind === CAPITALS && !isExact)),
+    );
     // Numbers grow longer and shorter. Only long ones of one length, such as phone numbers, are codes.
     const isCounter = runs.some((each) => each.length === 1 && each[0]!.kind === DIGITS) && type === "integer";
-    const isFixed = isExact && usual.length === 1 && (!isCounter || (usual[0]!.value.length >= 7 && countOf(usual) >= 0.97 * total));
+    const isFixed =
+      isExact && usual.length === 1 && (!isCounter || (usual[0]!.value.length >= 7 && countOf(usual) >= 0.97 * total));
     if (countOf(usual) < USUAL.cover * total || runs.some((each) => each.length > MOST_RUNS)) continue;
-    if (isExact ? !isFixed && (isCounter || hasWords || new Set(usual.map(({ value }) => characterShape(value))).size < usual.length) : isCounter) continue;
+    if (
+      isExact
+        ? !isFixed &&
+          (isCounter || hasWords || new Set(usual.map(({ value }) => characterShape(value))).size < usual.length)
+        : isCounter
+    )
+      continue;
     if (hasWords && !isFixed && usual.length > 1) continue;
     const known = new Set(shapes.filter(({ count }) => count > Math.max(2, RARE * total)).map(({ value }) => value));
     // A counter that has gained or lost a digit is still the same format.
-    const lengths = tally(values, exactShape).filter(({ value }) => characterShape(value) === characterShape(usual[0]!.value));
+    const lengths = tally(values, exactShape).filter(
+      ({ value }) => characterShape(value) === characterShape(usual[0]!.value),
+    );
     if (isExact && lengths.length > 1 && lengths[1]!.count >= 5) continue;
     const pattern = [...known].map((shape) => patternOf(shape, isExact)).join("|");
     const example = values.find(({ value }) => shapeOf(value) === usual[0]!.value)!.value;
@@ -54,7 +70,9 @@ export function oddFormats({ name, profile, values, total }: ColumnValues): Susp
       {
         confidence: "possible",
         judge: (text) =>
-          known.has(shapeOf(tidied(text))) ? undefined : { suggestion: isFixed ? recast(text, usual[0]!.value) : undefined },
+          known.has(shapeOf(tidied(text)))
+            ? undefined
+            : { suggestion: isFixed ? recast(text, usual[0]!.value) : undefined },
         explain: (cells, examples) => ({
           message: `${cellsOf(cells, name, "is", "are")} not written like ${quoted(example)}, such as ${suchAs(examples)}.`,
           fix: replacing(name, examples),

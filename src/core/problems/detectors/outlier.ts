@@ -21,7 +21,8 @@ function edgeOf(outward: readonly Counted[], median: number, total: number): num
   for (const [at, { value, count }] of outward.entries()) {
     beyond -= count;
     const [reach, next] = [Math.abs(value - median), outward[at + 1]];
-    if (next && at >= 3 && beyond <= Math.max(2, TAIL * total) && Math.abs(next.value - median) > LEAP * reach) return value;
+    if (next && at >= 3 && beyond <= Math.max(2, TAIL * total) && Math.abs(next.value - median) > LEAP * reach)
+      return value;
   }
   return undefined;
 }
@@ -43,11 +44,17 @@ export function outliers({ name, profile, values, codes }: ColumnValues): Suspic
     if (!gaps.includes(range.max)) sorted.push({ value: range.max, count: 1 });
   }
   const low = edgeOf(sorted.filter(({ value }) => value < median).toReversed(), median, total);
-  const high = edgeOf(sorted.filter(({ value }) => value > median), median, total);
-  const limit = (edge: number | undefined): number | undefined => (edge === undefined ? edge : median + 3 * (edge - median));
+  const high = edgeOf(
+    sorted.filter(({ value }) => value > median),
+    median,
+    total,
+  );
+  const limit = (edge: number | undefined): number | undefined =>
+    edge === undefined ? edge : median + 3 * (edge - median);
   const [min, max] = [limit(low), limit(high)];
   if (min === undefined && max === undefined) return [];
-  const written = (value: number): string | number => (reading.type === "date" ? isoText(value, false) : Number(value.toPrecision(3)));
+  const written = (value: number): string | number =>
+    reading.type === "date" ? isoText(value, false) : Number(value.toPrecision(3));
   return [
     {
       confidence: "possible",
@@ -58,7 +65,12 @@ export function outliers({ name, profile, values, codes }: ColumnValues): Suspic
       explain: (cells, examples) => ({
         message: `${cellsOf(cells, name, "lies", "lie")} far from all other values, such as ${suchAs(examples)}.`,
         fix: null,
-        rule: { check: "range", column: name, ...(min !== undefined && { min: written(min) }), ...(max !== undefined && { max: written(max) }) },
+        rule: {
+          check: "range",
+          column: name,
+          ...(min !== undefined && { min: written(min) }),
+          ...(max !== undefined && { max: written(max) }),
+        },
       }),
     },
   ];

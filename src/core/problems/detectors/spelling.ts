@@ -7,6 +7,8 @@ import { cellsOf, replacing, suchAs } from "../wording.ts";
 
 /** A typo is this many times rarer than the value that was meant, which occurs at least this often. */
 const [TIMES_RARER, LEAST_COMMON] = [8, 5];
+/** A value that comes again and again is a sure typo only beside one this many times commoner. */
+const MANY_TIMES_RARER = 50;
 /** Bounds the comparisons in one column. */
 const [MOST_COMMON, MOST_PAIRS, LONGEST] = [2000, 3e6, 200];
 const MOST_ALLOWED = 30;
@@ -32,15 +34,22 @@ function variants(values: readonly ValueCount[], found: Map<string, Respelling>)
       const isRare = 3 * each.count <= first.count;
       const differsInCase = each.value.toLowerCase() === first.value.toLowerCase();
       // In a short code, case may be all that tells two apart, as with mW and MW.
-      const isSure = letters(print) >= 4 ? isRare || (differsInCase && first.count > 1) : letters(print) > 1 && TIMES_RARER * each.count <= first.count;
-      if (isSure || (letters(print) >= 4 && first.count > 1) || isRare) found.set(each.value, { to: first.value, confidence: isSure ? "likely" : "possible" });
+      const isSure =
+        letters(print) >= 4
+          ? isRare || (differsInCase && first.count > 1)
+          : letters(print) > 1 && TIMES_RARER * each.count <= first.count;
+      if (isSure || (letters(print) >= 4 && first.count > 1) || isRare)
+        found.set(each.value, { to: first.value, confidence: isSure ? "likely" : "possible" });
     }
   }
   return [...byPrint.values()];
 }
 
 /** The one common value that a rare one is nearest to, if it is near enough to be a typo of it. */
-function meant(rare: ValueCount, common: readonly (ValueCount & { text: string })[]): { to: string; slips: number } | undefined {
+function meant(
+  rare: ValueCount,
+  common: readonly (ValueCount & { text: string })[],
+): { to: string; toCount: number; slips: number } | undefined {
   const text = folded(rare.value);
   let [best, fewest, isTied] = [common[0]!, Infinity, false];
   for (const each of common) {
@@ -52,28 +61,48 @@ function meant(rare: ValueCount, common: readonly (ValueCount & { text: string }
     [isTied, fewest] = [count === fewest, count];
     if (!isTied) best = each;
   }
-  return fewest === Infinity || isTied || namesAnother(text, best.text) ? undefined : { to: best.value, slips: fewest };
+  return fewest === Infinity || isTied || namesAnother(text, best.text)
+    ? undefined
+    : { to: best.value, toCount: best.count, slips: fewest };
 }
 
 /** Rare values near a common one. In a closed list they are typos. Among names, such neighbours also occur by chance. */
 function typos(values: readonly ValueCount[], found: Map<string, Respelling>): void {
   const short = values.filter(({ value }) => value.length <= LONGEST);
-  const common = short.filter(({ count }) => count >= LEAST_COMMON).slice(0, MOST_COMMON).map((each) => ({ ...each, text: folded(each.value) }));
-  const rare = short.filter(({ count }) => TIMES_RARER * count <= (common[0]?.count ?? 0)).slice(-MOST_PAIRS / Math.max(1, common.length));
+  const common = short
+    .filter(({ count }) => count >= LEAST_COMMON)
+    .slice(0, MOST_COMMON)
+    .map((each) => ({ ...each, text: folded(each.value) }));
+  const rare = short
+    .filter(({ count }) => TIMES_RARER * count <= (common[0]?.count ?? 0))
+    .slice(-MOST_PAIRS / Math.max(1, common.length));
   const near = rare.flatMap((each) => {
     const match = meant(each, common);
     return match ? { ...each, ...match } : [];
   });
   const isSingle = ({ count }: ValueCount): boolean => count <= 2;
-  const isClosed = near.filter(isSingle).length >= 0.5 * short.filter(isSingle).length && countOf(common) >= 0.7 * countOf(values);
-  for (const { value, count, to, slips: edits } of near) {
+  const isClosed =
+    near.filter(isSingle).length >= 0.5 * short.filter(isSingle).length && countOf(common) >= 0.7 * countOf(values);
+  for (const { value, count, to, toCount, slips: edits } of near) {
     const [text, right] = [folded(value), folded(to)];
     const { at, own, other } = difference(text, right);
     // An ending makes another word or name: Daniel and Daniela, Niger and Nigeria.
-    const isEnding = at + other.length === right.length && /^\p{L}*$/u.test(own + other) && own.length + other.length > 0 && own !== right.at(-1);
-    const isSlip = isSwap(text, right) || /[^\p{L}\s]/u.test(own) || (edits === 1 ? right.length >= (isEnding ? 8 : 5) : right.length >= 8 * edits);
-    if (isClosed) found.set(value, { to, confidence: isSlip ? "likely" : "possible" });
-    else if (edits === 1 && count <= 2 && right.length >= 7 && !isEnding) found.set(value, { to, confidence: "possible" });
+    const isEnding =
+      at + other.length === right.length &&
+      /^\p{L}*$/u.test(own + other) &&
+      own.length + other.length > 0 &&
+      own !== right.at(-1);
+    const isSlip =
+      isSwap(text, right) ||
+      /[^\p{L}\s]/u.test(own) ||
+      (edits === 1 ? right.length >= (isEnding ? 8 : 5) : right.length >= 8 * edits);
+    if (isClosed)
+      found.set(value, {
+        to,
+        confidence: isSlip && (count <= 3 || MANY_TIMES_RARER * count <= toCount) ? "likely" : "possible",
+      });
+    else if (edits === 1 && count <= 2 && right.length >= 7 && !isEnding)
+      found.set(value, { to, confidence: "possible" });
   }
 }
 
@@ -84,10 +113,13 @@ function typosOfSharedWord({ values, total }: ColumnValues, found: Map<string, R
     const [shared, ...others] = tally(values, wordOf);
     if (!shared || shared.count < 0.8 * total || letters(shared.value) < 5) continue;
     const isTypo = ({ value, count }: ValueCount): boolean =>
-      TIMES_RARER * count <= shared.count && !shared.value.startsWith(value) && slips(value, shared.value) <= shared.value.length / 4;
+      TIMES_RARER * count <= shared.count &&
+      !shared.value.startsWith(value) &&
+      slips(value, shared.value) <= shared.value.length / 4;
     const wrong = new Set(others.filter(isTypo).map(({ value }) => value));
     for (const { value } of values)
-      if (wrong.has(wordOf(value)!)) found.set(value, { to: value.split(" ").with(place, shared.value).join(" "), confidence: "likely" });
+      if (wrong.has(wordOf(value)!))
+        found.set(value, { to: value.split(" ").with(place, shared.value).join(" "), confidence: "likely" });
   }
 }
 
