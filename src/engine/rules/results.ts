@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { LacunaError } from "../../core/errors.ts";
+import type { Profiles } from "../../core/profile/profile.ts";
 import { matchInPlace } from "../../core/recipe/pattern.ts";
 import { type CheckInputs, checkRules } from "../../core/rules/check-rules.ts";
 import type { Rule } from "../../core/rules/registry.ts";
@@ -7,7 +8,7 @@ import type { RuleResult } from "../../core/rules/result.ts";
 import type { Table } from "../../core/table/table.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import { quoted } from "../../core/wording.ts";
-import { readingAfterSteps } from "../analysis/profiles.ts";
+import { profilesAfterSteps, readingAfterSteps } from "../analysis/profiles.ts";
 import { jobOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
@@ -32,11 +33,25 @@ export function ruleKey({ cache }: QueryContext, rule: Rule): string {
 }
 
 function inputsFor(context: QueryContext, { bound, ...after }: RuledTable): CheckInputs {
+  // Rules ask for their readings at the same moment, so that one read of the file profiles all those columns.
+  let asked: { columns: Set<number>; profiles: Promise<Profiles> } | undefined;
+  const ownReading = async (column: number) => {
+    asked ??= {
+      columns: new Set(),
+      profiles: Promise.resolve().then(() => {
+        const columns = [...asked!.columns];
+        asked = undefined;
+        return profilesAfterSteps(context, bound, after, columns);
+      }),
+    };
+    asked.columns.add(column);
+    return (await asked.profiles).get(column)!.reading;
+  };
   return {
     job: jobOf(context),
     match: context.cache.options.matchPattern ?? matchInPlace,
     async readingOf(column, type) {
-      const own = await readingAfterSteps(context, bound, after, column, {});
+      const own = await ownReading(column);
       if (!type || type === own.type || (isNumberType(type) && isNumberType(own.type)))
         return { ...own, type: type ?? own.type };
       return readingAfterSteps(context, bound, after, column, { type });
