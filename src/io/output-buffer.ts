@@ -23,6 +23,19 @@ export class OutputBuffer {
     this.length += end - start;
   }
 
+  /** Appends a text if all of it is ASCII. For a short one, this is several times as fast as an encoder. */
+  appendAscii(text: string): boolean {
+    if (this.length + text.length > this.bytes.length) this.grow(this.length + text.length);
+    const { bytes, length } = this;
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      if (unit > 0x7f) return false;
+      bytes[length + at] = unit;
+    }
+    this.length += text.length;
+    return true;
+  }
+
   /** Takes back what was appended from `start` on. The bytes are valid until the next append. */
   cut(start: number): Uint8Array {
     const taken = this.bytes.subarray(start, this.length);

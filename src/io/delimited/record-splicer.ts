@@ -14,8 +14,10 @@ import { PLAIN, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
 
 const HEADER = -1;
-const MOST_REMEMBERED_CELLS = 10_000;
 const FORMULA_BYTES = new Set([...FORMULA_STARTS].map((start) => start.charCodeAt(0)));
+
+/** The new text of some cells of a record, by the table's columns. */
+type Edits = (string | undefined)[];
 
 /** Rewrites records with some cells left out, changed or added. The other cells keep their bytes. */
 export class RecordSplicer {
@@ -30,7 +32,8 @@ export class RecordSplicer {
   private readonly delimiter: Uint8Array;
   private readonly separator: Uint8Array;
   private readonly matcher: CellMatcher;
-  private readonly encoded = new Map<string, Uint8Array>();
+  /** The current row's. One serves every row. */
+  private readonly edits: Edits = [];
   /** For each of the plan's columns, the cell of a record in whose place it stands. */
   private readonly sources: readonly number[];
   private headerLines = 0;
@@ -53,7 +56,13 @@ export class RecordSplicer {
   writeHeader(records: Records, names: Map<number, string> | undefined, nameRows: number): void {
     for (let record = 0; record < records.rowCount; record++) {
       if (records.cells(record).every((cell) => trimBlanks(cell) === "")) continue;
-      if (this.headerLines === 0) this.writeRecord(records, record, HEADER, names);
+      if (this.headerLines === 0)
+        this.writeRecord(
+          records,
+          record,
+          HEADER,
+          this.plan.table.columns.map((_, column) => names?.get(column)),
+        );
       else if (!names || this.headerLines >= nameRows) this.writeRecord(records, record, HEADER);
       this.headerLines++;
     }
@@ -62,7 +71,7 @@ export class RecordSplicer {
   writeNewHeader(names: Map<number, string>, lineEnd: Uint8Array): void {
     [...names.values(), ...this.plan.added.map(({ name }) => name)].forEach((name, at) => {
       if (at > 0) this.out.append(this.separator);
-      this.out.append(this.encode(this.escaped(name)));
+      this.writeText(this.escaped(name));
     });
     this.out.append(lineEnd);
   }
@@ -87,7 +96,7 @@ export class RecordSplicer {
     }
   }
 
-  private writeRecord(records: Records, record: number, row: number, edits?: Map<number, string>): void {
+  private writeRecord(records: Records, record: number, row: number, edits?: Edits): void {
     const { columns, added } = this.plan;
     const { sources } = this;
     const { dialect, codec, columnCount } = this.body;
@@ -96,7 +105,7 @@ export class RecordSplicer {
     let width = cellCount < columnCount ? sources.findLastIndex((source) => source < cellCount) + 1 : columns.length;
     if (
       width < columns.length &&
-      (width === 0 || added.length > 0 || columns.slice(width).some((column) => edits?.get(column)))
+      (width === 0 || added.length > 0 || columns.slice(width).some((column) => edits?.[column]))
     )
       width = columns.length;
     const isEmpty = added.length === 0 && !this.keepsValue(records, record, edits);
@@ -105,7 +114,7 @@ export class RecordSplicer {
     if (isEmpty && width === 1 && cellCount <= columnCount) {
       this.out.append(
         codec.encode(
-          dialect.quote + (edits?.get(columns[0]!) ?? records.cell(record, sources[0]!) ?? "") + dialect.quote,
+          dialect.quote + (edits?.[columns[0]!] ?? records.cell(record, sources[0]!) ?? "") + dialect.quote,
         )!,
       );
     } else this.writeCells(records, record, row, width, edits);
@@ -114,13 +123,14 @@ export class RecordSplicer {
     this.out.append(records.bytes, lineEnd, records.recordEnds[record]!);
   }
 
-  private editsOf(row: number, reader: EditReader): Map<number, string> | undefined {
-    let edits: Map<number, string> | undefined;
+  private editsOf(row: number, reader: EditReader): Edits | undefined {
+    let hasEdit = false;
     for (const column of this.plan.editedColumns) {
       const text = reader.editOf(row, column);
-      if (text !== undefined) (edits ??= new Map()).set(column, text ?? "");
+      this.edits[column] = text === null ? "" : text;
+      hasEdit ||= text !== undefined;
     }
-    return edits;
+    return hasEdit ? this.edits : undefined;
   }
 
   private escaped(text: string): string {
@@ -129,11 +139,11 @@ export class RecordSplicer {
     return `'${text}`;
   }
 
-  private keepsValue(records: Records, record: number, edits?: Map<number, string>): boolean {
+  private keepsValue(records: Records, record: number, edits?: Edits): boolean {
     const first = records.firstCells[record]!;
     const cellCount = records.cellCounts[record]!;
     for (let at = 0; at < this.sources.length; at++) {
-      const [edit, source] = [edits?.get(this.plan.columns[at]!), this.sources[at]!];
+      const [edit, source] = [edits?.[this.plan.columns[at]!], this.sources[at]!];
       if (edit === undefined ? source < cellCount && !this.matcher.isBlank(records, first + source) : trimBlanks(edit))
         return true;
     }
@@ -144,7 +154,7 @@ export class RecordSplicer {
   }
 
   /** The first `width` of the plan's columns, then the added ones, then the extra cells of a long row. */
-  private writeCells(records: Records, record: number, row: number, width: number, edits?: Map<number, string>): void {
+  private writeCells(records: Records, record: number, row: number, width: number, edits?: Edits): void {
     const { out, delimiter } = this;
     const { columns, added } = this.plan;
     const cellCount = records.cellCounts[record]!;
@@ -153,21 +163,19 @@ export class RecordSplicer {
     const endsEmpty = added.length > 0 && records.kinds[last] === PLAIN && records.starts[last] === records.ends[last];
     for (let at = 0; at < width; at++) {
       const column = this.sources[at]!;
-      const edit = edits?.get(columns[at]!);
+      const edit = edits?.[columns[at]!];
       if (at > 0) out.append(edit === undefined ? delimiter : this.separator);
       if (edit !== undefined) {
-        out.append(this.encode(this.escaped(edit)));
+        this.writeText(this.escaped(edit));
         continue;
       }
       if (column < cellCount) this.writeOwnCell(records, record, column, row, at === 0);
-      if (column >= cellCount - Number(endsEmpty)) out.append(this.encode(""));
+      if (column >= cellCount - Number(endsEmpty)) this.writeText("");
     }
     for (const column of added) {
       out.append(this.separator);
-      out.append(
-        this.encode(
-          this.escaped(row === HEADER ? (this.headerLines > 0 ? "" : column.name) : (column.cellOf(row) ?? "")),
-        ),
+      this.writeText(
+        this.escaped(row === HEADER ? (this.headerLines > 0 ? "" : column.name) : (column.cellOf(row) ?? "")),
       );
     }
     for (let column = this.body.columnCount; column < cellCount; column++) {
@@ -202,7 +210,7 @@ export class RecordSplicer {
       row !== HEADER && column < this.body.columnCount && this.plan.isGap(row, column) && /^[-\s]*$/.test(text);
     if (!looksLikeFormula(text) || isHarmlessGap) return false;
     this.escapedCells++;
-    this.out.append(this.encode(`'${text}`));
+    this.writeText(`'${text}`);
     return true;
   }
 
@@ -214,11 +222,10 @@ export class RecordSplicer {
     return end;
   }
 
-  private encode(text: string): Uint8Array {
-    const known = this.encoded.get(text);
-    if (known) return known;
+  private writeText(text: string): void {
     const { dialect, codec } = this.body;
     const saved = writeCell(text, dialect);
+    if (saved !== null && this.out.appendAscii(saved)) return;
     const bytes = saved === null ? null : codec.encode(saved);
     if (bytes === null) {
       const reason =
@@ -230,7 +237,6 @@ export class RecordSplicer {
         `${quoted(text)} cannot be written into this file: ${reason}. Export to another format.`,
       );
     }
-    if (this.encoded.size < MOST_REMEMBERED_CELLS) this.encoded.set(text, bytes);
-    return bytes;
+    this.out.append(bytes);
   }
 }
