@@ -14,7 +14,7 @@ const spliced = (text, at, length, inserted) => text.slice(0, at) + inserted + t
 
 /** Each gives a damaged cell. One that leaves the cell as it was plants nothing. */
 export const ERRORS = {
-  swap: ({ cell, at }) => spliced(cell, at, 2, [...cell.slice(at, at + 2)].toReversed().join("")),
+  swap: ({ cell, at }) => spliced(cell, at, 2, cell.charAt(at + 1) + cell.charAt(at)),
   "wrong letter": ({ cell, at, pick }) => spliced(cell, at, 1, pick([..."abcdefghijklmnopqrstuvwxyz"])),
   "lost letter": ({ cell, at }) => (cell.length > 3 ? spliced(cell, at, 1, "") : cell),
   "foreign character": ({ cell, at, pick }) => spliced(cell, at, pick([0, 1]), pick([..."#@ßøж\uFFFD"])),

@@ -1,5 +1,6 @@
 // The package's public entry. Every later release has to keep what is exported here.
 export { LacunaError, type Warning } from "../core/errors.ts";
+export type { Problem } from "../core/problems/problem.ts";
 export { parseRecipe } from "../core/recipe/parse.ts";
 export type { Recipe } from "../core/recipe/schema.ts";
 export { openEngine } from "./open-engine.ts";
@@ -14,4 +15,5 @@ export type {
   OpenOptions,
   Options,
   ScoreResult,
+  SuggestResult,
 } from "./types.ts";

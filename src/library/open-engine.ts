@@ -4,6 +4,7 @@ import { referenceReader } from "../cli/references.ts";
 import { reportedPeriod } from "../core/audit/wording.ts";
 import { LacunaError, type Warning } from "../core/errors.ts";
 import { CONVERSIONS } from "../core/formats.ts";
+import { isLikelyFix } from "../core/problems/fixes.ts";
 import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
 import { checkRecipe } from "../core/recipe/parse.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
@@ -18,6 +19,7 @@ import type {
   OpenOptions,
   Options,
   ScoreResult,
+  SuggestResult,
 } from "./types.ts";
 
 const withoutSteps = ({ recipe, context }: Request): Request => ({ recipe: { ...recipe, steps: [] }, context });
@@ -42,6 +44,16 @@ async function score(engine: FullEngine, request: Request): Promise<ScoreResult>
   return {
     ...(await engine.query("scoreReport", request)),
     warnings: await warningsOf(engine, request),
+  };
+}
+
+async function suggest(engine: FullEngine, request: Request): Promise<SuggestResult> {
+  const problems = await engine.query("problems", request);
+  return {
+    rows: (await engine.query("describe", request)).rows,
+    problems,
+    recipe: await engine.query("fixedRecipe", { ...request, problems: problems.filter(isLikelyFix) }),
+    warnings: [...(await warningsOf(engine, request)), ...(await engine.query("scores", request)).warnings],
   };
 }
 
@@ -110,6 +122,7 @@ export async function openEngine(input: string | Blob, { recipeFolder = "." }: O
   return {
     score: (options = {}) => inTurn(options, (request) => score(engine, request)),
     check: (options = {}) => inTurn(options, (request) => check(engine, request, options.afterSteps)),
+    suggest: (options = {}) => inTurn(options, (request) => suggest(engine, request)),
     audit: (options = {}) => inTurn(options, (request) => audit(engine, withoutSteps(request), options.asOf)),
     export: (write, options = {}) => inTurn(options, (request) => exportRows(engine, request, write, options)),
     async close() {

@@ -1,6 +1,7 @@
 import type { ReportedPeriod } from "../core/audit/types.ts";
 import type { Warning } from "../core/errors.ts";
 import type { Conversion } from "../core/formats.ts";
+import type { Problem } from "../core/problems/problem.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { CheckReport } from "../core/rules/report.ts";
 import type { ScoreReport } from "../core/score/report.ts";
@@ -42,6 +43,15 @@ export interface CheckResult extends CheckReport {
   warnings: Warning[];
 }
 
+export interface SuggestResult {
+  rows: number;
+  /** The likely ones first, and then by weighted cells. */
+  problems: Problem[];
+  /** The recipe with the fixes of all likely problems. */
+  recipe: Recipe;
+  warnings: Warning[];
+}
+
 export interface AuditResult {
   /** How many rows have no readable time. */
   undated: number;
@@ -63,6 +73,8 @@ export interface Engine {
   score(options?: Options): Promise<ScoreResult>;
   /** Checks the recipe's rules. */
   check(options?: CheckOptions): Promise<CheckResult>;
+  /** Finds what seems wrong with the values that the recipe's repairs leave. */
+  suggest(options?: Options): Promise<SuggestResult>;
   /** Judges each period by the recipe's `audit`. */
   audit(options?: AuditOptions): Promise<AuditResult>;
   /** Runs the recipe's steps, and hands the result to `write` piece by piece, waiting for each call. */

@@ -1,6 +1,6 @@
 import type { ScoreReport } from "../../core/score/report.ts";
 import { isUnder } from "../../core/score/row-scores.ts";
-import { formatCount, formatPercent, plural } from "../../core/wording.ts";
+import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
 import { groupsTable, scoreGroups } from "../groups.ts";
 import { checkDistinct, stageFile } from "../output.ts";
 import { usesSpark } from "../spark/options.ts";
@@ -15,7 +15,13 @@ interface ScoreOptions extends SparkScoreOptions {
 
 type Groups = Awaited<ReturnType<typeof scoreGroups>>;
 
-async function scoreLocally(file: string, options: ScoreOptions): Promise<Scored & { groups?: Groups | undefined }> {
+interface Result extends Scored {
+  groups?: Groups | undefined;
+  /** The columns in which cells of the wrong type were seen. */
+  mistyped?: string[];
+}
+
+async function scoreLocally(file: string, options: ScoreOptions): Promise<Result> {
   const workspace = await openWorkspace(file, options);
   const { engine, request, description, recipe, references } = workspace;
   await checkDistinct(references, { "--summary": options.summary });
@@ -24,6 +30,7 @@ async function scoreLocally(file: string, options: ScoreOptions): Promise<Scored
   return {
     report: scored,
     groups: grouped,
+    mistyped: options.json ? [] : await engine.query("columnsWithWrongTypes", request),
     warnings: [...description.warnings, ...(grouped?.warnings ?? [])],
     summary: options.summary === undefined ? undefined : await engine.query("summaryFile", { ...request, recipe }),
   };
@@ -58,15 +65,20 @@ export async function score(file: string, options: ScoreOptions): Promise<void> 
   await checkDistinct({ "the input": file, "the recipe": options.recipe }, { "--summary": options.summary });
   const onSpark = usesSpark(options);
   const output = options.summary === undefined || options.printSql ? undefined : await stageFile(options.summary);
-  const scored: Awaited<ReturnType<typeof scoreLocally>> | undefined = onSpark
+  const scored: Result | undefined = onSpark
     ? await (await import("../spark/score.ts")).scoreOnSpark(file, options)
     : await scoreLocally(file, options);
   if (!scored) return;
-  const { groups, warnings, summary } = scored;
+  const { groups, warnings, summary, mistyped = [] } = scored;
+  const hint = `Cells of the wrong type were seen in ${printable(listed(mistyped.map(quoted), mistyped.length, 3))}; \`lacuna suggest\` lists such problems.`;
   await output?.write(new TextEncoder().encode(summary));
   await output?.commit();
   report({ ...scored.report, groups: groups?.groups }, warnings, options.json, () =>
-    [...forPeople(scored.report), ...(groups ? ["", groupsTable(options.by!, groups)] : [])].join("\n"),
+    [
+      ...forPeople(scored.report),
+      ...(groups ? ["", groupsTable(options.by!, groups)] : []),
+      ...(mistyped.length > 0 ? ["", hint] : []),
+    ].join("\n"),
   );
 
   const { minScore } = options;

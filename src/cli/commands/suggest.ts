@@ -1,3 +1,4 @@
+import { isLikelyFix } from "../../core/problems/fixes.ts";
 import type { Problem } from "../../core/problems/problem.ts";
 import { printRecipe } from "../../core/recipe/print.ts";
 import { plural } from "../../core/wording.ts";
@@ -30,7 +31,7 @@ export async function suggest(file: string, options: SuggestOptions): Promise<vo
   const { engine, request, description } = workspace;
   const warnings = [...description.warnings, ...(await weightedScores(workspace)).warnings];
   const problems = await engine.query("problems", request);
-  const likely = problems.filter(({ confidence, fix }) => confidence === "likely" && fix);
+  const likely = problems.filter(isLikelyFix);
 
   const list = cells === undefined ? undefined : await stageFile(cells);
   const recipe = out === undefined ? undefined : await stageFile(out);

@@ -21,6 +21,9 @@ const FIX_ORDER: ProblemKind[] = [
   "duplicate",
 ];
 
+/** Its fix can be applied unread. */
+export const isLikelyFix = ({ confidence, fix }: Problem): boolean => confidence === "likely" && fix !== null;
+
 export const stepsOfFixes = (problems: readonly Problem[]): Step[] =>
   FIX_ORDER.flatMap((kind) => problems.flatMap((problem) => (problem.kind === kind ? (problem.fix?.steps ?? []) : [])));
 

@@ -17,6 +17,7 @@ import * as stepPreview from "./step-preview.ts";
 import * as suggestRules from "./suggest-rules.ts";
 import * as timeline from "./timeline.ts";
 import * as values from "./values.ts";
+import * as wrongTypes from "./wrong-types.ts";
 
 /**
  * Every query, by name. The worker, the command and the library all call this one map. Each function that a file in
@@ -35,6 +36,7 @@ export const QUERIES = {
   ...referenceList,
   ...check,
   ...problems,
+  ...wrongTypes,
   ...fills,
   ...stepPreview,
   ...timeline,

@@ -117,7 +117,11 @@ export function conflicts(
     allStrong.filter((each) => each.by === by && each.lift >= 0.85).length;
   // Of equally good ones, the column that names the thing reads best.
   const rank = ({ by, liftOfUsual }: Dependency): number => liftOfUsual + attributesOf(by) / 1000;
-  const strong = allStrong.filter((each) => each.column === column).toSorted((a, b) => rank(b) - rank(a));
+  // What sources report of a thing cannot outvote its key.
+  const isReport = (by: ColumnValues): boolean => reportsBy(by, dependencies).length > 0;
+  const strong = allStrong
+    .filter((each) => each.column === column && !isReport(each.by))
+    .toSorted((a, b) => rank(b) - rank(a));
   const chosen = strong.length > 0 ? strong.slice(0, MOST_DETERMINANTS) : reportsBy(column, dependencies);
   const found: Record<Confidence, Findings> = {
     likely: { rows: new Map(), steps: [] },
