@@ -79,6 +79,7 @@ describe("one column", () => {
   test.each([
     ["two common names", cycle("Iran", "Iraq", "Austria", "Australia"), []],
     ["a negation", cycle("Very favorably", "Neither"), ["Very unfavorably"]],
+    ["a negation of a shared word", cycle("Very favorably", "Somewhat favorably"), ["Very unfavorably"]],
     ["another label", cycle("Type A", "Phase II"), ["Type B", "Phase III"]],
     ["another number", cycle("Room 101", "Hall"), ["Room 102"]],
     ["another sign", cycle("Grade A+", "Grade B+"), ["Grade A-"]],

@@ -92,6 +92,9 @@ function reportsBy(column: ColumnValues, dependencies: readonly Dependency[]): D
   const loose = dependencies.filter(({ lift, baseline }) => lift >= 0.3 && lift < 0.9 && baseline <= 0.1);
   const isKey = (by: ColumnValues): boolean => {
     const own = loose.filter((each) => each.by === by && each.column.values.length > 1.5 * by.values.length);
+    // A town half determines its few shops, their owners and their phones too, but those determine one another.
+    const isReported = (other: ColumnValues): boolean => own.some((each) => each.column === other);
+    if (dependencies.some((each) => isReported(each.by) && isReported(each.column) && each.lift >= 0.9)) return false;
     return (
       own.length >= LEAST_ATTRIBUTES && own.some((each) => each.column === column) && by.total >= 4 * by.values.length
     );

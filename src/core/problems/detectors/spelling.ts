@@ -115,6 +115,7 @@ function typosOfSharedWord({ values, total }: ColumnValues, found: Map<string, R
     const isTypo = ({ value, count }: ValueCount): boolean =>
       TIMES_RARER * count <= shared.count &&
       !shared.value.startsWith(value) &&
+      !namesAnother(value, shared.value) &&
       slips(value, shared.value) <= shared.value.length / 4;
     const wrong = new Set(others.filter(isTypo).map(({ value }) => value));
     for (const { value } of values)
