@@ -27,8 +27,10 @@ export const slips = (a: string, b: string): number => (isSwap(a, b) ? 1 : dista
 /** Whether a text is near enough to be a damaged copy of another, given other evidence that it should equal it. */
 export function isDamagedCopy(text: string, right: string): boolean {
   const [a, b] = [folded(text), folded(right)];
+  // A value that ends in a separator is a list, which may go on.
+  const hasSuffix = b.length >= 3 && /[^,;|]$/.test(b) && a.startsWith(b) && a.length - b.length <= 4;
   const isAsLong = Math.abs(a.length - b.length) <= Math.max(1, b.length / 8);
-  return (isAsLong && slips(a, b) <= b.length / 2) || (b.length >= 3 && a.startsWith(b) && a.length - b.length <= 4);
+  return (isAsLong && slips(a, b) <= b.length / 2) || hasSuffix;
 }
 
 const digitsOf = (text: string): string => text.replaceAll(/\D/g, "");
