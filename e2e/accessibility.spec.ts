@@ -32,7 +32,7 @@ for (const colorScheme of ["light", "dark"]) {
     await expect(app.button("Add a file…")).toBeVisible();
     expect(await seriousFaults(page, "[data-testid=tabs]")).toEqual([]);
     await page.getByRole("tab", { name: "Steps" }).click();
-    await app.button("Fill gaps").click();
+    await app.menu("Add step", "Fill gaps");
     await page.getByLabel("Fill", { exact: true }).selectOption("qty");
     await expect(page.getByRole("list", { name: "Back-test" })).toBeVisible();
     await expect(app.grid.locator("[data-state=filled]")).not.toHaveCount(0);
@@ -78,7 +78,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.getByRole("tab", { name: "Timeline" }).click();
     await check(() => page.getByTitle("Zone, as-of time and lateness").click());
     await page.getByRole("tab", { name: "Steps" }).click();
-    await app.button("Fill gaps").click();
+    await app.menu("Add step", "Fill gaps");
     await check(() => page.getByRole("button", { name: /^Also fill: / }).click());
     await page.getByRole("tab", { name: "Open data" }).click();
     await named(/^Traceability/).click();

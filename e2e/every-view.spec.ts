@@ -61,7 +61,7 @@ for (const [name, open] of Object.entries(TABLES)) {
     };
     for (const tab of await page.getByRole("tab").allTextContents()) {
       await openTab(page, tab);
-      if (tab === "Steps" && triesFills) await app.button("Fill gaps").click();
+      if (tab === "Steps" && triesFills) await app.menu("Add step", "Fill gaps");
       await expectShown(page, tab);
       if (tab === "Columns")
         for (const first of (await page.getByRole("button", { name: /^Profile of / }).all()).slice(0, 1))

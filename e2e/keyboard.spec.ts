@@ -81,7 +81,9 @@ test("gaps are filled, and the fill is undone", async ({ app, page }) => {
   const keys = keyboardOf(page);
   await app.open(COUNTED);
   await keys.openTab("Steps");
-  await keys.on(app.button("Fill gaps"), "Enter");
+  await keys.on(app.button("Add step"), "Enter");
+  await expect(page.getByRole("menuitem", { name: "Fill gaps" })).toBeFocused();
+  await keys.press("Enter");
   await expect(page.getByLabel("Fill", { exact: true })).toBeFocused();
   await keys.type("qty");
   await keys.on(
@@ -95,7 +97,7 @@ test("gaps are filled, and the fill is undone", async ({ app, page }) => {
   await keys.on(app.button("Apply"), "Enter");
   const steps = page.getByRole("list", { name: "Steps" }).getByRole("listitem");
   await expect(steps).toContainText([/qty.*median.*fills 1 cell/]);
-  await expect(app.button("Fill gaps")).toBeFocused();
+  await expect(app.button("Add step")).toBeFocused();
   await keys.press("Control+z");
   await expect(steps).toHaveCount(0);
 });

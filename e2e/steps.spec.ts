@@ -14,7 +14,7 @@ const SHOPS = `store,zip,qty,weight\n${[
 
 async function startFill(app, page, column) {
   await page.getByRole("tab", { name: "Steps" }).click();
-  await app.button("Fill gaps").click();
+  await app.menu("Add step", "Fill gaps");
   await page.getByLabel("Fill", { exact: true }).selectOption(column);
 }
 
@@ -169,7 +169,7 @@ test("a trim is previewed, marked, logged and exported, and the command writes t
 }) => {
   const path = await app.open('town,note\r\n Oslo ,"a  b"\r\n"Lima",\r\nRīga\u200B, \r\n');
   await page.getByRole("tab", { name: "Steps" }).click();
-  await app.button("Trim spaces").click();
+  await app.menu("Add step", "Trim spaces");
   await expect(page.getByText("This changes 2 cells.")).toBeVisible();
   await page.getByLabel("Collapse inner spaces too").check();
   await expect(app.grid.locator("[data-state=changed]")).toHaveText(["Oslo", "a b", "Rīga"]);
@@ -234,7 +234,7 @@ test.describe("while the back-test's script is still on its way", () => {
     });
     await app.open(SHOPS);
     await page.getByRole("tab", { name: "Steps" }).click();
-    await app.button("Fill gaps").click();
+    await app.menu("Add step", "Fill gaps");
     for (const label of ["weight", "qty"]) await page.getByLabel("Fill", { exact: true }).selectOption({ label });
     choose();
     await expect(page.getByRole("list", { name: "Back-test" })).toContainText("median");

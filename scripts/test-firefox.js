@@ -86,13 +86,14 @@ async function visitEveryTab() {
     Gaps: "Fix first",
     Timeline: "1 of 63 periods",
     "Open data": "Compliance",
-    Steps: "Fill gaps",
+    Steps: "Add step",
   };
   for (const [tab, text] of Object.entries(tabs)) {
     await find(By.xpath(`//*[@role="tab"][.="${tab}"]`)).click();
     await shows(text);
   }
-  await click("Fill gaps");
+  await click("Add step");
+  await find(By.xpath('//*[@role="menuitem"][.="Fill gaps"]')).click();
   await labelled("Back-test");
   await click("Apply");
   await shows("after steps");

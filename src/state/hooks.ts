@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import { columnSettings } from "../core/gaps/rules.ts";
 import { bindContext, chooseContext } from "../core/recipe/contexts.ts";
+import { cellValuesIn } from "../core/recipe/held-values.ts";
 import type { ColumnSettings, Context, Recipe } from "../core/recipe/schema.ts";
 import type { Weighting } from "../core/score/weighting.ts";
 import type { ColumnType } from "../core/values/types.ts";
@@ -60,6 +61,12 @@ export const useHasFills = (): boolean =>
   useFile(({ result: { scores, request } }) =>
     scores.steps.some(({ filled, isStale }, at) => filled > 0 || (isStale && request.recipe.steps![at]!.op === "fill")),
   );
+
+/** The kinds of cell value that the recipe holds, in words. Empty when it holds none. */
+export function useHeldValues(): string {
+  const recipe = useRecipe((whole) => whole);
+  return useMemo(() => cellValuesIn(recipe).join(", "), [recipe]);
+}
 
 /** The open file holds counts and no rows. */
 export const useIsSummary = (): boolean => useFile(({ result }) => result.description.countedUnder !== undefined);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ruleWarnings } from "../../core/rules/warnings.ts";
-import { valuesInRecipe } from "../../core/summary/recipe-values.ts";
+import { valuesInRecipe } from "../../core/recipe/held-values.ts";
 import { ALL_ROWS, bytesWritten, csvOf, openEngine } from "../../testing/queries.ts";
 
 const QTY = { check: "range", column: "qty", min: 0 };

@@ -1,3 +1,4 @@
+import { cellValuesIn } from "../../core/recipe/held-values.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Request } from "../../engine/types.ts";
 import { type Draft, newDraft } from "../recipe/history.ts";
@@ -21,7 +22,7 @@ interface Entry extends StoredRecipe {
   earlier?: StoredRecipe[];
 }
 
-/** Each file's recipe. They hold no row of the file. */
+/** Each file's recipe. */
 export const storedRecipes = storedList<Entry>("recipes");
 
 export const isEmptyRecipe = (recipe: Recipe): boolean =>
@@ -50,6 +51,12 @@ export async function storedRecipesFor(
 }
 
 const earlierOf = (entry: Entry | undefined): StoredRecipe[] => (Array.isArray(entry?.earlier) ? entry.earlier : []);
+
+/** In any of its versions. */
+export const holdsCellValues = (entry: Entry): boolean =>
+  [entry, ...earlierOf(entry)].some((each) =>
+    [each?.recipe, each?.setAside].some((recipe) => cellValuesIn(recipe ?? {}).length > 0),
+  );
 
 const textOf = (entry: StoredRecipe | undefined): string | undefined => JSON.stringify(entry?.recipe);
 

@@ -27,7 +27,7 @@ import { BiasWarnings } from "./BiasWarnings.tsx";
 import { ExportLosses } from "./ExportLosses.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
 import { HiddenColumnsNote } from "./HiddenColumnsNote.tsx";
-import { OtherExports } from "./OtherExports.tsx";
+import { OtherExports, SavedValuesNote } from "./OtherExports.tsx";
 import styles from "./export.module.css";
 
 /** These warnings are about rows that were not read, and so are in no count of this dialog. */
@@ -199,6 +199,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
         </div>
       )}
 
+      <SavedValuesNote />
       <div className="actions">
         <OtherExports />
         <span className="spacer" />
@@ -225,6 +226,7 @@ export function SummaryExportDialog({ onClose }: { onClose(): void }): ReactNode
         <code>lacuna clean --engine spark</code>.
       </p>
       <MessageBar errorsOnly />
+      <SavedValuesNote />
       <div className="actions">
         <OtherExports />
       </div>

@@ -1,11 +1,19 @@
 import { ChevronDown, Database, FileText, ScrollText, Sigma } from "lucide-react";
 import type { ReactNode } from "react";
-import { valuesInRecipe } from "../../core/summary/recipe-values.ts";
+import { valuesInRecipe } from "../../core/recipe/held-values.ts";
 import { listed } from "../../core/wording.ts";
 import { saveRecipe, saveSummary } from "../../state/export/documents.ts";
-import { useIsSummary, useRecipe } from "../../state/hooks.ts";
+import { useHeldValues, useIsSummary, useRecipe } from "../../state/hooks.ts";
 import { openDialog } from "../../state/store.ts";
 import { Menu, MenuItem, MenuNote, MenuSeparator } from "../ui/Menu.tsx";
+
+/** Stands above "Save recipe", for a recipe that would give some of the data away. */
+export function SavedValuesNote(): ReactNode {
+  const held = useHeldValues();
+  return (
+    held && <p className="muted hint">A saved recipe holds cell values: {held}. Share it as you would the data.</p>
+  );
+}
 
 /** What can be saved besides rows. */
 export function OtherExports(): ReactNode {
@@ -38,9 +46,7 @@ export function OtherExports(): ReactNode {
         <MenuItem icon={Sigma} onSelect={() => void saveSummary()}>
           Summary without values
         </MenuItem>
-        <MenuNote title="What a summary holds">
-          Counts, column names and no cell. It also holds the recipe, with its {held}.
-        </MenuNote>
+        <MenuNote title="What a summary holds">Counts and column names, and the recipe, with its {held}.</MenuNote>
       </Menu>
     </>
   );

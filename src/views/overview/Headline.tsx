@@ -1,19 +1,19 @@
 import type { ReactNode } from "react";
 import { formatCount, plural } from "../../core/wording.ts";
-import { useHasFills, useScores } from "../../state/hooks.ts";
+import { useScores } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { RuleNotes } from "./RuleNotes.tsx";
-import { DataSetScore, FilledScore } from "./ScoreCard.tsx";
+import { DataSetScore, ScoreAfterSteps, useHasRepairs } from "./ScoreCard.tsx";
 import styles from "./overview.module.css";
 
 /** Keeps the score in sight while the Overview is not. */
 export function Headline(): ReactNode {
   const { score, result } = useScores();
-  const hasFills = useHasFills();
+  const hasRepairs = useHasRepairs();
   return (
     <p className={classes(styles.headline, "clipped digits")}>
-      <span className="muted">{hasFills ? "Observed" : "Score"}</span> <DataSetScore />{" "}
-      <FilledScore className={styles.afterSteps} />
+      <span className="muted">{hasRepairs ? "Source" : "Score"}</span> <DataSetScore />{" "}
+      <ScoreAfterSteps className={styles.afterSteps} />
       <RuleNotes before=" · " />
       {result.rows < score.rows && (
         <span className="muted">

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
+import { isSlow } from "../../core/steps/registry.ts";
 import { formatCount, formatPercent, formatScore, plural } from "../../core/wording.ts";
 import type { Scores } from "../../engine/types.ts";
-import { useDescription, useFile, useHasFills, useScores } from "../../state/hooks.ts";
+import { useDescription, useFile, useScores } from "../../state/hooks.ts";
 import { type OpenFile, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { RuleNotes } from "./RuleNotes.tsx";
@@ -71,12 +72,18 @@ export function DataSetScore(): ReactNode {
   );
 }
 
-/** Always beside the observed score and never in its place: filling does not make data observed. */
-export function FilledScore({ className }: { className?: string }): ReactNode {
+/** Some step does more than the two thresholds, which say beside their sliders what they keep. */
+export const useHasRepairs = (): boolean =>
+  useFile(({ result: { request, scores } }) =>
+    scores.steps.some(({ error, needsRows }, at) => !error && !needsRows && isSlow(request.recipe.steps![at]!)),
+  );
+
+/** Always beside the score of the source and never in its place: a repair does not make the source any better. */
+export function ScoreAfterSteps({ className }: { className?: string }): ReactNode {
   const { result } = useScores();
   const isStale = useFile(({ result }) => result.isPartial);
   return (
-    useHasFills() && (
+    useHasRepairs() && (
       <span className={classes(styles.filledScore, "digits", className)} data-testid="filled-score">
         <strong>{isStale ? "…" : formatPercent(result.mean)}</strong> after steps
       </span>
@@ -88,9 +95,9 @@ export function ScoreCard(): ReactNode {
   const hasGaps = useDescription().completeCells !== 1;
   return (
     <section className={styles.scoreCard}>
-      <h2 className="muted">Data set score{useHasFills() && ", as observed"}</h2>
+      <h2 className="muted">Data set score{useHasRepairs() && ", before steps"}</h2>
       <div className={styles.scores}>
-        <DataSetScore /> <FilledScore />
+        <DataSetScore /> <ScoreAfterSteps />
       </div>
       <p className={styles.scoreSentence}>
         {sentenceFor(useScores(), hasGaps)} <RuleNotes />

@@ -6,6 +6,7 @@ import { WarningList } from "../notes/WarningList.tsx";
 import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import { AddStep } from "./AddStep.tsx";
+import { HeldValuesNote } from "./HeldValuesNote.tsx";
 import { StepEditor } from "./StepEditor.tsx";
 import { StepList, thenFocus } from "./StepList.tsx";
 import styles from "./steps.module.css";
@@ -45,6 +46,7 @@ export function StepsTab(): ReactNode {
               </p>
             </NeedsRows>
           )}
+          <HeldValuesNote />
         </div>
       )}
     </div>

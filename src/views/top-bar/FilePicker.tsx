@@ -1,4 +1,4 @@
-import { ChevronDown, Copy, X } from "lucide-react";
+import { ChevronDown, Copy, History, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { formatBytes } from "../../core/wording.ts";
@@ -8,6 +8,7 @@ import { getState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { CopyRecipeDialog } from "./CopyRecipeDialog.tsx";
+import { StoredRecipesDialog } from "./StoredRecipesDialog.tsx";
 import styles from "./top-bar.module.css";
 
 export function FilePicker(): ReactNode {
@@ -15,7 +16,8 @@ export function FilePicker(): ReactNode {
   const name = useFile((file) => file.source.name);
   const names = useStore(useShallow(({ files }) => files.map(({ source }) => source.name)));
   const isExporting = useStore((state) => state.exporting !== null);
-  const [isCopying, setCopying] = useState(false);
+  const [dialog, setDialog] = useState<"copy" | "stored">();
+  const close = (): void => setDialog(undefined);
   const labelOf = (file: File): string =>
     names.indexOf(file.name) === names.lastIndexOf(file.name) ? file.name : `${file.name} (${formatBytes(file.size)})`;
   return (
@@ -35,14 +37,18 @@ export function FilePicker(): ReactNode {
           onChange={(chosen) => showFile(Number(chosen))}
         />
         <MenuSeparator />
-        <MenuItem icon={Copy} onSelect={() => setCopying(true)}>
+        <MenuItem icon={Copy} onSelect={() => setDialog("copy")}>
           Copy recipe…
+        </MenuItem>
+        <MenuItem icon={History} onSelect={() => setDialog("stored")}>
+          Stored recipes…
         </MenuItem>
         <MenuItem icon={X} disabled={isExporting} onSelect={() => closeFile(id)}>
           Close this file
         </MenuItem>
       </Menu>
-      {isCopying && <CopyRecipeDialog onClose={() => setCopying(false)} />}
+      {dialog === "copy" && <CopyRecipeDialog onClose={close} />}
+      {dialog === "stored" && <StoredRecipesDialog onClose={close} />}
     </>
   );
 }
