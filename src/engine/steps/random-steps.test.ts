@@ -83,14 +83,18 @@ const savedAs = (format) => (rows) =>
 
 const FORMATS = {
   CSV: {
-    read: { ...PLAIN_READ, keepEmptyRows: true },
+    read: { ...PLAIN_READ, skipFooterRows: 0, keepEmptyRows: true },
     save: (rows) => [NAMES, ...rows].map(csvRecord).join(""),
     record: csvRecord,
     runs: 150,
   },
   "JSON Lines": { read: { format: "jsonl" }, save: jsonLines, record: jsonRecord, runs: 50 },
   Parquet: { save: savedAs("parquet"), runs: 25 },
-  xlsx: { read: { skipRows: 0, headerRows: 1, keepEmptyRows: true }, save: savedAs("xlsx"), runs: 15 },
+  xlsx: {
+    read: { skipRows: 0, headerRows: 1, skipFooterRows: 0, keepEmptyRows: true },
+    save: savedAs("xlsx"),
+    runs: 15,
+  },
 };
 
 /** Applies the change log to the input's cells. A part starts empty. */
