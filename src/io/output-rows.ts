@@ -2,6 +2,7 @@ import type { Warning } from "../core/errors.ts";
 import { numbersAsText, plainNumberText } from "../core/export/numbers.ts";
 import type { AddedColumn, ExportPlan } from "../core/export/plan.ts";
 import { FORMAT_INFO } from "../core/formats.ts";
+import { isMissing } from "../core/gaps/markers.ts";
 import type { Job } from "../core/job.ts";
 import { uniqueNames } from "../core/names.ts";
 import { editsByColumn, isFilled } from "../core/table/edits.ts";
@@ -83,13 +84,19 @@ export function outputTable(plan: ExportPlan, withTypes = true): OutputTable {
     return plain === undefined ? typed(text, type) : typed(plain, type && "number");
   }
 
+  /** In a converted column, an empty cell that does not apply must not make the others text. */
+  function isLacking(text: string, row: number, column: number): boolean {
+    const { convertedTo, markers } = table.columns[column]!;
+    return plan.isGap(row, column) || (convertedTo !== undefined && isMissing(text, markers));
+  }
+
   function cellOf(cells: ColumnCells, at: number, row: number): OutputCell {
     const { column } = cells;
     const text = cells.cell(at);
     if (typeof text !== "string") return text;
     const type = cells.typeOf(at);
     // A fill that writes a missing value means that very text.
-    const isGap = plan.isGap(row, column) && !isFilled(editsOf(column), row);
+    const isGap = isLacking(text, row, column) && !isFilled(editsOf(column), row);
     if (isGap && (plan.blankMissing !== false || (text === "" && !type))) return null;
     // Where only some cells of a text file are converted, the column as a whole still decides.
     return withTypes ? valueOf(text, column, typeIn(table.columns[column]!, text, hasTypes ? type : undefined)) : text;

@@ -2,7 +2,7 @@ import { type PatternTable, sumByColumn } from "../../core/gaps/patterns.ts";
 import { hasWeight } from "../../core/recipe/contexts.ts";
 import { rankPatterns } from "../../core/score/ranking.ts";
 import { type Distribution, distribution } from "../../core/score/statistics.ts";
-import { isScored } from "../../core/table/table.ts";
+import { livesOn } from "../../core/table/table.ts";
 import type { Scores } from "../types.ts";
 import type { Evaluation } from "./evaluation.ts";
 
@@ -33,6 +33,7 @@ export function scoresOf({
   effects,
   warnings,
   areRulesStale,
+  staleRules,
 }: Evaluation): Scores {
   const known: { scores: Float64Array; counts: Float64Array; found: Distribution }[] = [];
   const of = (scores: Float64Array, counts: Float64Array): Distribution => {
@@ -46,6 +47,7 @@ export function scoresOf({
     context: context.name,
     steps: effects,
     areRulesStale,
+    staleRules,
     invalid: invalidCounts(source.table.index.patterns),
     uncheckedRules: source.table.violations?.[0]!.filter(({ fault }) => fault).length ?? 0,
     warnings,
@@ -59,7 +61,7 @@ export function scoresOf({
       rows,
       // With every weighted column dropped, each row would score 1 for having nothing.
       mean: hasWeight(result.weighting) ? mean : null,
-      droppedColumns: [...bound.table.columns.keys()].filter((column) => !isScored(result.table, column)),
+      droppedColumns: [...bound.table.columns.keys()].filter((column) => !livesOn(result.table, column)),
     },
   };
 }

@@ -2,6 +2,7 @@ import type { SchemaElement } from "hyparquet";
 import type { Warning } from "../../core/errors.ts";
 import { type EditReader, readEdits } from "../edit-reader.ts";
 import { type AddedColumn, type ExportPlan, newNamesOf } from "../../core/export/plan.ts";
+import { isMissing } from "../../core/gaps/markers.ts";
 import type { Job } from "../../core/job.ts";
 import type { CellType } from "../../core/values/cell-type.ts";
 import { listed, quoted } from "../../core/wording.ts";
@@ -38,16 +39,12 @@ function leafCopier({ node, placement }: CopiedField, cursor: Cursor, chunk: Val
   };
 }
 
-function textCopier(
-  read: () => string | null,
-  editOf: EditOf,
-  write: (text: string | null, row: number) => void,
-): RowCopier {
+function textCopier(read: () => string | null, editOf: EditOf, write: (text: string | null) => void): RowCopier {
   return (row, isKept) => {
     const text = read();
     if (!isKept) return;
     const edit = editOf?.(row);
-    write(edit === undefined ? text : edit, row);
+    write(edit === undefined ? text : edit);
   };
 }
 
@@ -100,8 +97,9 @@ export async function copyRows(
         return node.leaves.map((leaf) => leafCopier(field, cursors.get(leaf)!, chunks[next++]!, editOf));
       const read = column === source ? cellReader(node, cursors, spellings[column]) : () => null;
       const [chunk, parse] = [chunks[next++]!, converted && parserOf({ ...converted.type, name: "" })];
-      return textCopier(read, editOf, (text, row) =>
-        chunk.add(!parse || text === null ? text : plan.isGap(row, column) ? null : parse(text)!),
+      const { markers } = plan.table.columns[column]!;
+      return textCopier(read, editOf, (text) =>
+        chunk.add(!parse || text === null ? text : isMissing(text, markers) ? null : parse(text)!),
       );
     });
   }
