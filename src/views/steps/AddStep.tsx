@@ -20,7 +20,7 @@ import { FIRST_STEPS } from "../../core/steps/first-guess.ts";
 import type { Op } from "../../core/steps/registry.ts";
 import { openStepEditor } from "../../state/recipe/step-edits.ts";
 import { activeFile } from "../../state/store.ts";
-import { Menu, MenuHeading, MenuItem } from "../ui/Menu.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { viewOf } from "./registry.ts";
 
 /** Single cells are edited in the grid, so `edit` is not here. */
@@ -50,9 +50,9 @@ export function AddStep(): ReactNode {
         </button>
       }
     >
-      {Object.entries(GROUPS).map(([heading, icons]) => (
+      {Object.entries(GROUPS).map(([heading, icons], at) => (
         <div key={heading} role="group" aria-label={heading}>
-          <MenuHeading>{heading}</MenuHeading>
+          {at > 0 && <MenuSeparator />}
           {Object.entries(icons).map(([op, icon]) => (
             <MenuItem key={op} icon={icon} onSelect={() => start(op as Op)}>
               {viewOf(op as Op).label}

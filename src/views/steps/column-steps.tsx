@@ -61,7 +61,11 @@ export const splitView: StepView<Split> = {
             {...props}
             setKeys={({ column }) => setKeys({ column, into: (areGuessed ? FIRST_STEPS.split(column) : draft).into })}
           />
-          <TextField label="Split at" value={separator} onChange={(text) => splitAt(text, isPattern)} />
+          <TextField
+            label={separator === " " ? "Split at (a space)" : "Split at"}
+            value={separator}
+            onChange={(text) => splitAt(text, isPattern)}
+          />
           <Checkbox label="Regular expression" checked={isPattern} onChange={(isOn) => splitAt(separator, isOn)} />
           <EntryList noun="new column" entries={draft.into} fewest={2} blank="" onChange={(into) => setKeys({ into })}>
             {(name, change, number) => (
