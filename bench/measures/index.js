@@ -7,6 +7,7 @@ import { formats } from "./formats.js";
 import { huge } from "./huge.js";
 import { load } from "./load.js";
 import { profile } from "./profile.js";
+import { repair } from "./repair.js";
 import { rules } from "./rules.js";
 import { spark } from "./spark.js";
 
@@ -14,4 +15,17 @@ import { spark } from "./spark.js";
  * Every measure, under the name that --only takes. A measure has a `title`, a `legend`, its `defaultTables`, and
  * `take({ sites, table, runs })`, which gives rows for the report as objects whose keys are the headings.
  */
-export const MEASURES = { load, drag, profile, explore, export: exporting, huge, fill, rules, audit, formats, spark };
+export const MEASURES = {
+  load,
+  drag,
+  profile,
+  explore,
+  export: exporting,
+  huge,
+  fill,
+  rules,
+  repair,
+  audit,
+  formats,
+  spark,
+};

@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { describeTable, megabytes, milliseconds, ratio } from "../harness/markdown.js";
 import { withPeakMemory } from "../harness/memory.js";
 import { progress } from "../harness/progress.js";
@@ -9,6 +6,7 @@ import { timePeer } from "../harness/time-peer.js";
 import { RULES } from "../peers/rules.js";
 import { inputLatencies } from "../workbench/latency.js";
 import { waitUntilSettled, withOpenFile } from "../workbench/open.js";
+import { recipeFile } from "../workbench/recipe-file.js";
 import { recordDrag } from "./drag.js";
 
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
@@ -57,10 +55,7 @@ export const rules = {
 
   async take({ sites, table, runs }) {
     if (!table.name.startsWith("retail")) return [];
-    const folder = mkdtempSync(join(tmpdir(), "lacuna-bench-rules-"));
-    process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-    const recipePath = join(folder, "recipe.json");
-    writeFileSync(recipePath, JSON.stringify({ version: 1, rules: RULES.map(({ rule }) => rule) }));
+    const recipePath = recipeFile({ rules: RULES.map(({ rule }) => rule) });
     const [open, whole, peer] = [[], [], []];
     while (peer.length < runs) {
       open.push(await timeInOpenFile(sites, table, recipePath));

@@ -3,6 +3,7 @@ import { AsyncDuckDB, DuckDBDataProtocol, VoidLogger } from "@duckdb/duckdb-wasm
 import workerUrl from "@duckdb/duckdb-wasm/dist/duckdb-browser-eh.worker.js?url";
 import wasmUrl from "@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url";
 import { SOUGHT } from "./explored.js";
+import { REPAIRED_COLUMNS } from "./repairs.js";
 import { RULES } from "./rules.js";
 
 // Without it DuckDB takes several times as long over a File.
@@ -79,4 +80,10 @@ export async function duckDbRules() {
   // It only counts the broken rows, where Lacuna also keeps which they are.
   const query = await startQuery((name) => `SELECT ${RULES.map(({ broken }) => broken)} FROM ${asText(name)}`);
   return async (file) => Object.values((await query(file))[0]).map(Number);
+}
+
+export async function duckDbRepair() {
+  // It writes to memory and in any order, where Lacuna keeps the file's order and hands over a download.
+  const query = await startQuery((name) => `COPY (SELECT ${REPAIRED_COLUMNS} FROM ${asText(name)}) TO 'out-${name}'`);
+  return async (file) => Number((await query(file))[0].Count);
 }

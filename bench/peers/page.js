@@ -1,8 +1,25 @@
-import { duckDbDayCount, duckDbNullCount, duckDbRules, duckDbSearch, duckDbSort, duckDbSummarize } from "./duckdb.js";
+import {
+  duckDbDayCount,
+  duckDbNullCount,
+  duckDbRepair,
+  duckDbRules,
+  duckDbSearch,
+  duckDbSort,
+  duckDbSummarize,
+} from "./duckdb.js";
 import { papaNullCount } from "./papa.js";
 
 // A job does its start-up, then gives the function to time on the file.
-const JOBS = { duckDbDayCount, duckDbNullCount, duckDbRules, duckDbSearch, duckDbSort, duckDbSummarize, papaNullCount };
+const JOBS = {
+  duckDbDayCount,
+  duckDbNullCount,
+  duckDbRepair,
+  duckDbRules,
+  duckDbSearch,
+  duckDbSort,
+  duckDbSummarize,
+  papaNullCount,
+};
 
 const input = document.querySelector("input");
 

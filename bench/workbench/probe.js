@@ -42,6 +42,11 @@ window.probe = (() => {
     return timeUntil(() => Number(find("[data-testid=workbench]").dataset.revision) > edits);
   }
 
+  async function timeShown(selector) {
+    await nextChoice();
+    return timeUntil(() => find(selector));
+  }
+
   async function timeLoad() {
     await nextChoice();
     return timeUntil(() => find(SCORE)?.dataset.mean && find(SCORE).ariaBusy !== "true");
@@ -108,5 +113,5 @@ window.probe = (() => {
     };
   }
 
-  return { timeEdit, timeExport, timeLoad, timeProfile, timeTimeline, isSettled, record };
+  return { timeEdit, timeExport, timeLoad, timeProfile, timeShown, timeTimeline, isSettled, record };
 })();

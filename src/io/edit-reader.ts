@@ -1,5 +1,5 @@
 import { UNWATCHED } from "../core/job.ts";
-import { editedCell, editedType, editsByColumn } from "../core/table/edits.ts";
+import { editedCell, editedType, editsByColumn, mayWrite } from "../core/table/edits.ts";
 import { savedColumns } from "../core/table/scan.ts";
 import type { Batch, Column, ColumnEdit, SourceCells, Table } from "../core/table/table.ts";
 import type { CellType } from "../core/values/cell-type.ts";
@@ -37,7 +37,7 @@ export class EditReader {
   /** The new cell, or undefined where it is as the file has it. */
   editOf(row: number, column: number): string | null | undefined {
     const own = this.edited.get(column);
-    if (!own) return undefined;
+    if (!own || !mayWrite(own.edits, row)) return undefined;
     const cells = own.place < 0 ? undefined : this.batch!.columns[own.place];
     const at = row - (this.batch?.firstRow ?? 0);
     return editedCell(own.edits, row, cells?.cell(at), cells?.typeOf(at));

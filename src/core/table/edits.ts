@@ -90,6 +90,7 @@ export function editedCell(
 ): string | null | undefined {
   let written: string | null | undefined;
   for (const edit of edits) {
+    if (edit.writtenRows?.has(row) === false) continue;
     const before = written === undefined ? saved : written;
     const after = edit.write(row, before, type);
     if (after === undefined) continue;
@@ -98,6 +99,12 @@ export function editedCell(
     written = after;
   }
   return written;
+}
+
+/** False when it is known that none of these edits writes in the row, whose cell then need not be read. */
+export function mayWrite(edits: readonly ColumnEdit[], row: number): boolean {
+  for (const { writtenRows } of edits) if (writtenRows?.has(row) !== false) return true;
+  return false;
 }
 
 /** The declared type of a cell after one column's edits. */

@@ -14,6 +14,8 @@ export interface EditFindings {
   changed: number[];
   /** For each edit, whether it changes any cell, in a dropped row too. */
   isUsed: boolean[];
+  /** For each edit, the rows in which it writes. That is a bit a row, however many they are. */
+  writtenRows: RowSet[];
   /** The cells that are no longer what the pattern index says. */
   restated: { column: number; state: IndexedState; rows: RowSet }[];
 }
@@ -26,7 +28,7 @@ export async function judgeEdits(table: Table, edits: readonly ColumnEdit[], job
   const conditionOf = new Map(conditions.map((condition) => [condition.column, condition]));
   const columns = [...new Set([...edited, ...conditions.flatMap(({ column, on }) => [column, on])])];
   const placeOf = new Map(columns.map((column, at) => [column, at]));
-  const tallies = new Map(edits.map((edit) => [edit, { changed: 0, isUsed: false }]));
+  const tallies = new Map(edits.map((edit) => [edit, { changed: 0, isUsed: false, rows: new RowSet(table.rowCount) }]));
   const restated = new Map<string, EditFindings["restated"][number]>();
 
   for await (const { firstRow, rowCount, columns: scanned } of scan(table, { columns, job, task: "Changing values" })) {
@@ -50,15 +52,20 @@ export async function judgeEdits(table: Table, edits: readonly ColumnEdit[], job
     const visit = (cells: ColumnCells): void => {
       const own = editsOf(cells.column);
       const dependents = conditions.flatMap(({ column, on }) => (on === cells.column ? column : []));
+      const [{ markers }, hasCondition] = [table.columns[cells.column]!, conditionOf.has(cells.column)];
       let row = 0;
+      const staysPresent = (written: Cell): boolean =>
+        !hasCondition && cells.hasValue(row) && !isMissing(written, markers);
       const count = (edit: ColumnEdit, _: Cell, after: Cell): void => {
         const tally = tallies.get(edit)!;
         tally.isUsed = true;
+        tally.rows.add(firstRow + row);
         if (keepsRow(table, firstRow + row) && isChange(edit, after)) tally.changed++;
       };
       for (; row < rowCount; row++) {
-        if (editedCell(own, firstRow + row, cells.cell(row), cells.typeOf(row), count) === undefined) continue;
-        judge(cells.column, row);
+        const written = editedCell(own, firstRow + row, cells.cell(row), cells.typeOf(row), count);
+        if (written === undefined) continue;
+        if (!staysPresent(written)) judge(cells.column, row);
         for (const column of dependents) judge(column, row);
       }
     };
@@ -70,14 +77,22 @@ export async function judgeEdits(table: Table, edits: readonly ColumnEdit[], job
   return {
     changed: edits.map((edit) => tallies.get(edit)!.changed),
     isUsed: edits.map((edit) => tallies.get(edit)!.isUsed),
+    writtenRows: edits.map((edit) => tallies.get(edit)!.rows),
     restated: [...restated.values()],
   };
 }
 
 /** The table with these edits and an index to match. An edit that changes nothing is left out, so that its column stays fast. */
-export function withJudgedEdits(table: Table, edits: readonly ColumnEdit[], { isUsed, restated }: EditFindings): Table {
+export function withJudgedEdits(
+  table: Table,
+  edits: readonly ColumnEdit[],
+  { isUsed, writtenRows, restated }: EditFindings,
+): Table {
   return restated.reduce((result, { column, rows, state }) => withCellState(result, column, rows, state), {
     ...table,
-    edits: [...table.edits, ...edits.filter((_, at) => isUsed[at])],
+    edits: [
+      ...table.edits,
+      ...edits.flatMap((edit, at) => (isUsed[at] ? { ...edit, writtenRows: writtenRows[at] } : [])),
+    ],
   } as Table);
 }

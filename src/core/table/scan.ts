@@ -1,6 +1,6 @@
 import type { PatternTable } from "../gaps/patterns.ts";
 import type { CellType } from "../values/cell-type.ts";
-import { editedCell, editedType, editsByColumn } from "./edits.ts";
+import { editedCell, editedType, editsByColumn, mayWrite } from "./edits.ts";
 import {
   type Batch,
   type Cell,
@@ -21,6 +21,17 @@ const ABSENT_CELLS: SourceCells = {
   typeOf: () => undefined,
   locate: (_, span) => void (span.end = span.start),
 };
+
+const [QUOTE, APOSTROPHE, BACKSLASH, ASCII_END] = [34, 39, 92, 128];
+
+/** ASCII with nothing that a file may have escaped, so that these bytes equal those of the same text in an edited cell. */
+function isPlain({ bytes, start, end }: Span): boolean {
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at]!;
+    if (byte >= ASCII_END || byte === QUOTE || byte === APOSTROPHE || byte === BACKSLASH) return false;
+  }
+  return true;
+}
 
 /** Where the current batch starts, and where each of its rows' patterns starts in a plane, or `DROPPED`. */
 interface BatchRows {
@@ -56,7 +67,7 @@ export class ColumnCells implements SourceCells {
 
   cell(row: number): Cell {
     const cell = this.saved.cell(row);
-    if (this.edits.length === 0) return cell;
+    if (!this.isEdited(row)) return cell;
     const edited = editedCell(this.edits, this.rows.firstRow + row, cell, this.saved.typeOf(row));
     return edited === undefined ? cell : edited;
   }
@@ -68,15 +79,21 @@ export class ColumnCells implements SourceCells {
 
   typeOf(row: number): CellType | undefined {
     const type = this.saved.typeOf(row);
-    return this.edits.length === 0
-      ? type
-      : editedType(this.edits, this.rows.firstRow + row, this.saved.cell(row), type);
+    return !this.isEdited(row) ? type : editedType(this.edits, this.rows.firstRow + row, this.saved.cell(row), type);
   }
 
   /** An untouched column is read in place. */
   locate(row: number, span: Span): void {
-    if (this.edits.length === 0) this.saved.locate(row, span);
-    else this.spell(this.text(row), span);
+    if (this.edits.length === 0) return this.saved.locate(row, span);
+    if (!this.isEdited(row)) {
+      this.saved.locate(row, span);
+      if (isPlain(span)) return;
+    }
+    this.spell(this.text(row), span);
+  }
+
+  private isEdited(row: number): boolean {
+    return this.edits.length > 0 && mayWrite(this.edits, this.rows.firstRow + row);
   }
 
   /** Spans are only compared and searched for ASCII, so any other character can take three bytes of its own. */

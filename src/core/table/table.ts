@@ -5,6 +5,7 @@ import type { RowPatterns } from "../gaps/row-patterns.ts";
 import type { Job } from "../job.ts";
 import type { ReadInfo } from "../read-settings.ts";
 import type { Violations } from "../rules/result.ts";
+import type { RowSet } from "../rows/row-set.ts";
 import type { CellType } from "../values/cell-type.ts";
 import type { ColumnType } from "../values/types.ts";
 
@@ -96,6 +97,8 @@ export interface ColumnEdit {
   readonly column: number;
   /** Set for a fill: the rows that it writes, in rising order. A fill does not look at the cell that it replaces. */
   readonly filledRows?: Int32Array;
+  /** The rows in which it writes, once a pass has found them. Readers skip it in all others. */
+  readonly writtenRows?: RowSet | undefined;
   /** Set for the first edit of a part of a split column. It writes every row, and makes the cell rather than changes it. */
   readonly makesCells?: true;
   /** The new cell, or undefined where this edit leaves it alone. */

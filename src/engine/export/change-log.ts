@@ -1,5 +1,5 @@
 import type { Job } from "../../core/job.ts";
-import { editedCell, editsByColumn, filledRowsOf, isChange } from "../../core/table/edits.ts";
+import { editedCell, editsByColumn, filledRowsOf, isChange, mayWrite } from "../../core/table/edits.ts";
 import { scan } from "../../core/table/scan.ts";
 import { type AnyTable, type Cell, type ColumnEdit, keepsRow, livesOn, type Table } from "../../core/table/table.ts";
 import type { OutputTable } from "../../io/output-rows.ts";
@@ -47,7 +47,7 @@ async function* changedCells(
       const edits = editsOf(cells.column);
       for (let at = 0; at < batch.rowCount; at++) {
         const row = batch.firstRow + at;
-        if (batch.keeps(at)) editedCell(edits, row, cells.cell(at), cells.typeOf(at), note);
+        if (batch.keeps(at) && mayWrite(edits, row)) editedCell(edits, row, cells.cell(at), cells.typeOf(at), note);
         if (changes.length === 0) continue;
         found.push({ row, changes });
         changes = [];
