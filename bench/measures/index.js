@@ -6,6 +6,7 @@ import { fill } from "./fill.js";
 import { formats } from "./formats.js";
 import { huge } from "./huge.js";
 import { load } from "./load.js";
+import { problems } from "./problems.js";
 import { profile } from "./profile.js";
 import { repair } from "./repair.js";
 import { rules } from "./rules.js";
@@ -25,6 +26,7 @@ export const MEASURES = {
   fill,
   rules,
   repair,
+  problems,
   audit,
   formats,
   spark,

@@ -62,6 +62,8 @@ window.probe = (() => {
     return timeUntil(() => find("[role=dialog] [role=status] .success"));
   }
 
+  const timeProblems = () => timeUntil(() => find("[data-searched=true]"));
+
   const timeProfile = () => timeUntil(() => find("[data-profiled=true]"));
 
   function readScreen() {
@@ -113,5 +115,5 @@ window.probe = (() => {
     };
   }
 
-  return { timeEdit, timeExport, timeLoad, timeProfile, timeShown, timeTimeline, isSettled, record };
+  return { timeEdit, timeExport, timeLoad, timeProblems, timeProfile, timeShown, timeTimeline, isSettled, record };
 })();

@@ -7,6 +7,8 @@ import { collapseSpaces, trimBlanks } from "../values/white-space.ts";
 
 /** A code takes two bytes, and 0 stands for no value. */
 const MOST_VALUES = 2 ** 16 - 1;
+/** Of a column that is known to have more, these are enough to learn from. */
+const FIRST_VALUES = 10_000;
 /** For all columns together. */
 const [MOST_CODES, MOST_CHARACTERS] = [100e6, 40e6];
 
@@ -73,7 +75,9 @@ export async function readColumnValues(
           const value = cells.text(row);
           id = state.seen.add(key, "");
           column.saved.push({ value, count: 0 });
-          state.isFull = (state.characters -= value.length) < 0 || column.saved.length === MOST_VALUES;
+          state.isFull =
+            (state.characters -= value.length) < 0 ||
+            column.saved.length === (column.codes ? MOST_VALUES : FIRST_VALUES);
         }
         column.saved[id]!.count++;
         if (column.codes) column.codes[batch.firstRow + row] = id + 1;

@@ -3,15 +3,16 @@ import type { Job } from "../job.ts";
 import type { ColumnProfile } from "../profile/types.ts";
 import type { Rule } from "../rules/registry.ts";
 import type { RuleResult } from "../rules/result.ts";
-import { forEachRow, readRows } from "../table/scan.ts";
+import { readRows } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
 import { type ColumnValues, readColumnValues } from "./column-values.ts";
 import { findDependencies } from "./dependencies.ts";
 import { duplicates, type Repeats } from "./detectors/duplicate.ts";
 import type { ProblemKind } from "./kinds.ts";
-import { claimOf, listCodedCells, Listing } from "./listing.ts";
+import { listCodedCells, Listing } from "./listing.ts";
 import type { FoundProblem } from "./problem.ts";
 import { DETECTORS, type Surroundings } from "./registry.ts";
+import { listUncodedCells, type UncodedColumn } from "./uncoded-cells.ts";
 
 const TASK = "Looking for problems";
 const MOST_EXAMPLES = 3;
@@ -69,7 +70,7 @@ export async function findProblems(
   const report = (column: ColumnValues, listings: readonly Listing[]): void => {
     if (found.length < found.push(...listings.flatMap((listing) => listing.problemOf(column)))) onFound?.(found);
   };
-  const uncoded: { column: ColumnValues; listings: Listing[] }[] = [];
+  const uncoded: UncodedColumn[] = [];
   for (const [at, column] of columns.entries()) {
     await job.checkpoint({ task: TASK, done: at / columns.length });
     const listings = listingsOf(column, around, table.rowCount);
@@ -79,17 +80,7 @@ export async function findProblems(
     } else uncoded.push({ column, listings });
   }
   if (uncoded.length > 0) {
-    await forEachRow(
-      table,
-      { columns: uncoded.map(({ column }) => column.place), job, task: TASK },
-      (cells, at, row) => {
-        uncoded.forEach(({ listings }, place) => {
-          const text = cells[place]!.hasValue(at) ? cells[place]!.text(at) : undefined;
-          const claim = text === undefined ? undefined : claimOf(listings, text);
-          if (claim) listings[claim.at]!.add(row, text!, claim.verdict);
-        });
-      },
-    );
+    await listUncodedCells(table, uncoded, job, TASK);
     for (const { column, listings } of uncoded) report(column, listings);
   }
   for (const repeats of await duplicates(columns, sumOf(table.keptCounts), check))

@@ -10,7 +10,7 @@ export class Listing {
   private cells = 0;
   private rows: RowSet | undefined;
   private readonly values = new Map<string, Example>();
-  private readonly kind: ProblemKind;
+  readonly kind: ProblemKind;
   private readonly rowCount: number;
   readonly suspicion: Suspicion;
 
