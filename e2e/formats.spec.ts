@@ -58,6 +58,6 @@ test("absent fields, nulls and NaN are told apart", async ({ app, page }) => {
   await expect(page.locator('[data-column="x"]')).toContainText(
     "1 absent · 1 null · 1 empty or missing value · 1 NaN, not missing",
   );
-  await expect(app.grid.locator('[data-column-place="1"]')).toHaveText(["null", "absent", "NaN", "empty"]);
+  await expect(app.grid.locator('[data-slot="1"]')).toHaveText(["null", "absent", "NaN", "empty"]);
   await expect(app.score).toHaveText("62.5%");
 });

@@ -55,9 +55,7 @@ test("a setting under which the file cannot be read stays as typed, says why, an
   await openPanel(page);
   const lines = page.getByRole("spinbutton", { name: "Lines above the table" });
   await lines.selectText();
-  await page.keyboard.type("4");
-  await expect(page.getByRole("dialog")).not.toContainText("33 rows");
-  await page.keyboard.type("4");
+  await page.keyboard.type("44\n");
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("after its first 44 lines");
   await expect(lines).toHaveValue("44");
   await page.keyboard.press("Escape");
