@@ -59,7 +59,13 @@ export function TabPanels(): ReactNode {
       <div className={styles.tabBar}>
         <Tabs.List aria-label="Views">
           {Object.entries(TABS).map(([value, { label }]) => (
-            <Tabs.Trigger key={value} value={value} ref={value === tab ? scrollIntoView : undefined}>
+            // Left to itself, the stop for the Tab key stays on the tab that was focused last, and focus selects it.
+            <Tabs.Trigger
+              key={value}
+              value={value}
+              tabIndex={value === tab ? 0 : -1}
+              ref={value === tab ? scrollIntoView : undefined}
+            >
               {label}
             </Tabs.Trigger>
           ))}
