@@ -55,6 +55,17 @@ test("typed conditions are checked, combine, and go one by one or all at once", 
   await expect(app.button("Add filter")).toBeFocused();
 });
 
+test("a change of type keeps the filters that still apply, and names those that it removes", async ({ app, page }) => {
+  await app.open(SALES);
+  await addFilter(app, page, "qty", "is within limits", { "At least": "3" });
+  await addFilter(app, page, "qty", "is present");
+  await expect(app.rowNumbers()).toHaveText(["3", "5"]);
+  await app.button("qty").first().click();
+  await page.getByRole("combobox", { name: "Type" }).selectOption("date");
+  await expect(page.getByText("the filter “qty is at least 3” was removed")).toBeVisible();
+  await expect(app.rowNumbers()).toHaveText(["1", "2", "3", "5"]);
+});
+
 test("filters, search and sort outlast a visit to another file, and to a row that they leave out", async ({
   app,
   page,

@@ -1,4 +1,6 @@
+import { describeCondition } from "../core/filter/wording.ts";
 import type { Chip } from "../core/rows/chips.ts";
+import { listed } from "../core/wording.ts";
 import type { Description, RowOrder } from "../engine/types.ts";
 import type { Session } from "./session/session.ts";
 import { ALL_ROWS, fileById, getState, type OpenFile, setState, type State } from "./store.ts";
@@ -24,10 +26,11 @@ function showing(id: number | null): Partial<State> {
   };
 }
 
-/** A table that is read anew may have other columns in the same places. A condition names its column, and can follow it. */
+/** A table that is read anew may have other columns in the same places. A condition names its column, and can follow it. Only limits need its type to stay. */
 function outlastsReading({ focus }: Chip, before: Description | undefined, after: Description): boolean {
   const typeIn = (table?: Description) => table?.columns.find(({ name }) => name === focus.condition?.column)?.type;
-  return focus.bin !== undefined || (typeIn(after) !== undefined && typeIn(after) === typeIn(before));
+  const hasLimits = (focus.condition?.min ?? focus.condition?.max) !== undefined;
+  return focus.bin !== undefined || (typeIn(after) !== undefined && (!hasLimits || typeIn(after) === typeIn(before)));
 }
 
 /** What is left of the grid's order once its table has been read anew. */
@@ -40,23 +43,27 @@ function orderAfterReading(order: RowOrder, before: Description | undefined, aft
   return chips || search !== order.search || sort !== order.sort ? { ...order, chips, search, sort } : order;
 }
 
+function tellOfRemoved(session: Session, chips: readonly Chip[]): void {
+  const labels = chips.map(({ focus, label }) => `“${focus.condition ? describeCondition(focus.condition) : label}”`);
+  const removed = chips.length > 1 ? `the filters ${listed(labels)} were` : `the filter ${labels[0]} was`;
+  const { notice } = session.state;
+  const text = `The file is now read in another way, so ${removed} removed.`;
+  session.update({ notice: { tone: "info", ...notice, text: [notice?.text, text].join(" ").trim() } });
+}
+
 function copyToStore(session: Session): void {
   const { files, activeId, rowOrder, otherOrders } = getState();
   const [old, file] = [fileById(session.id), fileOf(session)];
   const [before, after] = [old?.result.description, file.result.description];
-  const reordered = (): Partial<State> =>
-    activeId === file.id
-      ? { rowOrder: orderAfterReading(rowOrder, before, after) }
-      : {
-          otherOrders: {
-            ...otherOrders,
-            [file.id]: orderAfterReading(otherOrders[file.id] ?? ALL_ROWS, before, after),
-          },
-        };
+  const order = activeId === file.id ? rowOrder : (otherOrders[file.id] ?? ALL_ROWS);
+  const left = before === after ? order : orderAfterReading(order, before, after);
   setState({
     files: files.map((each) => (each === old ? file : each)),
-    ...(before !== after && reordered()),
+    ...(left !== order &&
+      (activeId === file.id ? { rowOrder: left } : { otherOrders: { ...otherOrders, [file.id]: left } })),
   });
+  const removed = order.chips?.filter((chip) => !left.chips!.includes(chip)) ?? [];
+  if (removed.length > 0) tellOfRemoved(session, removed);
 }
 
 /** Shows a session that has loaded, in the place of `replaced` if that is given. */
