@@ -149,6 +149,26 @@ test("a reference list follows its file as it is opened, closed and replaced", a
   await expect(marked).toHaveCount(0);
 });
 
+test("a limit typed as the column writes its thousands is no fraction", async ({ app, page }) => {
+  const { start, field, counts } = rulesOf(app, page);
+  await app.open("id;amount\na;1.234,50\nb;2,5\nc;900\nd;1.500\n");
+  await start("amount", "range");
+  await field("At least").fill("");
+  await field("At most").fill("1.235");
+  await expect(counts).toContainText("1 of 4 rows");
+});
+
+test("the keyboard returns to the tab that a cell's menu opened", async ({ app, page }) => {
+  const { cell, field } = rulesOf(app, page);
+  await app.open(ORDERS);
+  await page.getByRole("tab", { name: "Gaps" }).click();
+  await cell("-3").click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Add a rule…" }).click();
+  await expect(field("Column")).toBeFocused();
+  await page.keyboard.press("Shift+Tab");
+  await expect(page.getByRole("tab", { name: "Rules", selected: true })).toBeFocused();
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the rules and their editors in the ${colorScheme} theme`, async ({
     app,

@@ -6,6 +6,7 @@ import { LacunaError, type Warning } from "../core/errors.ts";
 import { CONVERSIONS } from "../core/formats.ts";
 import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
 import { checkRecipe } from "../core/recipe/parse.ts";
+import { guessesOf } from "../core/rules/report.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";
 import type { Request } from "../engine/types.ts";
@@ -35,7 +36,7 @@ async function warningsOf(engine: FullEngine, request: Request): Promise<Warning
 async function check(engine: FullEngine, request: Request, afterSteps: boolean | undefined): Promise<CheckResult> {
   const report = await engine.query("checkReport", { ...request, afterSteps });
   const ofSteps = afterSteps ? (await engine.query("scores", request)).warnings : [];
-  return { ...report, warnings: [...(await warningsOf(engine, request)), ...ofSteps] };
+  return { ...report, warnings: [...(await warningsOf(engine, request)), ...ofSteps, ...guessesOf(report)] };
 }
 
 async function score(engine: FullEngine, request: Request): Promise<ScoreResult> {

@@ -1,4 +1,4 @@
-import type { CheckReport } from "../../core/rules/report.ts";
+import { type CheckReport, guessesOf } from "../../core/rules/report.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import { formatForNewTable } from "../../io/output-format.ts";
 import { junitReport } from "../junit.ts";
@@ -46,6 +46,7 @@ export async function check(file: string, options: CheckOptions): Promise<void> 
     // The report says that of each rule.
     ...description.warnings.filter(({ code }) => code !== "rule-column-absent"),
     ...ofSteps,
+    ...guessesOf(checked),
     ...(checked.rules.length === 0 ? [NO_RULES] : []),
   ];
 

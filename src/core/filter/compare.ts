@@ -1,5 +1,6 @@
 import { LacunaError } from "../errors.ts";
 import { readKnownDate } from "../values/date.ts";
+import { exactValue } from "../values/number.ts";
 import { isNumberType, isOrdered, valueOf, type ValueReading } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
 import { orderOf } from "../values/types.ts";
@@ -31,7 +32,11 @@ export function equalityKey(reading: ValueReading): (value: FilterValue) => stri
 
 /** Tests whether a cell's text equals one of the values. */
 export function membership(values: readonly FilterValue[], reading: ValueReading): (text: string) => boolean {
-  const keyOf = equalityKey(reading);
+  const roundedKey = equalityKey(reading);
+  const keyOf = (value: FilterValue): string | number | bigint => {
+    const key = roundedKey(value);
+    return typeof key === "number" && typeof value === "string" ? exactValue(trimBlanks(value), key) : key;
+  };
   const keys = new Set(values.map(keyOf));
   // JSON's true stands for every spelling of it.
   const truths = reading.type === "boolean" ? values.filter((value) => typeof value === "boolean").map(Number) : [];

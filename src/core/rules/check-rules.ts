@@ -7,7 +7,8 @@ import { columnFinder } from "../names.ts";
 import { RowSet } from "../rows/row-set.ts";
 import { type ColumnCells, scan, type TableBatch } from "../table/scan.ts";
 import { type AnyTable, columnNames, fileColumns, keepsColumn, type Table } from "../table/table.ts";
-import type { ValueReading } from "../values/reading.ts";
+import { guessWarnings } from "../values/date-survey.ts";
+import type { InferredReading } from "../values/infer-reading.ts";
 import type { ColumnType } from "../values/types.ts";
 import { quoted } from "../wording.ts";
 import { type Rule, ruleKindOf } from "./registry.ts";
@@ -17,7 +18,7 @@ import type { Pass, RuleInputs } from "./rule.ts";
 const TASK = "Checking rules";
 
 export interface CheckInputs extends Pick<RuleInputs, "referenceValues" | "match"> {
-  readingOf(column: number, type?: ColumnType): Promise<ValueReading>;
+  readingOf(column: number, type?: ColumnType): Promise<InferredReading>;
   job: Job;
 }
 
@@ -67,6 +68,20 @@ function giveUp(bound: BoundRule, error: unknown): void {
   Object.assign(bound, { passes: [], result: { checked: 0, broken: 0, rows: null, marked: [], fault } });
 }
 
+/** Dates that read either way take the order that another of the rule's columns shows, as `shipped` does from `ordered`. */
+async function readingAmong(
+  inputs: CheckInputs,
+  columns: readonly number[],
+  column: number,
+  type?: ColumnType,
+): Promise<InferredReading> {
+  const own = await inputs.readingOf(column, type);
+  if (!own.isOrderGuessed || own.dateFormat === "year-first") return own;
+  const others = await Promise.all(columns.map((other) => inputs.readingOf(other)));
+  const shown = others.find(({ isOrderShown, dateFormat }) => isOrderShown && /^(day|month)-/.test(dateFormat));
+  return shown ? { ...own, dateFormat: shown.dateFormat, isOrderGuessed: false } : own;
+}
+
 async function bind(table: Table, rule: Rule, inputs: CheckInputs): Promise<BoundRule> {
   const result: RuleResult = { checked: 0, broken: 0, rows: null, marked: [] };
   const bound: BoundRule = { columns: [], where: [], isChecked: new Uint8Array(0), passes: [], result };
@@ -78,15 +93,22 @@ async function bind(table: Table, rule: Rule, inputs: CheckInputs): Promise<Boun
   const [kind, { columns }] = [ruleKindOf(rule), places];
   result.marked = kind.marksAll ? columns : columns.slice(0, 1);
   Object.assign(bound, { columns, isChecked: checkedPatterns(table, rule, columns) });
+  const readingOfColumn = async (column: number, type?: ColumnType): Promise<InferredReading> => {
+    const reading = await readingAmong(inputs, [...columns, ...places.where], column, type);
+    // Such a date is a date in either order.
+    if (reading.isOrderGuessed && !(rule.check === "type" && column === columns[0]))
+      result.guess = guessWarnings(table.columns[column]!.name, reading)[0]!.message;
+    return reading;
+  };
   try {
     for (const [at, condition] of (rule.where ?? []).entries()) {
       const column = places.where[at]!;
       const comparesValues = (condition.in ?? condition.notIn ?? condition.min ?? condition.max) !== undefined;
-      const reading = comparesValues ? await inputs.readingOf(column) : TEXT_READING;
+      const reading = comparesValues ? await readingOfColumn(column) : TEXT_READING;
       for (const judge of judgesOf(condition, { reading, invalid: null, match: inputs.match }))
         bound.where.push({ column, judge });
     }
-    const readingOf: RuleInputs["readingOf"] = (place, type) => inputs.readingOf(columns[place]!, type);
+    const readingOf: RuleInputs["readingOf"] = (place, type) => readingOfColumn(columns[place]!, type);
     bound.passes = await kind.passes(rule, { ...inputs, readingOf, rowCount: table.rowCount });
   } catch (error) {
     giveUp(bound, error);

@@ -12,6 +12,8 @@ export interface RuleCounts {
   checked: number;
   broken: number;
   fault?: RuleFault | undefined;
+  /** A guess about the order of dates, on which the counts rest. */
+  guess?: string | undefined;
 }
 
 export interface RuleResult extends RuleCounts {

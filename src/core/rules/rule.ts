@@ -4,7 +4,7 @@ import type { Judge } from "../filter/judge.ts";
 import type { PatternMatcher } from "../recipe/pattern.ts";
 import type { Zod } from "../steps/step.ts";
 import type { ColumnCells } from "../table/scan.ts";
-import type { ValueReading } from "../values/reading.ts";
+import type { InferredReading } from "../values/infer-reading.ts";
 import type { ColumnType } from "../values/types.ts";
 
 /** The schema of one check: its own keys, and those that every rule takes. */
@@ -34,7 +34,7 @@ export interface Pass {
 export interface RuleInputs {
   rowCount: number;
   /** How to read one of the rule's columns, by its place among them. With `type`, as if the column had that type. */
-  readingOf(place: number, type?: ColumnType): Promise<ValueReading>;
+  readingOf(place: number, type?: ColumnType): Promise<InferredReading>;
   /** The values of a column in another file. It throws if that file is not at hand. */
   referenceValues(file: string, key: string): Promise<readonly string[]>;
   match: PatternMatcher;

@@ -85,6 +85,12 @@ export function readNumber(text: string, decimal: DecimalMark): WrittenNumber | 
   };
 }
 
+/** A whole number with all its digits, where its `value` as a double has lost some. Otherwise that value. */
+export function exactValue(text: string, value: number): number | bigint {
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER || !/^-?\d+$/.test(text)) return value;
+  return BigInt(text) === BigInt(value) ? value : BigInt(text);
+}
+
 /** Digits that name something rather than count it, such as 05001 or 007.1: a number would lose the leading zero. */
 export const isDigitCode = (text: string): boolean => /^0\d+(\.\d+)?$/.test(text);
 

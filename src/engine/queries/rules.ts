@@ -15,10 +15,11 @@ export const ruleVerdicts: Query<Request & { rules: Rule[]; afterSteps?: boolean
   request,
 ) => {
   const { results } = await judgeRules(context, request, request.rules);
-  return results.map(({ checked, broken, fault }, at) => ({
+  return results.map(({ checked, broken, fault, guess }, at) => ({
     checked,
     broken,
     fault,
+    guess,
     status: statusOf(request.rules[at]!, results[at]!),
   }));
 };

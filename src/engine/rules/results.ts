@@ -54,8 +54,12 @@ function inputsFor(context: QueryContext, { bound, ...after }: RuledTable): Chec
     job: jobOf(context),
     match: context.cache.options.matchPattern ?? matchInPlace,
     async readingOf(column, type) {
-      if (!isInFile(after.table, column)) return { ...TEXT_READING, type: type ?? "text" };
-      const own = await ownReading(column);
+      if (!isInFile(after.table, column)) return { ...TEXT_READING, type: type ?? "text", isOrderGuessed: false };
+      // An order that the recipe sets is as sure as one that the dates show.
+      const own = {
+        ...(await ownReading(column)),
+        ...(bound.hints[column]!.dateFormat && { isOrderShown: true as const }),
+      };
       if (!type || type === own.type || (isNumberType(type) && isNumberType(own.type)))
         return { ...own, type: type ?? own.type };
       return profiled({ ...bound, hints: bound.hints.with(column, { ...bound.hints[column]!, type }) }, column);

@@ -59,6 +59,7 @@ function RuleLine({ rule, position, isDeclared, verdict, onEdit, onDelete }: Lin
         />
       </span>
       {verdict?.fault && <p className={classes(styles.fault, "danger-text")}>Not checked. {verdict.fault.cause}</p>}
+      {verdict?.guess && <p className={classes(styles.fault, "muted")}>{verdict.guess}</p>}
     </li>
   );
 }

@@ -69,7 +69,7 @@ function AllRules({ rules, declared }: ReturnType<typeof useListedRules>): React
           <Plus size={13} aria-hidden /> New rule
         </button>
         <SuggestRules />
-        <span className="muted spacer digits">{rules.length > 0 && tally(verdicts)}</span>
+        <span className={classes("muted spacer digits", styles.tally)}>{rules.length > 0 && tally(verdicts)}</span>
         <span className={classes("inline", styles.key)} title="These columns name a row in the list of violations">
           <ColumnsPicker label="Row key" names={names} chosen={key ?? []} nothing="row number only" onChange={setKey} />
         </span>

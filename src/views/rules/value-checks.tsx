@@ -3,8 +3,10 @@ import { compilePattern } from "../../core/recipe/pattern.ts";
 import { VALUE_FORMATS, type ValueFormat } from "../../core/rules/formats.ts";
 import { COMMON_PATTERNS } from "../../core/rules/pattern-wording.ts";
 import type { RuleOf } from "../../core/rules/registry.ts";
+import type { DecimalMark } from "../../core/values/number.ts";
 import { COLUMN_TYPES } from "../../core/values/types.ts";
 import { useColumnNames, useColumnType } from "../../state/hooks.ts";
+import { subjectNamed } from "../../state/recipe/rule-edits.ts";
 import { Field } from "../steps/Field.tsx";
 import { TYPE_LABELS } from "../ui/type-labels.ts";
 import type { CheckView } from "./check-view.ts";
@@ -58,9 +60,12 @@ function unfinishedLimits({ min, max }: Pick<RuleOf<"range">, "min" | "max">): s
   return typeof min === "number" && typeof max === "number" && min > max && "The lower limit is above the upper one.";
 }
 
-/** Any other spelling stays text, which the engine reads as the column's own values. */
-const limitOf = (text: string): string | number | undefined =>
-  /^-?[\d.]+$/.test(text) && String(Number(text)) === text ? Number(text) : text.trimStart() || undefined;
+/** Any other spelling stays text, which the engine reads as the column's own values. So does 1.235 among decimal commas. */
+function limitOf(text: string, decimal: DecimalMark | undefined): string | number | undefined {
+  const isPlain = /^-?[\d.]+$/.test(text) && String(Number(text)) === text;
+  const mayBeGrouped = decimal !== "." && /^-?[1-9]\d{0,2}\.\d{3}$/.test(text);
+  return isPlain && !mayBeGrouped ? Number(text) : text.trimStart() || undefined;
+}
 
 export const rangeView: CheckView<RuleOf<"range">> = {
   label: "be within limits",
@@ -73,7 +78,7 @@ export const rangeView: CheckView<RuleOf<"range">> = {
         label={label}
         value={rule[key]}
         placeholder={isDate ? "2024, 2024-03 or 2024-03-01" : "no limit"}
-        onChange={(text) => onChange({ [key]: limitOf(text) })}
+        onChange={(text) => onChange({ [key]: limitOf(text, subjectNamed(rule.column).profile?.reading.decimal) })}
       />
     ));
   },

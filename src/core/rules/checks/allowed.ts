@@ -3,6 +3,7 @@ import type { Zod } from "../../steps/step.ts";
 import { judgeEach, judgesOf } from "../../filter/judge.ts";
 import { anyOf } from "../../filter/wording.ts";
 import { spellingReader } from "../../scorecard/spelling.ts";
+import { listedValues } from "../listed-values.ts";
 import { judging, ownColumn, type RuleKind, ruleSchema } from "../rule.ts";
 import { spelledReader, spellingSchema } from "../spelled.ts";
 
@@ -30,6 +31,6 @@ export const allowed: RuleKind<AllowedRule> & { schema: typeof schema } = {
     }
     const reading =
       own.type === "text" && values.some((value) => typeof value === "number") ? await readingOf(0, "number") : own;
-    return judging(...judgesOf({ column, in: values }, { reading, invalid: null, match }));
+    return judging(...judgesOf({ column, in: listedValues(values, reading) }, { reading, invalid: null, match }));
   },
 };

@@ -2,12 +2,13 @@ import type { z } from "zod";
 import type { Zod } from "../../steps/step.ts";
 import { valueReader } from "../../table/read-values.ts";
 import type { ColumnCells } from "../../table/scan.ts";
+import { exactValue } from "../../values/number.ts";
 import { isOrdered } from "../../values/reading.ts";
 import { DAY_MS } from "../../values/time-units.ts";
 import { trimBlanks } from "../../values/white-space.ts";
 import { eachRow, type RuleKind, ruleSchema } from "../rule.ts";
 
-type Value = number | string;
+type Value = number | bigint | string;
 
 export const COMPARISONS = {
   "<": { words: "less than", holds: (a: Value, b: Value): boolean => a < b },
@@ -45,6 +46,9 @@ export const compare: RuleKind<CompareRule> & { schema: typeof schema } = {
       for (const { type, read } of readers) {
         const [a, b] = [read[0]!(own, row), read[1]!(other, row)];
         if (a === undefined || b === undefined) continue;
+        // Long identifiers that differ in their last digits round to the same double.
+        if (a === b && Math.abs(a) > Number.MAX_SAFE_INTEGER)
+          return holds(exactValue(trimBlanks(own.text(row)), a), exactValue(trimBlanks(other.text(row)), b));
         // A date without a time is the whole day, so it is equal to any time on that day.
         const isSameDay = type === "date" && a !== b && Math.floor(a / DAY_MS) === Math.floor(b / DAY_MS);
         return isSameDay && (isDay(own, row, a) || isDay(other, row, b)) ? holds(0, 0) : holds(a, b);

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Zod } from "../../steps/step.ts";
 import { judgesOf } from "../../filter/judge.ts";
+import { listedValues } from "../listed-values.ts";
 import { judging, ownColumn, type RuleKind, ruleSchema } from "../rule.ts";
 
 const schema = (z: Zod) => ruleSchema(z, "reference", { column: z.string(), file: z.string().min(1), key: z.string() });
@@ -11,7 +12,7 @@ export const reference: RuleKind<ReferenceRule> & { schema: typeof schema } = {
   columnsOf: ownColumn,
   expects: ({ file, key }) => `listed under ${key} in ${file}`,
   async passes({ column, file, key }, { readingOf, referenceValues, match }) {
-    const values = [...(await referenceValues(file, key))];
-    return judging(...judgesOf({ column, in: values }, { reading: await readingOf(0), invalid: null, match }));
+    const [listed, reading] = [await referenceValues(file, key), await readingOf(0)];
+    return judging(...judgesOf({ column, in: listedValues(listed, reading) }, { reading, invalid: null, match }));
   },
 };
