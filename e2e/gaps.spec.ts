@@ -95,12 +95,7 @@ test("a conditional column leaves the denominator, and looks different in the gr
   await page.getByLabel("Test of the condition").selectOption("in");
   await page.getByRole("checkbox", { name: "company" }).check();
   await expect(app.score).toHaveText("91.7%");
-  await expect(app.grid.locator('[data-slot="2"]')).toHaveText([
-    "not applicable",
-    "T9",
-    "empty",
-    "not applicable",
-  ]);
+  await expect(app.grid.locator('[data-slot="2"]')).toHaveText(["not applicable", "T9", "empty", "not applicable"]);
 });
 
 test("Little's test runs on demand, and the command agrees", async ({ app, page }) => {

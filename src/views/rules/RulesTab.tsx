@@ -41,7 +41,7 @@ function thenFocus(position: number, change: () => void): void {
 function tally(verdicts: readonly (RuleVerdict | undefined)[]): string {
   if (verdicts.includes(undefined)) return plural(verdicts.length, "rule");
   const passing = verdicts.filter((verdict) => verdict!.status === "pass").length;
-  return `${formatCount(passing)} of ${plural(verdicts.length, "rule")} ${passing === 1 ? "passes" : "pass"}`;
+  return `${formatCount(passing)} of ${plural(verdicts.length, "rule")} ${passing === 1 || verdicts.length === 1 ? "passes" : "pass"}`;
 }
 
 function AllRules({ rules, declared }: ReturnType<typeof useListedRules>): ReactNode {
