@@ -51,7 +51,11 @@ function inputsFor(context: QueryContext, { bound, ...after }: RuledTable): Chec
     job: jobOf(context),
     match: context.cache.options.matchPattern ?? matchInPlace,
     async readingOf(column, type) {
-      const own = await ownReading(column);
+      // An order that the recipe sets is as sure as one that the dates show.
+      const own = {
+        ...(await ownReading(column)),
+        ...(bound.hints[column]?.dateFormat && { isOrderShown: true as const }),
+      };
       if (!type || type === own.type || (isNumberType(type) && isNumberType(own.type)))
         return { ...own, type: type ?? own.type };
       return readingAfterSteps(context, bound, after, column, { type });

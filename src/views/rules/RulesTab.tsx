@@ -41,7 +41,7 @@ function thenFocus(position: number, change: () => void): void {
 function tally(verdicts: readonly (RuleVerdict | undefined)[]): string {
   if (verdicts.includes(undefined)) return plural(verdicts.length, "rule");
   const passing = verdicts.filter((verdict) => verdict!.status === "pass").length;
-  return `${formatCount(passing)} of ${plural(verdicts.length, "rule")} ${passing === 1 ? "passes" : "pass"}`;
+  return `${formatCount(passing)} of ${plural(verdicts.length, "rule")} ${passing === 1 || verdicts.length === 1 ? "passes" : "pass"}`;
 }
 
 function AllRules({ rules, declared }: ReturnType<typeof useListedRules>): ReactNode {
@@ -69,7 +69,7 @@ function AllRules({ rules, declared }: ReturnType<typeof useListedRules>): React
           <Plus size={13} aria-hidden /> New rule
         </button>
         <SuggestRules />
-        <span className="muted spacer digits">{rules.length > 0 && tally(verdicts)}</span>
+        <span className={classes("muted spacer digits", styles.tally)}>{rules.length > 0 && tally(verdicts)}</span>
         <span className={classes("inline", styles.key)} title="These columns name a row in the list of violations">
           <ColumnsPicker label="Row key" names={names} chosen={key ?? []} nothing="row number only" onChange={setKey} />
         </span>
