@@ -1,4 +1,5 @@
 import { audit } from "./audit.js";
+import { autoFill } from "./auto-fill.js";
 import { drag } from "./drag.js";
 import { explore } from "./explore.js";
 import { exporting } from "./export.js";
@@ -14,4 +15,4 @@ import { spark } from "./spark.js";
  * Every measure, under the name that --only takes. A measure has a `title`, a `legend`, its `defaultTables`, and
  * `take({ sites, table, runs })`, which gives rows for the report as objects whose keys are the headings.
  */
-export const MEASURES = { load, drag, profile, explore, export: exporting, huge, fill, rules, audit, formats, spark };
+export const MEASURES = { load, drag, profile, explore, export: exporting, huge, fill, "auto-fill": autoFill, rules, audit, formats, spark };

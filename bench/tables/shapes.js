@@ -88,3 +88,24 @@ export function numbers(random) {
     },
   };
 }
+
+/** 20 numbers and 10 categories that follow from three hidden factors. Each column lacks a twentieth of its cells. */
+export function survey(random) {
+  const columns = Array.from({ length: 30 }, (_, column) => ({
+    name: `${column % 3 === 2 ? "kind" : "x"}${column + 1}`,
+    levels: column % 3 === 2 ? 3 + random.below(8) : 0,
+    loadings: [random.next(), random.next(), random.next()].map((loading) => 2 * loading - 1),
+  }));
+  return {
+    header: columns.map(({ name }) => name),
+    row() {
+      const factors = [random.next(), random.next(), random.next()].map((factor) => 2 * factor - 1);
+      return columns.map(({ levels, loadings }) => {
+        const value = loadings.reduce((sum, loading, at) => sum + loading * factors[at], 0.4 * (random.next() - 0.5));
+        if (random.next() < 0.05) return null;
+        if (levels === 0) return (100 + 30 * value).toFixed(2);
+        return `level ${ALPHABET[Math.floor((levels * (1 + Math.tanh(value))) / 2)]}`;
+      });
+    },
+  };
+}

@@ -36,3 +36,7 @@ export function listed(items: readonly string[], total = items.length, most = 5)
   if (total > shown.length) return `${shown.join(", ")} and ${formatCount(total - shown.length)} more`;
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
+
+/** Such as "12 cells (3 guessed)". */
+export const filledCells = (filled: number, guessed = 0): string =>
+  plural(filled, "cell") + (guessed > 0 ? ` (${formatCount(guessed)} guessed)` : "");

@@ -87,6 +87,7 @@ export interface ScoreDetails {
   /** Of what the steps leave. */
   result: UnweightedCompleteness;
   filledCells: number;
+  guessedCells: number;
   /** The remaining columns of the file, with the parts of a split one in its place. */
   keptColumns: number;
 }
@@ -113,7 +114,7 @@ export interface RowRange extends RowOrder {
 }
 
 export type CellState =
-  "present" | "filled" | "changed" | "nan" | "empty" | "marker" | "null" | "absent" | "not-applicable";
+  "present" | "filled" | "guessed" | "changed" | "nan" | "empty" | "marker" | "null" | "absent" | "not-applicable";
 
 export interface RowView {
   /** Counted from 0 in the file. */
@@ -155,6 +156,8 @@ export interface ExportChoice {
 /** Among the rows and columns that the steps keep. */
 export interface ChangeCounts {
   filled: number;
+  /** Those of the filled cells that are estimates. */
+  guessed: number;
   /** Cells whose value a step other than a fill has changed. */
   changed: number;
   /** A cell has a line in the change log for each step that wrote it. */

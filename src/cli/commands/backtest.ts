@@ -12,7 +12,7 @@ interface BacktestOptions extends DataOptions {
 export async function backtest(file: string, options: BacktestOptions): Promise<void> {
   const { column, by, orderBy } = options;
   const { engine, request, description } = await openWorkspace(file, options);
-  const { methods, isShare, reading } = await engine.query("backtest", {
+  const { methods, isShare, reading, inconclusive, warnings } = await engine.query("backtest", {
     ...request,
     step: {
       op: "fill",
@@ -22,8 +22,8 @@ export async function backtest(file: string, options: BacktestOptions): Promise<
       orderBy,
     },
   });
-  report({ column, measure: isShare ? "shareWrong" : "rmse", methods }, description.warnings, options.json, () =>
-    textTable([
+  report({ column, measure: isShare ? "shareWrong" : "rmse", methods, inconclusive }, [...description.warnings, ...warnings], options.json, () =>
+ inconclusive ? `The back-test cannot tell which method is right: ${inconclusive}.` :    textTable([
       ["Method", "Typically", "Fills"],
       ...methods.map((each) => [
         each.by.length > 0 ? `${each.method} by ${each.by.join(", ")}` : each.method,

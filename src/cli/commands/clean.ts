@@ -3,7 +3,7 @@ import { withBlankMissing } from "../../core/export/blank-missing.ts";
 import type { CleanReport } from "../../core/export/plan.ts";
 import { stepName } from "../../core/fill/bind-step.ts";
 import type { Step } from "../../core/steps/registry.ts";
-import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
+import { filledCells, formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
 import { type StepAccount, stepAccounts } from "../../engine/steps/account.ts";
 import type { ExportPart, StepEffect } from "../../engine/types.ts";
 import { formatForName, formatForNewTable } from "../../io/output-format.ts";
@@ -66,12 +66,13 @@ async function cleanLocally(file: string, options: CleanOptions): Promise<Cleane
   }
   for (const output of staged) await output.commit();
 
-  const { filled, changed } = await engine.query("changes", request);
+  const { filled, guessed, changed } = await engine.query("changes", request);
   const droppedColumns = result.droppedColumns.map((column) => description.columns[column]!.name);
   return {
     rowsIn: description.rows,
     rowsOut: result.rows,
     filled,
+    guessed,
     changed,
     scoreBefore: score.mean,
     scoreAfter: result.mean,
@@ -87,7 +88,7 @@ export async function clean(file: string, options: CleanOptions): Promise<void> 
     : await cleanLocally(file, options);
   if (!cleaned) return;
   const { accounts = [], ...result } = cleaned;
-  const { rowsIn, rowsOut, filled, changed, scoreBefore, scoreAfter, droppedColumns: dropped, warnings } = result;
+  const { rowsIn, rowsOut, filled, guessed, changed, scoreBefore, scoreAfter, droppedColumns: dropped, warnings } = result;
   report(result, warnings, options.json, () =>
     [
       ...accounts.map(({ title, outcome }) => `${title} ${outcome}`),
@@ -95,7 +96,7 @@ export async function clean(file: string, options: CleanOptions): Promise<void> 
       ...(options.rejected ? [`Wrote ${plural(rowsIn - rowsOut, "rejected row")} to ${options.rejected}`] : []),
       ...(dropped.length > 0 ? [`Dropped ${plural(dropped.length, "column")}: ${listed(dropped.map(quoted))}`] : []),
       ...(changed > 0 ? [`Changed ${plural(changed, "cell")}`] : []),
-      ...(filled > 0 ? [`Filled ${plural(filled, "cell")}`] : []),
+      ...(filled > 0 ? [`Filled ${filledCells(filled, guessed)}`] : []),
       `Score ${formatPercent(scoreBefore)} before, ${formatPercent(scoreAfter)} after`,
     ].join("\n"),
   );

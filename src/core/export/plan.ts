@@ -21,6 +21,8 @@ export interface CleanReport {
   rowsIn: number;
   rowsOut: number;
   filled: number;
+  /** Those of the filled cells that are estimates. */
+  guessed: number;
   /** Cells whose value a step other than a fill has changed. */
   changed: number;
   scoreBefore: number | null;

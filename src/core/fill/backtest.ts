@@ -2,11 +2,13 @@ import type { Job } from "../job.ts";
 import { seededRandom } from "../random.ts";
 import { type FillData, type Guesses, NONE, type Task } from "./data.ts";
 import { trainingRows } from "./methods/relevance.ts";
-import { type FillOptions, LEARNED_METHODS, type LearnedMethod } from "./registry.ts";
+import { type FillOptions, isModelled, LEARNED_METHODS, type LearnedMethod } from "./registry.ts";
 import { median, mode } from "./methods/by-group.ts";
 
 const FOLDS = 5;
 const MOST_HIDDEN = 2500;
+/** In a larger table, a model loses little when it learns without this share of the rows, so its folds can be fewer. */
+const SPARE_SHARE = 1 / 3;
 
 /** A method with the data that it works from, since each may group its rows another way. */
 export interface Contender {
@@ -23,14 +25,24 @@ export interface Trial extends Contender {
   coverage: number;
 }
 
-function makeFolds(data: FillData, known: Int32Array): Task[] {
+/** Why hiding these cells would say nothing about the gaps. Undefined when it would. */
+export function whyInconclusive({ numbers, codes }: FillData, known: Int32Array): string | undefined {
+  const values = numbers ?? codes;
+  if (known.length < FOLDS) return `the column has fewer than ${FOLDS} values to test on`;
+  if (known.every((row) => values[row] === values[known[0]!]))
+    return "all known values are the same, so every method looks right, though a gap may mean something else";
+  return undefined;
+}
+
+/** The same cells are hidden however many folds there are. */
+function makeFolds(data: FillData, known: Int32Array, count: number): Task[] {
   const random = seededRandom(1);
   const hidden = [...trainingRows(data, known, MOST_HIDDEN)]
     .map((row) => ({ row, draw: random() }))
     .toSorted((a, b) => a.draw - b.draw);
-  return Array.from({ length: Math.min(FOLDS, hidden.length) }, (_, fold) => {
+  return Array.from({ length: count }, (_, fold) => {
     const wanted = Int32Array.from(
-      hidden.filter((__, at) => at % FOLDS === fold),
+      hidden.filter((__, at) => at % count === fold),
       ({ row }) => row,
     ).toSorted();
     let next = 0;
@@ -44,7 +56,7 @@ function lossOf({ numbers, codes }: FillData, guesses: Guesses, at: number, row:
   return ((donor === NONE ? guesses.numbers[at]! : numbers[donor]!) - numbers[row]!) ** 2;
 }
 
-/** Hides known cells in five seeded folds, has each contender fill them, and ranks the errors. Needs two known rows. */
+/** Hides known cells in seeded folds, has each contender fill them, and ranks the errors. See `whyInconclusive` first. */
 export async function backtest(
   contenders: readonly Contender[],
   known: Int32Array,
@@ -52,35 +64,29 @@ export async function backtest(
   job: Job,
 ): Promise<Trial[]> {
   const { data } = contenders[0]!;
-  const folds = makeFolds(data, known);
-  const totals = contenders.map(() => ({ loss: 0, filled: 0, hidden: 0 }));
-  let done = 0;
+  const modelFolds = known.length > MOST_HIDDEN ? Math.ceil(MOST_HIDDEN / (SPARE_SHARE * known.length)) : FOLDS;
+  const [folds, fewerFolds] = [makeFolds(data, known, FOLDS), makeFolds(data, known, modelFolds)];
+  const plainGuesses = new Map<Task, Guesses>();
+  const trials: Trial[] = [];
   const quiet: Job = {
-    checkpoint: () => job.checkpoint({ task: "Back-testing", done: done / (folds.length * contenders.length) }),
+    checkpoint: () => job.checkpoint({ task: "Back-testing", done: trials.length / contenders.length }),
   };
-  for (const fold of folds) {
-    const plain = await (data.numbers ? median : mode)({ ...data, groups: null }, fold, quiet);
-    for (const [place, contender] of contenders.entries()) {
-      const method = await LEARNED_METHODS[contender.method].load();
+  for (const fold of [...folds, ...fewerFolds])
+    plainGuesses.set(fold, await (data.numbers ? median : mode)({ ...data, groups: null }, fold, quiet));
+  for (const contender of contenders) {
+    const method = await LEARNED_METHODS[contender.method].load();
+    let [loss, filled, hidden] = [0, 0, 0];
+    for (const fold of isModelled(contender.method) ? fewerFolds : folds) {
       const guesses = await method(contender.data, { ...options, ...fold }, quiet);
-      const total = totals[place]!;
-      fold.wanted.forEach((row, at) => {
-        total.hidden++;
-        total.filled += Number(guesses.has(at));
-        total.loss += lossOf(data, guesses.has(at) ? guesses : plain, at, row);
-      });
-      done++;
+      for (const [at, row] of fold.wanted.entries()) {
+        hidden++;
+        filled += Number(guesses.has(at));
+        loss += lossOf(data, guesses.has(at) ? guesses : plainGuesses.get(fold)!, at, row);
+      }
       await quiet.checkpoint({ task: "", done: 0 });
     }
+    const error = data.numbers ? Math.sqrt(loss / hidden) : loss / hidden;
+    trials.push({ ...contender, error, coverage: filled / hidden });
   }
-  return contenders
-    .map((contender, place) => {
-      const { loss, filled, hidden } = totals[place]!;
-      return {
-        ...contender,
-        error: data.numbers ? Math.sqrt(loss / hidden) : loss / hidden,
-        coverage: filled / hidden,
-      };
-    })
-    .toSorted((a, b) => a.error - b.error);
+  return trials.toSorted((a, b) => a.error - b.error);
 }

@@ -2,19 +2,23 @@ import type { Warning } from "../errors.ts";
 import { isMissing } from "../gaps/markers.ts";
 import type { Job } from "../job.ts";
 import { byCurrentName, byFirstName } from "../table/find-column.ts";
-import { fillEdit } from "../table/edits.ts";
+import type { FillCounts } from "../steps/step.ts";
+import { editsByColumn, fillEdit, isGuessed } from "../table/edits.ts";
 import { type EditFindings, judgeEdits } from "../table/judge-edits.ts";
 import { type ColumnEdit, columnNames, keepsColumn, keepsRow, type Table } from "../table/table.ts";
+import type { Contender } from "./backtest.ts";
 import { badStep, bindStep, type PlacedFill } from "./bind-step.ts";
 import { decimalOf } from "../steps/cell-text.ts";
 import { constantText } from "./constant.ts";
 import { compareMethods } from "./contenders.ts";
-import { type FillData, type Guesses, NONE } from "./data.ts";
+import { type Guesses, NONE } from "./data.ts";
 import { type FillSource, type Loaded, loadFillData, rowsLacking, textsOfRows } from "./load.ts";
 import { LEARNED_METHODS, type LearnedMethod } from "./registry.ts";
-import { constantWarnings, droppedWarning, fillWarnings } from "./warnings.ts";
+import { suspectedGaps } from "./suspected-gaps.ts";
+import { constantWarnings, droppedWarning, fillWarnings, inconclusiveWarning, suspectWarnings } from "./warnings.ts";
+import { describeMisfit } from "./wording.ts";
 
-export interface FillResult {
+export interface FillResult extends Omit<FillCounts, "filled"> {
   edit: ColumnEdit;
   /** Set when the step adds the edit's column. */
   addedName?: string | undefined;
@@ -22,14 +26,10 @@ export interface FillResult {
   closesGaps: boolean;
   /** Set when a condition reads the column, so that other columns may apply in other rows now. */
   findings?: EditFindings;
-  unfilled: number;
-  /** Those that filled something, best first. */
-  methods: LearnedMethod[];
   warnings: Warning[];
 }
 
-interface Round {
-  method: LearnedMethod;
+interface Round extends Contender {
   wanted: Int32Array;
   guesses: Guesses;
 }
@@ -43,7 +43,7 @@ const noFill = (column: number, warnings: Warning[] = []): FillResult => ({
 });
 
 /** `column` is undefined when the step adds it. */
-function fillConstant(table: Table, column: number | undefined, step: PlacedFill): FillResult {
+async function fillConstant({ table, profilesOf }: FillSource, column: number | undefined, step: PlacedFill): Promise<FillResult> {
   const text = constantText(step, decimalOf(table, column ?? NONE));
   const rows =
     column === undefined
@@ -51,13 +51,16 @@ function fillConstant(table: Table, column: number | undefined, step: PlacedFill
       : rowsLacking(table, column, text === null ? "absent" : "missing");
   const closesGaps = !isMissing(text, table.columns[column ?? NONE]?.markers ?? []);
   const values = Array.from(rows, () => text);
+  const mayNotFit = column !== undefined && closesGaps && rows.length > 0;
+  const doubt = mayNotFit ? describeMisfit(text!, (await profilesOf([column])).get(column)!) : undefined;
   return {
     edit: fillEdit(column ?? table.columns.length, rows, values, ["constant"]),
     addedName: column === undefined ? step.column : undefined,
     closesGaps,
     unfilled: 0,
     methods: [],
-    warnings: constantWarnings(step, closesGaps ? null : text, column === undefined ? columnNames(table) : []),
+    doubt,
+    warnings: constantWarnings(step, closesGaps ? null : text, column === undefined ? columnNames(table) : [], doubt),
   };
 }
 
@@ -89,7 +92,13 @@ async function writeRounds(
   const methods = rounds.length > 1 ? cells.map(({ method }) => method) : used;
   const rows = Int32Array.from(cells, ({ row }) => row);
   const values = cells.map(({ value }) => value);
-  return { edit: fillEdit(column, rows, values, methods), methods: used.filter((method) => methods.includes(method)) };
+  const edit = fillEdit(column, rows, values, methods);
+  const editsOf = editsByColumn(table.edits);
+  const lookups = rounds.filter(({ method }) => method === "lookup");
+  const keyEdits = lookups.flatMap(({ by }) => by.map(editsOf));
+  // A lookup is no surer than its key.
+  const isGuess = (row: number): boolean => edit.methodOf(row) !== "lookup" || keyEdits.some((edits) => isGuessed(edits, row));
+  return { edit: { ...edit, isGuess }, methods: used.filter((method) => methods.includes(method)) };
 }
 
 async function choose(
@@ -97,12 +106,12 @@ async function choose(
   step: PlacedFill,
   wanted: Int32Array,
   job: Job,
-): Promise<{ loaded: Loaded; ranked: { method: LearnedMethod; data: FillData }[] }> {
+): Promise<{ loaded: Loaded; ranked: Contender[]; inconclusive?: string | undefined }> {
   const bound = bindStep(source.table, step);
   const { method } = step;
   if (method === "auto" || method === "constant") {
-    const { trials, ...loaded } = await compareMethods(source, bound, step, wanted, job);
-    return { loaded, ranked: trials.length > 0 ? trials : [{ method: "mode", data: loaded.data }] };
+    const { trials, inconclusive, ...loaded } = await compareMethods(source, bound, step, wanted, job);
+    return { loaded, ranked: trials, inconclusive };
   }
   const { needs } = LEARNED_METHODS[method];
   const loaded = await loadFillData(
@@ -124,20 +133,22 @@ async function choose(
   if (known.length > 0 && data.features?.list.length === 0) {
     throw badStep(step, "no other column can predict it. Identifiers, free text and columns of one value do not count");
   }
-  return { loaded, ranked: [{ method, data }] };
+  return { loaded, ranked: [{ method, by: bound.by, data }] };
 }
 
 async function fillLearned(source: FillSource, step: PlacedFill, job: Job): Promise<FillResult> {
   const { target, orderBy } = bindStep(source.table, step);
   const gaps = rowsLacking(source.table, target);
   if (gaps.length === 0) return noFill(target);
-  const { loaded, ranked } = await choose(source, step, gaps, job);
+  const { loaded, ranked, inconclusive } = await choose(source, step, gaps, job);
+  if (inconclusive && loaded.known.length > 0)
+    return { ...noFill(target, [inconclusiveWarning(step, gaps.length, inconclusive)]), unfilled: gaps.length };
   const rounds: Round[] = [];
   let wanted = gaps;
-  for (const { method, data } of loaded.known.length > 0 ? ranked : []) {
+  for (const { method, by, data } of loaded.known.length > 0 ? ranked : []) {
     const guess = await LEARNED_METHODS[method].load();
     const guesses = await guess(data, { ...step, known: loaded.known, wanted }, job);
-    rounds.push({ method, wanted, guesses });
+    rounds.push({ method, by, data, wanted, guesses });
     wanted = wanted.filter((_, at) => !guesses.has(at));
     if (wanted.length === 0) break;
   }
@@ -146,8 +157,11 @@ async function fillLearned(source: FillSource, step: PlacedFill, job: Job): Prom
   const unfilled = gaps.length - edit.filledRows!.length;
   const uninformed = rounds.reduce((sum, { guesses }) => sum + guesses.uninformed, 0);
   const orderReading = orderBy === undefined ? undefined : (await source.profilesOf([orderBy])).get(orderBy)!.reading;
-  const warnings = fillWarnings(step, loaded, { unfilled, uninformed }, orderReading);
-  return { edit, closesGaps: true, unfilled, methods, warnings };
+  const used = rounds.filter(({ method }) => methods.includes(method));
+  const suspects = suspectedGaps(source.table, { target, orderBy }, loaded, used);
+  const warnings = [...fillWarnings(step, loaded, { unfilled, uninformed }, orderReading), ...suspectWarnings(step, suspects)];
+  const guessed = edit.filledRows!.filter(edit.isGuess!).length;
+  return { edit, closesGaps: true, unfilled, guessed, suspects, methods, warnings };
 }
 
 /** Works out the cells of one fill step. */
@@ -157,7 +171,7 @@ export async function computeFill(source: FillSource, step: PlacedFill, job: Job
   // A constant would otherwise add the old name as a new column.
   if (column === undefined && byFirstName(table)(step.column) !== undefined) bindStep(table, step);
   if (column !== undefined && !keepsColumn(table, column)) return noFill(column, [droppedWarning(step)]);
-  const result = step.method === "constant" ? fillConstant(table, column, step) : await fillLearned(source, step, job);
+  const result = await (step.method === "constant" ? fillConstant(source, column, step) : fillLearned(source, step, job));
   const isReadByCondition = table.conditions.some(({ on }) => on === column);
   return isReadByCondition ? { ...result, findings: await judgeEdits(table, [result.edit], job) } : result;
 }

@@ -1,5 +1,5 @@
 import type { Job } from "../job.ts";
-import { backtest, type Contender, type Trial } from "./backtest.ts";
+import { backtest, type Contender, type Trial, whyInconclusive } from "./backtest.ts";
 import type { FillData } from "./data.ts";
 import { type FillSource, type Loaded, loadFillData, type Needs } from "./load.ts";
 import { trainingRows } from "./methods/relevance.ts";
@@ -43,10 +43,11 @@ export async function compareMethods(
   { also, ...options }: FillOptions & { also?: LearnedMethod | undefined },
   wanted: Int32Array,
   job: Job,
-): Promise<Loaded & { trials: Trial[] }> {
+): Promise<Loaded & { trials: Trial[]; inconclusive?: string }> {
   const loaded = await loadFillData(source, { target, by, orderBy, codes: true, features: true }, wanted, job);
   const { data, known } = loaded;
-  if (known.length < 2) return { ...loaded, trials: [] };
+  const inconclusive = whyInconclusive(data, known);
+  if (inconclusive) return { ...loaded, trials: [], inconclusive };
 
   const fits = (method: LearnedMethod): boolean => {
     const { needs, requires, options: takes } = LEARNED_METHODS[method];

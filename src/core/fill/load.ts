@@ -1,8 +1,9 @@
 import { hasBit } from "../gaps/patterns.ts";
 import type { Job } from "../job.ts";
 import type { Profiles } from "../profile/profile.ts";
-import { ValueTable } from "../profile/value-table.ts";
+import { listedText, ValueTable } from "../profile/value-table.ts";
 import { sampleRows } from "../rows/sample.ts";
+import { isInvalid } from "../rules/invalid-cells.ts";
 import { filledRowsOf } from "../table/edits.ts";
 import { readRows, scan, type TableBatch } from "../table/scan.ts";
 import { keptColumns, keepsColumn, type Table } from "../table/table.ts";
@@ -43,6 +44,8 @@ export interface Loaded {
   /** Observed cells that are left out of `known`: no finite number of the column's unit. */
   misfits: number;
   isOrderAlphabetical: boolean;
+  /** The values that were read though they look like gaps, with the number of such cells, by column. */
+  suspects: Map<number, Map<string, number>>;
 }
 
 function rowsWhere(
@@ -64,13 +67,14 @@ export function rowsLacking(table: Table, column: number, plane: "missing" | "ab
   return rowsWhere(table, (_, pattern) => hasBit(patterns[plane], patterns.words, pattern, column));
 }
 
-/** The remaining rows that have a value here which no step has filled in. */
+/** The remaining rows that have a valid value here which no step has filled in. */
 function observedRows(table: Table, column: number): Int32Array {
   const { patterns } = table.index;
   const hasValue = Uint8Array.from(patterns.counts, (_, pattern) =>
     Number(
       !hasBit(patterns.missing, patterns.words, pattern, column) &&
-        !hasBit(patterns.notApplicable, patterns.words, pattern, column),
+        !hasBit(patterns.notApplicable, patterns.words, pattern, column) &&
+        !hasBit(patterns.invalid ?? null, patterns.words, pattern, column),
     ),
   );
   const filled = filledRowsOf(table, column);
@@ -107,24 +111,35 @@ interface Collection {
   takesFilled?: boolean;
 }
 
+/** Reads the valid cells. For each collection, it returns how often it has taken in each suspected gap. */
 async function collect(
   table: Table,
   collections: readonly Collection[],
+  profiles: Profiles,
   job: Job,
   onBatch: (batch: TableBatch) => void,
-): Promise<void> {
+): Promise<Map<string, number>[]> {
   const columns = collections.map(({ column }) => column);
   const skipped = collections.map(({ column, takesFilled }) => (takesFilled ? undefined : filledRowsOf(table, column)));
+  const tallies = columns.map((column) => new Map(profiles.get(column)!.suspects.map(({ value }) => [value, 0])));
+  const hasInvalid = Boolean(table.index.patterns.invalid);
   for await (const batch of scan(table, { columns, job, task: "Reading values" })) {
     onBatch(batch);
-    collections.forEach(({ reader, into, slots }, at) => {
-      const [cells, filled] = [batch.columns[at]!, skipped[at]];
-      for (let row = 0; row < batch.rowCount; row++) {
-        const slot = slots ? slots[batch.firstRow + row]! : batch.firstRow + row;
-        if (slot !== NONE && cells.hasValue(row) && !filled?.has(batch.firstRow + row)) into[slot] = reader(cells, row);
+    collections.forEach(({ column, reader, into, slots }, place) => {
+      const [cells, filled, tally] = [batch.columns[place]!, skipped[place], tallies[place]!];
+      for (let at = 0; at < batch.rowCount; at++) {
+        const row = batch.firstRow + at;
+        const slot = slots ? slots[row]! : row;
+        if (slot === NONE || !cells.hasValue(at) || filled?.has(row)) continue;
+        if (hasInvalid && isInvalid(table.index, row, column)) continue;
+        into[slot] = reader(cells, at);
+        if (tally.size === 0 || Number.isNaN(into[slot])) continue;
+        const text = listedText(cells.text(at));
+        if (tally.has(text)) tally.set(text, tally.get(text)! + 1);
       }
     });
   }
+  return tallies;
 }
 
 function planFeatures(
@@ -162,7 +177,7 @@ export async function loadFillData(source: FillSource, needs: Needs, wanted: Int
   const { table } = source;
   const { target, by, orderBy } = needs;
   const profiles = await source.profilesOf(
-    needs.features ? keptColumns(table) : [target, ...(orderBy === undefined ? [] : [orderBy])],
+    [...new Set([...(needs.features ? keptColumns(table) : []), target, ...by, orderBy ?? target])],
   );
   const { reading } = profiles.get(target)!;
   const newCodes = (): Int32Array => new Int32Array(table.rowCount).fill(NONE);
@@ -190,7 +205,7 @@ export async function loadFillData(source: FillSource, needs: Needs, wanted: Int
   // The target comes last.
   if (numbers) collections.push({ column: target, reader: numberReader(reading), into: numbers });
   if (codes.length > 0) collections.push({ column: target, reader: codeReader(), into: codes });
-  await collect(table, collections, job, (batch) => {
+  const tallies = await collect(table, collections, profiles, job, (batch) => {
     for (; numbers && observed[seen]! < batch.firstRow + batch.rowCount; seen += exampleStride) {
       examples.push(
         batch.columns
@@ -212,7 +227,11 @@ export async function loadFillData(source: FillSource, needs: Needs, wanted: Int
       )
     : undefined;
   const known = write ? observed.filter((row) => !Number.isNaN(numbers![row]!)) : observed;
+  const suspects = new Map(collections.map(({ column }, at) => [column, tallies[at]!]));
+  // A word among numbers has a code, but is not learned from.
+  if (write) suspects.set(target, tallies[collections.findIndex(({ into }) => into === numbers)]!);
   return {
+    suspects,
     data: {
       numbers: write ? numbers : null,
       codes,

@@ -1,9 +1,10 @@
 import { distance } from "fastest-levenshtein";
 import type { Warning } from "../errors.ts";
 import { closestName } from "../names.ts";
+import type { SuspectedGap } from "../steps/step.ts";
 import { describeCentury } from "../values/date-survey.ts";
 import type { InferredReading } from "../values/infer-reading.ts";
-import { plural, quoted } from "../wording.ts";
+import { listed, plural, quoted } from "../wording.ts";
 import { type PlacedFill, stepName } from "./bind-step.ts";
 import type { FillData } from "./data.ts";
 import type { Loaded } from "./load.ts";
@@ -14,7 +15,7 @@ const warning = (step: PlacedFill, code: string, text: string, count?: number): 
   ...(count !== undefined && { count }),
 });
 
-export const WHY_NO_LOOKUP = "their key is missing, or its other rows have no value or disagree";
+export const WHY_NO_LOOKUP = "their key is missing or invalid, or its other rows have no value or disagree";
 
 export const unfilledWarning = (step: PlacedFill, cells: number, why: string): Warning =>
   warning(step, "unfilled", `leaves ${plural(cells, "cell")} missing: ${why}`, cells);
@@ -22,11 +23,21 @@ export const unfilledWarning = (step: PlacedFill, cells: number, why: string): W
 export const droppedWarning = (step: PlacedFill): Warning =>
   warning(step, "unfilled", "does nothing, since an earlier step drops the column");
 
+export const inconclusiveWarning = (step: PlacedFill, cells: number, why: string): Warning =>
+  unfilledWarning(step, cells, `a back-test cannot tell which method is right, since ${why}. Name a method to fill them`);
+
+export function suspectWarnings(step: PlacedFill, suspects: readonly SuspectedGap[]): Warning[] {
+  if (suspects.length === 0) return [];
+  const values = suspects.map(({ name, value, count }) => `${quoted(value)} in ${plural(count, "cell")} of ${quoted(name)}`);
+  const text = `learns from what may be gaps in disguise: ${listed(values)}. To leave a value out, add it to its column's "missing"`;
+  return [warning(step, "suspected-gap", text, suspects.reduce((sum, { count }) => sum + count, 0))];
+}
+
 function whyUnfilled({ method }: PlacedFill, { groups, order }: FillData, hasKnown: boolean): string {
   if (!hasKnown) return "the column has no usable value to go by";
   if (method === "lookup") return WHY_NO_LOOKUP;
   if (method !== "previous" && method !== "linear")
-    return groups ? "their group has no value, or its key is missing" : "the value found is itself a marker";
+    return groups ? "their group has no value, or its key is missing or invalid" : "the value found is itself a marker";
   return `no known value stands ${method === "previous" ? "before" : "on both sides of"} them${groups ? " in their group" : ""}${order ? ", or their place in the order is missing" : ""}`;
 }
 
@@ -66,11 +77,13 @@ export function fillWarnings(
 }
 
 /** `marker` is a value that itself counts as missing. `others` are the columns, when the step adds one. */
-export function constantWarnings(step: PlacedFill, marker: string | null, others: readonly string[]): Warning[] {
+export function constantWarnings(step: PlacedFill, marker: string | null, others: readonly string[], misfit: string | undefined): Warning[] {
   const closest = closestName(step.column, others);
   const mayBeMistyped = closest !== undefined && distance(closest, step.column) <= Math.min(2, step.column.length / 4);
   return [
     marker !== null && warning(step, "unfilled", `writes ${quoted(marker)}, which itself counts as missing`),
+    misfit !== undefined && warning(step, "constant-type", misfit),
+    others.length > 0 && step.column.trim() === "" && warning(step, "column-added", "adds a column with no name"),
     mayBeMistyped &&
       warning(step, "column-added", `adds a new column, though the file has one called ${quoted(closest)}`),
   ].flatMap((each) => each || []);

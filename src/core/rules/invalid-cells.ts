@@ -32,7 +32,7 @@ export function withInvalidCells<T extends AnyTable>(input: T, results: readonly
   return table;
 }
 
-const isInvalid = ({ patterns, rowPatterns }: PatternIndex, row: number, column: number): boolean =>
+export const isInvalid = ({ patterns, rowPatterns }: PatternIndex, row: number, column: number): boolean =>
   hasBit(patterns.invalid ?? null, patterns.words, rowPatterns.of(row), column);
 
 /** Why a cell is invalid, such as "must be at least 0". A dropped row has its reasons from before it was dropped. */

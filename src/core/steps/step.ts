@@ -51,9 +51,24 @@ export interface StepContext {
   once<T>(work: (tools: SlowWork) => Promise<T>): Promise<T>;
 }
 
+/** A value that looks like a gap in disguise. */
+export interface SuspectedGap {
+  name: string;
+  /** The file's column whose markers decide whether it is missing. */
+  source: number;
+  value: string;
+  count: number;
+}
+
 /** What a fill has done. */
 export interface FillCounts {
   filled: number;
+  /** Those of the filled cells that are estimates. */
+  guessed?: number;
+  /** What it has learned from, and perhaps should not have. */
+  suspects?: SuspectedGap[];
+  /** Why its constant may be a mistake, as a phrase such as `writes "x" among numbers`. */
+  doubt?: string | undefined;
   unfilled: number;
   /** The methods that filled something, best first. */
   methods: string[];

@@ -115,6 +115,10 @@ export function editedType(
 export const isFilled = (edits: readonly ColumnEdit[], row: number): boolean =>
   edits.some((edit) => edit.filledRows && edit.write(row, undefined, undefined) !== undefined);
 
+/** Whether the last fill of a cell was an estimate. */
+export const isGuessed = (edits: readonly ColumnEdit[], row: number): boolean =>
+  edits.findLast((edit) => isFilled([edit], row))?.isGuess?.(row) ?? false;
+
 /** The rows in which a step has filled this column, or undefined when no step has. */
 export function filledRowsOf({ edits, rowCount }: AnyTable, column: number): RowSet | undefined {
   let rows: RowSet | undefined;

@@ -96,6 +96,8 @@ export interface ColumnEdit {
   readonly column: number;
   /** Set for a fill: the rows that it writes, in rising order. A fill does not look at the cell that it replaces. */
   readonly filledRows?: Int32Array;
+  /** For a row that a fill writes: whether the value is an estimate, and not looked up or given. */
+  isGuess?(row: number): boolean;
   /** Set for the first edit of a part of a split column. It writes every row, and makes the cell rather than changes it. */
   readonly makesCells?: true;
   /** The new cell, or undefined where this edit leaves it alone. */

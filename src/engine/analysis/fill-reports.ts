@@ -1,7 +1,10 @@
+import type { Warning } from "../../core/errors.ts";
 import { badStep, bindStep, type PlacedFill } from "../../core/fill/bind-step.ts";
 import { compareMethods } from "../../core/fill/contenders.ts";
 import { type FillSource, rowsLacking } from "../../core/fill/load.ts";
 import { FILL_METHODS, type LearnedMethod } from "../../core/fill/registry.ts";
+import { suspectedGaps } from "../../core/fill/suspected-gaps.ts";
+import { suspectWarnings } from "../../core/fill/warnings.ts";
 import type { Job } from "../../core/job.ts";
 import type { ColumnProfile } from "../../core/profile/types.ts";
 import { listedText } from "../../core/profile/value-table.ts";
@@ -12,6 +15,9 @@ import { valueOf } from "../../core/values/reading.ts";
 const MOST_VALUES = 12;
 
 export interface Backtest {
+  /** Why the test cannot tell. It then lists no method. */
+  inconclusive: string | undefined;
+  warnings: Warning[];
   /** Best first. */
   methods: { method: LearnedMethod; by: string[]; error: number; coverage: number }[];
   /** The errors are shares of wrong values, not distances. */
@@ -27,22 +33,24 @@ export async function backtestColumn(source: FillSource, step: PlacedFill, job: 
   const { method } = step;
   const also =
     method !== "auto" && FILL_METHODS[method].options.includes("orderBy") ? (method as LearnedMethod) : undefined;
-  const { trials, data } = await compareMethods(
+  const { trials, inconclusive, ...loaded } = await compareMethods(
     source,
     bound,
     { ...step, also },
     rowsLacking(source.table, bound.target),
     job,
   );
-  if (trials.length === 0) throw badStep(step, "the column has fewer than two values to test on");
+  if (loaded.known.length < 2) throw badStep(step, "the column has fewer than two values to test on");
   return {
+    inconclusive,
+    warnings: suspectWarnings(step, suspectedGaps(source.table, bound, loaded, trials)),
     methods: trials.map((trial) => ({
       method: trial.method,
       by: trial.by.map((column) => source.table.columns[column]!.name),
       error: trial.error,
       coverage: trial.coverage,
     })),
-    isShare: data.numbers === null,
+    isShare: loaded.data.numbers === null,
     reading: (await source.profilesOf([bound.target])).get(bound.target)!.reading,
   };
 }

@@ -1,5 +1,5 @@
 import type { Job } from "../../core/job.ts";
-import { editedCell, editsByColumn, filledRowsOf, isChange } from "../../core/table/edits.ts";
+import { editedCell, editsByColumn, filledRowsOf, isChange, isGuessed } from "../../core/table/edits.ts";
 import { scan } from "../../core/table/scan.ts";
 import { type AnyTable, type Cell, type ColumnEdit, keepsRow, livesOn, type Table } from "../../core/table/table.ts";
 import type { OutputTable } from "../../io/output-rows.ts";
@@ -18,11 +18,17 @@ const editedColumns = (table: AnyTable): number[] =>
   [...new Set(table.edits.map(({ column }) => column))].filter((column) => livesOn(table, column));
 
 /** The filled cells that an export holds. It reads no rows. */
-export function countFilled(table: AnyTable): number {
-  let count = 0;
-  for (const column of editedColumns(table))
-    filledRowsOf(table, column)?.forEach((row) => (count += Number(keepsRow(table, row))));
-  return count;
+export function countFilled(table: AnyTable): Pick<ChangeCounts, "filled" | "guessed"> {
+  const counts = { filled: 0, guessed: 0 };
+  const editsOf = editsByColumn(table.edits);
+  for (const column of editedColumns(table)) {
+    filledRowsOf(table, column)?.forEach((row) => {
+      if (!keepsRow(table, row)) return;
+      counts.filled++;
+      counts.guessed += Number(isGuessed(editsOf(column), row));
+    });
+  }
+  return counts;
 }
 
 /** For each batch, the changes to each remaining cell that a step has written, in the order of their steps. */
@@ -59,8 +65,8 @@ async function* changedCells(
 
 /** What the steps have written into the remaining cells. Only steps that change values make it read the rows. */
 export async function countChanges(table: Table, job: Job): Promise<ChangeCounts> {
-  const filled = countFilled(table);
-  if (table.edits.every(({ filledRows }) => filledRows)) return { filled, changed: 0, logLines: filled };
+  const fills = countFilled(table);
+  if (table.edits.every(({ filledRows }) => filledRows)) return { ...fills, changed: 0, logLines: fills.filled };
   let [changed, logLines] = [0, 0];
   for await (const cells of changedCells(table, job, "Counting changes")) {
     for (const { changes } of cells) {
@@ -68,7 +74,7 @@ export async function countChanges(table: Table, job: Job): Promise<ChangeCounts
       logLines += changes.length;
     }
   }
-  return { filled, changed, logLines };
+  return { ...fills, changed, logLines };
 }
 
 /** One line for each change of a cell, by row and then by step. */

@@ -40,11 +40,13 @@ export const figures: Query<
 export const details: Query<Request, ScoreDetails> = async (context, request) => {
   const { source, result } = await evaluate(context, request);
   const { index, keptCounts, scoredColumns } = result.table;
+  const { filled, guessed } = countFilled(result.table);
   return {
     spread: spread(source.scores, source.table.keptCounts, rankingOf(source.scores)),
     gains: columnGains(source.table.index.patterns, source.weighting),
     result: unweighted(index.patterns, keptCounts, scoredColumns),
-    filledCells: countFilled(result.table),
+    filledCells: filled,
+    guessedCells: guessed,
     keptColumns: keptColumns(result.table).length,
   };
 };

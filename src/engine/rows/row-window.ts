@@ -51,8 +51,9 @@ export async function rowWindow(
 
   function shown(row: number, column: number, { cell: own, type }: TypedCell): { cell: Cell; state: CellState } {
     let valueState: CellState = own === "NaN" && table.columns[column]!.nans > 0 ? "nan" : "present";
-    const edited = editedCell(editsOf(column), row, own, type, ({ filledRows }) => {
-      if (valueState !== "filled") valueState = filledRows ? "filled" : "changed";
+    const edited = editedCell(editsOf(column), row, own, type, ({ filledRows, isGuess }) => {
+      if (filledRows) valueState = isGuess?.(row) ? "guessed" : "filled";
+      else if (valueState !== "filled" && valueState !== "guessed") valueState = "changed";
     });
     const cell = edited === undefined ? own : edited;
     const state = stateOf(table.index, row, column);

@@ -1,6 +1,6 @@
 import { kindOf, type Step } from "../../core/steps/registry.ts";
 import { stepTitle } from "../../core/steps/step.ts";
-import { listed, plural } from "../../core/wording.ts";
+import { filledCells, listed, plural } from "../../core/wording.ts";
 import type { StepEffect } from "../types.ts";
 
 export interface StepAccount {
@@ -12,11 +12,11 @@ export interface StepAccount {
 
 /** What each step has done to the rows that reached it. Those that did nothing are left out. */
 export const stepAccounts = (steps: readonly Step[], effects: readonly StepEffect[]): StepAccount[] =>
-  effects.flatMap(({ changed, filled, rows, columns }, position) => {
+  effects.flatMap(({ changed, filled, guessed, rows, columns }, position) => {
     const step = steps[position]!;
     const deeds = [
       changed > 0 && `changed ${plural(changed, "cell")}`,
-      filled > 0 && `filled ${plural(filled, "cell")}`,
+      filled > 0 && `filled ${filledCells(filled, guessed)}`,
       rows > 0 && `dropped ${plural(rows, "row")}`,
       columns > 0 && `dropped ${plural(columns, "column")}`,
     ].filter((deed) => deed !== false);

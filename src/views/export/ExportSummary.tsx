@@ -16,6 +16,7 @@ export function ExportSummary(): ReactNode {
     details?.revision === revision ? details.values.result.missingCells : undefined,
   );
   const filled = useFile(({ details }) => details?.values.filledCells ?? 0);
+  const guessed = useFile(({ details }) => details?.values.guessedCells ?? 0);
   const keptColumns = useFile(({ details, result: { revision } }) =>
     details?.revision === revision ? details.values.keptColumns : undefined,
   );
@@ -39,6 +40,7 @@ export function ExportSummary(): ReactNode {
         : [gapsLeft, Math.max(0, missingCells - gapsLeft - filled)].map(formatCount)),
     ],
     ...(filled > 0 ? [["Filled cells, in kept rows", "0", formatCount(filled), ""]] : []),
+    ...(guessed > 0 ? [["Of those, guessed", "0", formatCount(guessed), ""]] : []),
     ...(hasChanges
       ? [["Changed cells, in kept rows", "0", changed === undefined ? "…" : formatCount(changed), ""]]
       : []),

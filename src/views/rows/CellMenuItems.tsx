@@ -22,7 +22,7 @@ import { getState } from "../../state/store.ts";
 import { MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import type { ChosenCell } from "./CellBar.tsx";
 
-const WITH_VALUE = new Set<CellState>(["present", "filled", "changed", "nan"]);
+const WITH_VALUE = new Set<CellState>(["present", "filled", "guessed", "changed", "nan"]);
 
 export function CellMenuItems({ chosen, onCopy }: { chosen: ChosenCell; onCopy(withNames: boolean): void }): ReactNode {
   const { row, column, cell, state } = chosen;

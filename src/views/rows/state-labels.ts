@@ -4,6 +4,7 @@ import type { CellState } from "../../engine/types.ts";
 export const STATE_LABELS: Record<CellState, string> = {
   present: "",
   filled: "filled",
+  guessed: "filled with a guess",
   changed: "changed",
   nan: "a number, not missing",
   empty: "empty",

@@ -53,6 +53,7 @@ function Outcome({ added, preview }: { added: Step[]; preview: Preview }): React
             })}
         <ScoreChange {...preview} />
       </div>
+      {editor.Doubts && <editor.Doubts effects={effects} />}
       {effects.map(({ skipped }, at) => {
         if (!skipped?.count) return null;
         const isEdit = added[at]!.op === "edit";

@@ -33,7 +33,9 @@ export interface StepView<S extends Step> {
     unfinished?(draft: S): string | false;
     /** The steps that Apply adds, where that is not just the draft. None while the form is incomplete. */
     stepsOf?(form: StepForm<S>): S[];
-    /** Shown under the sentence that says what the step would do. */
+    /** Shown right under the sentence that says what the steps would do. */
+    Doubts?: ComponentType<{ effects: readonly StepEffect[] }>;
+    /** Shown under the changes. */
     Outcome?: ComponentType<{ step: S; preview: ResultOf<"previewStep"> }>;
     /** Shown under that, even while the form is incomplete. */
     Advice?: ComponentType<EditorProps<S>>;

@@ -11,37 +11,62 @@ const MISMATCH = 2;
 /** A predictor that tells nothing by itself may still tell something together with another. */
 const LEAST_WEIGHT = 0.1;
 const PAUSE_GAPS = 64;
+/** Donors are compared this many at a time, each lot against the nearest rows so far. */
+const LOT = 256;
 
-/** Adds one predictor's part to the squared distance of every donor. A donor's gap counts as a typical distance. */
-function addDistances(
-  distances: Float64Array,
-  donors: Float64Array,
-  value: number,
-  weight: number,
-  isCategory: boolean,
-): void {
-  const unknown = weight * (isCategory ? MISMATCH / 2 : 1 + value * value);
-  const mismatch = weight * MISMATCH;
-  for (let at = 0; at < donors.length; at++) {
-    const difference = donors[at]! - value;
-    if (Number.isNaN(difference)) distances[at]! += unknown;
-    else distances[at]! += isCategory ? mismatch * Number(difference !== 0) : weight * difference * difference;
-  }
+interface Predictor {
+  ofDonors: Float64Array;
+  weight: number;
+  isCategory: boolean;
 }
 
-/** The places of the `k` least distances, nearest first. */
-function leastOf(distances: Float64Array, k: number): number[] {
-  const least: number[] = [];
-  let bound = Infinity;
-  for (let at = 0; at < distances.length; at++) {
-    const distance = distances[at]!;
-    if (distance >= bound) continue;
-    let place = Math.min(least.length, k - 1);
-    for (; place > 0 && distances[least[place - 1]!]! > distance; place--) least[place] = least[place - 1]!;
-    least[place] = at;
-    if (least.length === k) bound = distances[least[k - 1]!]!;
+/** The donors of a lot that may still be among the nearest, and their squared distances so far. */
+const places = new Int32Array(LOT);
+const distances = new Float64Array(LOT);
+
+/**
+ * Adds one predictor's part to the first `count` distances, keeps those under `bound`, and returns how many they are. A
+ * donor's gap counts as a typical distance.
+ */
+function narrow(count: number, { ofDonors, weight, isCategory }: Predictor, value: number, bound: number): number {
+  const unknown = weight * (isCategory ? MISMATCH / 2 : 1 + value * value);
+  const mismatch = weight * MISMATCH;
+  let kept = 0;
+  for (let at = 0; at < count; at++) {
+    const place = places[at]!;
+    const difference = ofDonors[place]! - value;
+    let distance = distances[at]!;
+    if (Number.isNaN(difference)) distance += unknown;
+    else distance += isCategory ? mismatch * Number(difference !== 0) : weight * difference * difference;
+    // Written whether it is kept or not, since a branch here could not be predicted.
+    places[kept] = place;
+    distances[kept] = distance;
+    kept += Number(distance < bound);
   }
-  return least;
+  return kept;
+}
+
+/** The places of the `k` donors nearest to a row with these values, nearest first. Most are out after a few predictors. */
+function nearestDonors(predictors: readonly Predictor[], values: readonly number[], k: number): number[] {
+  const least: { place: number; distance: number }[] = [];
+  const donors = predictors[0]!.ofDonors.length;
+  let bound = Infinity;
+  for (let start = 0; start < donors; start += LOT) {
+    let count = Math.min(LOT, donors - start);
+    for (let at = 0; at < count; at++) places[at] = start + at;
+    distances.fill(0);
+    for (let at = 0; at < predictors.length && count > 0; at++)
+      if (!Number.isNaN(values[at])) count = narrow(count, predictors[at]!, values[at]!, bound);
+    for (let at = 0; at < count; at++) {
+      const distance = distances[at]!;
+      if (distance >= bound) continue;
+      let rank = Math.min(least.length, k - 1);
+      for (; rank > 0 && least[rank - 1]!.distance > distance; rank--) least[rank] = least[rank - 1]!;
+      least[rank] = { place: places[at]!, distance };
+      if (least.length === k) bound = least[k - 1]!.distance;
+    }
+  }
+  return least.map(({ place }) => place);
 }
 
 export const nearest: Method<{ k?: number | undefined }> = async (data, { known, wanted, k = USUAL_K }, job) => {
@@ -55,25 +80,21 @@ export const nearest: Method<{ k?: number | undefined }> = async (data, { known,
   );
   const best = ranked[0]!.relevance || 1;
   const predictors = ranked.map((feature) => ({
-    ...feature,
+    isCategory: feature.isCategory,
     weight: LEAST_WEIGHT + Math.sqrt(feature.relevance / best),
     ofDonors: Float64Array.from(donors, (row) => feature.values[slots[row]!]!),
   }));
 
   // A row with no predictor at all keeps the plain guess, and is counted.
   const guesses = await (numbers ? mean : mode)({ ...data, groups: null }, { known: donors, wanted }, job);
-  const distances = new Float64Array(donors.length);
   for (const [at, row] of wanted.entries()) {
     if (at % PAUSE_GAPS === 0) await job.checkpoint({ task: "Finding nearest rows", done: at / wanted.length });
-    const usable = predictors.filter(({ values }) => !Number.isNaN(values[slots[row]!]!));
-    if (usable.length === 0 || donors.length === 0) {
+    const own = ranked.map(({ values }) => values[slots[row]!]!);
+    if (own.every(Number.isNaN) || donors.length === 0) {
       guesses.uninformed++;
       continue;
     }
-    distances.fill(0);
-    for (const { ofDonors, values, weight, isCategory } of usable)
-      addDistances(distances, ofDonors, values[slots[row]!]!, weight, isCategory);
-    const neighbours = leastOf(distances, k).map((place) => donors[place]!);
+    const neighbours = nearestDonors(predictors, own, k).map((place) => donors[place]!);
     if (numbers) guesses.numbers[at] = neighbours.reduce((sum, donor) => sum + numbers[donor]!, 0) / neighbours.length;
     else guesses.donors[at] = commonestRow(neighbours, codes);
   }

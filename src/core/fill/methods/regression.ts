@@ -1,6 +1,6 @@
 import { seededRandom } from "../../random.ts";
 import { firstWhere } from "../../search.ts";
-import { blocksOf, conditional, expected, fitNormal, invert } from "../../stats/normal.ts";
+import { blocksOf, doubtOf, expected, fitNormal, gapsOf, precisionOf } from "../../stats/normal.ts";
 import { type FillData, Guesses, type Method } from "../data.ts";
 import { rankFeatures, trainingRows } from "./relevance.ts";
 
@@ -10,7 +10,7 @@ const MOST_TERMS = 90;
 /** The training sample shrinks as the terms grow, so that an iteration stays under this many steps. */
 const BUDGET_STEPS = 2e7;
 const FIT = { mostIterations: 12, settled: 2e-3 };
-const MOST_REMEMBERED_PATTERNS = 5000;
+const MOST_REMEMBERED_PATTERNS = 2000;
 const MATCH_CANDIDATES = 5;
 const PAUSE_GAPS = 512;
 
@@ -33,7 +33,10 @@ function commonLevels(rows: Int32Array, valueOf: Term): number[] {
 const indicators = (levels: readonly number[], valueOf: Term): Term[] =>
   levels
     .map(valueOf)
-    .map((level) => (row) => (Number.isNaN(valueOf(row)) ? Number.NaN : Number(valueOf(row) === level)));
+    .map((level) => (row) => {
+      const value = valueOf(row);
+      return Number.isNaN(value) ? value : Number(value === level);
+    });
 
 function predictorTerms(data: FillData, known: Int32Array): Term[] {
   const sample = trainingRows(data, known);
@@ -82,26 +85,26 @@ export const regression: Method<{ match?: boolean | undefined }> = async (data, 
   // The fewer rows there are for each term, the more the slopes are held back.
   const ridge = 0.2 / training.length + 0.5 * (predictors.length / training.length) ** 2;
   const pause = (done: number): Promise<void> => job.checkpoint({ task: "Fitting the regression", done });
-  const { mean, covariance } = await fitNormal(
+  const fit = await fitNormal(
     blocksOf(Array.from(training, (row) => terms.map((term) => term(row)))),
     { ...FIT, ridge, pause },
   );
-  const precision = invert(covariance, ridge);
+  const precision = precisionOf(fit, ridge);
 
-  const models = new Map<string, { seen: number[]; slopes: number[][] }>();
+  const models = new Map<string, { seen: number[]; unseen: number[]; doubt: number[] }>();
   const predict = (row: number): { values: number[]; isInformed: boolean } => {
     const values = terms.map((term, at) => (at < targets.length ? Number.NaN : term(row)));
-    const unseen = [...values.keys()].filter((at) => Number.isNaN(values[at]));
+    const unseen = gapsOf(values);
     const key = unseen.join();
     if (!models.has(key)) {
       if (models.size > MOST_REMEMBERED_PATTERNS) models.clear();
       const seen = [...values.keys()].filter((at) => !Number.isNaN(values[at]));
-      models.set(key, { seen, slopes: conditional(precision, { seen, unseen }).slopes.slice(0, targets.length) });
+      models.set(key, { seen, unseen, doubt: doubtOf(precision, unseen) });
     }
-    const { seen, slopes } = models.get(key)!;
+    const model = models.get(key)!;
     return {
-      values: slopes.map((own, target) => expected(values, target, own, seen, mean)),
-      isInformed: seen.length > 0,
+      values: expected(precision, values, model, model.doubt).slice(0, targets.length),
+      isInformed: model.seen.length > 0,
     };
   };
 

@@ -17,9 +17,9 @@ function relevance(
   training: Int32Array,
 ): number {
   const valueOf = (row: number): number => values[features!.slots[row]!]!;
-  const rows = [...training].filter((row) => !Number.isNaN(valueOf(row)));
+  const rows = training.filter((row) => !Number.isNaN(valueOf(row)));
   const binCount = Math.max(2, Math.min(16, Math.round(Math.sqrt(rows.length) / 2)));
-  const sorted = Float64Array.from(rows, valueOf).toSorted();
+  const sorted = new Float64Array(rows).map(valueOf).toSorted();
   const edges = Array.from(
     { length: binCount - 1 },
     (_, at) => sorted[Math.floor(((at + 1) * rows.length) / binCount)]!,
@@ -27,7 +27,8 @@ function relevance(
   const isFew = isCategory || new Set(sorted).size <= binCount;
   const bins = new Map<number, number[]>();
   for (const row of rows) {
-    const bin = isFew ? valueOf(row) : edges.findIndex((edge) => valueOf(row) < edge);
+    const value = valueOf(row);
+    const bin = isFew ? value : edges.findIndex((edge) => value < edge);
     if (bins.has(bin)) bins.get(bin)!.push(row);
     else bins.set(bin, [row]);
   }
@@ -43,16 +44,22 @@ function relevance(
     return group.length - [...counts.values()].reduce((sum, count) => sum + count ** 2, 0) / group.length;
   };
   const within = [...bins.values()].reduce((sum, group) => sum + spread(group), 0) / (rows.length - bins.size);
-  return Math.max(0, 1 - within / (spread(rows) / (rows.length - 1))) || 0;
+  return Math.max(0, 1 - within / (spread([...rows]) / (rows.length - 1))) || 0;
 }
 
 const JUDGED_ROWS = 3000;
 
+type Ranked = (Feature & { relevance: number })[];
+
+/** By the known rows, which belong to one target. Both models ask for the same ranking. */
+const rankings = new WeakMap<Int32Array, Ranked>();
+
 /** The features that tell most about the target, best first, each with its relevance from 0 to 1. */
-export function rankFeatures(data: FillData, known: Int32Array): (Feature & { relevance: number })[] {
-  const training = trainingRows(data, known, JUDGED_ROWS);
-  return data
-    .features!.list.map((feature) => ({ ...feature, relevance: relevance(data, feature, training) }))
-    .toSorted((a, b) => b.relevance - a.relevance)
-    .slice(0, MOST_PREDICTORS);
+export function rankFeatures(data: FillData, known: Int32Array): Ranked {
+  if (!rankings.has(known)) {
+    const training = trainingRows(data, known, JUDGED_ROWS);
+    const all = data.features!.list.map((feature) => ({ ...feature, relevance: relevance(data, feature, training) }));
+    rankings.set(known, all.toSorted((a, b) => b.relevance - a.relevance).slice(0, MOST_PREDICTORS));
+  }
+  return rankings.get(known)!;
 }

@@ -26,7 +26,13 @@ export function BacktestList({ draft, before, onChoose }: Props): ReactNode {
   const { data: result, error } = useQuery("backtest", { step, steps: before }, { showsError: true });
   if (error) return <p className="muted hint">{error}</p>;
   if (!result) return <Waiting />;
-  const { methods, isShare, reading } = result;
+  const { methods, isShare, reading, inconclusive } = result;
+  if (inconclusive)
+    return (
+      <p>
+        <strong>A back-test cannot tell which method is right</strong>: {inconclusive}. If you know what belongs in the gaps, fill them with a constant.
+      </p>
+    );
   const errorText = (size: number): string => describeError(size, isShare, reading);
   const chosen =
     methods.find(

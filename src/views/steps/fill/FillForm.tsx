@@ -8,19 +8,22 @@ import { METHOD_LABELS, OPTION_FIELDS } from "./methods.tsx";
 
 const NEW_COLUMN = "new";
 
-export function FillForm({ form: { draft, otherColumns }, onChange }: EditorProps<Fill>): ReactNode {
+export function FillForm({ form: { draft, otherColumns }, before, names, onChange }: EditorProps<Fill>): ReactNode {
   const { columns } = useDescription();
   const { column, method } = draft;
   const change = (part: Partial<Fill>): void => onChange({ draft: { ...draft, ...part } });
-  const place = columns.findIndex(({ name }) => name === column);
-  const [wantsNew, setWantsNew] = useState(place < 0);
+  const place = names.indexOf(column);
+  const [wantsNew, setWantsNew] = useState(false);
   // The chosen column may be gone once the file is read with other settings.
   const isNaming = wantsNew || place < 0;
-  const rest = columns.filter(({ name, vanished }) => name !== column && !vanished);
+  const rest = names.filter((name) => name !== column);
+  // A step that changes values can leave gaps in a column that had none.
+  const isAsInFile = before.every(({ op }) => op === "fill" || op === "dropRows");
+  const complete = new Set(columns.flatMap(({ name, missing }) => (isAsInFile && missing === 0 ? name : [])));
   const chooseColumn = (chosen: string): void => {
     setWantsNew(chosen === NEW_COLUMN);
     change(
-      chosen === NEW_COLUMN ? { column: "new_column", method: "constant" } : { column: columns[Number(chosen)]!.name },
+      chosen === NEW_COLUMN ? { column: "", method: "constant" } : { column: names[Number(chosen)]! },
     );
   };
 
@@ -34,7 +37,7 @@ export function FillForm({ form: { draft, otherColumns }, onChange }: EditorProp
             value={isNaming ? NEW_COLUMN : place}
             onChange={({ target }) => chooseColumn(target.value)}
           >
-            {columns.map(({ name }, at) => (
+            {names.map((name, at) => (
               <option key={name} value={at}>
                 {name}
               </option>
@@ -61,7 +64,7 @@ export function FillForm({ form: { draft, otherColumns }, onChange }: EditorProp
       )}
       <ColumnsPicker
         label="Also fill"
-        names={rest.filter(({ missing }) => missing > 0).map(({ name }) => name)}
+        names={rest.filter((name) => !complete.has(name))}
         chosen={otherColumns}
         nothing="no other column"
         onChange={(chosen) => onChange({ otherColumns: chosen })}
@@ -85,7 +88,7 @@ export function FillForm({ form: { draft, otherColumns }, onChange }: EditorProp
       {Object.entries(OPTION_FIELDS).map(
         ([option, OptionField]) =>
           FILL_METHODS[method].options.includes(option as FillOption) && (
-            <OptionField key={option} draft={draft} names={rest.map(({ name }) => name)} onChange={change} />
+            <OptionField key={option} draft={draft} names={rest} onChange={change} />
           ),
       )}
     </div>

@@ -26,7 +26,7 @@ export const keysOf = ({ by }: Pick<Fill, "by">): string[] => [by ?? []].flat();
 
 interface OptionProps {
   draft: Fill;
-  /** The file's other columns. */
+  /** The other columns. */
   names: readonly string[];
   onChange(change: Partial<Fill>): void;
 }
