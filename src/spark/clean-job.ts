@@ -78,6 +78,8 @@ export async function cleanJob(
         rowsIn,
         rowsOut,
         filled,
+        // Spark has only lookups and constants.
+        guessed: 0,
         changed,
         scoreBefore: shareOf(before, rowsIn),
         scoreAfter: hasWeight(chain.weighting) ? shareOf(after, rowsOut) : null,

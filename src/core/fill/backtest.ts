@@ -6,9 +6,9 @@ import { type FillOptions, isModelled, LEARNED_METHODS, type LearnedMethod } fro
 import { median, mode } from "./methods/by-group.ts";
 
 const FOLDS = 5;
-const MOST_HIDDEN = 2500;
-/** In a larger table, a model loses little when it learns without this share of the rows, so its folds can be fewer. */
-const SPARE_SHARE = 1 / 3;
+/** `nearest` compares each hidden row with each known one. Past this many pairs fewer are hidden, down to a floor. */
+const MOST_PAIRS = 2500 ** 2;
+const FEWEST_HIDDEN = 1000;
 
 /** A method with the data that it works from, since each may group its rows another way. */
 export interface Contender {
@@ -34,16 +34,19 @@ export function whyInconclusive({ numbers, codes }: FillData, known: Int32Array)
   return undefined;
 }
 
-/** The same cells are hidden however many folds there are. */
-function makeFolds(data: FillData, known: Int32Array, count: number): Task[] {
+/** The cells to hide, in a seeded random order. */
+function hiddenRows(data: FillData, known: Int32Array): number[] {
   const random = seededRandom(1);
-  const hidden = [...trainingRows(data, known, MOST_HIDDEN)]
+  return [...trainingRows(data, known, Math.max(FEWEST_HIDDEN, Math.floor(MOST_PAIRS / known.length)))]
     .map((row) => ({ row, draw: random() }))
-    .toSorted((a, b) => a.draw - b.draw);
+    .toSorted((a, b) => a.draw - b.draw)
+    .map(({ row }) => row);
+}
+
+function makeFolds(known: Int32Array, hidden: readonly number[], count: number): Task[] {
   return Array.from({ length: count }, (_, fold) => {
     const wanted = Int32Array.from(
       hidden.filter((__, at) => at % count === fold),
-      ({ row }) => row,
     ).toSorted();
     let next = 0;
     return { wanted, known: known.filter((row) => row !== wanted[next] || ++next < 0) };
@@ -64,29 +67,30 @@ export async function backtest(
   job: Job,
 ): Promise<Trial[]> {
   const { data } = contenders[0]!;
-  const modelFolds = known.length > MOST_HIDDEN ? Math.ceil(MOST_HIDDEN / (SPARE_SHARE * known.length)) : FOLDS;
-  const [folds, fewerFolds] = [makeFolds(data, known, FOLDS), makeFolds(data, known, modelFolds)];
+  const hidden = hiddenRows(data, known);
+  const folds = makeFolds(known, hidden, FOLDS);
+  // Folds share one fit of a model, as long as together they hide no more of the table than one fold of a small one.
+  const modelFolds = makeFolds(known, hidden, Math.ceil((FOLDS * hidden.length) / known.length));
   const plainGuesses = new Map<Task, Guesses>();
   const trials: Trial[] = [];
   const quiet: Job = {
     checkpoint: () => job.checkpoint({ task: "Back-testing", done: trials.length / contenders.length }),
   };
-  for (const fold of [...folds, ...fewerFolds])
+  for (const fold of [...folds, ...modelFolds])
     plainGuesses.set(fold, await (data.numbers ? median : mode)({ ...data, groups: null }, fold, quiet));
   for (const contender of contenders) {
     const method = await LEARNED_METHODS[contender.method].load();
-    let [loss, filled, hidden] = [0, 0, 0];
-    for (const fold of isModelled(contender.method) ? fewerFolds : folds) {
+    let [loss, filled] = [0, 0];
+    for (const fold of isModelled(contender.method) ? modelFolds : folds) {
       const guesses = await method(contender.data, { ...options, ...fold }, quiet);
       for (const [at, row] of fold.wanted.entries()) {
-        hidden++;
         filled += Number(guesses.has(at));
         loss += lossOf(data, guesses.has(at) ? guesses : plainGuesses.get(fold)!, at, row);
       }
       await quiet.checkpoint({ task: "", done: 0 });
     }
-    const error = data.numbers ? Math.sqrt(loss / hidden) : loss / hidden;
-    trials.push({ ...contender, error, coverage: filled / hidden });
+    const error = data.numbers ? Math.sqrt(loss / hidden.length) : loss / hidden.length;
+    trials.push({ ...contender, error, coverage: filled / hidden.length });
   }
   return trials.toSorted((a, b) => a.error - b.error);
 }

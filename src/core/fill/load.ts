@@ -82,9 +82,15 @@ function observedRows(table: Table, column: number): Int32Array {
 }
 
 function standardise(values: Float64Array): void {
-  const present = values.filter((value) => !Number.isNaN(value));
-  const mean = present.reduce((sum, value) => sum + value, 0) / present.length;
-  const spread = Math.sqrt(present.reduce((sum, value) => sum + (value - mean) ** 2, 0) / present.length) || 1;
+  let [count, sum, squares] = [0, 0, 0];
+  for (let at = 0; at < values.length; at++) {
+    if (Number.isNaN(values[at])) continue;
+    count++;
+    sum += values[at]!;
+  }
+  const mean = sum / count;
+  for (let at = 0; at < values.length; at++) squares += (values[at]! - mean) ** 2 || 0;
+  const spread = Math.sqrt(squares / count) || 1;
   for (let at = 0; at < values.length; at++) values[at] = (values[at]! - mean) / spread;
 }
 

@@ -82,7 +82,7 @@ export const nearest: Method<{ k?: number | undefined }> = async (data, { known,
   const predictors = ranked.map((feature) => ({
     isCategory: feature.isCategory,
     weight: LEAST_WEIGHT + Math.sqrt(feature.relevance / best),
-    ofDonors: Float64Array.from(donors, (row) => feature.values[slots[row]!]!),
+    ofDonors: new Float64Array(donors).map((row) => feature.values[slots[row]!]!),
   }));
 
   // A row with no predictor at all keeps the plain guess, and is counted.
