@@ -28,7 +28,10 @@ test("a suspected gap is counted as missing from the preview, and guesses are ma
   await expect(page.getByRole("row", { name: /Of those, guessed/ })).toContainText("2");
 });
 
-test("a column of one value, a constant of another type and a column with no name are questioned", async ({ app, page }) => {
+test("a column of one value, a constant of another type and a column with no name are questioned", async ({
+  app,
+  page,
+}) => {
   await app.open(SHOPS);
   await startFill(app, page, "ticked");
   await expect(page.getByText("A back-test cannot tell")).toBeVisible();

@@ -32,9 +32,16 @@ export const autoFill = {
     };
     try {
       writeFileSync(hook, REPORT_CPU);
-      const [auto, mode] = ["auto", "mode"].map((method) => median(Array.from({ length: runs }, () => msPerColumn(method))));
+      const [auto, mode] = ["auto", "mode"].map((method) =>
+        median(Array.from({ length: runs }, () => msPerColumn(method))),
+      );
       return [
-        { Table: describeTable(table), "Auto, a column": milliseconds(auto), "Mode, a column": milliseconds(mode), "Auto ÷ mode": ratio(auto / mode) },
+        {
+          Table: describeTable(table),
+          "Auto, a column": milliseconds(auto),
+          "Mode, a column": milliseconds(mode),
+          "Auto ÷ mode": ratio(auto / mode),
+        },
       ];
     } finally {
       rmSync(folder, { recursive: true });

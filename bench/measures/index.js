@@ -15,4 +15,17 @@ import { spark } from "./spark.js";
  * Every measure, under the name that --only takes. A measure has a `title`, a `legend`, its `defaultTables`, and
  * `take({ sites, table, runs })`, which gives rows for the report as objects whose keys are the headings.
  */
-export const MEASURES = { load, drag, profile, explore, export: exporting, huge, fill, "auto-fill": autoFill, rules, audit, formats, spark };
+export const MEASURES = {
+  load,
+  drag,
+  profile,
+  explore,
+  export: exporting,
+  huge,
+  fill,
+  "auto-fill": autoFill,
+  rules,
+  audit,
+  formats,
+  spark,
+};

@@ -22,14 +22,20 @@ export async function backtest(file: string, options: BacktestOptions): Promise<
       orderBy,
     },
   });
-  report({ column, measure: isShare ? "shareWrong" : "rmse", methods, inconclusive }, [...description.warnings, ...warnings], options.json, () =>
- inconclusive ? `The back-test cannot tell which method is right: ${inconclusive}.` :    textTable([
-      ["Method", "Typically", "Fills"],
-      ...methods.map((each) => [
-        each.by.length > 0 ? `${each.method} by ${each.by.join(", ")}` : each.method,
-        describeError(each.error, isShare, reading),
-        formatPercent(each.coverage),
-      ]),
-    ]),
+  report(
+    { column, measure: isShare ? "shareWrong" : "rmse", methods, inconclusive },
+    [...description.warnings, ...warnings],
+    options.json,
+    () =>
+      inconclusive
+        ? `The back-test cannot tell which method is right: ${inconclusive}.`
+        : textTable([
+            ["Method", "Typically", "Fills"],
+            ...methods.map((each) => [
+              each.by.length > 0 ? `${each.method} by ${each.by.join(", ")}` : each.method,
+              describeError(each.error, isShare, reading),
+              formatPercent(each.coverage),
+            ]),
+          ]),
   );
 }

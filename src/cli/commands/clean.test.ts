@@ -31,13 +31,14 @@ test("trims, and reports and logs what that changed beside what was filled", () 
     "r.json": recipeText({ steps }),
   });
   expect(JSON.parse(run(`${CLEAN} --out out.csv --changes log.csv --json`).stdout)).toMatchObject({
+    guessed: 1,
     changed: 1,
     filled: 1,
     warnings: [],
   });
   expect(read("out.csv")).toBe('id,city\r\n1,Lima\r\n"2",Lima\r\n3,Lima\r\n');
   expect(read("log.csv")).toBe('row,column,old,new,method\n1,city,"Lima ",Lima,trim\n3,city,\u200B,Lima,mode\n');
-  expect(run(`${CLEAN} --out out.csv`).stdout).toContain("Changed 1 cell\nFilled 1 cell\n");
+  expect(run(`${CLEAN} --out out.csv`).stdout).toContain("Changed 1 cell\nFilled 1 cell (1 guessed)\n");
 });
 
 test("replaces an earlier output through its link, and keeps its permissions", () => {

@@ -88,7 +88,17 @@ export async function clean(file: string, options: CleanOptions): Promise<void> 
     : await cleanLocally(file, options);
   if (!cleaned) return;
   const { accounts = [], ...result } = cleaned;
-  const { rowsIn, rowsOut, filled, guessed, changed, scoreBefore, scoreAfter, droppedColumns: dropped, warnings } = result;
+  const {
+    rowsIn,
+    rowsOut,
+    filled,
+    guessed,
+    changed,
+    scoreBefore,
+    scoreAfter,
+    droppedColumns: dropped,
+    warnings,
+  } = result;
   report(result, warnings, options.json, () =>
     [
       ...accounts.map(({ title, outcome }) => `${title} ${outcome}`),

@@ -45,9 +45,7 @@ function hiddenRows(data: FillData, known: Int32Array): number[] {
 
 function makeFolds(known: Int32Array, hidden: readonly number[], count: number): Task[] {
   return Array.from({ length: count }, (_, fold) => {
-    const wanted = Int32Array.from(
-      hidden.filter((__, at) => at % count === fold),
-    ).toSorted();
+    const wanted = Int32Array.from(hidden.filter((__, at) => at % count === fold)).toSorted();
     let next = 0;
     return { wanted, known: known.filter((row) => row !== wanted[next] || ++next < 0) };
   });

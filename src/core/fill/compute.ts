@@ -43,7 +43,11 @@ const noFill = (column: number, warnings: Warning[] = []): FillResult => ({
 });
 
 /** `column` is undefined when the step adds it. */
-async function fillConstant({ table, profilesOf }: FillSource, column: number | undefined, step: PlacedFill): Promise<FillResult> {
+async function fillConstant(
+  { table, profilesOf }: FillSource,
+  column: number | undefined,
+  step: PlacedFill,
+): Promise<FillResult> {
   const text = constantText(step, decimalOf(table, column ?? NONE));
   const rows =
     column === undefined
@@ -97,7 +101,8 @@ async function writeRounds(
   const lookups = rounds.filter(({ method }) => method === "lookup");
   const keyEdits = lookups.flatMap(({ by }) => by.map(editsOf));
   // A lookup is no surer than its key.
-  const isGuess = (row: number): boolean => edit.methodOf(row) !== "lookup" || keyEdits.some((edits) => isGuessed(edits, row));
+  const isGuess = (row: number): boolean =>
+    edit.methodOf(row) !== "lookup" || keyEdits.some((edits) => isGuessed(edits, row));
   return { edit: { ...edit, isGuess }, methods: used.filter((method) => methods.includes(method)) };
 }
 
@@ -159,7 +164,10 @@ async function fillLearned(source: FillSource, step: PlacedFill, job: Job): Prom
   const orderReading = orderBy === undefined ? undefined : (await source.profilesOf([orderBy])).get(orderBy)!.reading;
   const used = rounds.filter(({ method }) => methods.includes(method));
   const suspects = suspectedGaps(source.table, { target, orderBy }, loaded, used);
-  const warnings = [...fillWarnings(step, loaded, { unfilled, uninformed }, orderReading), ...suspectWarnings(step, suspects)];
+  const warnings = [
+    ...fillWarnings(step, loaded, { unfilled, uninformed }, orderReading),
+    ...suspectWarnings(step, suspects),
+  ];
   const guessed = edit.filledRows!.filter(edit.isGuess!).length;
   return { edit, closesGaps: true, unfilled, guessed, suspects, methods, warnings };
 }
@@ -171,7 +179,9 @@ export async function computeFill(source: FillSource, step: PlacedFill, job: Job
   // A constant would otherwise add the old name as a new column.
   if (column === undefined && byFirstName(table)(step.column) !== undefined) bindStep(table, step);
   if (column !== undefined && !keepsColumn(table, column)) return noFill(column, [droppedWarning(step)]);
-  const result = await (step.method === "constant" ? fillConstant(source, column, step) : fillLearned(source, step, job));
+  const result = await (step.method === "constant"
+    ? fillConstant(source, column, step)
+    : fillLearned(source, step, job));
   const isReadByCondition = table.conditions.some(({ on }) => on === column);
   return isReadByCondition ? { ...result, findings: await judgeEdits(table, [result.edit], job) } : result;
 }

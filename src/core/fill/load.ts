@@ -182,9 +182,9 @@ function planFeatures(
 export async function loadFillData(source: FillSource, needs: Needs, wanted: Int32Array, job: Job): Promise<Loaded> {
   const { table } = source;
   const { target, by, orderBy } = needs;
-  const profiles = await source.profilesOf(
-    [...new Set([...(needs.features ? keptColumns(table) : []), target, ...by, orderBy ?? target])],
-  );
+  const profiles = await source.profilesOf([
+    ...new Set([...(needs.features ? keptColumns(table) : []), target, ...by, orderBy ?? target]),
+  ]);
   const { reading } = profiles.get(target)!;
   const newCodes = (): Int32Array => new Int32Array(table.rowCount).fill(NONE);
   const newNumbers = (): Float64Array => new Float64Array(table.rowCount).fill(Number.NaN);

@@ -24,13 +24,26 @@ export const droppedWarning = (step: PlacedFill): Warning =>
   warning(step, "unfilled", "does nothing, since an earlier step drops the column");
 
 export const inconclusiveWarning = (step: PlacedFill, cells: number, why: string): Warning =>
-  unfilledWarning(step, cells, `a back-test cannot tell which method is right, since ${why}. Name a method to fill them`);
+  unfilledWarning(
+    step,
+    cells,
+    `a back-test cannot tell which method is right, since ${why}. Name a method to fill them`,
+  );
 
 export function suspectWarnings(step: PlacedFill, suspects: readonly SuspectedGap[]): Warning[] {
   if (suspects.length === 0) return [];
-  const values = suspects.map(({ name, value, count }) => `${quoted(value)} in ${plural(count, "cell")} of ${quoted(name)}`);
+  const values = suspects.map(
+    ({ name, value, count }) => `${quoted(value)} in ${plural(count, "cell")} of ${quoted(name)}`,
+  );
   const text = `learns from what may be gaps in disguise: ${listed(values)}. To leave a value out, add it to its column's "missing"`;
-  return [warning(step, "suspected-gap", text, suspects.reduce((sum, { count }) => sum + count, 0))];
+  return [
+    warning(
+      step,
+      "suspected-gap",
+      text,
+      suspects.reduce((sum, { count }) => sum + count, 0),
+    ),
+  ];
 }
 
 function whyUnfilled({ method }: PlacedFill, { groups, order }: FillData, hasKnown: boolean): string {
@@ -77,7 +90,12 @@ export function fillWarnings(
 }
 
 /** `marker` is a value that itself counts as missing. `others` are the columns, when the step adds one. */
-export function constantWarnings(step: PlacedFill, marker: string | null, others: readonly string[], misfit: string | undefined): Warning[] {
+export function constantWarnings(
+  step: PlacedFill,
+  marker: string | null,
+  others: readonly string[],
+  misfit: string | undefined,
+): Warning[] {
   const closest = closestName(step.column, others);
   const mayBeMistyped = closest !== undefined && distance(closest, step.column) <= Math.min(2, step.column.length / 4);
   return [

@@ -42,7 +42,11 @@ export function blocksOf(rows: readonly number[][]): Block[] {
     if (unseen.length === row.length) continue;
     const key = unseen.join();
     if (!blocks.has(key))
-      blocks.set(key, { unseen, seen: row.map((_, column) => column).filter((column) => !Number.isNaN(row[column])), rows: [] });
+      blocks.set(key, {
+        unseen,
+        seen: row.map((_, column) => column).filter((column) => !Number.isNaN(row[column])),
+        rows: [],
+      });
     blocks.get(key)!.rows.push(row);
   }
   return [...blocks.values()];

@@ -42,7 +42,8 @@ export const previewStep: Query<Request & { position?: number }, StepPreview> = 
   const [effect, laterEffects] = [effects[position]!, effects.slice(position + 1)];
   const { table } = (await upTo(position + 1)).result;
   const edit = table.edits.at(-1);
-  if (effect.filled === 0 || sourceColumn(table, edit!.column) === undefined) return { effect, laterEffects, distribution: [] };
+  if (effect.filled === 0 || sourceColumn(table, edit!.column) === undefined)
+    return { effect, laterEffects, distribution: [] };
   const before = await upTo(position);
   const input = { bound: before.bound, table: before.result.table, tableKey: before.resultKey };
   const [profile] = (await toolsFor(context, input).profilesOf([edit!.column])).values();

@@ -83,7 +83,9 @@ test("no step changes a present cell, kept and rejected rows are the input, and 
         columns: range(5),
       });
       expect(rows.toSorted((a, b) => a.row - b.row).map((row) => row.cells)).toEqual(kept);
-      expect(rows.flatMap(({ states }) => states).filter((state) => state === "filled" || state === "guessed")).toHaveLength(changes.length);
+      expect(
+        rows.flatMap(({ states }) => states).filter((state) => state === "filled" || state === "guessed"),
+      ).toHaveLength(changes.length);
     },
     150,
   ));

@@ -5,31 +5,52 @@ import { exported } from "../../testing/tables.ts";
 import { stepAccounts } from "./account.ts";
 
 const fill = (column, method, rest) => ({ op: "fill", column, method, ...rest });
-const column = (cells) => csvOf("id,v", cells.map((cell, row) => [`r${row}`, cell]));
+const column = (cells) =>
+  csvOf(
+    "id,v",
+    cells.map((cell, row) => [`r${row}`, cell]),
+  );
 const lastLine = async (text, settings) => (await exported(text, settings)).text.trimEnd().split("\n").at(-1);
 const scoresOf = async (text, settings) => (await openEngine(text, settings)).query("scores");
 const codesOf = async (text, settings) => (await scoresOf(text, settings)).warnings.map(({ code }) => code);
 const notNegative = (name) => [{ check: "range", column: name, min: 0 }];
 
 describe("an invalid cell", () => {
-  test.each(["mean", "median", "mode", "previous", "nearest", "regression", "auto"])("teaches %s nothing, and stays", async (method) => {
-    const textWith = (cell) => csvOf("g,v", [...range(12).map((row) => ["ab"[row % 2], 10 + (row % 3)]), ...range(20).map(() => ["a", cell]), ["a", ""]]);
-    const steps = [fill("v", method)];
-    const { text } = await exported(textWith(-999), { steps, rules: notNegative("v"), output: { escapeFormulas: false } });
-    expect(text.match(/-999/g)).toHaveLength(20);
-    expect(text).toMatch(/a,1[012]\n$/);
-  });
+  test.each(["mean", "median", "mode", "previous", "nearest", "regression", "auto"])(
+    "teaches %s nothing, and stays",
+    async (method) => {
+      const textWith = (cell) =>
+        csvOf("g,v", [
+          ...range(12).map((row) => ["ab"[row % 2], 10 + (row % 3)]),
+          ...range(20).map(() => ["a", cell]),
+          ["a", ""],
+        ]);
+      const steps = [fill("v", method)];
+      const { text } = await exported(textWith(-999), {
+        steps,
+        rules: notNegative("v"),
+        output: { escapeFormulas: false },
+      });
+      expect(text.match(/-999/g)).toHaveLength(20);
+      expect(text).toMatch(/a,1[012]\n$/);
+    },
+  );
 
   test("is no key and no place in an order", async () => {
     const rules = notNegative("k");
     expect(await lastLine("v,k\na,-1\nb,1\n,-1\n", { rules, steps: [fill("v", "lookup", { by: ["k"] })] })).toBe(",-1");
-    expect(await lastLine("v,k\na,-1\nb,5\n,1\n", { rules, steps: [fill("v", "previous", { orderBy: "k" })] })).toBe(",1");
+    expect(await lastLine("v,k\na,-1\nb,5\n,1\n", { rules, steps: [fill("v", "previous", { orderBy: "k" })] })).toBe(
+      ",1",
+    );
   });
 
   test.each(["regression", "nearest"])("predicts for %s as a gap does", async (method) => {
-    const textWith = (cell) => csvOf("v,x", [...range(40).map((row) => [2 * row, row % 9 === 0 ? cell : row]), ["", 30]]);
+    const textWith = (cell) =>
+      csvOf("v,x", [...range(40).map((row) => [2 * row, row % 9 === 0 ? cell : row]), ["", 30]]);
     const steps = [fill("v", method)];
-    expect(await lastLine(textWith(-999), { steps, rules: notNegative("x") })).toBe(await lastLine(textWith(""), { steps }));
+    expect(await lastLine(textWith(-999), { steps, rules: notNegative("x") })).toBe(
+      await lastLine(textWith(""), { steps }),
+    );
   });
 
   test("is not back-tested", async () => {
@@ -44,7 +65,9 @@ describe("a suspected gap", () => {
 
   test("is warned of by a fill and by a back-test", async () => {
     const { query } = await openEngine(text, { steps });
-    const warnings = [{ code: "suspected-gap", count: 2, message: expect.stringContaining('"-999" in 2 cells of "v"') }];
+    const warnings = [
+      { code: "suspected-gap", count: 2, message: expect.stringContaining('"-999" in 2 cells of "v"') },
+    ];
     expect(await query("scores")).toMatchObject({ warnings, steps: [{ suspects: [{ source: 1, value: "-999" }] }] });
     expect(await query("backtest", { step: steps[0] })).toMatchObject({ warnings });
   });
@@ -56,7 +79,10 @@ describe("a suspected gap", () => {
   });
 
   test("in another column counts only where that is a key or a predictor", async () => {
-    const towns = csvOf("town,v", [...range(12).map((row) => [["Lyon", "Paris", "Not Available"][row % 3], row]), ["Lyon", ""]]);
+    const towns = csvOf("town,v", [
+      ...range(12).map((row) => [["Lyon", "Paris", "Not Available"][row % 3], row]),
+      ["Lyon", ""],
+    ]);
     const codes = (step) => codesOf(towns, { steps: [step], missing: [] });
     expect(await codes(fill("v", "mean"))).toEqual([]);
     expect(await codes(fill("v", "mean", { by: ["town"] }))).toEqual(["suspected-gap"]);
@@ -81,7 +107,11 @@ test.each([
 });
 
 test("a guess is marked and counted apart from a lookup and a constant, and so is a lookup by a guessed key", async () => {
-  const steps = [fill("store", "mode"), fill("zip", "lookup", { by: ["store"] }), fill("note", "constant", { value: "ok" })];
+  const steps = [
+    fill("store", "mode"),
+    fill("zip", "lookup", { by: ["store"] }),
+    fill("note", "constant", { value: "ok" }),
+  ];
   const { query } = await openEngine("store,zip,note\nN,1,a\nN,,\n,,b\n", { steps });
   expect((await query("rows", { ...ALL_ROWS, columns: range(3) })).rows.map(({ states }) => states)).toEqual([
     ["present", "present", "present"],
@@ -119,13 +149,26 @@ describe.each(["mean", "regression", "nearest", "auto"])("%s fills", (method) =>
   const rows = range(30).map((row) => ["ab"[row % 2], 10 + 2 * (row % 2)]);
   const step = fill("n", method, method === "mean" ? { by: ["g"] } : {});
   const split = { op: "split", column: "both", at: "/", into: ["g", "n"] };
-  const renames = [{ op: "rename", column: "x", to: "g" }, { op: "rename", column: "y", to: "n" }];
+  const renames = [
+    { op: "rename", column: "x", to: "g" },
+    { op: "rename", column: "y", to: "n" },
+  ];
 
   test.each([
     ["renamed columns", csvOf("x,y", [...rows, ["b", ""]]), renames, "b,12"],
     ["the parts of a split", csvOf("both", [...rows.map((row) => [row.join("/")]), ["b"]]), [split], "b,12"],
-    ["converted numbers", csvOf("g,n", [...rows.map(([g, n]) => [g, `${n} kg`]), ["b", ""]]), [{ op: "convert", column: "n", to: "number" }], "b,12"],
-    ["converted dates", csvOf("g,n", [...rows.map(([g, n]) => [g, `${n + 10}/03/2024`]), ["b", ""]]), [{ op: "convert", column: "n", to: "date" }], "b,2024-03-22"],
+    [
+      "converted numbers",
+      csvOf("g,n", [...rows.map(([g, n]) => [g, `${n} kg`]), ["b", ""]]),
+      [{ op: "convert", column: "n", to: "number" }],
+      "b,12",
+    ],
+    [
+      "converted dates",
+      csvOf("g,n", [...rows.map(([g, n]) => [g, `${n + 10}/03/2024`]), ["b", ""]]),
+      [{ op: "convert", column: "n", to: "date" }],
+      "b,2024-03-22",
+    ],
   ])("%s", async (_, text, before, line) => {
     const steps = [...before, step];
     expect(await lastLine(text, { steps })).toBe(line);

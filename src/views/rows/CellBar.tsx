@@ -34,7 +34,8 @@ interface Props {
 }
 
 function WholeText({ row, column, state }: ChosenCell): ReactNode {
-  const origin = state === "filled" || state === "guessed" || state === "changed" ? "as a step wrote it" : "exactly as saved";
+  const origin =
+    state === "filled" || state === "guessed" || state === "changed" ? "as a step wrote it" : "exactly as saved";
   const [text, setText] = useState<string>();
   useEffect(() => void wholeCell(row, column).then((cell) => setText(cell ?? "")), [row, column]);
   return (

@@ -31,12 +31,10 @@ function commonLevels(rows: Int32Array, valueOf: Term): number[] {
 }
 
 const indicators = (levels: readonly number[], valueOf: Term): Term[] =>
-  levels
-    .map(valueOf)
-    .map((level) => (row) => {
-      const value = valueOf(row);
-      return Number.isNaN(value) ? value : Number(value === level);
-    });
+  levels.map(valueOf).map((level) => (row) => {
+    const value = valueOf(row);
+    return Number.isNaN(value) ? value : Number(value === level);
+  });
 
 function predictorTerms(data: FillData, known: Int32Array): Term[] {
   const sample = trainingRows(data, known);
@@ -85,10 +83,11 @@ export const regression: Method<{ match?: boolean | undefined }> = async (data, 
   // The fewer rows there are for each term, the more the slopes are held back.
   const ridge = 0.2 / training.length + 0.5 * (predictors.length / training.length) ** 2;
   const pause = (done: number): Promise<void> => job.checkpoint({ task: "Fitting the regression", done });
-  const fit = await fitNormal(
-    blocksOf(Array.from(training, (row) => terms.map((term) => term(row)))),
-    { ...FIT, ridge, pause },
-  );
+  const fit = await fitNormal(blocksOf(Array.from(training, (row) => terms.map((term) => term(row)))), {
+    ...FIT,
+    ridge,
+    pause,
+  });
   const precision = precisionOf(fit, ridge);
 
   const models = new Map<string, { seen: number[]; unseen: number[]; doubt: number[] }>();

@@ -30,7 +30,8 @@ export function BacktestList({ draft, before, onChoose }: Props): ReactNode {
   if (inconclusive)
     return (
       <p>
-        <strong>A back-test cannot tell which method is right</strong>: {inconclusive}. If you know what belongs in the gaps, fill them with a constant.
+        <strong>A back-test cannot tell which method is right</strong>: {inconclusive}. If you know what belongs in the
+        gaps, fill them with a constant.
       </p>
     );
   const errorText = (size: number): string => describeError(size, isShare, reading);

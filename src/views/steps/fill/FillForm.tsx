@@ -22,9 +22,7 @@ export function FillForm({ form: { draft, otherColumns }, before, names, onChang
   const complete = new Set(columns.flatMap(({ name, missing }) => (isAsInFile && missing === 0 ? name : [])));
   const chooseColumn = (chosen: string): void => {
     setWantsNew(chosen === NEW_COLUMN);
-    change(
-      chosen === NEW_COLUMN ? { column: "", method: "constant" } : { column: names[Number(chosen)]! },
-    );
+    change(chosen === NEW_COLUMN ? { column: "", method: "constant" } : { column: names[Number(chosen)]! });
   };
 
   return (
