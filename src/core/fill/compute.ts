@@ -5,7 +5,7 @@ import { byCurrentName, byFirstName } from "../table/find-column.ts";
 import type { FillCounts } from "../steps/step.ts";
 import { editsByColumn, fillEdit, isGuessed } from "../table/edits.ts";
 import { type EditFindings, judgeEdits } from "../table/judge-edits.ts";
-import { type ColumnEdit, columnNames, keepsColumn, keepsRow, type Table } from "../table/table.ts";
+import { type ColumnEdit, columnNames, keepsColumn, keepsRow } from "../table/table.ts";
 import type { Contender } from "./backtest.ts";
 import { badStep, bindStep, type PlacedFill } from "./bind-step.ts";
 import { decimalOf } from "../steps/cell-text.ts";
