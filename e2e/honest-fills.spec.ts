@@ -5,8 +5,7 @@ const SHOPS = `store,town,qty,ticked\n${[...rows, "N,Lille,-999,", "S,,,"].join(
 
 async function startFill(app, page, column) {
   await page.getByRole("tab", { name: "Steps" }).click();
-  await app.button("Add step").click();
-  await page.getByRole("menuitem", { name: "Fill gaps" }).click();
+  await app.menu("Add step", "Fill gaps");
   await page.getByLabel("Fill", { exact: true }).selectOption({ label: column });
 }
 

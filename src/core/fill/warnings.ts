@@ -94,7 +94,7 @@ export function constantWarnings(
   step: PlacedFill,
   marker: string | null,
   others: readonly string[],
-  misfit: string | undefined,
+  misfit?: string,
 ): Warning[] {
   const closest = closestName(step.column, others);
   const mayBeMistyped = closest !== undefined && distance(closest, step.column) <= Math.min(2, step.column.length / 4);

@@ -53,6 +53,14 @@ describe("an invalid cell", () => {
     );
   });
 
+  test("is judged after the step before", async () => {
+    const steps = [fill("k", "constant", { value: -1 }), fill("v", "lookup", { by: ["k"] })];
+    expect((await scoresOf("v,k,id\na,,1\nb,1,2\n,,3\n", { steps, rules: notNegative("k") })).steps).toMatchObject([
+      { filled: 2 },
+      { filled: 0 },
+    ]);
+  });
+
   test("is not back-tested", async () => {
     const { query } = await openEngine(column([...range(10), -999, ""]), { rules: notNegative("v") });
     expect((await query("backtest", { step: fill("v", "auto") })).methods[0].error).toBeLessThan(5);

@@ -9,7 +9,7 @@ import { judgeEdits, withJudgedEdits } from "../../core/table/judge-edits.ts";
 import type { AnyTable } from "../../core/table/table.ts";
 import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
-import { type KeyedTable, type MarkedTable, markInvalid, type MarkRequest } from "../rules/marked-table.ts";
+import { errorRules, type KeyedTable, type MarkedTable, markInvalid, type MarkRequest } from "../rules/marked-table.ts";
 import { indexBytes, KEPT_BYTES } from "../tables/kept-tables.ts";
 import type { StepEffect } from "../types.ts";
 import { NOT_RUN_YET, runOnce } from "./slow-work.ts";
@@ -51,7 +51,9 @@ interface Run {
 type RunResult = KeyedTable & Pick<PipelineResult, "effects" | "warnings">;
 
 /** Whether a step can join the run that `previous` is in, and so share its one pass of judging. */
-function joins(previous: Step, step: Step): boolean {
+function joins(previous: Step, step: Step, { recipe }: PipelineRequest): boolean {
+  // A fill must know which cells are invalid now, and rules are judged only after a run.
+  if (step.op === "fill" && errorRules(recipe).length > 0) return false;
   const [before, own] = [previous, step].map((each) => ({ ...kindOf(each), ...kindOf(each).dependsOn(each) }));
   return before!.values && own!.values && before!.keepsIndex === own!.keepsIndex && (own!.keepsIndex || !own!.pass);
 }
@@ -185,7 +187,7 @@ export async function runSteps(context: QueryContext, request: PipelineRequest):
   let input: KeyedTable = source;
   for (let start = 0, end = 1; start < steps.length; start = end++) {
     const followsSlider = !kindOf(steps[start]!).dependsOn(steps[start]!).values;
-    while (end < steps.length && joins(steps[end - 1]!, steps[end]!)) end++;
+    while (end < steps.length && joins(steps[end - 1]!, steps[end]!, request)) end++;
     const run = { request, input, start, end, isBehind: result.effects.some(({ isStale }) => isStale) };
     const known = followsSlider ? undefined : skipSlowSteps ? slowRun.peek(context, run) : await slowRun(context, run);
     const { table, key, effects, warnings } = known ?? (await applyRun(context, run));
