@@ -14,6 +14,8 @@ export function Menu({ trigger, children }: { trigger: ReactElement; children: R
           align="start"
           sideOffset={6}
           collisionPadding={12}
+          // An item may have opened an editor, which then keeps the keyboard.
+          onCloseAutoFocus={(event) => document.activeElement !== document.body && event.preventDefault()}
         >
           {children}
         </DropdownMenu.Content>
@@ -65,9 +67,5 @@ export function MenuNote({ title, children }: { title: string; children: ReactNo
     </DropdownMenu.Label>
   );
 }
-
-export const MenuHeading = ({ children }: { children: string }): ReactNode => (
-  <DropdownMenu.Label className={classes(styles.menuHeading, "muted hint")}>{children}</DropdownMenu.Label>
-);
 
 export const MenuSeparator = DropdownMenu.Separator;
