@@ -105,6 +105,7 @@ async function expectFigures(engine, request, { rows, effects, log }) {
   expect(await engine.query("changes", request)).toEqual({
     changed: cellsBy("trim"),
     filled: cellsBy("constant"),
+    guessed: 0,
     logLines: log.length,
   });
   expect(csvRows(await bytesWritten(engine, { ...request, part: "changes" })).toSorted()).toEqual(
