@@ -35,7 +35,7 @@ for (const colorScheme of ["light", "dark"]) {
     await app.menu("Add step", "Fill gaps");
     await page.getByLabel("Fill", { exact: true }).selectOption("qty");
     await expect(page.getByRole("list", { name: "Back-test" })).toBeVisible();
-    await expect(app.grid.locator("[data-state=filled]")).not.toHaveCount(0);
+    await expect(app.grid.locator("[data-state=filled], [data-state=guessed]")).not.toHaveCount(0);
     expect(await seriousFaults(page)).toEqual([]);
     await app.button("Apply").click();
     await app.button("Export").click();

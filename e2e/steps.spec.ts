@@ -216,7 +216,7 @@ test("a fill neither shows in how the file was read, nor bars correcting that", 
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("9 rows");
   await page.keyboard.press("Escape");
-  await expect(steps(page)).toContainText([/Fill column_3.*fills 1 cell by mode/]);
+  await expect(steps(page)).toContainText([/Fill column_3.*fills 1 cell \(1 guessed\) by mode/]);
   await app.button("Undo").click();
   await expect(steps(page)).toContainText(["fills 1 cell"]);
   await expect(app.alert).toHaveCount(0);
