@@ -8,6 +8,7 @@ import { formats } from "./formats.js";
 import { huge } from "./huge.js";
 import { load } from "./load.js";
 import { profile } from "./profile.js";
+import { repair } from "./repair.js";
 import { rules } from "./rules.js";
 import { spark } from "./spark.js";
 
@@ -25,6 +26,7 @@ export const MEASURES = {
   fill,
   "auto-fill": autoFill,
   rules,
+  repair,
   audit,
   formats,
   spark,
