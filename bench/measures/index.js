@@ -1,4 +1,5 @@
 import { audit } from "./audit.js";
+import { autoFill } from "./auto-fill.js";
 import { drag } from "./drag.js";
 import { explore } from "./explore.js";
 import { exporting } from "./export.js";
@@ -24,6 +25,7 @@ export const MEASURES = {
   export: exporting,
   huge,
   fill,
+  "auto-fill": autoFill,
   rules,
   repair,
   problems,
