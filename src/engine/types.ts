@@ -127,6 +127,18 @@ export interface RowView {
   states: CellState[];
   /** Why each invalid cell is so, by its place in `cells`. Undefined when none is. */
   reasons?: Record<number, string> | undefined;
+  /** What each changed or filled cell held before the steps, in the same way. */
+  olds?: Record<number, string> | undefined;
+}
+
+/** A column that steps have made, renamed, written or dropped. */
+export interface SteppedColumn extends Pick<Column, "name" | "convertedTo"> {
+  place: number;
+  firstName: string;
+  /** The column that it was split from. */
+  partOf?: number | undefined;
+  isWritten: boolean;
+  isDropped: boolean;
 }
 
 export interface RowWindow {
@@ -137,6 +149,8 @@ export interface RowWindow {
   start: number;
   columns: number[];
   rows: RowView[];
+  /** Undefined when there are none. */
+  stepped?: SteppedColumn[];
 }
 
 export type ExportPart = "kept" | "rejected" | "selected" | "changes" | "violations";

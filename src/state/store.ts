@@ -130,8 +130,11 @@ export const changeRowOrder = (change: Partial<RowOrder>): void =>
 
 export const goToRow = (row: number): void => setState({ soughtRow: { row } });
 
-export function showColumn(place: number): void {
-  setState({ tab: "columns", shownColumn: activeFile()!.result.description.columns[place]!.name });
+export const showColumn = (place: number): void => showProfile(activeFile()!.result.description.columns[place]!.name);
+
+/** Takes the column's first name, which a column that a step made has too. */
+export function showProfile(name: string): void {
+  setState({ tab: "columns", shownColumn: name });
   revealTabs();
 }
 

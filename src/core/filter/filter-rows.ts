@@ -17,6 +17,8 @@ export interface FilterInputs {
   readingOf(column: number): Promise<ValueReading>;
   /** The rows whose cell in this column violates a rule, or null for none. */
   invalidRows(column: number): Promise<RowSet | null>;
+  /** In place of the search by name. */
+  columnOf?(condition: FilterCondition): number;
   match: PatternMatcher;
   job: Job;
 }
@@ -36,7 +38,7 @@ export async function filterRows(table: Table, filter: Filter, inputs: FilterInp
     await job.checkpoint(progress);
     return inputs.match(pattern, texts);
   };
-  const places = filter.map((condition) => columnOf(table, condition));
+  const places = filter.map((condition) => inputs.columnOf?.(condition) ?? columnOf(table, condition));
   const columns = [...new Set(places)];
   const judges: { at: number; judge: Judge }[] = [];
   for (const [position, condition] of filter.entries()) {

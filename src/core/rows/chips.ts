@@ -7,6 +7,8 @@ import type { Focus } from "./focus.ts";
 export interface Chip {
   focus: Focus;
   label?: string | undefined;
+  /** A step made its condition's column. It lets every row through in a table that lacks the column. */
+  needsStep?: boolean | undefined;
 }
 
 export const isSameFocus = (one: Focus, other: Focus): boolean => JSON.stringify(one) === JSON.stringify(other);

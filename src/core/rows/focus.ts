@@ -31,6 +31,7 @@ export interface Focus {
   rows?: { start: number; end: number };
   /** Null stands for the rows with no value. */
   group?: { column: number; byDay: boolean; values: (string | null)[] };
+  /** Judged on the table after the steps. */
   cell?: { column: number; test: CellTest };
   /** The rows that break this rule, which need not be the recipe's. It stands alone. */
   violating?: Rule;

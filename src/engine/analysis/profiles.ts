@@ -49,10 +49,18 @@ export async function profilesAfterSteps(
   const [own, others] = [true, false].map((isChanged) => columns.filter((column) => changed.has(column) === isChanged));
   const profiles = new Map([
     ...(await profilesOf(context, bound, others)),
-    ...(own!.length > 0 ? await profilePass(context, { ...after, settings: hintsOf(bound, after.table, own!) }) : []),
+    ...(own!.length > 0 ? await profilesIn(context, bound, after, own!) : []),
   ]);
   return new Map(columns.map((column) => [column, profiles.get(column)!]));
 }
+
+/** Of these columns as a table has them, its filled cells included and its dropped rows left out. */
+export const profilesIn = (
+  context: QueryContext,
+  bound: BoundTable,
+  after: { table: Table; tableKey: string },
+  columns: readonly number[],
+): Promise<Profiles> => profilePass(context, { ...after, settings: hintsOf(bound, after.table, columns) });
 
 /** How a column is read after steps, had the recipe said `given` of it. */
 export async function readingAfterSteps(

@@ -2,6 +2,7 @@ import { LacunaError } from "../../core/errors.ts";
 import { codeColumns } from "../../core/export/codes.ts";
 import type { NumberColumns } from "../../core/export/numbers.ts";
 import { type AddedColumn, type ExportPlan, planExport } from "../../core/export/plan.ts";
+import { columnMask } from "../../core/gaps/patterns.ts";
 import { hasWeight, noWeight } from "../../core/recipe/contexts.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { isSelected } from "../../core/rows/selection.ts";
@@ -17,6 +18,7 @@ import { profilesAfterSteps } from "../analysis/profiles.ts";
 import { jobOf, type QueryContext } from "../context.ts";
 import { type Memoized, memoize } from "../memo.ts";
 import { SHOWING_ROWS } from "../rows/selection.ts";
+import { shownColumns } from "../rows/shown-columns.ts";
 import { shownPositions, shownRows } from "../rows/shown-rows.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import type { ChangeCounts, ExportChoice, ExportPart, ExportResult, RowOrder } from "../types.ts";
@@ -46,7 +48,7 @@ async function numberColumnsOf(
     context,
     bound,
     { table, tableKey },
-    part === "kept" ? keptColumns(table) : all,
+    part === "kept" ? keptColumns(table) : part === "rejected" ? all : shownColumns(table),
   );
   const readings = new Map(
     [...profiles].flatMap(([column, { reading }]) => (isNumberType(reading.type) ? [[column, reading]] : [])),
@@ -55,12 +57,11 @@ async function numberColumnsOf(
   return { columns: new Set(readings.keys()), readings };
 }
 
-/** What the grid shows: the cells as the steps leave them, in the columns that were there before the steps. */
-function asShown({ bound, source, result: { table } }: Evaluation): ScoredTable {
-  const scoredColumns = new Uint32Array(table.scoredColumns.length);
-  scoredColumns.set(bound.table.scoredColumns);
-  const edits = table.edits.filter(({ column }) => column < bound.table.columns.length);
-  return new Scorer(source, freshArray).score({ ...table, scoredColumns, edits });
+/** What the grid shows: the cells as the steps leave them, in the dropped columns too. */
+function asShown({ source, result: { table } }: Evaluation): ScoredTable {
+  const shown = new Set(shownColumns(table).filter((column) => table.columns[column]!.origin !== "added"));
+  const scoredColumns = columnMask(table.index.patterns.columnCount, (column) => shown.has(column));
+  return new Scorer(source, freshArray).score({ ...table, scoredColumns });
 }
 
 /** Kept rows are as the steps leave them, selected rows as the grid shows them, and rejected rows as they came. */

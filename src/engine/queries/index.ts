@@ -1,6 +1,7 @@
 import * as check from "./check.ts";
 import * as copy from "./copy.ts";
 import * as exportLosses from "./export-losses.ts";
+import * as editCell from "./edit-cell.ts";
 import * as exports from "./export.ts";
 import * as file from "./file.ts";
 import * as fills from "./fills.ts";
@@ -26,6 +27,7 @@ export const QUERIES = {
   ...scores,
   ...rows,
   ...copy,
+  ...editCell,
   ...values,
   ...gaps,
   ...rules,

@@ -1,4 +1,3 @@
-import { TEXT_READING } from "../../core/filter/compare.ts";
 import type { FilterCondition } from "../../core/filter/condition.ts";
 import { columnOf, filterRows } from "../../core/filter/filter-rows.ts";
 import { matchInPlace } from "../../core/recipe/pattern.ts";
@@ -9,9 +8,10 @@ import { allRules, declaredRules } from "../../core/rules/column-limits.ts";
 import type { Rule } from "../../core/rules/registry.ts";
 import { rowsBreakingAny } from "../../core/rules/result.ts";
 import { requireRows } from "../../core/steps/step.ts";
-import { columnNames, isInFile, type Table } from "../../core/table/table.ts";
+import { byFirstName } from "../../core/table/find-column.ts";
+import { columnNames, type Table } from "../../core/table/table.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
-import { profilesOf } from "../analysis/profiles.ts";
+import { profilesAfterSteps } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import { violationsIn } from "../rules/marked-table.ts";
@@ -28,7 +28,9 @@ export interface ShownColumn {
   key: unknown;
 }
 
-export function shownColumn({ bound, result, resultKey }: Evaluation, column: number): ShownColumn {
+export function shownColumn({ bound, result, resultKey }: Evaluation, column: number, keptOnly = false): ShownColumn {
+  if (keptOnly)
+    return { bound, column, table: requireRows(result.table, "A filter"), key: [resultKey, column, "kept"] };
   const { edits, conditions } = result.table;
   const read = [column, ...conditions.flatMap((condition) => (condition.column === column ? condition.on : []))];
   const isWritten = column >= bound.table.columns.length || edits.some((edit) => read.includes(edit.column));
@@ -41,8 +43,14 @@ export function shownColumn({ bound, result, resultKey }: Evaluation, column: nu
   };
 }
 
-export const readingOf = async (context: QueryContext, { bound, table, column }: ShownColumn): Promise<ValueReading> =>
-  isInFile(table, column) ? (await profilesOf(context, bound, [column])).get(column)!.reading : TEXT_READING;
+/** As a step's filter would read the column. */
+export async function readingOf(
+  context: QueryContext,
+  { bound, table, column, key }: ShownColumn,
+): Promise<ValueReading> {
+  const after = { table, tableKey: JSON.stringify(key) };
+  return (await profilesAfterSteps(context, bound, after, [column])).get(column)!.reading;
+}
 
 /** The rows that break any of these rules as the grid shows them: after the steps, dropped rows included. */
 async function rowsBreaking(
@@ -70,6 +78,7 @@ const conditionRows = memoize({
   keep: 24,
   compute: (context, { evaluation, shown, condition, rules }) =>
     filterRows(shown.table, [condition], {
+      columnOf: () => shown.column,
       readingOf: () => readingOf(context, shown),
       invalidRows: () => rowsBreaking(context, evaluation, rules),
       match: context.cache.options.matchPattern ?? matchInPlace,
@@ -77,7 +86,7 @@ const conditionRows = memoize({
     }),
 });
 
-/** The rows whose cell, as the grid shows it, meets a condition. */
+/** The rows whose cell, as the grid shows it, meets a condition. That names its column as rules do. */
 export function rowsMeeting(
   context: QueryContext,
   evaluation: Evaluation,
@@ -85,7 +94,7 @@ export function rowsMeeting(
   condition: FilterCondition,
 ): Promise<RowSet> {
   const { table } = evaluation.result;
-  const shown = shownColumn(evaluation, columnOf(table, condition));
+  const shown = shownColumn(evaluation, byFirstName(table)(condition.column) ?? columnOf(table, condition));
   const rules =
     condition.valid === undefined
       ? []

@@ -1,20 +1,31 @@
 import { presentCells } from "../../core/gaps/completeness.ts";
 import { countSet } from "../../core/gaps/patterns.ts";
+import { shownText } from "../../core/rows/shown-text.ts";
 import { invalidReason } from "../../core/rules/invalid-cells.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { editedCell, editsByColumn } from "../../core/table/edits.ts";
 import { stateOf } from "../../core/table/reindex.ts";
 import { readSavedRows } from "../../core/table/scan.ts";
-import { type Cell, keepsRow, type RowSource, type Table, type TypedCell } from "../../core/table/table.ts";
+import {
+  type Cell,
+  keepsRow,
+  type RowSource,
+  sourceColumn,
+  type Table,
+  type TypedCell,
+} from "../../core/table/table.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
-import { shortened } from "../../core/wording.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import type { CellState, RowRange, RowWindow } from "../types.ts";
 import { SHOWING_ROWS } from "./selection.ts";
+import { steppedColumns } from "./shown-columns.ts";
 import type { ShownRows } from "./shown-rows.ts";
 
-/** More than a grid cell can show. The whole text is fetched when asked for. */
-const SHOWN_CHARACTERS = 300;
+interface ShownCell {
+  cell: Cell;
+  old: Cell;
+  state: CellState;
+}
 
 function gapState(cell: Cell): CellState {
   if (cell === undefined) return "absent";
@@ -25,7 +36,8 @@ const lastWindows = new WeakMap<RowSource, { columnsKey: string; cells: Map<numb
 
 /** Reads only the rows that the last window lacked. During a drag or a scroll, those are few. */
 async function windowCells(table: Table, rows: number[], columns: number[]): Promise<TypedCell[][]> {
-  const columnsKey = columns.join();
+  // Other steps may put a part of another column in the same place.
+  const columnsKey = columns.map((column) => sourceColumn(table, column)).join();
   const last = lastWindows.get(table.source);
   const known = new Map(last?.columnsKey === columnsKey ? last.cells : []);
   const unread = rows.filter((row) => !known.has(row));
@@ -36,33 +48,40 @@ async function windowCells(table: Table, rows: number[], columns: number[]): Pro
 
 /** Some rows of a selection, as the steps leave them. */
 export async function rowWindow(
-  { bound, judged, result }: Evaluation,
+  evaluation: Evaluation,
   { total, isPartial, rowsAt }: ShownRows,
   range: RowRange,
 ): Promise<RowWindow> {
+  const { judged, result } = evaluation;
   const table = requireRows(result.table, SHOWING_ROWS);
   const { index, scoredColumns } = judged.table;
   // A selection that shrank under the window shows its last rows.
   const start = Math.max(0, Math.min(range.start, total - (range.end - range.start)));
   const rows = rowsAt(start, start + range.end - range.start);
-  const columns = range.columns.filter((column) => column < bound.table.columns.length);
+  const columns = range.columns.filter((column) => column < table.columns.length);
   const saved = await windowCells(table, rows, columns);
   const editsOf = editsByColumn(table.edits);
 
-  function shown(row: number, column: number, { cell: own, type }: TypedCell): { cell: Cell; state: CellState } {
+  function shown(row: number, column: number, { cell: own, type }: TypedCell): ShownCell {
+    let old: Cell;
     let valueState: CellState = own === "NaN" && table.columns[column]!.nans > 0 ? "nan" : "present";
-    const edited = editedCell(editsOf(column), row, own, type, ({ filledRows }) => {
+    const edited = editedCell(editsOf(column), row, own, type, ({ filledRows, makesCells }, before) => {
+      if (makesCells) return;
+      old ??= before ?? "";
       if (valueState !== "filled") valueState = filledRows ? "filled" : "changed";
     });
     const cell = edited === undefined ? own : edited;
     const state = stateOf(table.index, row, column);
     return {
-      cell: cell && shortened(cell, SHOWN_CHARACTERS + 1),
+      cell: shownText(cell),
+      old: shownText(old),
       state: state === "present" ? valueState : state === "not-applicable" ? state : gapState(cell),
     };
   }
 
+  const stepped = steppedColumns(evaluation);
   return {
+    ...(stepped.length > 0 && { stepped }),
     total,
     isPartial,
     start,
@@ -75,6 +94,7 @@ export async function rowWindow(
         const reason = invalidReason(table, row, column);
         return reason ? [[place, reason] as const] : [];
       });
+      const olds = cells.flatMap(({ old }, place) => (typeof old === "string" ? [[place, old] as const] : []));
       return {
         row,
         score: judged.scores[pattern]!,
@@ -83,6 +103,7 @@ export async function rowWindow(
         kept: keepsRow(table, row),
         cells: cells.map(({ cell }) => cell),
         states: cells.map(({ state }) => state),
+        ...(olds.length > 0 && { olds: Object.fromEntries(olds) }),
         ...(reasons.length > 0 && { reasons: Object.fromEntries(reasons) }),
       };
     }),

@@ -7,30 +7,37 @@ import { allRules } from "../../core/rules/column-limits.ts";
 import { invalidRows } from "../../core/rules/invalid-cells.ts";
 import { binOf } from "../../core/score/statistics.ts";
 import { requireRows } from "../../core/steps/step.ts";
+import { byFirstName } from "../../core/table/find-column.ts";
 import { inherited } from "../../core/table/reindex.ts";
 import type { PatternIndex } from "../../core/table/table.ts";
 import { groupingWith } from "../analysis/groups.ts";
-import { profilesOf } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import { ruleKey, ruleResults } from "../rules/results.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import { rankingOf } from "../steps/figures.ts";
-import type { BoundTable } from "../tables/bound-table.ts";
 import type { RowOrder } from "../types.ts";
-import { rowsMeeting } from "./conditions.ts";
+import { readingOf, rowsMeeting, shownColumn } from "./conditions.ts";
 
 export const SHOWING_ROWS = "Showing or writing rows";
 
-/** The rows behind something that was clicked, in the file as it is. */
+interface Focusing {
+  evaluation: Evaluation;
+  recipe: Recipe;
+  focus: Focus;
+  rulesKey: unknown;
+}
+
+/** The rows behind something that was clicked. */
 const rowsInFocus = memoize({
-  key: ({ bound, focus, rulesKey }: { bound: BoundTable; recipe: Recipe; focus: Focus; rulesKey: unknown }) => [
-    bound.id,
+  key: ({ evaluation, focus, rulesKey }: Focusing) => [
+    focus.cell ? shownColumn(evaluation, focus.cell.column).key : evaluation.bound.id,
     focus,
     rulesKey,
   ],
   keep: 24,
-  async compute(context, { bound, recipe, focus }): Promise<RowSet> {
+  async compute(context, { evaluation, recipe, focus }): Promise<RowSet> {
+    const { bound } = evaluation;
     const { group, cell, times, breaking } = focus;
     if (breaking !== undefined)
       return (await import("../analysis/compliance.ts")).rowsViolating(context, bound, recipe, breaking);
@@ -38,12 +45,12 @@ const rowsInFocus = memoize({
       return new (await import("../analysis/timeline.ts")).Timeline(context, bound, recipe, times.settings).rowsIn(
         times,
       );
-    const reading = cell && (await profilesOf(context, bound, [cell.column])).get(cell.column)!.reading;
+    const shown = cell && shownColumn(evaluation, cell.column);
     return focusedRows(
       bound.table.index,
       focus,
       group && (await groupingWith(context, bound, group)),
-      cell && (await rowsWhoseCell(requireRows(bound.file, SHOWING_ROWS), cell, reading!, backgroundJobOf(context))),
+      shown && (await rowsWhoseCell(shown.table, cell, await readingOf(context, shown), backgroundJobOf(context))),
     );
   },
 });
@@ -67,7 +74,7 @@ async function rowsOfFocus(
   if (focus.invalid !== undefined) return invalidRows(source.table.index, focus.invalid);
   if (focus.unusable !== undefined) return invalidRows(source.table.index, focus.unusable, true);
   const rulesKey = focus.breaking !== undefined && allRules(recipe).map((rule) => ruleKey(context, rule));
-  if (!focus.violating) return rowsInFocus(context, { bound, recipe, focus, rulesKey });
+  if (!focus.violating) return rowsInFocus(context, { evaluation, recipe, focus, rulesKey });
   const table = requireRows(bound.table, SHOWING_ROWS);
   const [result] = await ruleResults(context, { bound, table, tableKey: String(bound.id) }, [focus.violating]);
   return result!.rows ?? new RowSet(table.rowCount);
@@ -81,8 +88,11 @@ async function rowsOfChips(
   chips: readonly Chip[],
 ): Promise<RowSet | undefined> {
   let within: RowSet | undefined;
-  for (const { focus } of chips) {
-    if (focus.bin !== undefined) continue;
+  const { table } = evaluation.result;
+  const lacksColumn = ({ condition, cell }: Focus): boolean =>
+    !table.columns[(condition ? byFirstName(table)(condition.column) : cell?.column) ?? -1];
+  for (const { focus, needsStep } of chips) {
+    if (focus.bin !== undefined || (needsStep && lacksColumn(focus))) continue;
     const rows = await rowsOfFocus(context, evaluation, recipe, focus);
     within = within ? intersection(within, rows) : rows;
   }

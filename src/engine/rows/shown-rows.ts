@@ -7,7 +7,7 @@ import { inSlices } from "../../core/sort/slices.ts";
 import { descendingRows, type Sort, sortColumn } from "../../core/sort/sort.ts";
 import { SortedSelection } from "../../core/sort/sorted-selection.ts";
 import { requireRows } from "../../core/steps/step.ts";
-import { type ColumnEdit, isInFile, type Table } from "../../core/table/table.ts";
+import { type Table } from "../../core/table/table.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { profilesAfterSteps } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
@@ -16,6 +16,7 @@ import { memoize } from "../memo.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 import type { RowOrder } from "../types.ts";
 import { selectRows, SHOWING_ROWS } from "./selection.ts";
+import { cellsKey, shownColumns } from "./shown-columns.ts";
 
 /** How long the grid waits for a search before it shows the matches so far. */
 const PATIENCE_MS = { first: 60, later: 250 };
@@ -37,17 +38,6 @@ function withAllRows({ result }: Evaluation): Table {
   return { ...table, keptCounts: table.index.patterns.counts };
 }
 
-const editIds = new WeakMap<ColumnEdit, number>();
-let lastEditId = 0;
-
-/** What the cells of one column, or of all, depend on. Weights are no part of it, so a slider repeats no pass. */
-function cellsKey({ bound, result: { table } }: Evaluation, column: number | undefined): unknown {
-  const read = [column, ...table.conditions.flatMap((condition) => (condition.column === column ? condition.on : []))];
-  const edits = table.edits.filter((edit) => column === undefined || read.includes(edit.column));
-  for (const edit of edits) if (!editIds.has(edit)) editIds.set(edit, ++lastEditId);
-  return [bound.id, column, edits.map((edit) => editIds.get(edit))];
-}
-
 type Searching = Search & { evaluation: Evaluation };
 const searchKey = ({ evaluation, text, column }: Searching): unknown => [cellsKey(evaluation, column), text];
 
@@ -63,7 +53,7 @@ const allMatches = lingering(
     keep: 4,
     async compute(context, search: Searching): Promise<RowSet> {
       const { evaluation, text, column } = search;
-      const columns = [...evaluation.bound.table.columns.keys()].filter((at) => (column ?? at) === at);
+      const columns = shownColumns(evaluation.result.table).filter((at) => (column ?? at) === at);
       const found = await matchesSoFar(context, search);
       return searchRows(withAllRows(evaluation), columns, text, backgroundJobOf(context), found);
     },
@@ -104,7 +94,7 @@ const ascending = memoize({
   async compute(context, { evaluation, column }: Sorting) {
     const { bound, result, resultKey } = evaluation;
     const after = { table: requireRows(result.table, SHOWING_ROWS), tableKey: resultKey };
-    const profiles = await profilesAfterSteps(context, bound, after, isInFile(after.table, column) ? [column] : []);
+    const profiles = await profilesAfterSteps(context, bound, after, [column]);
     return sortColumn(withAllRows(evaluation), column, profiles.get(column)?.reading, backgroundJobOf(context));
   },
 });
@@ -150,7 +140,7 @@ const searchedAndSorted = memoize({
     const { search, sort } = order;
     let selection = await selectRows(context, evaluation, recipe, order);
     if (search) selection = await narrowed(context, selection, await allMatches(context, { ...search, evaluation }));
-    if (!sort || sort.column >= evaluation.bound.table.columns.length) return inOwnOrder(selection);
+    if (!sort || sort.column >= evaluation.result.table.columns.length) return inOwnOrder(selection);
     const rows = await sortedRows(context, { ...sort, evaluation });
     const sorted = await SortedSelection.of(rows, selection, backgroundJobOf(context));
     return { ...inOwnOrder(selection), rowsAt: sorted.rowsAt.bind(sorted), positionOf: sorted.positionOf.bind(sorted) };

@@ -7,6 +7,7 @@ import type { FilterCondition } from "../../core/filter/condition.ts";
 import { compilePattern } from "../../core/recipe/pattern.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
 import { OUTER_BLANK_PATTERN } from "../../core/values/white-space.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { useAnalysis, useDescription } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
@@ -55,19 +56,24 @@ interface Props {
   withValidity?: boolean | undefined;
   /** The columns to choose from, where steps have changed them. */
   names?: readonly string[] | undefined;
+  /** Where each of `names` stands in the grid's table, which tells its type. */
+  places?: readonly number[];
   onAdd(condition: FilterCondition): void;
 }
 
-function Editor({ withValidity, names, onAdd }: Props): ReactNode {
+function Editor({ withValidity, names, places, onAdd }: Props): ReactNode {
   const { columns, read } = useDescription();
+  const shown = useGridTable().columns;
   const [column, setColumn] = useState(0);
   const [test, setTest] = useState("contains");
   const [typed, setTyped] = useState<string[]>([]);
   const [fault, setFault] = useState<string>();
   const cancel = useRef<HTMLButtonElement>(null);
-  const profiled = useAnalysis()?.profiles?.get(column)?.reading;
+  const place = places?.[column] ?? column;
+  const own = useAnalysis()?.profiles?.get(place)?.reading;
+  const profiled = places && (shown[place]?.convertedTo ?? shown[place]?.isNew) ? undefined : own;
   // After steps, only the engine knows a column's type, and its preview reports a limit that does not fit.
-  const { name, type } = names ? { name: names[column]!, type: undefined } : columns[column]!;
+  const { name, type } = names ? { name: names[column]!, type: places && shown[place]?.type } : columns[column]!;
   const reading = type && (profiled ?? { ...TEXT_READING, type, decimal: read.decimal });
   const { fields, build } = TESTS[test]!;
 

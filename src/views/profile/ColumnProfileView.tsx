@@ -1,10 +1,13 @@
 import { type ReactNode, useState } from "react";
+import type { ColumnGaps } from "../../core/gaps/completeness.ts";
 import type { ColumnProfile } from "../../core/profile/types.ts";
 import { formatValue } from "../../core/profile/wording.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import { formatCount } from "../../core/wording.ts";
-import type { ColumnDescription } from "../../engine/types.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { useAnalysis, useDescription, useInvalidCount } from "../../state/hooks.ts";
+import { useCounted } from "../../state/query/stage.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { classes } from "../ui/classes.ts";
 import { Segments } from "../ui/Segments.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
@@ -17,16 +20,15 @@ import { ValueHistogram } from "./ValueHistogram.tsx";
 import styles from "./profile.module.css";
 
 function Figures({
-  place,
+  invalid,
   column,
   profile,
 }: {
-  place: number;
-  column: ColumnDescription;
+  invalid: number;
+  column: ColumnGaps & { name: string };
   profile: ColumnProfile;
 }): ReactNode {
   const { count, distinct, isEstimated, range, reading } = profile;
-  const invalid = useInvalidCount(place);
   const about = isEstimated ? "≈ " : "";
   const shown = (value: number | undefined, mark = ""): string | undefined =>
     value === undefined ? undefined : mark + formatValue(value, profile);
@@ -89,26 +91,35 @@ function Distribution({ place, name, profile }: { place: number; name: string; p
 }
 
 export function ColumnProfileView({ place }: { place: number }): ReactNode {
-  const { columns } = useDescription();
-  const column = columns[place]!;
-  const analysis = useAnalysis();
-  const profile = analysis?.profiles?.get(place);
+  const { name, firstName, isWritten, isNew } = useGridTable().columns[place]!;
+  const [analysis, { args }, invalid] = [useAnalysis(), useCounted(), useInvalidCount(place)];
+  const isStepped = isWritten || isNew || args.keptOnly;
+  const { data } = useQuery("shownProfiles", isStepped ? { ...args, columns: [place] } : undefined);
+  const own = { profile: analysis?.profiles?.get(place), gaps: useDescription().columns[place] };
+  const { profile, gaps } = isStepped ? { profile: data?.profiles.get(place), gaps: data?.gaps.get(place) } : own;
+  const isWhole = isStepped || analysis?.isProfiled;
   return (
     <div className={classes("panes", styles.columnTab)}>
       <ProfileHeader place={place} />
       <div className="pane" role="group" aria-label="Statistics" tabIndex={0}>
-        {profile && <Figures place={place} column={column} profile={profile} />}
-        {profile && (profile.isEstimated || !analysis!.isProfiled) && (
-          <p className="muted hint">{analysis!.isProfiled ? "≈ marks an estimate." : "From the rows read so far."}</p>
+        {profile && <Figures invalid={isStepped ? 0 : invalid} column={{ ...gaps!, name }} profile={profile} />}
+        {profile && (profile.isEstimated || !isWhole) && (
+          <p className="muted hint">{isWhole ? "≈ marks an estimate." : "From the rows read so far."}</p>
         )}
       </div>
       <div className="pane">
-        {profile ? <Distribution place={place} name={column.name} profile={profile} /> : <Waiting />}
+        {profile ? <Distribution place={place} name={firstName} profile={profile} /> : <Waiting />}
       </div>
       <div className="pane">
-        {profile && <ColumnIssues place={place} name={column.name} profile={profile} />}
-        <TypeEditor place={place} profile={profile} />
-        <ConditionEditor key={place} place={place} />
+        {isNew ? (
+          <p className="pane-note">A step made this column, so it has no settings of its own.</p>
+        ) : (
+          <>
+            {profile && <ColumnIssues place={place} name={name} profile={profile} />}
+            <TypeEditor place={place} profile={own.profile} />
+            <ConditionEditor key={place} place={place} />
+          </>
+        )}
       </div>
     </div>
   );

@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from "react";
+import type { ColumnProfile } from "../../core/profile/types.ts";
 import { useFile } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { compactCount } from "../ui/log-scale.ts";
@@ -9,15 +10,13 @@ const HEIGHT = 16;
 const FEWEST_SLOTS = 8;
 
 /** A column's histogram or commonest values, small enough for the grid's header. */
-export const MiniProfile = memo(function MiniProfile({
-  place,
+export function ProfileBars({
+  profile,
   barsOnly,
 }: {
-  place: number;
-  barsOnly?: boolean;
+  profile: ColumnProfile | undefined;
+  barsOnly?: boolean | undefined;
 }): ReactNode {
-  const profile = useFile(({ analysis }) => analysis?.profiles?.get(place));
-  const sign = useDistinctSign(place);
   if (!profile) return <span className={styles.miniProfile} />;
   const { range, top, distinct, count } = profile;
   const counts = (range && range.histogram.length > 1 ? range.histogram : top).map((bar) => bar.count);
@@ -42,4 +41,15 @@ export const MiniProfile = memo(function MiniProfile({
       )}
     </span>
   );
+}
+
+/** Those of a column as the file has it. */
+export const MiniProfile = memo(function MiniProfile({
+  place,
+  barsOnly,
+}: {
+  place: number;
+  barsOnly?: boolean;
+}): ReactNode {
+  return <ProfileBars profile={useFile(({ analysis }) => analysis?.profiles?.get(place))} barsOnly={barsOnly} />;
 });

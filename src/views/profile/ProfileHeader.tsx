@@ -1,6 +1,7 @@
 import { ArrowLeft, ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { useColumnNames } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
+import { useCounted } from "../../state/query/stage.ts";
 import { showAllColumns, showColumn } from "../../state/store.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
@@ -35,7 +36,8 @@ function Neighbours({ place }: { place: number }): ReactNode {
 }
 
 export function ProfileHeader({ place }: { place: number }): ReactNode {
-  const name = useColumnNames()[place];
+  const { name, isNew } = useGridTable().columns[place]!;
+  const { label } = useCounted();
   const back = useRef<HTMLButtonElement>(null);
   // The row that opened the profile is gone, and took the focus with it.
   useEffect(() => void (document.activeElement === document.body && back.current!.focus()), []);
@@ -45,7 +47,12 @@ export function ProfileHeader({ place }: { place: number }): ReactNode {
         <ArrowLeft size={13} aria-hidden /> All columns
       </button>
       <h2>{name}</h2>
-      <ColumnSelect label="Column to profile" value={place} onChange={showColumn} />
+      {label && (
+        <span className="tag" title="The switch above the rows chooses the table">
+          {label}
+        </span>
+      )}
+      <ColumnSelect label="Column to profile" value={isNew ? undefined : place} onChange={showColumn} />
       <Neighbours place={place} />
     </div>
   );

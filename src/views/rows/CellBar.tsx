@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { Cell } from "../../core/table/table.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { CellState } from "../../engine/types.ts";
-import { useColumnNames } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { showRecord, useGridView } from "../../state/grid-view.ts";
 import { wholeCell } from "../../state/query/rows.ts";
 import { classes } from "../ui/classes.ts";
@@ -11,6 +11,8 @@ import { IconButton } from "../ui/IconButton.tsx";
 import { Modal } from "../ui/Modal.tsx";
 import { CellText } from "./CellText.tsx";
 import { ColumnChooser } from "./ColumnChooser.tsx";
+import { EditOffer } from "./EditOffer.tsx";
+import { OldValue } from "./OldValue.tsx";
 import { STATE_LABELS } from "./state-labels.ts";
 import styles from "./rows.module.css";
 
@@ -21,6 +23,8 @@ export interface ChosenCell {
   state: CellState;
   /** Why it is invalid. */
   reason: string | undefined;
+  /** What it held before the steps, if one has written it. */
+  old: string | undefined;
 }
 
 interface Props {
@@ -29,6 +33,7 @@ interface Props {
   /** The size of the selection, or how its copy went. */
   status: string;
   onMenu(button: Element): void;
+  focusGrid(): void;
   isOpen: boolean;
   onOpenChange(isOpen: boolean): void;
 }
@@ -51,8 +56,8 @@ function WholeText({ row, column, state }: ChosenCell): ReactNode {
 }
 
 /** Under the grid: the cell at the cursor, and the way to its whole text. */
-export function CellBar({ chosen, shownRows, status, onMenu, isOpen, onOpenChange }: Props): ReactNode {
-  const names = useColumnNames();
+export function CellBar({ chosen, shownRows, status, onMenu, focusGrid, isOpen, onOpenChange }: Props): ReactNode {
+  const { names } = useGridTable();
   const showsRecord = useGridView((view) => view.showsRecord);
   const title = chosen && `Row ${formatCount(chosen.row + 1)} · ${names[chosen.column]}`;
   return (
@@ -64,6 +69,11 @@ export function CellBar({ chosen, shownRows, status, onMenu, isOpen, onOpenChang
             {chosen.cell && <CellText cell={chosen.cell} state="present" column={chosen.column} />}
           </span>
           {chosen.state !== "present" && <span className="tag">{STATE_LABELS[chosen.state]}</span>}
+          {chosen.old !== undefined && (
+            <span className="muted clipped">
+              <OldValue old={chosen.old} />
+            </span>
+          )}
           {chosen.reason && (
             <span className="tag invalid-text clipped" title={chosen.reason}>
               invalid: {chosen.reason}
@@ -85,10 +95,11 @@ export function CellBar({ chosen, shownRows, status, onMenu, isOpen, onOpenChang
         </>
       ) : (
         <span className="muted clipped">
-          Right-click a cell for filters and rules. Drag or use Shift to select a range.
+          Type in a cell to edit it, or right-click it for filters and rules. Drag or use Shift to select a range.
         </span>
       )}
       <span className="spacer" />
+      <EditOffer focusGrid={focusGrid} />
       <span className={styles.copyStatus} aria-live="polite">
         {status}
       </span>

@@ -14,6 +14,7 @@ import { isOrdered, valueOf } from "../../core/values/reading.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
 import type { CellState } from "../../engine/types.ts";
 import { addChip } from "../../state/focus.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { showRecord } from "../../state/grid-view.ts";
 import { useDescription, useFile } from "../../state/hooks.ts";
 import { wholeCell } from "../../state/query/rows.ts";
@@ -24,9 +25,15 @@ import type { ChosenCell } from "./CellBar.tsx";
 
 const WITH_VALUE = new Set<CellState>(["present", "filled", "changed", "nan"]);
 
-export function CellMenuItems({ chosen, onCopy }: { chosen: ChosenCell; onCopy(withNames: boolean): void }): ReactNode {
+interface Props {
+  chosen: ChosenCell;
+  onCopy(withNames: boolean): void;
+}
+
+export function CellMenuItems({ chosen, onCopy }: Props): ReactNode {
   const { row, column, cell, state } = chosen;
-  const { name, missing, vanished } = useDescription().columns[column]!;
+  const { firstName: name, vanished } = useGridTable().columns[column]!;
+  const missing = useDescription().columns[column]?.missing ?? 0;
   const reading = useFile(({ analysis }) => analysis?.profiles?.get(column)?.reading);
   const hasValue = WITH_VALUE.has(state);
   const canBeLimit =

@@ -3,7 +3,7 @@ import { Popover } from "radix-ui";
 import { type ReactNode, useRef } from "react";
 import { formatCount } from "../../core/wording.ts";
 import { goToColumn, setHidden, setPinned, useGridView } from "../../state/grid-view.ts";
-import { useColumnNames } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Popup } from "../ui/Popup.tsx";
@@ -13,7 +13,7 @@ import styles from "./column-lists.module.css";
 const MOST_LISTED = 200;
 
 function Choices(): ReactNode {
-  const names = useColumnNames();
+  const { names } = useGridTable();
   const [hidden, pinned] = [useGridView((view) => view.hidden), useGridView((view) => view.pinned)];
   const { typed, setTyped, found } = useFoundColumns();
   const foundNames = found.map((place) => names[place]!);
@@ -81,7 +81,7 @@ function Choices(): ReactNode {
 /** Hides, pins and goes to the grid's columns. */
 export function ColumnChooser(): ReactNode {
   const hidden = new Set(useGridView((view) => view.hidden));
-  const count = useColumnNames().filter((name) => hidden.has(name)).length;
+  const count = useGridTable().names.filter((name) => hidden.has(name)).length;
   return (
     <Popup
       label="Columns of the grid"

@@ -9,33 +9,42 @@ import {
   Pin,
   PinOff,
   ShieldCheck,
+  Wrench,
   X,
 } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { addChip } from "../../state/focus.ts";
 import { setHidden, setPinned, useGridView } from "../../state/grid-view.ts";
-import { useDescription } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { startRule } from "../../state/recipe/rule-edits.ts";
-import { changeRowOrder, showColumn, useStore } from "../../state/store.ts";
-import { MenuItem, MenuSeparator } from "../ui/Menu.tsx";
+import { changeRowOrder, showProfile, useStore } from "../../state/store.ts";
+import { MenuItem, MenuSeparator, SubMenu } from "../ui/Menu.tsx";
+
+const ColumnSteps = lazy(() => import("./ColumnSteps.tsx"));
 
 export function ColumnMenuItems({ column, onValues }: { column: number; onValues(): void }): ReactNode {
-  const { name, vanished } = useDescription().columns[column]!;
+  const shown = useGridTable().columns[column]!;
+  const { name, firstName, vanished } = shown;
   const isPinned = useGridView(({ pinned }) => pinned.includes(name));
   const isSorted = useStore(({ rowOrder }) => rowOrder.sort?.column === column);
   const sort = (descending: boolean): void => changeRowOrder({ sort: { column, descending }, worstFirst: false });
-  const filter = (present: boolean): void => addChip({ condition: { column: name, present } });
+  const filter = (present: boolean): void => addChip({ condition: { column: firstName, present } });
   return (
     <>
-      <MenuItem icon={ChartColumn} disabled={vanished} onSelect={() => showColumn(column)}>
+      <MenuItem icon={ChartColumn} disabled={vanished} onSelect={() => showProfile(firstName)}>
         Show the profile
       </MenuItem>
       <MenuItem icon={ListChecks} disabled={vanished} onSelect={onValues}>
         All values…
       </MenuItem>
-      <MenuItem icon={ShieldCheck} disabled={vanished} onSelect={() => startRule(name)}>
+      <MenuItem icon={ShieldCheck} disabled={vanished} onSelect={() => startRule(firstName)}>
         Add a rule…
       </MenuItem>
+      <SubMenu icon={Wrench} label="Add a step">
+        <Suspense>
+          <ColumnSteps column={shown} />
+        </Suspense>
+      </SubMenu>
       <MenuSeparator />
       <MenuItem icon={ArrowUp} onSelect={() => sort(false)}>
         Sort ascending

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import type { RowWindow } from "../../engine/types.ts";
-import { useDescription } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { useStable } from "../ui/use-stable.ts";
 import { layOut } from "./column-layout.ts";
 import { GridHeader, HEADER_HEIGHT_PX } from "./GridHeader.tsx";
@@ -15,21 +15,20 @@ interface Props {
   viewport: Viewport;
   selection: Selection;
   loaded: RowWindow | undefined;
-  droppedColumns: number[] | undefined;
   onMenu(menu: OpenMenu): void;
 }
 
 /** Draws the headings and the loaded rows, on a canvas of the size that the scroll bars stand for. */
-export function GridCanvas({ viewport, selection, loaded, droppedColumns, onMenu }: Props): ReactNode {
-  const { columns } = useDescription();
+export function GridCanvas({ viewport, selection, loaded, onMenu }: Props): ReactNode {
+  const { columns } = useGridTable();
   const { arrangement, inView, widths, setWidths, offset } = viewport;
   const { starts, frozen, indent } = arrangement;
   const { cursor, range: selected } = selection;
   const height = viewport.height + HEADER_HEIGHT_PX;
-  const [loadedColumns, dropped] = [useStable(loaded?.columns), useStable(droppedColumns)];
+  const loadedColumns = useStable(loaded?.columns);
   const [headerLayout, cellLayout] = useMemo(
-    () => [layOut(inView, arrangement, columns, dropped), layOut(loadedColumns, arrangement, columns, dropped)],
-    [inView, loadedColumns, arrangement, columns, dropped],
+    () => [layOut(inView, arrangement, columns), layOut(loadedColumns, arrangement, columns)],
+    [inView, loadedColumns, arrangement, columns],
   );
   return (
     <div

@@ -9,8 +9,10 @@ import { ChevronDown, Pin } from "lucide-react";
 import { type Dispatch, memo, type ReactNode, type SetStateAction, useMemo } from "react";
 import type { RowView } from "../../engine/types.ts";
 import { useGridView } from "../../state/grid-view.ts";
-import { showColumn, useStore } from "../../state/store.ts";
-import { MiniProfile } from "../profile/MiniProfile.tsx";
+import { gridSteps } from "../../state/query/rows.ts";
+import { useQuery } from "../../state/query/use-query.ts";
+import { showProfile, useStore } from "../../state/store.ts";
+import { MiniProfile, ProfileBars } from "../profile/MiniProfile.tsx";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Name } from "../ui/Name.tsx";
@@ -22,6 +24,8 @@ import { SortButton } from "./SortButton.tsx";
 import styles from "./rows.module.css";
 
 export const HEADER_HEIGHT_PX = 52;
+/** The pause lets the rows come first, and a scroll pass by. */
+const PROFILING = { keepsLast: true, showsError: true, delayMs: 300 };
 const NO_ROWS: RowView[] = [];
 
 const features = tableFeatures({ columnSizingFeature, columnResizingFeature });
@@ -39,6 +43,9 @@ interface Props {
 export const GridHeader = memo(function GridHeader({ layout, widths, setWidths, onMenu }: Props): ReactNode {
   const pinned = useGridView((view) => view.pinned);
   const sort = useStore((state) => state.rowOrder.sort);
+  const written = layout.flatMap(({ place, column }) => (column.isWritten ? place : []));
+  const args = { columns: written, steps: useStore(gridSteps) };
+  const profiles = useQuery("shownProfiles", written.length > 0 ? args : undefined, PROFILING).data?.profiles;
   const columns = useMemo(
     () =>
       helper.columns(
@@ -62,7 +69,7 @@ export const GridHeader = memo(function GridHeader({ layout, widths, setWidths, 
     at,
     place,
     slot,
-    column: { name, vanished },
+    column: { name, firstName, vanished, isWritten, type },
     left,
     width,
     isDropped,
@@ -77,21 +84,31 @@ export const GridHeader = memo(function GridHeader({ layout, widths, setWidths, 
         aria-label={name}
         aria-colindex={slot + 4}
         aria-sort={sort?.column === place ? (sort.descending ? "descending" : "ascending") : undefined}
-        title={name}
+        title={name === firstName ? name : `${name}, renamed from ${firstName}`}
         style={{ left, width }}
         onContextMenu={(event) => {
           event.preventDefault();
           onMenu({ kind: "column", place, x: event.clientX, y: event.clientY });
         }}
       >
-        <button type="button" className="plain" tabIndex={-1} disabled={vanished} onClick={() => showColumn(place)}>
+        <button
+          type="button"
+          className="plain"
+          tabIndex={-1}
+          disabled={vanished}
+          onClick={() => showProfile(firstName)}
+        >
           <span className={styles.headingName}>
-            {pinned.includes(name) ? <Pin className="muted" size={13} aria-hidden /> : <TypeIcon column={place} />}
+            {pinned.includes(name) ? (
+              <Pin className="muted" size={13} aria-hidden />
+            ) : (
+              <TypeIcon column={place} type={isWritten ? (profiles?.get(place)?.reading.type ?? type) : undefined} />
+            )}
             <Name text={name} className={classes(isDropped && "dropped")} />
           </span>
         </button>
         <div className={styles.headingTools}>
-          <MiniProfile place={place} />
+          {isWritten ? <ProfileBars profile={profiles?.get(place)} /> : <MiniProfile place={place} />}
           <SortButton column={place} />
           <IconButton
             icon={ChevronDown}

@@ -1,7 +1,7 @@
 import { DropdownMenu, Popover } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { createPortal } from "react-dom";
-import { useColumnNames } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
@@ -34,7 +34,7 @@ interface Props {
 
 /** One menu serves all headings and cells, since those come and go as the grid scrolls. */
 export function GridMenus({ menu, chosen, onCopy, onClose, focusGrid }: Props): ReactNode {
-  const names = useColumnNames();
+  const { names } = useGridTable();
   const [values, setValues] = useState<OpenMenu>();
   const placement = {
     align: "start",

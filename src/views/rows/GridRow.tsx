@@ -39,7 +39,8 @@ function Row({ row, position, top, cells, cursorSlot, firstSelected, endSelected
       aria-selected={slot >= firstSelected && slot < endSelected}
       data-state={row.states[at]}
       data-invalid={row.reasons?.[at] && ""}
-      title={row.reasons?.[at] && `Invalid: ${row.reasons[at]}`}
+      data-changed={row.olds?.[at] === undefined ? undefined : ""}
+      title={row.reasons?.[at] ? `Invalid: ${row.reasons[at]}` : row.olds?.[at] && `Was: ${row.olds[at]}`}
       data-position={position}
       data-slot={slot}
       style={{ left, width }}

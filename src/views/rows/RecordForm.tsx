@@ -2,13 +2,14 @@ import { ChevronDown, ChevronUp, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { formatCount, formatScore } from "../../core/wording.ts";
 import { showRecord } from "../../state/grid-view.ts";
-import { useColumnNames } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { gridSteps } from "../../state/query/rows.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { CellText } from "./CellText.tsx";
+import { OldValue } from "./OldValue.tsx";
 import { useFoundColumns } from "./use-found-columns.ts";
 import cellStyles from "../ui/cell.module.css";
 import styles from "./column-lists.module.css";
@@ -25,7 +26,7 @@ interface Props {
 
 /** One row with all its fields, hidden ones too, each under its whole name. */
 export function RecordForm({ position, column, onMove, focusGrid }: Props): ReactNode {
-  const names = useColumnNames();
+  const { names, columns } = useGridTable();
   const { typed, setTyped, found } = useFoundColumns();
   const [listed, setListed] = useState(PAGE_FIELDS);
   const order = useStore((state) => state.rowOrder);
@@ -83,7 +84,7 @@ export function RecordForm({ position, column, onMove, focusGrid }: Props): Reac
           {row &&
             data.columns.map((place, at) => (
               <div key={place} ref={place === column ? current : undefined} aria-current={place === column}>
-                <dt className="muted">{names[place]}</dt>
+                <dt className={classes("muted", columns[place]?.isDropped && "dropped")}>{names[place]}</dt>
                 <dd
                   className={classes(cellStyles.cell, styles.value)}
                   data-state={row.states[at]}
@@ -91,6 +92,11 @@ export function RecordForm({ position, column, onMove, focusGrid }: Props): Reac
                 >
                   <CellText cell={row.cells[at]} state={row.states[at]!} column={place} />
                 </dd>
+                {row.olds?.[at] !== undefined && (
+                  <dd className="muted hint">
+                    <OldValue old={row.olds[at]} />
+                  </dd>
+                )}
                 {row.reasons?.[at] && <dd className="invalid-text hint">Invalid: {row.reasons[at]}</dd>}
               </div>
             ))}

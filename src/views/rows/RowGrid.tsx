@@ -1,7 +1,8 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { RowWindow } from "../../engine/types.ts";
 import { useGridView } from "../../state/grid-view.ts";
-import { useColumnNames, useDescription } from "../../state/hooks.ts";
+import { setSteppedColumns, useGridTable } from "../../state/grid-columns.ts";
+import { useDescription } from "../../state/hooks.ts";
 import { gridSteps } from "../../state/query/rows.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { useStore } from "../../state/store.ts";
@@ -9,6 +10,7 @@ import { Boundary } from "../ui/Boundary.tsx";
 import { classes } from "../ui/classes.ts";
 import { useStable } from "../ui/use-stable.ts";
 import { CellBar, type ChosenCell } from "./CellBar.tsx";
+import { CellEditor } from "./CellEditor.tsx";
 import { withFittedWidths } from "./column-widths.ts";
 import { GridCanvas } from "./GridCanvas.tsx";
 import { GridMenus, type OpenMenu, under } from "./GridMenus.tsx";
@@ -17,6 +19,7 @@ import { type Cursor, within } from "./keys.ts";
 import { RecordForm } from "./RecordForm.tsx";
 import { ROW_HEIGHT_PX, rowsToFetch } from "./scroll.ts";
 import { useCopy } from "./use-copy.ts";
+import { useEditing } from "./use-editing.ts";
 import { useGridInput } from "./use-grid-input.ts";
 import { useSeeking } from "./use-seeking.ts";
 import { useSelection } from "./use-selection.ts";
@@ -26,14 +29,21 @@ import styles from "./rows.module.css";
 function chosenCell(loaded: RowWindow, position: number, column: number): ChosenCell | undefined {
   const [row, at] = [loaded.rows[position - loaded.start], loaded.columns.indexOf(column)];
   return row && at >= 0
-    ? { row: row.row, column, cell: row.cells[at], state: row.states[at]!, reason: row.reasons?.[at] }
+    ? {
+        row: row.row,
+        column,
+        cell: row.cells[at],
+        state: row.states[at]!,
+        reason: row.reasons?.[at],
+        old: row.olds?.[at],
+      }
     : undefined;
 }
 
 /** Asks the worker for the rows in view, and hands them to the parts that show them. */
 export function RowGrid(): ReactNode {
   const { rows: rowCount } = useDescription();
-  const names = useColumnNames();
+  const { names } = useGridTable();
   const order = useStore((state) => state.rowOrder);
   const showsRecord = useGridView((view) => view.showsRecord);
   const scroller = useRef<HTMLDivElement>(null);
@@ -63,6 +73,7 @@ export function RowGrid(): ReactNode {
     mayBePartial: true,
   };
   const { data: loaded, args, result, isBusy } = useQuery("rows", range, { isLive: true, keepsLast: true });
+  useLayoutEffect(() => loaded && setSteppedColumns(result!.description, loaded.stepped), [loaded, result]);
   if (loaded && loaded.total !== total) setTotal(loaded.total);
   const fitted = loaded ? withFittedWidths(widths, names, loaded) : widths;
   if (fitted !== widths) setWidths(fitted);
@@ -94,7 +105,19 @@ export function RowGrid(): ReactNode {
     },
   });
   const openCell = (): void => setCellOpen(true);
-  const handlers = useGridInput({ viewport, selection, total, here, moveTo, loadedCell, openCell, setMenu, copy });
+  const editor = useEditing(loadedCell);
+  const handlers = useGridInput({
+    viewport,
+    selection,
+    total,
+    here,
+    moveTo,
+    loadedCell,
+    openCell,
+    editor,
+    setMenu,
+    copy,
+  });
 
   const isEmpty = loaded?.total === 0 && !loaded.isPartial;
   return (
@@ -114,14 +137,22 @@ export function RowGrid(): ReactNode {
           data-revision={result?.revision}
           {...handlers}
         >
-          <GridCanvas
-            viewport={viewport}
-            selection={selection}
-            loaded={loaded}
-            droppedColumns={result?.scores.result.droppedColumns}
-            onMenu={setMenu}
-          />
+          <GridCanvas viewport={viewport} selection={selection} loaded={loaded} onMenu={setMenu} />
         </div>
+        {editor.editing && (
+          <CellEditor
+            editing={editor.editing}
+            viewport={viewport}
+            onEnd={editor.end}
+            onLeave={(down, right) => {
+              focusGrid();
+              moveTo({
+                position: within(here.position + down, total),
+                column: within(here.column + right, places.length),
+              });
+            }}
+          />
+        )}
         {showsRecord && (
           <Boundary name="The record">
             <RecordForm
@@ -146,6 +177,7 @@ export function RowGrid(): ReactNode {
         shownRows={total}
         status={status}
         onMenu={(button) => setMenu({ kind: "cell", place, ...under(button) })}
+        focusGrid={focusGrid}
         isOpen={isCellOpen}
         onOpenChange={setCellOpen}
       />

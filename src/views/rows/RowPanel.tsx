@@ -10,6 +10,7 @@ import { FilterChips } from "./FilterChips.tsx";
 import { MaximizeButton } from "./MaximizeButton.tsx";
 import { RowGrid } from "./RowGrid.tsx";
 import { SearchBox } from "./SearchBox.tsx";
+import { StageSwitch } from "./StageSwitch.tsx";
 import styles from "./rows.module.css";
 
 const SHOWS = [
@@ -55,6 +56,7 @@ export function RowPanel(): ReactNode {
     <section className={classes(styles.rowPanel, "card")} aria-label="Row viewer">
       <div className={styles.toolBar}>
         <div className={classes(styles.rowTools, "inline")}>
+          <StageSwitch />
           <Segments
             label="Rows to show"
             value={show}

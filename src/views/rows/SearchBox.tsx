@@ -1,12 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { formatCount } from "../../core/wording.ts";
-import { useColumnNames } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { gridSteps } from "../../state/query/rows.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { cancelRowTask, searchFor } from "../../state/search.ts";
 import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
-import { ColumnOptions } from "../ui/ColumnSelect.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 import styles from "./search.module.css";
 
@@ -28,18 +27,14 @@ function Outcome(): ReactNode {
 }
 
 export function SearchBox(): ReactNode {
-  const names = useColumnNames();
+  const { names, order, columns } = useGridTable();
   const search = useStore(({ rowOrder }) => rowOrder.search);
   const readsCells = useStore(({ rowOrder: { sort, chips } }) =>
     Boolean(sort ?? chips?.some(({ focus }) => focus.condition)),
   );
   // The column outlasts an emptied box, but not the names that it was chosen among.
   const [chosen, setChosen] = useState<string>();
-  const column = search
-    ? search.column
-    : chosen !== undefined && names.includes(chosen)
-      ? names.indexOf(chosen)
-      : undefined;
+  const column = search ? search.column : order.find((place) => names[place] === chosen);
   return (
     <div role="search" className={styles.search}>
       <input
@@ -55,13 +50,20 @@ export function SearchBox(): ReactNode {
           className={classes("field small", styles.scope)}
           aria-label="Column to search"
           value={column ?? -1}
-          onChange={({ target: { selectedIndex } }) => {
-            setChosen(names[selectedIndex - 1]);
-            searchFor(search?.text ?? "", selectedIndex > 0 ? selectedIndex - 1 : undefined);
+          onChange={({ target: { value } }) => {
+            setChosen(names[Number(value)]);
+            searchFor(search?.text ?? "", value === "-1" ? undefined : Number(value));
           }}
         >
           <option value={-1}>All columns</option>
-          <ColumnOptions />
+          {order.map(
+            (place) =>
+              !columns[place]!.vanished && (
+                <option key={place} value={place}>
+                  {names[place]}
+                </option>
+              ),
+          )}
         </select>
       )}
       <div className={classes("muted", styles.outcome)} aria-live="polite">

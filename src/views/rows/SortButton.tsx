@@ -1,13 +1,13 @@
 import { ArrowDown, ArrowUp, ArrowUpDown } from "lucide-react";
 import type { ReactNode } from "react";
-import { useDescription } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import { cycleSort } from "../../state/search.ts";
 import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import styles from "./search.module.css";
 
 export function SortButton({ column }: { column: number }): ReactNode {
-  const name = useDescription().columns[column]?.name;
+  const name = useGridTable().names[column];
   const descending = useStore(({ rowOrder: { sort } }) => (sort?.column === column ? sort.descending : undefined));
   const [Icon, title] =
     descending === undefined

@@ -1,4 +1,4 @@
-import type { ColumnDescription } from "../../engine/types.ts";
+import type { GridColumn } from "../../state/grid-columns.ts";
 
 // A column's `place` is its index in the table. Its `slot` is its index among the columns that the grid shows.
 
@@ -6,10 +6,15 @@ import type { ColumnDescription } from "../../engine/types.ts";
 const LEAST_SCROLLING_PX = 112;
 
 /** The place of each slot: pinned columns first, and hidden ones nowhere. */
-export function shownPlaces(names: readonly string[], hidden: readonly string[], pinned: readonly string[]): number[] {
+export function shownPlaces(
+  names: readonly string[],
+  order: readonly number[],
+  hidden: readonly string[],
+  pinned: readonly string[],
+): number[] {
   const isHidden = new Set(hidden);
-  const first = pinned.map((name) => names.indexOf(name)).filter((place) => place >= 0);
-  return [...new Set([...first, ...names.keys()])].filter((place) => !isHidden.has(names[place]!));
+  const first = pinned.flatMap((name) => order.filter((place) => names[place] === name));
+  return [...new Set([...first, ...order])].filter((place) => !isHidden.has(names[place]!));
 }
 
 /** How many pinned columns stand still. Those that do not fit scroll with the rest. */
@@ -30,7 +35,7 @@ export interface ColumnLayout {
   at: number;
   place: number;
   slot: number;
-  column: ColumnDescription;
+  column: GridColumn;
   left: number;
   width: number;
   isFrozen: boolean;
@@ -40,8 +45,7 @@ export interface ColumnLayout {
 export const layOut = (
   fetched: readonly number[],
   { places, starts, frozen, indent }: Arrangement,
-  columns: readonly ColumnDescription[],
-  dropped: readonly number[],
+  columns: readonly GridColumn[],
 ): ColumnLayout[] =>
   fetched.flatMap((place, at) => {
     const slot = places.indexOf(place);
@@ -56,6 +60,6 @@ export const layOut = (
       left,
       width,
       isFrozen: slot < frozen,
-      isDropped: dropped.includes(place),
+      isDropped: columns[place]!.isDropped,
     };
   });

@@ -15,9 +15,11 @@ type Keys = Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shif
 export const within = (value: number, count: number): number => Math.max(0, Math.min(value, count - 1));
 
 const COMMANDS = {
-  "-": "narrow",
-  "+": "widen",
-  "=": "widen",
+  "Alt+Shift+ArrowLeft": "narrow",
+  "Alt+Shift+ArrowRight": "widen",
+  F2: "edit",
+  Delete: "clear",
+  Backspace: "clear",
   Enter: "open",
   Escape: "selectOne",
   "Control+c": "copy",
@@ -30,10 +32,13 @@ const COMMANDS = {
 export type GridCommand = (typeof COMMANDS)[keyof typeof COMMANDS];
 
 export function commandOf({ key, ctrlKey, metaKey, altKey, shiftKey }: Keys): GridCommand | undefined {
-  // Shift is part of typing a character such as +.
   const name = key.length === 1 ? key.toLowerCase() : `${shiftKey ? "Shift+" : ""}${key}`;
   return COMMANDS[`${ctrlKey || metaKey ? "Control+" : ""}${altKey ? "Alt+" : ""}${name}` as keyof typeof COMMANDS];
 }
+
+/** The character that a key types. A space starts no edit, and Control with Alt is how Windows reports AltGr. */
+export const typedBy = ({ key, ctrlKey, metaKey, altKey }: Keys): string | undefined =>
+  /^\S$/u.test(key) && !metaKey && (!ctrlKey || altKey) ? key : undefined;
 
 /** Where a key takes the cursor, as in a spreadsheet. Undefined for a key that does not move it. */
 export function cursorAfterKey(

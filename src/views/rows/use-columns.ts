@@ -1,7 +1,9 @@
 import { type Dispatch, type SetStateAction, useMemo, useState } from "react";
 import { formatCount } from "../../core/wording.ts";
 import { useGridView } from "../../state/grid-view.ts";
-import { useColumnNames, useDescription } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
+import { useDescription } from "../../state/hooks.ts";
+import { useStable } from "../ui/use-stable.ts";
 import { type Arrangement, frozenCount, shownPlaces } from "./column-layout.ts";
 import { columnsInView, columnStarts, type Widths } from "./column-widths.ts";
 
@@ -20,14 +22,14 @@ export interface GridColumns {
 /** Which columns a grid of this width shows when it is scrolled to `left`, and where. */
 export function useColumns(width: number, left: number): GridColumns {
   const { rows } = useDescription();
-  const names = useColumnNames();
+  const { names, order } = useGridTable();
   const [hidden, pinned] = [useGridView((view) => view.hidden), useGridView((view) => view.pinned)];
   const [widths, setWidths] = useState<Widths>({});
   const isCompact = width < COMPACT_PX;
   const fieldsWidth = isCompact ? 0 : 62 + 16 * Math.max(0, String(names.length).length - 2);
   const indent = 74 + 7.5 * Math.max(4, formatCount(rows).length) + fieldsWidth;
 
-  const places = useMemo(() => shownPlaces(names, hidden, pinned), [names, hidden, pinned]);
+  const places = useStable(useMemo(() => shownPlaces(names, order, hidden, pinned), [names, order, hidden, pinned]));
   const arrangement = useMemo(() => {
     const shown = places.map((place) => names[place]!);
     const starts = columnStarts(shown, widths);

@@ -1,13 +1,14 @@
 import type { DOMAttributes, KeyboardEvent, MouseEvent } from "react";
-import { useColumnNames } from "../../state/hooks.ts";
+import { useGridTable } from "../../state/grid-columns.ts";
 import type { ChosenCell } from "./CellBar.tsx";
 import { widthKey, withinLimits } from "./column-widths.ts";
 import { headingId } from "./GridHeader.tsx";
 import { type OpenMenu, under } from "./GridMenus.tsx";
 import { cellId } from "./GridRow.tsx";
-import { commandOf, type Cursor, cursorAfterKey, type GridCommand } from "./keys.ts";
+import { commandOf, type Cursor, cursorAfterKey, type GridCommand, typedBy } from "./keys.ts";
 import { ROW_HEIGHT_PX } from "./scroll.ts";
 import { useDrag } from "./use-drag.ts";
+import type { CellEditing } from "./use-editing.ts";
 import { isInRange, type Selection } from "./use-selection.ts";
 import type { Viewport } from "./use-viewport.ts";
 
@@ -22,6 +23,7 @@ interface Grid {
   moveTo(cursor: Cursor, anchor?: Cursor): void;
   loadedCell(cell: Cursor): ChosenCell | undefined;
   openCell(): void;
+  editor: CellEditing;
   setMenu(menu: OpenMenu): void;
   copy(withNames: boolean): void;
 }
@@ -33,10 +35,10 @@ function cellUnder({ target }: MouseEvent): Cursor | undefined {
 
 /** What the keyboard and the mouse do in the grid, as handlers for its element. */
 export function useGridInput(grid: Grid): DOMAttributes<HTMLElement> {
-  const { viewport, selection, total, here, moveTo, loadedCell, openCell, setMenu, copy } = grid;
+  const { viewport, selection, total, here, moveTo, loadedCell, openCell, editor, setMenu, copy } = grid;
   const { cursor, anchor, range, select } = selection;
   const { places, starts } = viewport.arrangement;
-  const names = useColumnNames();
+  const { names } = useGridTable();
   const place = places[here.column]!;
 
   const openMenu = (kind: OpenMenu["kind"], id: string, element: Element): void => {
@@ -51,10 +53,18 @@ export function useGridInput(grid: Grid): DOMAttributes<HTMLElement> {
     const width = starts[here.column + 1]! - starts[here.column]! + change;
     viewport.setWidths(withinLimits({ ...viewport.widths, [widthKey(names[place]!)]: width }));
   };
+  // An edit is of one cell, which is brought into view and left as the whole selection.
+  const atCursor = (act: (at: Cursor) => void): void => {
+    if (!cursor) return;
+    moveTo(cursor);
+    act(cursor);
+  };
   const commands: Record<GridCommand, (element: Element) => void> = {
     narrow: () => resize(-KEY_RESIZE_PX),
     widen: () => resize(KEY_RESIZE_PX),
     open: () => cursor && loadedCell(cursor) && openCell(),
+    edit: () => atCursor(editor.start),
+    clear: () => atCursor(editor.clear),
     copy: () => copy(false),
     selectAll: () => select({ position: 0, column: 0 }, { position: total - 1, column: places.length - 1 }),
     selectOne: () => select(cursor),
@@ -70,7 +80,9 @@ export function useGridInput(grid: Grid): DOMAttributes<HTMLElement> {
       columns: places.length,
       pageRows: Math.floor(viewport.height / ROW_HEIGHT_PX),
     });
+    const typed = cursor && typedBy(event);
     if (command) commands[command](event.currentTarget);
+    else if (typed) atCursor((at) => editor.start(at, typed));
     else if (!next) return;
     else if (event.shiftKey) moveTo(next, anchor ?? here);
     else moveTo(cursor || !event.key.startsWith("Arrow") ? next : here);
@@ -96,5 +108,6 @@ export function useGridInput(grid: Grid): DOMAttributes<HTMLElement> {
     const pointed = loadedCell(cell);
     setMenu({ kind: "cell", place: places[cell.column]!, pointed, x: event.clientX, y: event.clientY });
   };
-  return { onKeyDown, onMouseDown, onContextMenu, onDoubleClick: (event) => cellUnder(event) && openCell() };
+  const onDoubleClick = (event: MouseEvent): void => cellUnder(event) && atCursor(editor.start);
+  return { onKeyDown, onMouseDown, onContextMenu, onDoubleClick };
 }

@@ -3,7 +3,8 @@ import { focusedColumn } from "../../core/rows/chips.ts";
 import type { Focus } from "../../core/rows/focus.ts";
 import type { RowOrder } from "../../engine/types.ts";
 import { arriveAtColumn, useGridView } from "../../state/grid-view.ts";
-import { useColumnNames, useDescription } from "../../state/hooks.ts";
+import { placeNamed, useGridTable } from "../../state/grid-columns.ts";
+import { useDescription } from "../../state/hooks.ts";
 import { findRow } from "../../state/query/rows.ts";
 import { showAmongAllRows } from "../../state/search.ts";
 import { setState, useStore } from "../../state/store.ts";
@@ -21,16 +22,17 @@ interface Grid {
 /** Moves the grid to what the rest of the page points at: a row, a column, or the column of the newest filter. */
 export function useSeeking({ order, isCurrent, loadedColumns, reveal, goToColumn, goToPosition }: Grid): void {
   const { rows } = useDescription();
-  const names = useColumnNames();
+  const table = useGridTable();
+  const { names } = table;
   const hidden = useGridView((view) => view.hidden);
 
   // The columns on the way change their widths as their cells come, so it takes more than one move.
   const hasArrived = (place: number): boolean =>
-    place < 0 || hidden.includes(names[place]!) || (isCurrent && loadedColumns.includes(place));
+    !table.order.includes(place) || hidden.includes(names[place]!) || (isCurrent && loadedColumns.includes(place));
   const focus = order.chips?.at(-1)?.focus;
   const revealed = useRef<Focus>(undefined);
   const revealFocused = useEffectEvent(() => {
-    const place = focus && revealed.current !== focus ? focusedColumn(focus, names) : undefined;
+    const place = focus && revealed.current !== focus ? focusedColumn(focus, table.firstNames) : undefined;
     if (place === undefined) return;
     reveal(place);
     if (hasArrived(place)) revealed.current = focus;
@@ -39,7 +41,7 @@ export function useSeeking({ order, isCurrent, loadedColumns, reveal, goToColumn
 
   const soughtColumn = useGridView((view) => view.sought);
   const seekColumn = useEffectEvent((name: string) => {
-    const place = names.indexOf(name);
+    const place = placeNamed(table, names, name);
     if (place >= 0) goToColumn(place);
     if (hasArrived(place)) arriveAtColumn();
   });

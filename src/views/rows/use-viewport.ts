@@ -12,6 +12,7 @@ export interface Viewport extends GridColumns {
   height: number;
   canvasHeight: number;
   offset: number;
+  left: number;
   setOffset(offset: number): void;
   /** The first cell in view. */
   corner: Cursor;
@@ -46,6 +47,7 @@ export function useViewport(scroller: RefObject<HTMLElement | null>, total: numb
     height,
     canvasHeight: scale.canvasHeight,
     offset,
+    left,
     setOffset,
     corner: { position: within(Math.ceil(offset / ROW_HEIGHT_PX), total), column: slotAt(left + frozenWidth) },
     cellAt({ x, y }) {

@@ -41,6 +41,18 @@ const GROUPS: Record<string, Partial<Record<Op, LucideIcon>>> = {
 
 const start = (op: Op): void => openStepEditor(viewOf(op).create?.(activeFile()!) ?? FIRST_STEPS[op](""));
 
+export const StepMenuItems = ({ onSelect }: { onSelect(op: Op): void }): ReactNode =>
+  Object.entries(GROUPS).map(([heading, icons]) => (
+    <div key={heading} role="group" aria-label={heading}>
+      <MenuHeading>{heading}</MenuHeading>
+      {Object.entries(icons).map(([op, icon]) => (
+        <MenuItem key={op} icon={icon} onSelect={() => onSelect(op as Op)}>
+          {viewOf(op as Op).label}
+        </MenuItem>
+      ))}
+    </div>
+  ));
+
 export function AddStep(): ReactNode {
   return (
     <Menu
@@ -50,16 +62,7 @@ export function AddStep(): ReactNode {
         </button>
       }
     >
-      {Object.entries(GROUPS).map(([heading, icons]) => (
-        <div key={heading} role="group" aria-label={heading}>
-          <MenuHeading>{heading}</MenuHeading>
-          {Object.entries(icons).map(([op, icon]) => (
-            <MenuItem key={op} icon={icon} onSelect={() => start(op as Op)}>
-              {viewOf(op as Op).label}
-            </MenuItem>
-          ))}
-        </div>
-      ))}
+      <StepMenuItems onSelect={start} />
     </Menu>
   );
 }

@@ -1,4 +1,4 @@
-import { Check, type LucideIcon } from "lucide-react";
+import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
 import { classes } from "./classes.ts";
@@ -35,6 +35,27 @@ export function MenuItem({ icon: Icon, children, ...rest }: ItemProps): ReactNod
       <Icon className={styles.menuMark} size={15} aria-hidden />
       {children}
     </DropdownMenu.Item>
+  );
+}
+
+export function SubMenu({
+  icon: Icon,
+  label,
+  children,
+}: Pick<ItemProps, "icon" | "children"> & { label: string }): ReactNode {
+  return (
+    <DropdownMenu.Sub>
+      <DropdownMenu.SubTrigger>
+        <Icon className={styles.menuMark} size={15} aria-hidden />
+        <span className="spacer">{label}</span>
+        <ChevronRight className={styles.menuMark} size={15} aria-hidden />
+      </DropdownMenu.SubTrigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.SubContent className={classes(styles.popup, styles.menu)} sideOffset={4} collisionPadding={12}>
+          {children}
+        </DropdownMenu.SubContent>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Sub>
   );
 }
 

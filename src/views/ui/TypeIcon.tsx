@@ -12,8 +12,9 @@ const ICONS: Record<ColumnType, LucideIcon> = {
   date: Calendar,
 };
 
-export function TypeIcon({ column }: { column: number }): ReactNode {
-  const type = useColumnType(column) ?? "text";
+export function TypeIcon({ column, type: given }: { column: number; type?: ColumnType | undefined }): ReactNode {
+  const own = useColumnType(column);
+  const type = given ?? own ?? "text";
   const Icon = ICONS[type];
   return (
     <Icon className="muted" size={13} aria-hidden>

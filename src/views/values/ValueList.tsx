@@ -6,13 +6,15 @@ import { onlyList } from "../../core/rows/chips.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import { addChip, chipsOf, focusOn, removeChips } from "../../state/focus.ts";
-import { useColumnNames, useFile } from "../../state/hooks.ts";
-import { gridSteps } from "../../state/query/rows.ts";
+import { type GridColumn, useGridTable } from "../../state/grid-columns.ts";
+import { useFile } from "../../state/hooks.ts";
+import { useCounted } from "../../state/query/stage.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { Segments } from "../ui/Segments.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
+import { MergeValues } from "./MergeValues.tsx";
 import styles from "./values.module.css";
 import { ValueText } from "./ValueText.tsx";
 
@@ -32,16 +34,16 @@ const MOVES: Record<string, number> = {
   End: Infinity,
 };
 
-function Values({ column, name }: { column: number; name: string }): ReactNode {
+function Values({ place: column, firstName: name, name: shownName }: GridColumn): ReactNode {
   const [search, setSearch] = useState("");
   const [order, setOrder] = useState<ValueOrder>("commonest");
   const [page, setPage] = useState(0);
   const [cursor, setCursor] = useState(0);
   const [scroller, id] = [useRef<HTMLDivElement>(null), useId()];
-  const steps = useStore(gridSteps);
+  const counted = useCounted();
   const { data, error, isBusy, progress } = useQuery(
     "columnValues",
-    { column, search, order, steps, start: Math.max(0, page - 1) * PAGE, end: (page + 2) * PAGE },
+    { column, search, order, ...counted.args, start: Math.max(0, page - 1) * PAGE, end: (page + 2) * PAGE },
     { keepsLast: true, showsError: true, delayMs: 60 },
   );
   const total = data?.total ?? 0;
@@ -81,6 +83,11 @@ function Values({ column, name }: { column: number; name: string }): ReactNode {
     event.preventDefault();
   };
 
+  // One tick stands for all spellings of a value, such as those with outer spaces.
+  const listed = data?.values.map(({ text }) => text).filter((text) => tickedKeys.has(keyOf(text))) ?? [];
+  const unlisted = ticked.map(String).filter((value) => !listed.some((text) => keyOf(text) === keyOf(value)));
+  const spellings = order === "rarest" ? [...listed.toReversed(), ...unlisted] : [...listed, ...unlisted];
+
   const items = list.getVirtualItems().filter(({ index }) => valueAt(index));
   return (
     <div className={styles.values}>
@@ -114,7 +121,7 @@ function Values({ column, name }: { column: number; name: string }): ReactNode {
         hidden={total === 0}
         role="listbox"
         tabIndex={0}
-        aria-label={`Every value of ${name}`}
+        aria-label={`Every value of ${shownName}`}
         aria-multiselectable
         aria-busy={isBusy}
         aria-activedescendant={items.some(({ index }) => index === cursor) ? id + cursor : undefined}
@@ -145,6 +152,7 @@ function Values({ column, name }: { column: number; name: string }): ReactNode {
         <div className="inline">
           <span className="muted hint spacer" role="status">
             {progress ? `${progress.task}…` : plural(total, "value")}
+            {counted.label && ` · ${counted.label}`}
             {data.unlisted > 0 &&
               `. The list is cut: it leaves out the later values of ${plural(data.unlisted, "cell")}, which a search still finds.`}
           </span>
@@ -165,12 +173,13 @@ function Values({ column, name }: { column: number; name: string }): ReactNode {
           )}
         </div>
       )}
+      {spellings.length > 1 && <MergeValues column={shownName} texts={spellings} onMerge={untickAll} />}
     </div>
   );
 }
 
 /** Every value of a column, with ticks that filter the grid. */
 export function ValueList({ column }: { column: number }): ReactNode {
-  const [file, name] = [useFile(({ id }) => id), useColumnNames()[column]];
-  return name !== undefined && <Values key={`${file} ${name}`} column={column} name={name} />;
+  const [file, shown] = [useFile(({ id }) => id), useGridTable().columns[column]];
+  return shown && <Values key={`${file} ${shown.firstName}`} {...shown} />;
 }
