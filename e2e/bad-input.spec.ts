@@ -45,7 +45,8 @@ test("a file that changed on disk is opened again under the same recipe", async 
   // A browser compares modification times by the second.
   await page.waitForTimeout(1100);
   appendFileSync(path, "T6,C1,north,2024-03-03 10:00,1,ok\r\n");
-  await app.grid.getByRole("gridcell", { name: "T2" }).dblclick();
+  await app.grid.getByRole("gridcell", { name: "T2" }).click();
+  await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(app.alert).toContainText("changed");

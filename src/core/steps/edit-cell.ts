@@ -93,7 +93,7 @@ export async function withCellEdit(
     const earlier = await tableAfter(position - 1);
     const find = byCurrentName(earlier);
     // A step that names a lost column does not run at all.
-    const runs = last.cells.every(({ column }) => keptColumns(earlier).includes(find(column) ?? -1));
+    const runs = last.cells.every(({ column }) => find(column) !== undefined && keepsColumn(earlier, find(column)!));
     const entry = runs && (await entryBy(earlier, last.by.map(find), change, job));
     if (entry) return withEntry(steps.slice(0, position - 1), last, entry, after);
   }

@@ -12,9 +12,11 @@ const FEWEST_SLOTS = 8;
 /** A column's histogram or commonest values, small enough for the grid's header. */
 export function ProfileBars({
   profile,
+  sign = profile?.isEstimated ? "≈" : "",
   barsOnly,
 }: {
   profile: ColumnProfile | undefined;
+  sign?: string;
   barsOnly?: boolean | undefined;
 }): ReactNode {
   if (!profile) return <span className={styles.miniProfile} />;
@@ -51,5 +53,6 @@ export const MiniProfile = memo(function MiniProfile({
   place: number;
   barsOnly?: boolean;
 }): ReactNode {
-  return <ProfileBars profile={useFile(({ analysis }) => analysis?.profiles?.get(place))} barsOnly={barsOnly} />;
+  const profile = useFile(({ analysis }) => analysis?.profiles?.get(place));
+  return <ProfileBars profile={profile} sign={useDistinctSign(place)} barsOnly={barsOnly} />;
 });

@@ -40,12 +40,13 @@ export function FilterChips(): ReactNode {
       />
       <div className={styles.active}>
         {chips.map((chip) => {
-          const { condition } = chip.focus;
+          const condition = chip.focus.condition && withShownName(table, chip.focus.condition);
+          const isIdle = chip.needsStep && condition && !table.names.includes(condition.column);
           const label = condition ? describeCondition(condition) : chip.label;
           return (
             <span
               key={JSON.stringify(chip.focus)}
-              className={classes("chip", styles.chip)}
+              className={classes("chip", styles.chip, isIdle && "dropped")}
               title={isIdle ? `${label}. This table has no such column, so the filter does nothing.` : label}
               role="group"
               aria-label={label}

@@ -105,7 +105,7 @@ export function RowGrid(): ReactNode {
     },
   });
   const openCell = (): void => setCellOpen(true);
-  const editor = useEditing(loadedCell);
+  const editor = useEditing(loadedCell, args?.steps === undefined);
   const handlers = useGridInput({
     viewport,
     selection,

@@ -25,14 +25,14 @@ export interface CellEditing {
   clear(at: Cursor): void;
 }
 
-/** Typing into the grid's cells. */
-export function useEditing(loadedCell: (at: Cursor) => ChosenCell | undefined): CellEditing {
+/** Typing into the grid's cells. `isResult` is false while the rows on screen are still those of another table. */
+export function useEditing(loadedCell: (at: Cursor) => ChosenCell | undefined, isResult: boolean): CellEditing {
   const [editing, setEditing] = useState<Editing>();
   return {
     editing,
     async start(at, typed) {
       const chosen = loadedCell(at);
-      if (!chosen || !mayEditCells()) return;
+      if (!chosen || !mayEditCells() || !isResult) return;
       const [{ row, column }, cell, session] = [chosen, chosen.cell ?? "", activeSession()];
       const text = typed ?? (cell.length < SHOWN_CHARACTERS ? cell : await wholeCell(row, column));
       if (typeof text === "string") setEditing({ session, row, column, at, text, isTyped: typed !== undefined });
@@ -44,7 +44,7 @@ export function useEditing(loadedCell: (at: Cursor) => ChosenCell | undefined): 
     },
     clear(at) {
       const chosen = loadedCell(at);
-      if (chosen && mayEditCells()) editCell({ row: chosen.row, column: chosen.column, to: null });
+      if (chosen && mayEditCells() && isResult) editCell({ row: chosen.row, column: chosen.column, to: null });
     },
   };
 }
