@@ -18,7 +18,7 @@ export interface CellChange {
 export interface EditedSteps {
   steps: Step[];
   /** The steps with a `replace` of the old value in place of this edit, and where that stands. */
-  forAll?: { steps: Step[]; position: number } | undefined;
+  forAll?: { steps: Step[]; position: number; from: string } | undefined;
 }
 
 interface Inputs {
@@ -61,7 +61,7 @@ function withEntry(before: Step[], step: Edit, entry: CellEdit, after: Step[]): 
   const replace: Step = { op: "replace", column, values: [{ from: comparedText(from), to }] };
   return {
     steps: [...before, { ...step, cells: [...others, entry] }, ...after],
-    forAll: comparedText(from) ? { steps: [...without, replace, ...after], position: without.length } : undefined,
+    forAll: comparedText(from) ? { steps: [...without, replace, ...after], position: without.length, from } : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatCount } from "../../core/wording.ts";
+import { formatCount, quoted } from "../../core/wording.ts";
 import { useRecipe } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { useCellEdits, useEditForAll } from "../../state/recipe/cell-edits.ts";
@@ -19,6 +19,7 @@ export function EditOffer({ focusGrid }: { focusGrid(): void }): ReactNode {
         <button
           type="button"
           className="button small primary"
+          title={`Replace every ${quoted(offer.from)} in the edited column`}
           onClick={() => {
             editSteps(() => offer.steps);
             focusGrid();

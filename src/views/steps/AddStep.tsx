@@ -20,7 +20,7 @@ import { FIRST_STEPS } from "../../core/steps/first-guess.ts";
 import type { Op } from "../../core/steps/registry.ts";
 import { openStepEditor } from "../../state/recipe/step-edits.ts";
 import { activeFile } from "../../state/store.ts";
-import { Menu, MenuHeading, MenuItem } from "../ui/Menu.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { viewOf } from "./registry.ts";
 
 /** Single cells are edited in the grid, so `edit` is not here. */
@@ -42,9 +42,9 @@ const GROUPS: Record<string, Partial<Record<Op, LucideIcon>>> = {
 const start = (op: Op): void => openStepEditor(viewOf(op).create?.(activeFile()!) ?? FIRST_STEPS[op](""));
 
 export const StepMenuItems = ({ onSelect }: { onSelect(op: Op): void }): ReactNode =>
-  Object.entries(GROUPS).map(([heading, icons]) => (
+  Object.entries(GROUPS).map(([heading, icons], at) => (
     <div key={heading} role="group" aria-label={heading}>
-      <MenuHeading>{heading}</MenuHeading>
+      {at > 0 && <MenuSeparator />}
       {Object.entries(icons).map(([op, icon]) => (
         <MenuItem key={op} icon={icon} onSelect={() => onSelect(op as Op)}>
           {viewOf(op as Op).label}
