@@ -90,6 +90,7 @@ export function editedCell(
 ): string | null | undefined {
   let written: string | null | undefined;
   for (const edit of edits) {
+    if (edit.writtenRows?.has(row) === false) continue;
     const before = written === undefined ? saved : written;
     const after = edit.write(row, before, type);
     if (after === undefined) continue;
@@ -98,6 +99,12 @@ export function editedCell(
     written = after;
   }
   return written;
+}
+
+/** False when it is known that none of these edits writes in the row, whose cell then need not be read. */
+export function mayWrite(edits: readonly ColumnEdit[], row: number): boolean {
+  for (const { writtenRows } of edits) if (writtenRows?.has(row) !== false) return true;
+  return false;
 }
 
 /** The declared type of a cell after one column's edits. */
@@ -114,6 +121,10 @@ export function editedType(
 
 export const isFilled = (edits: readonly ColumnEdit[], row: number): boolean =>
   edits.some((edit) => edit.filledRows && edit.write(row, undefined, undefined) !== undefined);
+
+/** Whether the last fill of a cell was an estimate. */
+export const isGuessed = (edits: readonly ColumnEdit[], row: number): boolean =>
+  edits.findLast((edit) => isFilled([edit], row))?.isGuess?.(row) ?? false;
 
 /** The rows in which a step has filled this column, or undefined when no step has. */
 export function filledRowsOf({ edits, rowCount }: AnyTable, column: number): RowSet | undefined {

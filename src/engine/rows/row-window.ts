@@ -65,10 +65,11 @@ export async function rowWindow(
   function shown(row: number, column: number, { cell: own, type }: TypedCell): ShownCell {
     let old: Cell;
     let valueState: CellState = own === "NaN" && table.columns[column]!.nans > 0 ? "nan" : "present";
-    const edited = editedCell(editsOf(column), row, own, type, ({ filledRows, makesCells }, before) => {
+    const edited = editedCell(editsOf(column), row, own, type, ({ filledRows, isGuess, makesCells }, before) => {
       if (makesCells) return;
       old ??= before ?? "";
-      if (valueState !== "filled") valueState = filledRows ? "filled" : "changed";
+      if (filledRows) valueState = isGuess?.(row) ? "guessed" : "filled";
+      else if (valueState !== "filled" && valueState !== "guessed") valueState = "changed";
     });
     const cell = edited === undefined ? own : edited;
     const state = stateOf(table.index, row, column);
