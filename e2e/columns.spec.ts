@@ -58,10 +58,11 @@ test("a number field keeps no half-typed value, and undo waits behind a dialog",
   await expect(page).toHaveTitle("sales.csv – Lacuna");
 });
 
-test("one click counts all of a column's disguised gaps as missing", async ({ app }) => {
+test("one click counts all of a column's disguised gaps as missing", async ({ app, page }) => {
   await app.open(
     `id,temp\n${[12, 15, -999, 14, 19, -999, 11, 9999].map((value, row) => `r${row},${value}\n`).join("")}`,
   );
+  await page.getByRole("tab", { name: "Gaps" }).click();
   await app.button("Count all 2 in temp as missing").click();
   await expect(app.score).toHaveText("81.3%");
 });

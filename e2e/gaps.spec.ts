@@ -10,8 +10,9 @@ const figure = (page, name) =>
     .locator("div", { hasText: name })
     .getByRole("definition");
 
-test("one click leads from the sample's score to the broken till's rows, which export", async ({ app, page }) => {
+test("two clicks lead from the sample's score to the broken till's rows, which export", async ({ app, page }) => {
   await page.getByRole("button", { name: "Try the retail sample" }).click();
+  await app.button("See all problems").click();
   const finding = page
     .getByRole("listitem")
     .filter({ hasText: "84% of the gaps in zip_code are where store_id is S07" });
@@ -61,10 +62,13 @@ test("every view of the gaps filters the grid", async ({ app, page }) => {
   await expect(app.rowNumbers()).toHaveCount(5);
 });
 
-test("a disguised gap is offered beside the score, and one click makes it a marker", async ({ app, page }) => {
+test("a disguised gap is offered beside the score, and its fix makes it a marker", async ({ app, page }) => {
   await app.open(`id,temp\n${[12, 15, -999, 14, 19, -999, 11, 13].map((value, row) => `r${row},${value}\n`).join("")}`);
   await expect(app.score).toHaveText("100.0%");
-  await app.button("Count -999 in temp as missing").click();
+  await expect(page.getByRole("list", { name: "Largest problems" })).toContainText('"-999"');
+  await app.button("See all problems").click();
+  await app.button("Fix…").click();
+  await app.button("Apply").click();
   await expect(app.score).toHaveText("87.5%");
   await app.grid.getByRole("columnheader", { name: "temp" }).click();
   await expect(figure(page, "Mean")).toHaveText("14");

@@ -107,6 +107,8 @@ export interface RowOrder extends RowFilter {
 export interface RowRange extends RowOrder {
   /** Lets a long search reply with the matches that it has so far. */
   mayBePartial?: boolean;
+  /** From `problemList`. It has the suspected cells marked. */
+  searchKey?: string | undefined;
   start: number;
   end: number;
   columns: number[];
@@ -127,6 +129,8 @@ export interface RowView {
   states: CellState[];
   /** Why each invalid cell is so, by its place in `cells`. Undefined when none is. */
   reasons?: Record<number, string> | undefined;
+  /** Likewise, what seems wrong with each suspected cell. */
+  suspicions?: Record<number, string> | undefined;
 }
 
 export interface RowWindow {

@@ -43,8 +43,8 @@ export const useIsFocused = (focus: Focus | undefined): boolean =>
 /** Stops the background passes, and with them the chips that need one. */
 export function stopAnalysis(): void {
   removeChips(
-    ({ focus: { condition, cell, group, times, violating, breaking } }) =>
-      (condition ?? cell ?? group ?? times ?? violating ?? breaking) !== undefined,
+    ({ focus: { condition, cell, group, times, violating, breaking, problems } }) =>
+      (condition ?? cell ?? group ?? times ?? violating ?? breaking ?? problems) !== undefined,
   );
   const task = activeFile()?.backgroundProgress?.task;
   if (task === "Searching") changeRowOrder({ search: undefined });

@@ -5,7 +5,7 @@ import { newStepPosition } from "../steps/edit-steps.ts";
 import type { Step } from "../steps/registry.ts";
 import type { Column } from "../table/table.ts";
 import type { ProblemKind } from "./kinds.ts";
-import type { Problem } from "./problem.ts";
+import type { Problem, ProblemName } from "./problem.ts";
 
 /** A fix names values as they are now, so those that change few values come before those that change many. */
 const FIX_ORDER: ProblemKind[] = [
@@ -57,14 +57,17 @@ export function withFixes(
     : { ...marked, steps: steps.toSpliced(newStepPosition(steps, added[0]!), 0, ...added) };
 }
 
-type Named = Pick<Problem, "kind" | "column" | "confidence">;
+export const nameOf = ({ kind, column, confidence }: ProblemName): ProblemName => ({ kind, column, confidence });
 
-export const isDismissed = ({ notProblems = [] }: Recipe, { kind, column, confidence }: Named): boolean =>
+export const isSameProblem = (one: ProblemName, other: ProblemName): boolean =>
+  one.kind === other.kind && one.column === other.column && one.confidence === other.confidence;
+
+export const isDismissed = ({ notProblems = [] }: Recipe, { kind, column, confidence }: ProblemName): boolean =>
   notProblems.some(
     (each) => each.kind === kind && (each.column ?? null) === column && (each.confidence ?? confidence) === confidence,
   );
 
-export const withDismissed = (recipe: Recipe, { kind, column, confidence }: Named): Recipe => ({
+export const withDismissed = (recipe: Recipe, { kind, column, confidence }: ProblemName): Recipe => ({
   ...recipe,
   notProblems: [...(recipe.notProblems ?? []), { kind, ...(column !== null && { column }), confidence }],
 });

@@ -38,6 +38,9 @@ export interface Problem extends Explanation {
   examples: Example[];
 }
 
+/** What tells a problem from the others of its table. */
+export type ProblemName = Pick<Problem, "kind" | "column" | "confidence">;
+
 /** A detector's judgement of one cell that has a problem. */
 export type Verdict = Pick<Example, "suggestion">;
 

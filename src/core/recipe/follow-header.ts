@@ -28,7 +28,7 @@ export interface FollowedRecipe {
   setAside?: Recipe | undefined;
 }
 
-/** In steps, rules, conditions, contexts and the audit, these keys hold a column's name or a list of names. */
+/** In steps, rules, conditions, contexts, the audit and dismissed problems, these keys hold a column's name or a list of names. */
 const COLUMN_KEYS = new Set(["column", "columns", "other", "by", "orderBy", "timeColumn", "countColumn", "required"]);
 
 function renamed(recipe: Recipe, rename: (name: string) => string): Recipe {
@@ -37,7 +37,7 @@ function renamed(recipe: Recipe, rename: (name: string) => string): Recipe {
     JSON.parse(JSON.stringify(part), (key, value: string | string[]) =>
       !COLUMN_KEYS.has(key) ? value : Array.isArray(value) ? value.map(rename) : rename(value),
     );
-  const { columns, contexts, steps, rules, key, audit } = recipe;
+  const { columns, contexts, steps, rules, key, audit, notProblems } = recipe;
   return {
     ...recipe,
     ...(columns && { columns: columns.map((each) => ({ ...within(each), name: rename(each.name) })) }),
@@ -51,6 +51,7 @@ function renamed(recipe: Recipe, rename: (name: string) => string): Recipe {
     // A rule's own `key` is a column of another file, and stays.
     ...(rules && { rules: within(rules) }),
     ...(key && { key: key.map(rename) }),
+    ...(notProblems && { notProblems: within(notProblems) }),
     ...(audit && { audit: within(audit) }),
   };
 }

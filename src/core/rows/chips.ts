@@ -27,7 +27,8 @@ const valueColumn = ({ condition, cell, group, breaking }: Focus, names: readonl
 /** The column that the grid should bring into view. */
 export function focusedColumn(focus: Focus, names: readonly string[]): number | undefined {
   const rule = focus.violating;
-  const name = rule && (rule.check === "unique" ? rule.columns?.[0] : rule.column);
+  const ruled = rule && (rule.check === "unique" ? rule.columns?.[0] : rule.column);
+  const name = focus.problems?.names[0]?.column ?? ruled;
   if (name !== undefined) return columnFinder(names)(name);
   return focus.invalid ?? focus.unusable ?? focus.missing?.[0] ?? valueColumn(focus, names);
 }
@@ -47,7 +48,7 @@ const isChoice = ({ cell, group, condition }: Focus): boolean =>
 /** Whether the two are alternatives, so that holding both would leave no rows or say one thing twice. */
 function replaces(added: Focus, old: Focus, names: readonly string[]): boolean {
   if (
-    (["bin", "rows", "times", "violating", "invalid"] as const).some(
+    (["bin", "rows", "times", "violating", "invalid", "problems"] as const).some(
       (kind) => added[kind] !== undefined && old[kind] !== undefined,
     )
   )

@@ -2,9 +2,11 @@ import type { FilterCondition } from "../filter/condition.ts";
 import { hasBit } from "../gaps/patterns.ts";
 import { type Grouping, NO_VALUE } from "../groups/grouping.ts";
 import type { Job } from "../job.ts";
+import type { ProblemName } from "../problems/problem.ts";
 import { listedText } from "../profile/value-table.ts";
 import type { AuditSettings } from "../recipe/schema.ts";
 import type { Rule } from "../rules/registry.ts";
+import type { Step } from "../steps/registry.ts";
 import { valueReader } from "../table/read-values.ts";
 import { scan } from "../table/scan.ts";
 import type { PatternIndex, Table } from "../table/table.ts";
@@ -34,6 +36,8 @@ export interface Focus {
   cell?: { column: number; test: CellTest };
   /** The rows that break this rule, which need not be the recipe's. It stands alone. */
   violating?: Rule;
+  /** The rows of these problems, as they were found after these steps. It stands alone. */
+  problems?: { names: ProblemName[]; steps: Step[] };
   /** The column whose cell is invalid before any step. It stands alone. */
   invalid?: number;
   /** The column whose cell violates any of its rules. */

@@ -1,27 +1,53 @@
-import { isDismissed } from "../../core/problems/fixes.ts";
-import type { FoundProblem } from "../../core/problems/problem.ts";
+import { isDismissed, isSameProblem } from "../../core/problems/fixes.ts";
+import type { FoundProblem, ProblemName } from "../../core/problems/problem.ts";
+import { RowSet } from "../../core/rows/row-set.ts";
 import { isSlow } from "../../core/steps/registry.ts";
 import { requireRows } from "../../core/steps/step.ts";
-import { keptColumns, type Table } from "../../core/table/table.ts";
+import { type ColumnEdit, keptColumns, type Table } from "../../core/table/table.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
+import { lingering } from "../linger.ts";
 import { memoize } from "../memo.ts";
 import { type RuledTable, ruleResults } from "../rules/results.ts";
 import { evaluate } from "../steps/evaluation.ts";
 import type { Request } from "../types.ts";
 import { profilesAfterSteps } from "./profiles.ts";
 
-const search = memoize({
+/** How often a running search tells of new problems. */
+const NEWS_MS = 400;
+
+interface Search {
+  found: FoundProblem[];
+  /** The cells that were searched. */
+  boundId: number;
+  edits: readonly ColumnEdit[];
+}
+
+const runningSearch = memoize({
   key: ({ tableKey }: RuledTable) => tableKey,
+  keep: 3,
+  compute: async () => ({ found: [] as readonly FoundProblem[], told: 0 }),
+});
+
+const search = memoize<RuledTable, Search>({
+  key: ({ tableKey }) => tableKey,
   keep: 3,
   async compute(context, on) {
     const { findProblems } = await import("../../core/problems/find-problems.ts");
-    return findProblems(on.table, {
+    const running = Object.assign(await runningSearch(context, on), { found: [], told: 0 });
+    const found = await findProblems(on.table, {
       profiles: await profilesAfterSteps(context, on.bound, on, keptColumns(on.table)),
       check: (rules) => ruleResults(context, on, rules),
       job: backgroundJobOf(context),
+      onFound: (soFar) => Object.assign(running, { found: [...soFar] }),
     });
+    return { found, boundId: on.bound.id, edits: on.table.edits };
   },
 });
+
+const lingeringSearch = lingering(search);
+
+export const finishedSearch = (context: QueryContext, tableKey: string): Search | undefined =>
+  search.peek(context, { tableKey } as RuledTable);
 
 export interface RankedProblems {
   table: Table;
@@ -29,8 +55,11 @@ export interface RankedProblems {
   found: FoundProblem[];
 }
 
-/** The problems that remain after the last step that reads values, which is where a fix would go. No slider searches again. */
-export async function rankedProblems(context: QueryContext, request: Request): Promise<RankedProblems> {
+/** The table after the last step that reads values, which is where a fix would go. No slider searches again. */
+async function searchedTable(
+  context: QueryContext,
+  request: Request,
+): Promise<{ on: RuledTable; ranked(found: readonly FoundProblem[]): RankedProblems }> {
   const { recipe } = request;
   const steps = recipe.steps?.slice(0, recipe.steps.findLastIndex(isSlow) + 1);
   const { bound, result, resultKey } = await evaluate(context, {
@@ -43,7 +72,50 @@ export async function rankedProblems(context: QueryContext, request: Request): P
   const size = ({ problem, place }: FoundProblem): number =>
     problem.cells * (place === null ? wholeRow : weights[place]!);
   const rank = (found: FoundProblem): number => (size(found) === 0 ? 0 : found.problem.confidence === "likely" ? 2 : 1);
-  const all = await search(context, { bound, table, tableKey: resultKey });
-  const found = all.filter(({ problem }) => !isDismissed(recipe, problem));
-  return { table, found: found.toSorted((a, b) => rank(b) - rank(a) || size(b) - size(a)) };
+  return {
+    on: { bound, table, tableKey: resultKey },
+    ranked: (all) => ({
+      table,
+      found: all
+        .filter(({ problem }) => !isDismissed(recipe, problem))
+        .toSorted((a, b) => rank(b) - rank(a) || size(b) - size(a)),
+    }),
+  };
+}
+
+export async function rankedProblems(context: QueryContext, request: Request): Promise<RankedProblems> {
+  const { on, ranked } = await searchedTable(context, request);
+  return ranked((await search(context, on)).found);
+}
+
+/** All problems with the key of their search, or without it those so far. The search then lingers for the next request. */
+export async function problemsSoFar(
+  context: QueryContext,
+  request: Request,
+): Promise<RankedProblems & { searchKey?: string }> {
+  const { on, ranked } = await searchedTable(context, request);
+  const running = await runningSearch(context, on);
+  const news = new AbortController();
+  const timer = setInterval(() => running.found.length > running.told && news.abort(), NEWS_MS);
+  try {
+    const { found } = await lingeringSearch({ ...context, signal: AbortSignal.any([context.signal, news.signal]) }, on);
+    return { ...ranked(found), searchKey: on.tableKey };
+  } catch (error) {
+    if (context.signal.aborted || !news.signal.aborted) throw error;
+    running.told = running.found.length;
+    return ranked(running.found);
+  } finally {
+    clearInterval(timer);
+  }
+}
+
+export async function rowsOfProblems(
+  context: QueryContext,
+  request: Request,
+  names: readonly ProblemName[],
+): Promise<RowSet> {
+  const { on } = await searchedTable(context, request);
+  return (await search(context, on)).found
+    .filter(({ problem }) => names.some((name) => isSameProblem(name, problem)))
+    .reduce((all, { rows }) => all.or(rows), new RowSet(on.table.rowCount));
 }

@@ -5,6 +5,7 @@ import * as exports from "./export.ts";
 import * as file from "./file.ts";
 import * as fills from "./fills.ts";
 import * as gaps from "./gaps.ts";
+import * as problemList from "./problem-list.ts";
 import * as problems from "./problems.ts";
 import * as recipes from "./recipes.ts";
 import * as referenceList from "./reference-list.ts";
@@ -36,6 +37,7 @@ export const QUERIES = {
   ...referenceList,
   ...check,
   ...problems,
+  ...problemList,
   ...wrongTypes,
   ...fills,
   ...stepPreview,

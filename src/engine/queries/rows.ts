@@ -5,16 +5,18 @@ import type { Query } from "../context.ts";
 import { rowWindow } from "../rows/row-window.ts";
 import { SHOWING_ROWS } from "../rows/selection.ts";
 import { shownRows } from "../rows/shown-rows.ts";
+import { withSuspicions } from "../rows/suspected-cells.ts";
 import { evaluate } from "../steps/evaluation.ts";
 import type { Request, RowOrder, RowRange, RowWindow } from "../types.ts";
 
 export const rows: Query<Request & RowRange, RowWindow> = async (context, request) => {
   const evaluation = await evaluate(context, request);
-  return rowWindow(
+  const window = await rowWindow(
     evaluation,
     await shownRows(context, evaluation, request.recipe, request, request.mayBePartial),
     request,
   );
+  return withSuspicions(context, window, evaluation, request);
 };
 
 /** How many rows an order shows, once its search and its sort are done. */

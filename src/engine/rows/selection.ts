@@ -10,6 +10,7 @@ import { requireRows } from "../../core/steps/step.ts";
 import { inherited } from "../../core/table/reindex.ts";
 import type { PatternIndex } from "../../core/table/table.ts";
 import { groupingWith } from "../analysis/groups.ts";
+import { rowsOfProblems } from "../analysis/problems.ts";
 import { profilesOf } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
@@ -64,6 +65,11 @@ async function rowsOfFocus(
 ): Promise<RowSet> {
   const { bound, source } = evaluation;
   if (focus.condition) return rowsMeeting(context, evaluation, recipe, focus.condition);
+  if (focus.problems) {
+    const { names, steps } = focus.problems;
+    const request = { recipe: { ...recipe, steps }, context: evaluation.context.name, skipFailedSteps: true };
+    return rowsOfProblems(context, request, names);
+  }
   if (focus.invalid !== undefined) return invalidRows(source.table.index, focus.invalid);
   if (focus.unusable !== undefined) return invalidRows(source.table.index, focus.unusable, true);
   const rulesKey = focus.breaking !== undefined && allRules(recipe).map((rule) => ruleKey(context, rule));

@@ -134,7 +134,14 @@ const inOwnOrder = (selection: RowSelection, isPartial = false): ShownRows => ({
   positionOf: (row) => positionOf(selection, row),
 });
 
-const ORDERLESS = { start: undefined, end: undefined, columns: undefined, row: undefined, mayBePartial: undefined };
+const ORDERLESS = {
+  start: undefined,
+  end: undefined,
+  columns: undefined,
+  row: undefined,
+  mayBePartial: undefined,
+  searchKey: undefined,
+};
 
 /** It is kept so that a scroll counts nothing again. */
 const searchedAndSorted = memoize({

@@ -57,6 +57,11 @@ export async function openRetailSample(): Promise<void> {
   enqueue([{ source, ...waitingRecipe(), fallback: RETAIL_RECIPE }]);
 }
 
+export async function openCustomersSample(): Promise<void> {
+  const { customersCsv } = await import("../../core/samples/customers.ts");
+  enqueue([{ source: new File([customersCsv()], "messy-customers.csv", { lastModified: 0 }), ...waitingRecipe() }]);
+}
+
 export async function openContractsSample(): Promise<void> {
   const { contractsCsv, CONTRACTS_METADATA, CONTRACTS_RECIPE } = await import("../../core/samples/contracts.ts");
   const source = new File([contractsCsv()], "made-up-contracts.csv", { lastModified: 0 });

@@ -8,19 +8,23 @@ import { formatPercent, plural, quoted } from "../../core/wording.ts";
 import { focusOn } from "../../state/focus.ts";
 import { useAnalysis, useColumnNames } from "../../state/hooks.ts";
 import { addMarker } from "../../state/recipe/column-edits.ts";
-import { setState } from "../../state/store.ts";
-import { classes } from "../ui/classes.ts";
 import styles from "./gaps.module.css";
 
 const MOST_LISTED = 100;
 
-function Cause({ explanation }: { explanation: Explanation }): ReactNode {
+interface CauseProps {
+  explanation: Explanation;
+  mark?: ReactNode;
+  className?: string | undefined;
+}
+
+export function Cause({ explanation, mark = <Lightbulb size={14} aria-hidden />, className }: CauseProps): ReactNode {
   const names = useColumnNames();
   const { column, by, byDay, values, inside, outside } = explanation;
   const label = `${describeGroups(names[by]!, values, byDay)}, and ${names[column]} is missing`;
   return (
-    <li>
-      <Lightbulb size={14} aria-hidden />
+    <li className={className}>
+      {mark}
       <p className="spacer">
         {describeExplanation(explanation, names)}.{" "}
         <span className="muted">
@@ -81,8 +85,8 @@ function Suspect({ column, value, count }: ValueCount & { column: number }): Rea
   );
 }
 
-/** Disguised gaps and causes of gaps. With `most`, only the first few of each and a link to the rest. */
-export function Findings({ most, className }: { most?: number; className?: string }): ReactNode {
+/** Disguised gaps and causes of gaps. */
+export function Findings(): ReactNode {
   const { profiles, isProfiled, explanations } = useAnalysis() ?? {};
   const suspects = [...(isProfiled ? profiles! : [])]
     .flatMap(([column, profile]) => profile.suspects.map((suspect) => ({ ...suspect, column })))
@@ -91,21 +95,18 @@ export function Findings({ most, className }: { most?: number; className?: strin
   const total = suspects.length + causes.length;
   if (total === 0) {
     return (
-      !most && (
-        <p className="muted">
-          {explanations
-            ? "No column's gaps are concentrated in a few groups, and no value looks like a placeholder."
-            : "Looking…"}
-        </p>
-      )
+      <p className="muted">
+        {explanations
+          ? "No column's gaps are concentrated in a few groups, and no value looks like a placeholder."
+          : "Looking…"}
+      </p>
     );
   }
-  const shownSuspects = suspects.slice(0, most ? most - Math.min(1, causes.length) : MOST_LISTED);
-  const shownCauses = causes.slice(0, (most ?? Infinity) - shownSuspects.length);
-  const hidden = total - shownSuspects.length - shownCauses.length;
+  const shownSuspects = suspects.slice(0, MOST_LISTED);
+  const hidden = suspects.length - shownSuspects.length;
   return (
-    <ul className={classes(styles.findings, className)} aria-label="Findings">
-      {shownCauses.map((explanation) => (
+    <ul className={styles.findings} aria-label="Findings">
+      {causes.map((explanation) => (
         <Cause key={explanation.column} explanation={explanation} />
       ))}
       {shownSuspects.map((suspect) => (
@@ -113,13 +114,7 @@ export function Findings({ most, className }: { most?: number; className?: strin
       ))}
       {hidden > 0 && (
         <li className={styles.moreFindings}>
-          {most ? (
-            <button type="button" className="link" onClick={() => setState({ tab: "gaps", gapsView: "fix-first" })}>
-              {plural(hidden, "more finding")}
-            </button>
-          ) : (
-            <span className="muted">{plural(hidden, "more finding")}: see the Columns tab.</span>
-          )}
+          <span className="muted">{plural(hidden, "more finding")}: see the Columns tab.</span>
         </li>
       )}
     </ul>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatCount, plural } from "../../core/wording.ts";
 import { useHasFills, useScores } from "../../state/hooks.ts";
+import { ProblemNote } from "../problems/TopProblems.tsx";
 import { classes } from "../ui/classes.ts";
 import { RuleNotes } from "./RuleNotes.tsx";
 import { DataSetScore, FilledScore } from "./ScoreCard.tsx";
@@ -15,6 +16,7 @@ export function Headline(): ReactNode {
       <span className="muted">{hasFills ? "Observed" : "Score"}</span> <DataSetScore />{" "}
       <FilledScore className={styles.afterSteps} />
       <RuleNotes before=" · " />
+      <ProblemNote before=" · " />
       {result.rows < score.rows && (
         <span className="muted">
           {" "}

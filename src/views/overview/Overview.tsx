@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Findings } from "../gaps/Findings.tsx";
+import { TopProblems } from "../problems/TopProblems.tsx";
 import { ColumnThreshold } from "./ColumnThreshold.tsx";
 import { RowThreshold } from "./RowThreshold.tsx";
 import { ScoreCard } from "./ScoreCard.tsx";
@@ -13,7 +13,7 @@ export function Overview(): ReactNode {
         <RowThreshold />
         <ColumnThreshold />
       </div>
-      <Findings most={2} className={styles.topFindings} />
+      <TopProblems />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { formatCount, formatPercent, formatScore, plural } from "../../core/word
 import type { Scores } from "../../engine/types.ts";
 import { useDescription, useFile, useHasFills, useScores } from "../../state/hooks.ts";
 import { type OpenFile, useStore } from "../../state/store.ts";
+import { ProblemNote } from "../problems/TopProblems.tsx";
 import { classes } from "../ui/classes.ts";
 import { RuleNotes } from "./RuleNotes.tsx";
 import styles from "./overview.module.css";
@@ -93,7 +94,7 @@ export function ScoreCard(): ReactNode {
         <DataSetScore /> <FilledScore />
       </div>
       <p className={styles.scoreSentence}>
-        {sentenceFor(useScores(), hasGaps)} <RuleNotes />
+        {sentenceFor(useScores(), hasGaps)} <RuleNotes /> <ProblemNote />
       </p>
       <Statistics />
     </section>

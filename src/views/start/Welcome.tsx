@@ -1,6 +1,6 @@
-import { FileUp, Globe, Landmark, Lock, ScrollText, ShoppingCart } from "lucide-react";
+import { FileUp, Globe, Landmark, Lock, ScrollText, ShoppingCart, Users } from "lucide-react";
 import type { ReactNode } from "react";
-import { openContractsSample, openRetailSample } from "../../state/intake/open-input.ts";
+import { openContractsSample, openCustomersSample, openRetailSample } from "../../state/intake/open-input.ts";
 import { chooseRecipeFile } from "../../state/intake/recipe-files.ts";
 import { useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
@@ -38,6 +38,11 @@ export function Welcome(): ReactNode {
       <MessageBar />
 
       <div className={styles.starters}>
+        <button type="button" className={classes(styles.starter, "card")} onClick={() => void openCustomersSample()}>
+          <Users size={18} aria-hidden />
+          <strong>Try the messy sample</strong>
+          <span className="muted">A made-up customer list, with typos, repeats and other problems to fix</span>
+        </button>
         <button type="button" className={classes(styles.starter, "card")} onClick={() => void openRetailSample()}>
           <ShoppingCart size={18} aria-hidden />
           <strong>Try the retail sample</strong>

@@ -2,10 +2,12 @@ import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { resumeAnalysis, stopAnalysis } from "../../state/focus.ts";
 import { useFile, useIsSummary } from "../../state/hooks.ts";
+import { useProblemSearch } from "../../state/problems.ts";
 import { setState, useStore } from "../../state/store.ts";
 import { GapsTab } from "../gaps/GapsTab.tsx";
 import { Headline } from "../overview/Headline.tsx";
 import { Overview } from "../overview/Overview.tsx";
+import { ProblemsTab } from "../problems/ProblemsTab.tsx";
 import { ColumnsTab } from "../profile/ColumnsTab.tsx";
 import { RulesTab } from "../rules/RulesTab.tsx";
 import { ScorecardTab } from "../scorecard/ScorecardTab.tsx";
@@ -18,6 +20,7 @@ import styles from "./tabs.module.css";
 
 const TABS: Record<string, { label: string; Panel: () => ReactNode; needsRows?: string }> = {
   overview: { label: "Overview", Panel: Overview },
+  problems: { label: "Problems", Panel: ProblemsTab, needsRows: "Finding problems needs" },
   columns: { label: "Columns", Panel: ColumnsTab },
   gaps: { label: "Gaps", Panel: GapsTab },
   rules: { label: "Rules", Panel: RulesTab, needsRows: "Checking rules needs" },
@@ -43,6 +46,12 @@ function BackgroundWork(): ReactNode {
   );
 }
 
+/** Apart from the tabs, so that its progress renders none of them. */
+function ProblemSearch(): ReactNode {
+  useProblemSearch();
+  return null;
+}
+
 const scrollIntoView = (tab: HTMLElement | null): void =>
   void tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
@@ -64,6 +73,7 @@ export function TabPanels(): ReactNode {
             </Tabs.Trigger>
           ))}
         </Tabs.List>
+        <ProblemSearch />
         <BackgroundWork />
         {tab !== "overview" && <Headline />}
       </div>
