@@ -27,7 +27,7 @@ import { BiasWarnings } from "./BiasWarnings.tsx";
 import { ExportLosses } from "./ExportLosses.tsx";
 import { ExportSummary } from "./ExportSummary.tsx";
 import { HiddenColumnsNote } from "./HiddenColumnsNote.tsx";
-import { OtherExports } from "./OtherExports.tsx";
+import { OtherExports, SavedValuesNote } from "./OtherExports.tsx";
 import { UncheckedRules } from "./UncheckedRules.tsx";
 import styles from "./export.module.css";
 
@@ -209,6 +209,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
         </div>
       )}
 
+      <SavedValuesNote />
       <div className="actions">
         <OtherExports />
         <span className="spacer" />
@@ -235,6 +236,7 @@ export function SummaryExportDialog({ onClose }: { onClose(): void }): ReactNode
         <code>lacuna clean --engine spark</code>.
       </p>
       <MessageBar errorsOnly />
+      <SavedValuesNote />
       <div className="actions">
         <OtherExports />
       </div>

@@ -56,7 +56,7 @@ export function StepEditor({ form, steps, onClose }: Props): ReactNode {
   return (
     <form
       ref={element}
-      className={classes("panes", styles.editor)}
+      className={styles.editor}
       aria-label={label}
       onSubmit={(event) => {
         event.preventDefault();
