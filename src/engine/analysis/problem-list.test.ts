@@ -7,9 +7,14 @@ import { followHeader } from "../../core/recipe/follow-header.ts";
 import { customersCsv } from "../../core/samples/customers.ts";
 import { openEngine } from "../../testing/queries.ts";
 
+async function wholeList(query) {
+  const list = await query("problemList");
+  return list.isPartial ? wholeList(query) : list;
+}
+
 test("the messy sample has each kind of problem, and its likely fixes leave only possible ones", async () => {
   const { query, request } = await openEngine(customersCsv());
-  const { problems, columns } = await query("problemList");
+  const { problems, columns } = await wholeList(query);
   expect(problems.map(({ kind }) => kind).toSorted()).toEqual(PROBLEM_KINDS.toSorted());
   const left = await query("problems", { recipe: withFixes(request.recipe, problems.filter(isLikelyFix), columns) });
   expect(left.map(({ kind }) => kind).toSorted()).toEqual(["odd-format", "outlier", "wrong-type"]);
@@ -17,7 +22,7 @@ test("the messy sample has each kind of problem, and its likely fixes leave only
 
 test("a problem's chip picks its rows, and its cells are marked only while they are as they were", async () => {
   const { query, request } = await openEngine(customersCsv());
-  const { problems, columns, searchKey } = await query("problemList");
+  const { problems, columns, searchKey } = await wholeList(query);
   const problem = problems.find(({ kind }) => kind === "odd-format");
   const chips = [{ focus: { problems: { names: [problem], steps: [] } } }];
   const shown = async (recipe) =>

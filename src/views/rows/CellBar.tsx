@@ -19,6 +19,8 @@ export interface ChosenCell {
   column: number;
   cell: Cell;
   state: CellState;
+  /** What seems wrong with it. */
+  suspicion: string | undefined;
   /** Why it is invalid. */
   reason: string | undefined;
 }
@@ -67,6 +69,11 @@ export function CellBar({ chosen, shownRows, status, onMenu, isOpen, onOpenChang
           {chosen.reason && (
             <span className="tag invalid-text clipped" title={chosen.reason}>
               invalid: {chosen.reason}
+            </span>
+          )}
+          {chosen.suspicion && (
+            <span className="tag clipped" title={chosen.suspicion}>
+              suspected: {chosen.suspicion}
             </span>
           )}
           <IconButton icon={Maximize2} label="Show the whole text" small onClick={() => onOpenChange(true)} />

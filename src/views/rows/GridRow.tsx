@@ -39,7 +39,10 @@ function Row({ row, position, top, cells, cursorSlot, firstSelected, endSelected
       aria-selected={slot >= firstSelected && slot < endSelected}
       data-state={row.states[at]}
       data-invalid={row.reasons?.[at] && ""}
-      title={row.reasons?.[at] && `Invalid: ${row.reasons[at]}`}
+      title={
+        row.reasons?.[at] ? `Invalid: ${row.reasons[at]}` : row.suspicions?.[at] && `Suspected: ${row.suspicions[at]}`
+      }
+      data-suspected={row.suspicions?.[at] && ""}
       data-position={position}
       data-slot={slot}
       style={{ left, width }}

@@ -2,6 +2,7 @@ import { type ReactNode, useRef, useState } from "react";
 import type { RowWindow } from "../../engine/types.ts";
 import { useGridView } from "../../state/grid-view.ts";
 import { useColumnNames, useDescription } from "../../state/hooks.ts";
+import { useSearchKey } from "../../state/problems.ts";
 import { gridSteps } from "../../state/query/rows.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { useStore } from "../../state/store.ts";
@@ -26,7 +27,14 @@ import styles from "./rows.module.css";
 function chosenCell(loaded: RowWindow, position: number, column: number): ChosenCell | undefined {
   const [row, at] = [loaded.rows[position - loaded.start], loaded.columns.indexOf(column)];
   return row && at >= 0
-    ? { row: row.row, column, cell: row.cells[at], state: row.states[at]!, reason: row.reasons?.[at] }
+    ? {
+        row: row.row,
+        column,
+        cell: row.cells[at],
+        state: row.states[at]!,
+        reason: row.reasons?.[at],
+        suspicion: row.suspicions?.[at],
+      }
     : undefined;
 }
 
@@ -61,6 +69,7 @@ export function RowGrid(): ReactNode {
     columns: inView,
     steps: useStore(gridSteps),
     mayBePartial: true,
+    searchKey: useSearchKey(),
   };
   const { data: loaded, args, result, isBusy } = useQuery("rows", range, { isLive: true, keepsLast: true });
   if (loaded && loaded.total !== total) setTotal(loaded.total);
