@@ -2,7 +2,7 @@ import { listed, plural, quoted } from "../wording.ts";
 import { KIND_LABELS } from "./labels.ts";
 import type { Problem } from "./problem.ts";
 
-const MOST_NAMED = 3;
+const MOST_NAMED = 2;
 
 /** Problems that are read and fixed together. */
 export interface RelatedProblems {

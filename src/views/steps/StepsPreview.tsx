@@ -14,6 +14,19 @@ import styles from "./steps.module.css";
 /** Lets typing pause before a preview starts. */
 const PREVIEW_DELAY_MS = 150;
 
+/** A longer list would push the changes out of sight. */
+const MOST_UNFOLDED = 6;
+
+function Folded({ effects, children }: { effects: Preview["effect"][]; children: ReactNode }): ReactNode {
+  if (effects.length <= MOST_UNFOLDED || effects.some(({ error }) => error)) return children;
+  return (
+    <details>
+      <summary>What each of the {plural(effects.length, "step")} does</summary>
+      {children}
+    </details>
+  );
+}
+
 function ScoreChange({ before, after }: Preview): ReactNode {
   const [from, to] = [formatPercent(before.mean), formatPercent(after.mean)];
   return (
@@ -37,9 +50,11 @@ function Outcome({ added, preview }: { added: Step[]; preview: Preview }): React
   return (
     <>
       <div role="status" className="digits">
-        {added.length === 1
-          ? `This ${describeEffect(preview.effect, added[0]!)}. `
-          : added.map((step, at) => {
+        {added.length === 1 ? (
+          `This ${describeEffect(preview.effect, added[0]!)}. `
+        ) : (
+          <Folded effects={effects}>
+            {added.map((step, at) => {
               const [view, effect] = [viewOf(step.op), effects[at]!];
               return (
                 <p key={at} className={classes(styles.stepTitle, effect.error && "danger-text")}>
@@ -51,6 +66,8 @@ function Outcome({ added, preview }: { added: Step[]; preview: Preview }): React
                 </p>
               );
             })}
+          </Folded>
+        )}
         <ScoreChange {...preview} />
       </div>
       {effects.map(({ skipped }, at) => {
