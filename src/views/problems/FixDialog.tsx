@@ -37,9 +37,6 @@ function Preview({ problems, recipe, columns, onApplied, onClose }: Props): Reac
   const gaps = problems.filter(({ fix }) => fix?.missing);
   return (
     <>
-      {added.length > 0 && (
-        <StepsPreview added={added} before={steps.slice(0, position)} after={steps.slice(position)} />
-      )}
       {gaps.length > 0 && (
         <div>
           {gaps.map(({ column, cells, fix, message }) => (
@@ -49,9 +46,12 @@ function Preview({ problems, recipe, columns, onApplied, onClose }: Props): Reac
             </p>
           ))}
           <p className="muted hint">
-            These gaps will lower the score{added.length > 0 && ", which the figure above leaves out"}.
+            These gaps will lower the score{added.length > 0 && ", which the figure below leaves out"}.
           </p>
         </div>
+      )}
+      {added.length > 0 && (
+        <StepsPreview added={added} before={steps.slice(0, position)} after={steps.slice(position)} />
       )}
       <div className="actions">
         <span className="muted hint spacer">
