@@ -108,6 +108,8 @@ export interface RowOrder extends RowFilter {
 export interface RowRange extends RowOrder {
   /** Lets a long search reply with the matches that it has so far. */
   mayBePartial?: boolean;
+  /** From `problemList`. It has the suspected cells marked. */
+  searchKey?: string | undefined;
   start: number;
   end: number;
   columns: number[];
@@ -130,6 +132,8 @@ export interface RowView {
   reasons?: Record<number, string> | undefined;
   /** What each changed or filled cell held before the steps, in the same way. */
   olds?: Record<number, string> | undefined;
+  /** Likewise, what seems wrong with each suspected cell. */
+  suspicions?: Record<number, string> | undefined;
 }
 
 /** A column that steps have made, renamed, written or dropped. */

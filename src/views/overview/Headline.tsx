@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCount, plural } from "../../core/wording.ts";
+import { ProblemNote } from "../problems/TopProblems.tsx";
 import { useScores } from "../../state/hooks.ts";
 import { classes } from "../ui/classes.ts";
 import { RuleNotes } from "./RuleNotes.tsx";
@@ -15,6 +16,7 @@ export function Headline(): ReactNode {
       <span className="muted">{hasRepairs ? "Source" : "Score"}</span> <DataSetScore />{" "}
       <ScoreAfterSteps className={styles.afterSteps} />
       <RuleNotes before=" · " />
+      <ProblemNote before=" · " />
       {result.rows < score.rows && (
         <span className="muted">
           {" "}

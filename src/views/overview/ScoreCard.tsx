@@ -4,6 +4,7 @@ import { formatCount, formatPercent, formatScore, plural } from "../../core/word
 import type { Scores } from "../../engine/types.ts";
 import { useDescription, useFile, useScores } from "../../state/hooks.ts";
 import { type OpenFile, useStore } from "../../state/store.ts";
+import { ProblemNote } from "../problems/TopProblems.tsx";
 import { classes } from "../ui/classes.ts";
 import { RuleNotes } from "./RuleNotes.tsx";
 import styles from "./overview.module.css";
@@ -100,7 +101,7 @@ export function ScoreCard(): ReactNode {
         <DataSetScore /> <ScoreAfterSteps />
       </div>
       <p className={styles.scoreSentence}>
-        {sentenceFor(useScores(), hasGaps)} <RuleNotes />
+        {sentenceFor(useScores(), hasGaps)} <RuleNotes /> <ProblemNote />
       </p>
       <Statistics />
     </section>

@@ -21,6 +21,8 @@ export interface ChosenCell {
   column: number;
   cell: Cell;
   state: CellState;
+  /** What seems wrong with it. */
+  suspicion: string | undefined;
   /** Why it is invalid. */
   reason: string | undefined;
   /** What it held before the steps, if one has written it. */
@@ -78,6 +80,11 @@ export function CellBar({ chosen, shownRows, status, onMenu, focusGrid, isOpen, 
           {chosen.reason && (
             <span className="tag invalid-text clipped" title={chosen.reason}>
               invalid: {chosen.reason}
+            </span>
+          )}
+          {chosen.suspicion && (
+            <span className="tag clipped" title={chosen.suspicion}>
+              suspected: {chosen.suspicion}
             </span>
           )}
           <IconButton icon={Maximize2} label="Show the whole text" small onClick={() => onOpenChange(true)} />

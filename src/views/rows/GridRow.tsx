@@ -22,6 +22,11 @@ interface Props {
   endSelected: number;
 }
 
+function noteOf({ reasons, suspicions, olds }: RowView, at: number): string | undefined {
+  if (reasons?.[at]) return `Invalid: ${reasons[at]}`;
+  return suspicions?.[at] ? `Suspected: ${suspicions[at]}` : olds?.[at] && `Was: ${olds[at]}`;
+}
+
 function Row({ row, position, top, cells, cursorSlot, firstSelected, endSelected }: Props): ReactNode {
   const cellAt = ({ at, place, slot, column, left, width, isDropped }: ColumnLayout): ReactNode => (
     <div
@@ -40,7 +45,8 @@ function Row({ row, position, top, cells, cursorSlot, firstSelected, endSelected
       data-state={row.states[at]}
       data-invalid={row.reasons?.[at] && ""}
       data-changed={row.olds?.[at] === undefined ? undefined : ""}
-      title={row.reasons?.[at] ? `Invalid: ${row.reasons[at]}` : row.olds?.[at] && `Was: ${row.olds[at]}`}
+      data-suspected={row.suspicions?.[at] && ""}
+      title={noteOf(row, at)}
       data-position={position}
       data-slot={slot}
       style={{ left, width }}

@@ -3,6 +3,7 @@ import type { RowWindow } from "../../engine/types.ts";
 import { useGridView } from "../../state/grid-view.ts";
 import { setSteppedColumns, useGridTable } from "../../state/grid-columns.ts";
 import { useDescription } from "../../state/hooks.ts";
+import { useSearchKey } from "../../state/problems.ts";
 import { gridSteps } from "../../state/query/rows.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { useStore } from "../../state/store.ts";
@@ -36,6 +37,7 @@ function chosenCell(loaded: RowWindow, position: number, column: number): Chosen
         state: row.states[at]!,
         reason: row.reasons?.[at],
         old: row.olds?.[at],
+        suspicion: row.suspicions?.[at],
       }
     : undefined;
 }
@@ -71,6 +73,7 @@ export function RowGrid(): ReactNode {
     columns: inView,
     steps: useStore(gridSteps),
     mayBePartial: true,
+    searchKey: useSearchKey(),
   };
   const { data: loaded, args, result, isBusy } = useQuery("rows", range, { isLive: true, keepsLast: true });
   useLayoutEffect(() => loaded && setSteppedColumns(result!.description, loaded.stepped), [loaded, result]);
