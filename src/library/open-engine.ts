@@ -54,7 +54,11 @@ async function suggest(engine: FullEngine, request: Request): Promise<SuggestRes
     rows: (await engine.query("describe", request)).rows,
     problems,
     recipe: await engine.query("fixedRecipe", { ...request, problems: problems.filter(isLikelyFix) }),
-    warnings: [...(await warningsOf(engine, request)), ...(await engine.query("scores", request)).warnings],
+    warnings: [
+      ...(await warningsOf(engine, request)),
+      ...(await engine.query("scores", request)).warnings,
+      ...(await engine.query("problemWarnings", request)),
+    ],
   };
 }
 

@@ -31,6 +31,7 @@ export async function suggest(file: string, options: SuggestOptions): Promise<vo
   const { engine, request, description } = workspace;
   const warnings = [...description.warnings, ...(await weightedScores(workspace)).warnings];
   const problems = await engine.query("problems", request);
+  warnings.push(...(await engine.query("problemWarnings", request)));
   const likely = problems.filter(isLikelyFix);
 
   const list = cells === undefined ? undefined : await stageFile(cells);

@@ -1,3 +1,4 @@
+import type { Warning } from "../errors.ts";
 import { sumOf } from "../gaps/completeness.ts";
 import type { Job } from "../job.ts";
 import type { ColumnProfile } from "../profile/types.ts";
@@ -5,6 +6,7 @@ import type { Rule } from "../rules/registry.ts";
 import type { RuleResult } from "../rules/result.ts";
 import { readRows } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
+import { listed, quoted } from "../wording.ts";
 import { type ColumnValues, readColumnValues } from "./column-values.ts";
 import { findDependencies } from "./dependencies.ts";
 import { duplicates, type Repeats } from "./detectors/duplicate.ts";
@@ -59,11 +61,23 @@ async function repeatsProblem(
   return [{ problem, place: column?.place ?? null, rows, values: examples, suggestionOf: () => undefined }];
 }
 
+export interface Findings {
+  found: FoundProblem[];
+  /** Says where the search was cut short. */
+  warnings: Warning[];
+}
+
+/** A column of identifiers has no spellings to compare, so leaving it out cuts nothing short. */
+function limitWarnings(uncoded: readonly UncodedColumn[]): Warning[] {
+  const names = uncoded.flatMap(({ column: { name, profile } }) =>
+    profile.reading.type === "text" && profile.distinct < 0.9 * profile.count ? quoted(name) : [],
+  );
+  const message = `Spellings and conflicts were not searched in ${listed(names)}, for having too many different values or cells.`;
+  return names.length > 0 ? [{ code: "search-limited", message, count: names.length }] : [];
+}
+
 /** Searches the remaining rows of a table. Columns with few values are read once, and those with many twice. */
-export async function findProblems(
-  table: Table,
-  { profiles, check, job, onFound }: SearchInputs,
-): Promise<FoundProblem[]> {
+export async function findProblems(table: Table, { profiles, check, job, onFound }: SearchInputs): Promise<Findings> {
   const columns = await readColumnValues(table, profiles, job);
   const around = { columns, dependencies: await findDependencies(columns, job) };
   const found: FoundProblem[] = [];
@@ -85,5 +99,5 @@ export async function findProblems(
   }
   for (const repeats of await duplicates(columns, sumOf(table.keptCounts), check))
     found.push(...(await repeatsProblem(table, repeats, [...profiles.keys()].slice(0, 4))));
-  return found;
+  return { found, warnings: limitWarnings(uncoded) };
 }

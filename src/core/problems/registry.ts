@@ -27,8 +27,8 @@ type Detector = (column: ColumnValues, around: Surroundings) => Suspicion[];
  */
 export const DETECTORS: Record<Exclude<ProblemKind, "duplicate">, Detector> = {
   "disguised-gap": disguisedGaps,
-  "damaged-text": damagedText,
   conflict: (column, { columns, dependencies }) => conflicts(column, columns, dependencies),
+  "damaged-text": damagedText,
   spelling: (column, { dependencies }) => misspellings(column, tellingApart(column, dependencies)),
   "mixed-format": (column) => [...mixedUnits(column), ...mixedSpellings(column)],
   whitespace: strayWhitespace,

@@ -1,5 +1,6 @@
 import type { Step } from "../steps/registry.ts";
 import { listed, plural, quoted } from "../wording.ts";
+import { difference } from "./likeness.ts";
 import type { Example, Fix } from "./problem.ts";
 
 /** A recipe that lists more values than this can no longer be read. */
@@ -9,13 +10,16 @@ const MOST_REPLACED = 2000;
 export const cellsOf = (cells: number, column: string, one: string, many: string): string =>
   `${plural(cells, "cell")} of ${quoted(column)} ${cells === 1 ? one : many}`;
 
+/** A value and its suggestion. Long ones are shown from just before their first difference. */
+export function excerpts({ value, suggestion }: Example): [string, ...string[]] {
+  if (!suggestion) return [value];
+  const start = difference(value, suggestion).at - 20;
+  return start > 10 ? [`…${value.slice(start)}`, `…${suggestion.slice(start)}`] : [value, suggestion];
+}
+
 /** Such as `"Bregen" for "Bergen"`, with the first two examples. */
 export const suchAs = (examples: readonly Example[]): string =>
-  listed(
-    examples
-      .slice(0, 2)
-      .map(({ value, suggestion }) => quoted(value) + (suggestion ? ` for ${quoted(suggestion)}` : "")),
-  );
+  listed(examples.slice(0, 2).map((example) => excerpts(example).map(quoted).join(" for ")));
 
 export const fixBy = (...steps: Step[]): Fix | null => (steps.length > 0 ? { steps } : null);
 

@@ -1,3 +1,4 @@
+import type { Findings } from "../../core/problems/find-problems.ts";
 import { isDismissed, isSameProblem } from "../../core/problems/fixes.ts";
 import type { FoundProblem, ProblemName } from "../../core/problems/problem.ts";
 import { RowSet } from "../../core/rows/row-set.ts";
@@ -15,8 +16,7 @@ import { profilesAfterSteps } from "./profiles.ts";
 /** How often a running search tells of new problems. */
 const NEWS_MS = 400;
 
-interface Search {
-  found: FoundProblem[];
+interface Search extends Findings {
   /** The cells that were searched. */
   boundId: number;
   edits: readonly ColumnEdit[];
@@ -34,13 +34,13 @@ const search = memoize<RuledTable, Search>({
   async compute(context, on) {
     const { findProblems } = await import("../../core/problems/find-problems.ts");
     const running = Object.assign(await runningSearch(context, on), { found: [], told: 0 });
-    const found = await findProblems(on.table, {
+    const findings = await findProblems(on.table, {
       profiles: await profilesAfterSteps(context, on.bound, on, keptColumns(on.table)),
       check: (rules) => ruleResults(context, on, rules),
       job: backgroundJobOf(context),
       onFound: (soFar) => Object.assign(running, { found: [...soFar] }),
     });
-    return { found, boundId: on.bound.id, edits: on.table.edits };
+    return { ...findings, boundId: on.bound.id, edits: on.table.edits };
   },
 });
 
@@ -49,17 +49,16 @@ const lingeringSearch = lingering(search);
 export const finishedSearch = (context: QueryContext, tableKey: string): Search | undefined =>
   search.peek(context, { tableKey } as RuledTable);
 
-export interface RankedProblems {
+/** The likely ones come first, and then by cells times weight. Those that the recipe dismisses are left out. */
+export interface RankedProblems extends Findings {
   table: Table;
-  /** The likely ones first, and then by cells times weight. Those that the recipe dismisses are left out. */
-  found: FoundProblem[];
 }
 
 /** The table after the last step that reads values, which is where a fix would go. No slider searches again. */
 async function searchedTable(
   context: QueryContext,
   request: Request,
-): Promise<{ on: RuledTable; ranked(found: readonly FoundProblem[]): RankedProblems }> {
+): Promise<{ on: RuledTable; ranked(findings: Findings): RankedProblems }> {
   const { recipe } = request;
   const steps = recipe.steps?.slice(0, recipe.steps.findLastIndex(isSlow) + 1);
   const { bound, result, resultKey } = await evaluate(context, {
@@ -74,8 +73,9 @@ async function searchedTable(
   const rank = (found: FoundProblem): number => (size(found) === 0 ? 0 : found.problem.confidence === "likely" ? 2 : 1);
   return {
     on: { bound, table, tableKey: resultKey },
-    ranked: (all) => ({
+    ranked: ({ found: all, warnings }) => ({
       table,
+      warnings,
       found: all
         .filter(({ problem }) => !isDismissed(recipe, problem))
         .toSorted((a, b) => rank(b) - rank(a) || size(b) - size(a)),
@@ -85,7 +85,7 @@ async function searchedTable(
 
 export async function rankedProblems(context: QueryContext, request: Request): Promise<RankedProblems> {
   const { on, ranked } = await searchedTable(context, request);
-  return ranked((await search(context, on)).found);
+  return ranked(await search(context, on));
 }
 
 /** All problems with the key of their search, or without it those so far. The search then lingers for the next request. */
@@ -98,12 +98,12 @@ export async function problemsSoFar(
   const news = new AbortController();
   const timer = setInterval(() => running.found.length > running.told && news.abort(), NEWS_MS);
   try {
-    const { found } = await lingeringSearch({ ...context, signal: AbortSignal.any([context.signal, news.signal]) }, on);
-    return { ...ranked(found), searchKey: on.tableKey };
+    const findings = await lingeringSearch({ ...context, signal: AbortSignal.any([context.signal, news.signal]) }, on);
+    return { ...ranked(findings), searchKey: on.tableKey };
   } catch (error) {
     if (context.signal.aborted || !news.signal.aborted) throw error;
     running.told = running.found.length;
-    return ranked(running.found);
+    return ranked({ found: [...running.found], warnings: [] });
   } finally {
     clearInterval(timer);
   }

@@ -1,3 +1,4 @@
+import type { Warning } from "../../core/errors.ts";
 import { isSameProblem } from "../../core/problems/fixes.ts";
 import type { Example, Problem, ProblemName } from "../../core/problems/problem.ts";
 import type { Column } from "../../core/table/table.ts";
@@ -9,6 +10,8 @@ export interface ProblemList {
   problems: Problem[];
   /** Those of the searched table, for `withFixes`. */
   columns: Pick<Column, "name" | "firstName" | "markers" | "part">[];
+  /** They say where the search was cut short. */
+  warnings: Warning[];
   /** The search goes on. Asking again gives more. */
   isPartial: boolean;
   /** Once it has ended, `rows` takes this to mark the suspected cells. */
@@ -17,7 +20,7 @@ export interface ProblemList {
 
 /** As `problems`, but a long search replies whenever it has found more. */
 export const problemList: Query<Request, ProblemList> = async (context, request) => {
-  const { table, found, searchKey } = await problemsSoFar(context, request);
+  const { table, found, warnings, searchKey } = await problemsSoFar(context, request);
   return {
     problems: found.map(({ problem }) => problem),
     columns: table.columns.map(({ name, firstName, markers, part }) => ({
@@ -26,6 +29,7 @@ export const problemList: Query<Request, ProblemList> = async (context, request)
       ...(firstName !== undefined && { firstName }),
       ...(part && { part }),
     })),
+    warnings,
     isPartial: searchKey === undefined,
     searchKey,
   };

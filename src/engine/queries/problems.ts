@@ -13,6 +13,10 @@ import type { Request } from "../types.ts";
 export const problems: Query<Request, Problem[]> = async (context, request) =>
   (await rankedProblems(context, request)).found.map(({ problem }) => problem);
 
+/** Where the search for them was cut short. */
+export const problemWarnings: Query<Request, Warning[]> = async (context, request) =>
+  (await rankedProblems(context, request)).warnings;
+
 /** The recipe with the fixes of these problems. */
 export const fixedRecipe: Query<Request & { problems: Problem[] }, Recipe> = async (context, request) =>
   withFixes(request.recipe, request.problems, (await rankedProblems(context, request)).table.columns);

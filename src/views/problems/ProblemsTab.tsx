@@ -123,6 +123,11 @@ export function ProblemsTab(): ReactNode {
             />
           ))}
         </ul>
+        {data?.warnings.map(({ code, message }) => (
+          <p key={code} className="muted hint">
+            {message}
+          </p>
+        ))}
         <Dismissed onAct={keepFocus} />
       </div>
       {fixing && (

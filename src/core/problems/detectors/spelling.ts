@@ -119,7 +119,7 @@ function typosOfSharedWord({ values, total }: ColumnValues, found: Map<string, R
       slips(value, shared.value) <= shared.value.length / 4;
     const wrong = new Set(others.filter(isTypo).map(({ value }) => value));
     for (const { value } of values)
-      if (wrong.has(wordOf(value)!))
+      if (wrong.has(wordOf(value)!) && !found.has(value))
         found.set(value, { to: value.split(" ").with(place, shared.value).join(" "), confidence: "likely" });
   }
 }

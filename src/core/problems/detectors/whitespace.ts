@@ -1,9 +1,8 @@
 import { trimBlanks } from "../../values/white-space.ts";
 import { quoted } from "../../wording.ts";
 import { type ColumnValues, shareWhere, tidied } from "../column-values.ts";
-import { difference } from "../likeness.ts";
-import type { Example, Suspicion } from "../problem.ts";
-import { cellsOf, fixBy } from "../wording.ts";
+import type { Suspicion } from "../problem.ts";
+import { cellsOf, excerpts, fixBy } from "../wording.ts";
 
 /** White space that nearly every value has is how the column is written. */
 const HABIT = 0.9;
@@ -11,12 +10,6 @@ const HABIT = 0.9;
 const ALIGNED = 0.2;
 /** In prose, two spaces or a line break may be meant. */
 const LONGEST_NAME = 80;
-
-/** A long value is shown from just before its first stray character. */
-function excerpt({ value, suggestion }: Example): string {
-  const start = difference(value, suggestion!).at - 20;
-  return start > 10 ? `…${value.slice(start)}` : value;
-}
 
 export function strayWhitespace({ name, saved, profile }: ColumnValues): Suspicion[] {
   const isPadded = saved.length > 1 && shareWhere(saved, (text) => text.length === saved[0]!.value.length) === 1;
@@ -31,7 +24,7 @@ export function strayWhitespace({ name, saved, profile }: ColumnValues): Suspici
       confidence: "likely",
       judge: (text) => (tidy(text) === text ? undefined : { suggestion: tidy(text) }),
       explain: (cells, examples) => ({
-        message: `${cellsOf(cells, name, "has", "have")} stray white space, such as ${quoted(excerpt(examples[0]!))}.`,
+        message: `${cellsOf(cells, name, "has", "have")} stray white space, such as ${quoted(excerpts(examples[0]!)[0])}.`,
         fix: fixBy({ op: "trim", columns: [name], ...(inner && { inner }) }),
         rule: {
           check: "pattern",
