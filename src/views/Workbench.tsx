@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { useFile } from "../state/hooks.ts";
+import { useProblems } from "../state/problems.ts";
 import { cancelComputing, redo, undo } from "../state/recipe/edits.ts";
 import { Panels } from "./Panels.tsx";
 import { TopBar, TopBarFrame } from "./top-bar/TopBar.tsx";
@@ -36,6 +37,7 @@ function Computing(): ReactNode {
 function Frame({ children }: { children: ReactNode }): ReactNode {
   const revision = useFile(({ result }) => (result.isPartial ? undefined : result.revision));
   const isProfiled = useFile((file) => file.analysis?.isProfiled);
+  const isSearched = useProblems().data?.isPartial === false;
   const edits = useFile((file) => file.edits);
   return (
     <div
@@ -44,6 +46,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
       data-revision={revision}
       data-edits={edits}
       data-profiled={isProfiled}
+      data-searched={isSearched}
     >
       {children}
     </div>

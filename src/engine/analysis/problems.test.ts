@@ -101,6 +101,11 @@ describe("one column", () => {
     ]);
   });
 
+  test("a search that leaves out a column's spellings says so", async () => {
+    const { query } = await openEngine(column((row) => `name ${row >> 1}`, [], 150_000));
+    expect(await query("problemWarnings")).toMatchObject([{ code: "search-limited", count: 1 }]);
+  });
+
   test("a disguised gap is counted as missing, and no cell changes", async () => {
     const { problems, fixedBy } = await searched(column((row) => row % 60, [-200, -200]));
     const { recipe, rows, left } = await fixedBy(problems);
