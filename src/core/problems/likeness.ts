@@ -24,13 +24,24 @@ export const isSwap = (a: string, b: string): boolean => {
 /** The edits from one text to another. One swap of neighbours counts as one, as it is one slip. */
 export const slips = (a: string, b: string): number => (isSwap(a, b) ? 1 : distance(a, b));
 
+/** One slip that reads as another name may be that name. In a column with this many slips, it is one more. */
+export const SEVERAL_SLIPS = 4;
+
+/** In a short code or a unit, the place of the capitals may be all that tells two apart, as with mW and MW. */
+export function differsInCapitals(a: string, b: string): boolean {
+  const [own, other] = [a, b].map((text) => text.replaceAll(/\P{L}/gu, "")) as [string, string];
+  return own !== other && /\p{Lu}/u.test(own) && /\p{Lu}/u.test(other);
+}
+
 /** Whether a text is near enough to be a damaged copy of another, given other evidence that it should equal it. */
 export function isDamagedCopy(text: string, right: string): boolean {
   const [a, b] = [folded(text), folded(right)];
   // A value that ends in a separator is a list, which may go on.
   const hasSuffix = b.length >= 3 && /[^,;|]$/.test(b) && a.startsWith(b) && a.length - b.length <= 4;
   const isAsLong = Math.abs(a.length - b.length) <= Math.max(1, b.length / 8);
-  return (isAsLong && slips(a, b) <= b.length / 2) || hasSuffix;
+  // Another house or version number is no damage.
+  const isRenumbered = /\p{L}/u.test(b) && /\d/.test(b) && (a.match(/\d/g) ?? []).some((digit) => !b.includes(digit));
+  return (isAsLong && !isRenumbered && slips(a, b) <= b.length / 2) || hasSuffix;
 }
 
 const digitsOf = (text: string): string => text.replaceAll(/\D/g, "");

@@ -118,6 +118,59 @@ describe("one column", () => {
   });
 });
 
+describe("a value that may be right is left to its owner", () => {
+  const confidences = async (text) => (await searched(text)).problems.map(({ confidence }) => confidence);
+  const either = (one, other) => (row) => `${1 + (row % 45)} ${row % 2 ? one : other}`;
+
+  test.each([
+    ["another country", cycle("Ireland", "France"), ["Iceland"]],
+    ["two other towns", cycle("Hamburg", "Freiburg"), ["Homburg", "Freiberg"]],
+    ["another ending", cycle("Christian", "Maria"), ["Christina", "Christiane"]],
+    ["another direction", cycle("Eastern Conference", "Other"), ["Western Conference"]],
+    ["a unit's capitals", cycle("mW", "kW"), ["MW"]],
+    ["an amount's capitals", (row) => `${row} MB`, ["5 Mb"]],
+    ["months among years", (row) => 1 + (row % 80), ["6 months", "9 months", "18 months"]],
+    ["two abbreviations", either("mg", "ml"), []],
+    ["two words", either("minutes", "months"), []],
+    ["a frost", (row) => row % 30, [-1, -1]],
+    ["a price of 999", (row) => 5 + 2 * row, [999, 999]],
+    ["a repeated large amount", (row) => 5 + (row % 40), [5000, 5000, 5000]],
+    ["an old date", day, ["1978-01-08", "1978-01-08", "1978-01-08"]],
+    ["a remark", day, ["ongoing", "ongoing", "ongoing"]],
+  ])("%s", async (_, usual, odd) => {
+    expect(await confidences(column(usual, odd))).toEqual(["possible"]);
+  });
+
+  test.each([
+    ["one of several wrong letters", town, ["Lisbin", "Bergan", "Krakaw", "Nisbon"]],
+    ["an age of 999", (row) => 18 + (row % 70), [999, 999]],
+    ["a word and its abbreviation", either("oz.", "ounce"), []],
+  ])("but not %s", async (_, usual, odd) => {
+    expect(await confidences(column(usual, odd))).toEqual(["likely"]);
+  });
+
+  const customer = (at) => [`C${at}`, town(at), `${10 + at} Oak Street`, cycle("MA", "TX", "CO")(at)];
+  test.each([
+    ["an order sent elsewhere", 1, "Madrid", "possible"],
+    ["an order sent to another customer's town", 1, "Bergen", "possible"],
+    ["a move", 2, "47 Elm Street", "possible"],
+    ["another state", 3, "MO", "possible"],
+    ["but not a value from another column", 1, "TX", "likely"],
+    ["but not a typo", 2, "10 Oak Stret", "likely"],
+  ])("%s", async (_, place, value, confidence) => {
+    const rows = Array.from({ length: 200 }, (_, row) => customer(row % 20));
+    const numbered = [...rows, customer(0).with(place, value)].map((row, at) => [at, ...row]);
+    const { problems } = await searched(csvOf("order,customer,town,street,state", numbered));
+    expect(problems).toMatchObject([{ kind: "conflict", confidence, cells: 1, examples: [{ value }] }]);
+  });
+});
+
+test("a message shows how the column is written, and says when a fix rewrites all of it", async () => {
+  const messageOf = async (...cells) => (await searched(column(...cells))).problems[0].message;
+  expect(await messageOf((row) => `${row} MB`, ["2 GB"])).toContain('not a number like "0 MB"');
+  expect(await messageOf((row) => `03/${10 + (row % 19)}/2024`, ["2024-03-04"])).toContain("whole column");
+});
+
 test("equal rows are a likely problem only beside an identifier", async () => {
   const rows = Array.from({ length: 100 }, (_, row) => [row, `x${row % 7}`, row % 11, row % 13]);
   const confidenceOf = async (names, shift) =>

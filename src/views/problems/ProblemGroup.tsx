@@ -30,7 +30,9 @@ function Examples({ problems }: Pick<Props, "problems">): ReactNode {
   return examples.slice(0, MOST_EXAMPLES).map(({ value, count, suggestion }, at) => (
     <span key={at} className={styles.example}>
       <ValueText text={value} />
-      {suggestion !== undefined && <>→ {suggestion === null ? <i>missing</i> : <ValueText text={suggestion} />}</>}
+      {suggestion !== undefined && suggestion !== value && (
+        <>→ {suggestion === null ? <i>missing</i> : <ValueText text={suggestion} />}</>
+      )}
       {count > 1 && <span className="digits">({formatCount(count)})</span>}
     </span>
   ));

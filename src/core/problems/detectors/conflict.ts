@@ -1,3 +1,4 @@
+import { folded } from "../../filter/fold.ts";
 import { RowSet } from "../../rows/row-set.ts";
 import type { Step } from "../../steps/registry.ts";
 import { valueOf } from "../../values/reading.ts";
@@ -5,7 +6,7 @@ import { plural, quoted } from "../../wording.ts";
 import { type ColumnValues, valueIdOf } from "../column-values.ts";
 import { type Dependency, isStrong } from "../dependencies.ts";
 import { groupsOf, type Vote, voteOf } from "../groups.ts";
-import { isDamagedCopy } from "../likeness.ts";
+import { isDamagedCopy, namesAnother, SEVERAL_SLIPS } from "../likeness.ts";
 import type { Confidence, Example, Suspicion } from "../problem.ts";
 import { fixBy, suchAs } from "../wording.ts";
 
@@ -52,11 +53,19 @@ function isQuantity({ profile: { reading }, values }: ColumnValues, text: string
   return reading.type !== "text" && reading.type !== "boolean" && !isCode && valueOf(text, reading) !== undefined;
 }
 
+const valueSets = new WeakMap<ColumnValues, Set<string>>();
+
+function holds(column: ColumnValues, text: string): boolean {
+  if (!valueSets.has(column)) valueSets.set(column, new Set(column.values.map(({ value }) => value)));
+  return valueSets.get(column)!.has(text);
+}
+
 function strongJudge(
   dependency: Dependency,
   vote: Vote,
   outvoted: readonly Outvoted[],
   attributes: number,
+  columns: readonly ColumnValues[],
 ): (cell: Outvoted) => Confidence | undefined {
   const { by, column, lift } = dependency;
   const usual = new Set(vote.winners.filter((_, group) => vote.wins[group]! > 1));
@@ -66,6 +75,7 @@ function strongJudge(
     outvoted.filter((cell) => !usual.has(cell.value) && isCopy(cell)),
     ({ value }) => value,
   );
+  const isSloppy = [...copies.values()].reduce((sum, count) => sum + count, 0) >= SEVERAL_SLIPS;
   const repeats = countBy(outvoted, ({ group, value }) => `${group} ${value}`);
   return (cell) => {
     const { group, value } = cell;
@@ -75,7 +85,8 @@ function strongJudge(
     const isStray = !usual.has(value) && 2 * own.count <= right.count;
     // A typo is one wherever it stands. A rare value that only happens to be near this group's is not.
     const isTypo = isStray && 2 * (copies.get(value) ?? 0) >= own.count && isCopy(cell);
-    if (isTypo && !isQuantity(column, own.value)) return "likely";
+    const isSure = isTypo && (isSloppy || !namesAnother(folded(own.value), folded(right.value)));
+    if (isSure && !isQuantity(column, own.value)) return "likely";
     if (lift < 0.85 || wins < 3 || wins < 0.75 * size) return undefined;
     // Two towns of one name are no error, and a measure may follow another one closely.
     if (repeats.get(`${group} ${value}`)! > Math.max(2, size / 50)) return undefined;
@@ -83,7 +94,10 @@ function strongJudge(
       return undefined;
     const isLone =
       attributes >= LEAST_ATTRIBUTES && wins >= 5 && wins >= 0.85 * size && size - wins <= Math.max(1, size / 20);
-    return isLone && !isQuantity(column, own.value) && (isStray || lift >= 0.97) ? "likely" : "possible";
+    // A customer may move, or send one order elsewhere. Only a value that belongs in another column is surely wrong.
+    const isMisplaced = (): boolean =>
+      columns.some((other) => other !== column && holds(other, own.value) && !holds(other, right.value));
+    return isLone && isStray && !isQuantity(column, own.value) && isMisplaced() ? "likely" : "possible";
   };
 }
 
@@ -137,7 +151,7 @@ export function conflicts(
     const all = outvotedRows(dependency, vote);
     const others = columns.filter((other) => other.codes && other !== by && other !== column);
     const judge =
-      strong.length > 0 ? strongJudge(dependency, vote, all, attributesOf(by)) : (): Confidence => "possible";
+      strong.length > 0 ? strongJudge(dependency, vote, all, attributesOf(by), columns) : (): Confidence => "possible";
     const judged = (strong.length > 0 ? unexplained(all, others) : all).filter(({ row }) => !settled.has(row));
     for (const [confidence, own] of Object.entries(found)) {
       const cells = judged.filter((cell) => judge(cell) === confidence);

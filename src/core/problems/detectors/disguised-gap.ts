@@ -1,4 +1,8 @@
+import { isPlaceholder } from "../../profile/placeholders.ts";
+import { isSentinel } from "../../profile/suspects.ts";
+import type { ValueCount } from "../../profile/types.ts";
 import { listedText } from "../../profile/value-table.ts";
+import { isOrdered, valueOf } from "../../values/reading.ts";
 import { listed, quoted } from "../../wording.ts";
 import type { ColumnValues } from "../column-values.ts";
 import type { Confidence, Suspicion } from "../problem.ts";
@@ -7,14 +11,30 @@ import { cellsOf } from "../wording.ts";
 /** Zero and "none" are often meant, and two letters may be a code. A column with nothing else is just unused. */
 const MAY_BE_MEANT = /^(?:0(?:[.,]0*)?|none|\W*\p{L}\p{L}\W*)$/iu;
 
+/** A price of 999 is a code only where all others are this many times smaller. */
+const TIMES_LARGER = 5;
+
+/** Among numbers and dates, a suspect may be a real value: a frost of -1, an old date, or a remark such as "ongoing". */
+function mayBeReal(text: string, { profile: { reading }, values }: ColumnValues): boolean {
+  if (!isOrdered(reading.type)) return false;
+  const number = valueOf(text, reading);
+  if (number === undefined) return !isPlaceholder(text);
+  if (reading.type === "date") return !isSentinel(number, reading);
+  if (number <= -99) return false;
+  const isNear = ({ value }: ValueCount): boolean =>
+    TIMES_LARGER * Math.abs(valueOf(value, reading) ?? 0) > Math.abs(number);
+  return !isSentinel(number, reading) || values.some(isNear);
+}
+
 /** The profile has found them. Counting them as missing changes no cell. */
-export function disguisedGaps({ name, profile, values }: ColumnValues): Suspicion[] {
+export function disguisedGaps(column: ColumnValues): Suspicion[] {
+  const { name, profile, values } = column;
   const confidenceOf = (text: string): Confidence =>
-    values.length === 0 || MAY_BE_MEANT.test(text) ? "possible" : "likely";
+    values.length === 0 || MAY_BE_MEANT.test(text) || mayBeReal(text, column) ? "possible" : "likely";
   const suspects = profile.suspects.map(({ value }) => value);
   return [...new Set(suspects.map(confidenceOf))].map((confidence) => {
     const missing = suspects.filter((text) => confidenceOf(text) === confidence);
-    const meaning = `${confidence === "likely" ? "seems to" : "may"} stand for a missing value`;
+    const meaning = `${confidence === "possible" ? "may" : missing.length > 1 ? "seem to" : "seems to"} stand for a missing value`;
     return {
       confidence,
       judge: (text) => (missing.includes(listedText(text)) ? { suggestion: null } : undefined),

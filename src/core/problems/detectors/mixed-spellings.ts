@@ -59,7 +59,7 @@ export function mixedSpellings({ name, profile, values, total }: ColumnValues): 
         };
       },
       explain: (cells, examples) => ({
-        message: `${cellsOf(cells, name, "writes", "write")} ${NOUNS[to]} otherwise than ${quoted(usualValues[0]!.value)}, such as ${suchAs(examples.map(({ value, count }) => ({ value, count })))}.`,
+        message: `${cellsOf(cells, name, "writes", "write")} ${NOUNS[to]} otherwise than ${quoted(usualValues[0]!.value)}, such as ${suchAs(examples.map(({ value, count }) => ({ value, count })))}.${isPlain || to === "boolean" ? "" : ` The fix writes the whole column ${to === "date" ? "as year-month-day" : "as plain numbers"}.`}`,
         fix:
           to === "boolean"
             ? replacing(name, examples)

@@ -4,6 +4,7 @@ import { readNumber } from "../../values/number.ts";
 import { TYPE_AGREEMENT } from "../../values/types.ts";
 import { listed, quoted } from "../../wording.ts";
 import { type ColumnValues, countOf, tidied } from "../column-values.ts";
+import { differsInCapitals } from "../likeness.ts";
 import { NO_SUGGESTION, type Suspicion } from "../problem.ts";
 import { cellsOf, escapedPattern, fixBy, suchAs } from "../wording.ts";
 
@@ -43,6 +44,15 @@ function isOnScale(unit: Unit, usual: Unit): boolean {
   return median >= others.quantile(0.05) && median <= others.quantile(0.95);
 }
 
+/** One unit has a word and an abbreviation. Two of either, such as mg and ml, are two units. */
+function mayBeOneUnit(units: readonly Unit[]): boolean {
+  const stems = [...new Set(units.map(({ value }) => bare(value).replace(/(?<=..)s$/, "")))];
+  const [first = "", second] = stems.toSorted((a, b) => a.length - b.length);
+  return (
+    second === undefined || (stems.length === 2 && first[0] === second[0] && first.length <= 3 && second.length > 3)
+  );
+}
+
 /** Amounts of one column whose unit is spelled in several ways, or is only sometimes there. */
 export function mixedUnits(column: ColumnValues): Suspicion[] {
   const { name, total } = column;
@@ -56,8 +66,7 @@ export function mixedUnits(column: ColumnValues): Suspicion[] {
   );
   if (others.length === 0 || /^(st|nd|rd|th|\p{Lu})$/u.test(usual.value)) return [];
   const named = [usual, ...others].filter(({ value }) => value !== "");
-  const isOneUnit = named.every(({ value }) => bare(value)[0] === bare(named[0]!.value)[0]);
-  const isSame = others.every(respells) || (isOneUnit && others.every((unit) => isOnScale(unit, usual)));
+  const isSame = others.every(respells) || (mayBeOneUnit(named) && others.every((unit) => isOnScale(unit, usual)));
   const target = usual.count >= USUAL * total || others.every(respells) ? usual : { value: "", before: "", after: "" };
   const odd = [...(isSame ? [usual] : []), ...others].filter(({ value }) => value !== target.value || !isSame);
   const oddValues = new Set(odd.map(({ value }) => value));
@@ -70,10 +79,17 @@ export function mixedUnits(column: ColumnValues): Suspicion[] {
     others.length + 1,
     4,
   );
+  // Among bare numbers, a word is there to mark an exception ("6 months" among ages), unless the column is named for it.
+  const nameWords = name.toLowerCase().split(/\P{L}+/u);
+  const marksException = ({ value }: Unit): boolean =>
+    usual.value === "" && /\p{L}/u.test(value) && !nameWords.includes(bare(value));
+  // Two words may be two units whatever their amounts are, and a number alone may be in any.
+  const isSure = others.every(respells)
+    ? !others.some(({ value }) => differsInCapitals(value, usual.value))
+    : isSame && target.value === "" && !others.some(marksException);
   return [
     {
-      // Two words may be two units whatever their amounts are, and a number alone may be in any.
-      confidence: isSame && (target.value === "" || others.every(respells)) ? "likely" : "possible",
+      confidence: isSure ? "likely" : "possible",
       judge(text) {
         const [, before = "", digits, after = ""] = AMOUNT.exec(tidied(text)) ?? [];
         if (digits === undefined || !oddValues.has(before + after)) return undefined;

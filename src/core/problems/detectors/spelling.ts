@@ -1,7 +1,7 @@
 import { folded } from "../../filter/fold.ts";
 import type { ValueCount } from "../../profile/types.ts";
 import { type ColumnValues, countOf, tally, tidied } from "../column-values.ts";
-import { difference, fingerprint, isSwap, namesAnother, slips } from "../likeness.ts";
+import { difference, differsInCapitals, fingerprint, isSwap, namesAnother, SEVERAL_SLIPS, slips } from "../likeness.ts";
 import type { Confidence, Suspicion } from "../problem.ts";
 import { cellsOf, replacing, suchAs } from "../wording.ts";
 
@@ -33,11 +33,12 @@ function variants(values: readonly ValueCount[], found: Map<string, Respelling>)
     else {
       const isRare = 3 * each.count <= first.count;
       const differsInCase = each.value.toLowerCase() === first.value.toLowerCase();
-      // In a short code, case may be all that tells two apart, as with mW and MW.
       const isSure =
         letters(print) >= 4
           ? isRare || (differsInCase && first.count > 1)
-          : letters(print) > 1 && TIMES_RARER * each.count <= first.count;
+          : letters(print) > 1 &&
+            TIMES_RARER * each.count <= first.count &&
+            !differsInCapitals(each.value, first.value);
       if (isSure || (letters(print) >= 4 && first.count > 1) || isRare)
         found.set(each.value, { to: first.value, confidence: isSure ? "likely" : "possible" });
     }
@@ -83,7 +84,8 @@ function typos(values: readonly ValueCount[], found: Map<string, Respelling>): v
   const isSingle = ({ count }: ValueCount): boolean => count <= 2;
   const isClosed =
     near.filter(isSingle).length >= 0.5 * short.filter(isSingle).length && countOf(common) >= 0.7 * countOf(values);
-  for (const { value, count, to, toCount, slips: edits } of near) {
+  const judged = near.map((each) => {
+    const { value, to, slips: edits } = each;
     const [text, right] = [folded(value), folded(to)];
     const { at, own, other } = difference(text, right);
     // An ending makes another word or name: Daniel and Daniela, Niger and Nigeria.
@@ -96,13 +98,15 @@ function typos(values: readonly ValueCount[], found: Map<string, Respelling>): v
       isSwap(text, right) ||
       /[^\p{L}\s]/u.test(own) ||
       (edits === 1 ? right.length >= (isEnding ? 8 : 5) : right.length >= 8 * edits);
-    if (isClosed)
-      found.set(value, {
-        to,
-        confidence: isSlip && (count <= 3 || MANY_TIMES_RARER * count <= toCount) ? "likely" : "possible",
-      });
-    else if (edits === 1 && count <= 2 && right.length >= 7 && !isEnding)
-      found.set(value, { to, confidence: "possible" });
+    // Real names differ in this way too: Iceland and Ireland, Christian and Christina.
+    const mayBeName = isEnding || (/^\p{L}+$/u.test(own) && /^\p{L}+$/u.test(other) && !isSwap(text, right));
+    return { ...each, isEnding, isSlip, mayBeName };
+  });
+  const isSloppy = judged.filter(({ isSlip, isEnding }) => isSlip && !isEnding).length >= SEVERAL_SLIPS;
+  for (const { value, count, to, toCount, slips: edits, isEnding, isSlip, mayBeName } of judged) {
+    const isSure = isSlip && (isSloppy || !mayBeName) && (count <= 3 || MANY_TIMES_RARER * count <= toCount);
+    if (isClosed) found.set(value, { to, confidence: isSure ? "likely" : "possible" });
+    else if (edits === 1 && count <= 2 && to.length >= 7 && !isEnding) found.set(value, { to, confidence: "possible" });
   }
 }
 
