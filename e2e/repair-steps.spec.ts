@@ -186,6 +186,15 @@ test("selecting a step shows the table at that point, and the two scores stay ap
   await expect(page.getByRole("heading", { name: "Data set score, before steps" })).toBeVisible();
   await expect(app.score).toHaveText("97.2%");
   await expect(page.getByTestId("filled-score")).toHaveText("94.4% after steps");
+  await expect(page.getByTestId("filled-score")).toHaveAttribute("data-change", "lower");
+});
+
+test("a laptop's window shows every field of a fill", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await openSteps(app, page);
+  await app.menu("Add step", "Fill gaps");
+  for (const control of [field(page, "Fill"), field(page, "Method"), field(page, "Order by"), app.button("Apply")])
+    await expect(control).toBeInViewport({ ratio: 1 });
 });
 
 test("steps are added, moved, mended and removed by keyboard, which keeps its place", async ({ app, page }) => {

@@ -80,6 +80,11 @@ test("a cell is edited, cleared and undone, and never in the source", async ({ a
   await page.keyboard.type("!");
   await page.keyboard.press("Escape");
   await expect(app.grid).toBeFocused();
+  await page.keyboard.press("Shift+ArrowDown");
+  await page.keyboard.press("Delete");
+  await expect(page.getByText("Nothing was cleared")).toBeVisible();
+  await expect(cell(app, "Cy Aa")).toBeVisible();
+  await page.keyboard.press("ArrowUp");
   await page.keyboard.press("Delete");
   await expect(cell(app, "Bo Ek")).toHaveCount(0);
   await page.keyboard.press("Control+z");

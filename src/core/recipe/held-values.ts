@@ -38,3 +38,15 @@ export function valuesInRecipe({ columns, rules, steps }: Partial<Recipe>): stri
 /** Those of them that spell out what cells hold. */
 export const cellValuesIn = (recipe: Partial<Recipe>): string[] =>
   valuesInRecipe(recipe).filter((kind) => ![MARKERS, "limits", "patterns"].includes(kind));
+
+/**
+ * The recipe as a summary holds it: without the repair steps that quote the data, which a summary cannot run anyway.
+ * Fills have always been kept, and weights may name the parts of a split.
+ */
+export function withoutQuotingSteps(recipe: Recipe): Recipe {
+  const steps = recipe.steps?.filter(
+    (step) =>
+      step.op === "fill" || step.op === "split" || valuesInRecipe({ steps: [step] }).every((kind) => kind === MARKERS),
+  );
+  return steps ? { ...recipe, steps } : recipe;
+}

@@ -4,6 +4,7 @@ import { type RowTimes, SLOT_MS } from "../audit/row-times.ts";
 import type { DeclaredColumn } from "../metadata/types.ts";
 import type { ReadInfo } from "../read-settings.ts";
 import { chooseContext } from "../recipe/contexts.ts";
+import { withoutQuotingSteps } from "../recipe/held-values.ts";
 import type { AuditSettings, Recipe } from "../recipe/schema.ts";
 import type { Column } from "../table/table.ts";
 import type { CountedCells } from "./cells.ts";
@@ -62,12 +63,15 @@ export function buildSummary({
   );
   const places = new Uint32Array(patterns.length);
   order.forEach((pattern, place) => (places[pattern] = place));
+  const held = withoutQuotingSteps(recipe);
+  const stepsLeftOut = (recipe.steps?.length ?? 0) - (held.steps?.length ?? 0);
   return {
     lacuna: "summary",
     version: versionFor(patterns),
     rows: patterns.reduce((sum, [, rows]) => sum + rows, 0),
     read,
-    recipe,
+    recipe: held,
+    ...(stepsLeftOut > 0 && { stepsLeftOut }),
     ...(chosen !== chooseContext(recipe) && { context: chosen.name }),
     ...(lacking.length > 0 && { lacking: lacking.map(({ name, label, type }) => ({ name, label, type })) }),
     columns: columns.map(({ name, type, markers }) => ({ name, type, markers: [...markers] })),

@@ -21,6 +21,8 @@ const schema = z.object({
   rows: count,
   read: z.looseObject({ format: z.enum(FORMATS), encoding: z.string(), delimiter: z.string().nullable() }),
   recipe: z.unknown(),
+  /** How many steps the recipe lacks because they quote the data. */
+  stepsLeftOut: count.optional(),
   /** The context that was in use, unless it is the recipe's first. */
   context: z.string().optional(),
   /** Columns that the data's metadata declares and the data lacks. */

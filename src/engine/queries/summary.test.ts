@@ -38,6 +38,31 @@ test.each(["hour", "day", "week", "month"])(
 
 test("it holds no cell value", () => expect(text).not.toMatch(/T100\d{3}|S07|02134|C\d{4}/));
 
+test("it leaves out the repair steps that hold values, and says so when it is opened", async () => {
+  const kept = [
+    { op: "trim" },
+    { op: "split", column: "name", at: " ", into: ["first", "last"] },
+    { op: "fill", column: "city", method: "constant", value: "unknown" },
+    { op: "dropRows", below: 0.5 },
+  ];
+  const where = [{ column: "city", in: ["Secret"] }];
+  const quoting = [
+    { op: "edit", by: ["name"], cells: [{ row: ["Ann Secret"], column: "city", from: "Secret", to: "Oslo" }] },
+    { op: "replace", column: "city", values: [{ from: "Secret", to: null }], enabled: false },
+    { op: "replaceText", column: "city", find: "Secret", with: "" },
+    { op: "set", column: "city", value: "Secret" },
+    { op: "case", column: "city", to: "upper", where },
+    { op: "dropRows", unless: [{ column: "city", matches: "^Secret" }] },
+  ];
+  const recipe = { version: 1, steps: [...quoting, ...kept] };
+  const saved = await opened("name,city\nAnn Secret,Secret\nBo Ek,\n").query("summaryFile", { recipe });
+  expect(saved).not.toContain("Secret");
+  const own = await opened(saved).query("ownRecipe", {});
+  expect(own.steps).toEqual(kept);
+  const { warnings } = await opened(saved).query("describe", { recipe: own });
+  expect(warnings).toMatchObject([{ code: "steps-left-out", count: 6 }]);
+});
+
 test("what needs rows says so", async () => {
   const summary = opened(text);
   const request = {

@@ -5,7 +5,7 @@ import type { Recipe } from "../../core/recipe/schema.ts";
 import { patternTableOf } from "../../core/summary/cells.ts";
 import { parseSummary, type SummaryDocument } from "../../core/summary/document.ts";
 import { untouched } from "../../core/table/table.ts";
-import { formatBytes } from "../../core/wording.ts";
+import { formatBytes, plural } from "../../core/wording.ts";
 import type { ByteSource } from "../source.ts";
 import type { SummaryTable, TableFile } from "../table-file.ts";
 import { decodeDocument } from "../text/document.ts";
@@ -24,6 +24,12 @@ function fixedWarnings(summary: SummaryDocument, recipe: Recipe): Warning[] {
   const message =
     "The recipe has other markers or conditions than this summary was counted under. The summary's hold, until it is made again.";
   return differs ? [{ code: "fixed-in-summary", message }] : [];
+}
+
+function leftOutWarnings({ stepsLeftOut: count }: SummaryDocument): Warning[] {
+  if (!count) return [];
+  const message = `This summary was saved without ${plural(count, "repair step")} that held values. A recipe saved from it does not make those repairs.`;
+  return [{ code: "steps-left-out", message, count }];
 }
 
 /** A table that has patterns and no rows. */
@@ -49,7 +55,7 @@ export async function summaryFile(source: ByteSource): Promise<TableFile<Summary
       conditions: [],
       rowCount: summary.rows,
       ...untouched(index),
-      warnings: fixedWarnings(summary, recipe),
+      warnings: [...fixedWarnings(summary, recipe), ...leftOutWarnings(summary)],
       source: null,
     }),
   };

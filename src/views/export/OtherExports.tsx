@@ -1,6 +1,6 @@
 import { ChevronDown, Database, FileText, ScrollText, Sigma } from "lucide-react";
 import type { ReactNode } from "react";
-import { valuesInRecipe } from "../../core/recipe/held-values.ts";
+import { valuesInRecipe, withoutQuotingSteps } from "../../core/recipe/held-values.ts";
 import { listed } from "../../core/wording.ts";
 import { saveRecipe, saveSummary } from "../../state/export/documents.ts";
 import { useHeldValues, useIsSummary, useRecipe } from "../../state/hooks.ts";
@@ -18,7 +18,8 @@ export function SavedValuesNote(): ReactNode {
 /** What can be saved besides rows. */
 export function OtherExports(): ReactNode {
   const isSummary = useIsSummary();
-  const held = useRecipe((recipe) => listed(valuesInRecipe(recipe), undefined, Infinity));
+  const held = useRecipe((recipe) => listed(valuesInRecipe(withoutQuotingSteps(recipe)), undefined, Infinity));
+  const losesSteps = useRecipe((recipe) => withoutQuotingSteps(recipe).steps?.length !== recipe.steps?.length);
   return (
     <>
       <button
@@ -46,7 +47,10 @@ export function OtherExports(): ReactNode {
         <MenuItem icon={Sigma} onSelect={() => void saveSummary()}>
           Summary without values
         </MenuItem>
-        <MenuNote title="What a summary holds">Counts and column names, and the recipe, with its {held}.</MenuNote>
+        <MenuNote title="What a summary holds">
+          Counts and column names, and the recipe, with its {held}.
+          {losesSteps && " Repair steps that hold values are left out."}
+        </MenuNote>
       </Menu>
     </>
   );

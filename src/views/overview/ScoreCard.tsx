@@ -80,11 +80,18 @@ export const useHasRepairs = (): boolean =>
 
 /** Always beside the score of the source and never in its place: a repair does not make the source any better. */
 export function ScoreAfterSteps({ className }: { className?: string }): ReactNode {
-  const { result } = useScores();
+  const { score, result } = useScores();
   const isStale = useFile(({ result }) => result.isPartial);
+  // Only a difference that shows in the figures gets a colour.
+  const isSame = isStale || formatPercent(result.mean) === formatPercent(score.mean);
+  const change = isSame ? undefined : (result.mean ?? 0) > (score.mean ?? 0) ? "higher" : "lower";
   return (
     useHasRepairs() && (
-      <span className={classes(styles.filledScore, "digits", className)} data-testid="filled-score">
+      <span
+        className={classes(styles.filledScore, "digits", className)}
+        data-change={change}
+        data-testid="filled-score"
+      >
         <strong>{isStale ? "…" : formatPercent(result.mean)}</strong> after steps
       </span>
     )

@@ -1,5 +1,6 @@
 import type { DOMAttributes, KeyboardEvent, MouseEvent } from "react";
 import { useGridTable } from "../../state/grid-columns.ts";
+import { showMessage } from "../../state/store.ts";
 import type { ChosenCell } from "./CellBar.tsx";
 import { widthKey, withinLimits } from "./column-widths.ts";
 import { headingId } from "./GridHeader.tsx";
@@ -13,6 +14,12 @@ import { isInRange, type Selection } from "./use-selection.ts";
 import type { Viewport } from "./use-viewport.ts";
 
 const KEY_RESIZE_PX = 24;
+
+const RANGE_NOT_CLEARED = {
+  tone: "info",
+  title: "Nothing was cleared",
+  text: 'Delete clears one cell, and several are selected. To clear many, add the step "Set or clear cells".',
+} as const;
 
 interface Grid {
   viewport: Viewport;
@@ -59,12 +66,13 @@ export function useGridInput(grid: Grid): DOMAttributes<HTMLElement> {
     moveTo(cursor);
     act(cursor);
   };
+  const isRange = range !== undefined && (range.end - range.start) * (range.endSlot - range.firstSlot) > 1;
   const commands: Record<GridCommand, (element: Element) => void> = {
     narrow: () => resize(-KEY_RESIZE_PX),
     widen: () => resize(KEY_RESIZE_PX),
     open: () => cursor && loadedCell(cursor) && openCell(),
     edit: () => atCursor(editor.start),
-    clear: () => atCursor(editor.clear),
+    clear: () => (isRange ? showMessage(RANGE_NOT_CLEARED) : atCursor(editor.clear)),
     copy: () => copy(false),
     selectAll: () => select({ position: 0, column: 0 }, { position: total - 1, column: places.length - 1 }),
     selectOne: () => select(cursor),

@@ -68,8 +68,10 @@ export function StepEditor({ form, steps, onClose }: Props): ReactNode {
         <h3>
           Step {position + 1}: {label}
         </h3>
-        <Form {...props} />
-        {staysOff && <p className="muted hint">This step is switched off, and stays so when you apply the change.</p>}
+        <div className={classes("pane", styles.formFields)}>
+          <Form {...props} />
+          {staysOff && <p className="muted hint">This step is switched off, and stays so when you apply the change.</p>}
+        </div>
         <div className={classes("inline", styles.formActions)}>
           <button type="submit" className="button primary" disabled={added.length === 0}>
             Apply
