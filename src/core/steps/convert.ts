@@ -32,11 +32,22 @@ async function survey(table: Table, column: number, step: Convert, title: string
   }
   const rows = where?.length ? await tools.rowsWhere(where) : undefined;
   const [convert, skipped] = [remembered((text) => converted(text, to, reading)), noneSkipped()];
+  const hasCommas = to === "number" && reading.decimal === ",";
+  let [writesPoint, leavesMark] = [false, false];
   await forEachRow(table, { columns: [column], job: tools.job, task: "Reading values" }, ([cells], at, row) => {
-    if (!cells!.hasValue(at) || rows?.has(row) === false || cells!.typeOf(at) === to) return;
-    if (convert(cells!.text(at)) === undefined) addSkipped(skipped, cells!.text(at));
+    if (!cells!.hasValue(at) || cells!.typeOf(at) === to) return;
+    if (rows?.has(row) === false) {
+      leavesMark ||= hasCommas && /[.,]\d/.test(cells!.text(at));
+      return;
+    }
+    const plain = convert(cells!.text(at));
+    if (plain === undefined) addSkipped(skipped, cells!.text(at));
+    else writesPoint ||= hasCommas && plain.includes(".");
   });
-  return { convert, rows, skipped };
+  // A column is read by one mark, so among decimal commas a converted 1.250 would pass for 1250.
+  if (writesPoint && leavesMark)
+    throw cannotRun(title, "it would mix decimal points with the other rows' commas. Convert the whole column");
+  return { convert, rows, skipped, writesPoint };
 }
 
 export const convert: StepKind<Convert> & { schema: typeof schema } = {
@@ -48,7 +59,7 @@ export const convert: StepKind<Convert> & { schema: typeof schema } = {
   async apply(input, step, { title, once }) {
     const table = requireRows(input, "Converting");
     const [column, { to }] = [presentColumn(table, step.column, title), step];
-    const { convert: convertText, rows, skipped } = await once((tools) => survey(table, column, step, title, tools));
+    const { convert: convertText, rows, skipped, writesPoint } = await once((tools) => survey(table, column, step, title, tools));
     // JSON has no dates but its strings.
     const declared: CellType = to === "date" && table.read.format.startsWith("json") ? "string" : to;
     const change: Change = (text, type) => {
@@ -60,7 +71,7 @@ export const convert: StepKind<Convert> & { schema: typeof schema } = {
     const message = `${title} left ${plural(skipped.count, "cell")} that cannot be read as a ${to}, such as ${examples}.`;
     return {
       table: withEdits(
-        rows ? table : withColumn(table, column, { convertedTo: to, ...(to === "number" && { decimal: "." }) }),
+        withColumn(table, column, { ...(!rows && { convertedTo: to }), ...((rows ? writesPoint : to === "number") && { decimal: "." }) }),
         [edit],
       ),
       skipped,

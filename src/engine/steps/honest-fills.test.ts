@@ -184,3 +184,19 @@ describe.each(["mean", "regression", "nearest", "auto"])("%s fills", (method) =>
     expect(distribution.reduce((sum, { filled }) => sum + filled, 0)).toBe(1);
   });
 });
+
+describe("a filtered conversion among decimal commas", () => {
+  const steps = [
+    { op: "convert", column: "p", to: "number", where: [{ column: "g", in: ["a"] }] },
+    fill("p", "mean"),
+  ];
+  const settings = { read: { decimal: "," }, steps };
+
+  test("does not leave both marks in one column", async () => {
+    const scores = await scoresOf("g;p\na;1,250\na;2,125\nb;3,5\nb;\n", settings);
+    expect(scores.steps[0].error).toContain("Convert the whole column");
+  });
+
+  test("is read by its point afterwards", async () =>
+    expect(await lastLine("g;p\na;1,250\na;2,125\nb;3\nb;\n", settings)).toBe("b;2.125"));
+});
