@@ -59,7 +59,12 @@ export const convert: StepKind<Convert> & { schema: typeof schema } = {
   async apply(input, step, { title, once }) {
     const table = requireRows(input, "Converting");
     const [column, { to }] = [presentColumn(table, step.column, title), step];
-    const { convert: convertText, rows, skipped, writesPoint } = await once((tools) => survey(table, column, step, title, tools));
+    const {
+      convert: convertText,
+      rows,
+      skipped,
+      writesPoint,
+    } = await once((tools) => survey(table, column, step, title, tools));
     // JSON has no dates but its strings.
     const declared: CellType = to === "date" && table.read.format.startsWith("json") ? "string" : to;
     const change: Change = (text, type) => {
@@ -71,7 +76,10 @@ export const convert: StepKind<Convert> & { schema: typeof schema } = {
     const message = `${title} left ${plural(skipped.count, "cell")} that cannot be read as a ${to}, such as ${examples}.`;
     return {
       table: withEdits(
-        withColumn(table, column, { ...(!rows && { convertedTo: to }), ...((rows ? writesPoint : to === "number") && { decimal: "." }) }),
+        withColumn(table, column, {
+          ...(!rows && { convertedTo: to }),
+          ...((rows ? writesPoint : to === "number") && { decimal: "." }),
+        }),
         [edit],
       ),
       skipped,

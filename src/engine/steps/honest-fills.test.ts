@@ -186,16 +186,11 @@ describe.each(["mean", "regression", "nearest", "auto"])("%s fills", (method) =>
 });
 
 describe("a filtered conversion among decimal commas", () => {
-  const steps = [
-    { op: "convert", column: "p", to: "number", where: [{ column: "g", in: ["a"] }] },
-    fill("p", "mean"),
-  ];
-  const settings = { read: { decimal: "," }, steps };
+  const steps = [{ op: "convert", column: "p", to: "number", where: [{ column: "g", in: ["a"] }] }, fill("p", "mean")];
+  const settings = { read: { delimiter: ";", decimal: "," }, steps };
 
-  test("does not leave both marks in one column", async () => {
-    const scores = await scoresOf("g;p\na;1,250\na;2,125\nb;3,5\nb;\n", settings);
-    expect(scores.steps[0].error).toContain("Convert the whole column");
-  });
+  test("does not leave both marks in one column", () =>
+    expect(exported("g;p\na;1,250\na;2,125\nb;3,5\nb;\n", settings)).rejects.toThrow("Convert the whole column"));
 
   test("is read by its point afterwards", async () =>
     expect(await lastLine("g;p\na;1,250\na;2,125\nb;3\nb;\n", settings)).toBe("b;2.125"));
