@@ -60,7 +60,7 @@ function Outcome({ added, preview }: { added: Step[]; preview: Preview }): React
                 <p key={at} className={classes(styles.stepTitle, effect.error && "danger-text")}>
                   {effect.error ?? (
                     <>
-                      <view.Title step={step} /> {view.describeEffect(effect, step)}
+                      <view.Title step={step} />: {view.describeEffect(effect, step)}
                     </>
                   )}
                 </p>

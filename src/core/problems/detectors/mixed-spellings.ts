@@ -47,10 +47,11 @@ export function mixedSpellings({ name, profile, values, total }: ColumnValues): 
     usualValues.find(({ value }) => converted(value, to, reading) === converted(text, to, reading))?.value;
   const isPlain = usual === PLAIN[to] && (to !== "number" || reading.decimal + reading.prefix + reading.suffix === ".");
   const isAmbiguous = to === "date" && reading.isOrderGuessed;
+  const lacksCentury = to === "date" && spellings.some(({ value }) => !value.includes("Y"));
   return [
     {
       // Converting rewrites the usual spelling too, unless that is the plain one already.
-      confidence: isPlain && !isAmbiguous && to !== "boolean" ? "likely" : "possible",
+      confidence: isPlain && !isAmbiguous && !lacksCentury && to !== "boolean" ? "likely" : "possible",
       judge(text) {
         const own = spellingOf(tidied(text));
         if (own === undefined || own === usual) return undefined;

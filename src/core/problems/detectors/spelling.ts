@@ -12,6 +12,8 @@ const MANY_TIMES_RARER = 50;
 /** Bounds the comparisons in one column. */
 const [MOST_COMMON, MOST_PAIRS, LONGEST] = [2000, 3e6, 200];
 const MOST_ALLOWED = 30;
+/** In an email or web address, one dot more is another address. */
+const ADDRESS = /\S@\S|:\/\//;
 
 interface Respelling {
   to: string;
@@ -26,6 +28,8 @@ const letters = (text: string): number => text.match(/\p{L}/gu)?.length ?? 0;
 /** Values that differ from a commoner one only in case, accents or the marks between words. */
 function variants(values: readonly ValueCount[], found: Map<string, Respelling>): ValueCount[] {
   const byPrint = new Map<string, ValueCount>();
+  // With two common spellings, such as "Anna Berg" and "Ann Aberg", a rare one may mean either.
+  const contested = new Set<string>();
   for (const each of values) {
     const print = fingerprint(each.value);
     const first = byPrint.get(print);
@@ -39,8 +43,9 @@ function variants(values: readonly ValueCount[], found: Map<string, Respelling>)
           : letters(print) > 1 &&
             TIMES_RARER * each.count <= first.count &&
             !differsInCapitals(each.value, first.value);
+      if (!isSure && !isRare) contested.add(print);
       if (isSure || (letters(print) >= 4 && first.count > 1) || isRare)
-        found.set(each.value, { to: first.value, confidence: isSure ? "likely" : "possible" });
+        found.set(each.value, { to: first.value, confidence: isSure && !contested.has(print) ? "likely" : "possible" });
     }
   }
   return [...byPrint.values()];
@@ -135,6 +140,8 @@ export function misspellings(column: ColumnValues, tellsApart: TellsApart): Susp
   typos(variants(values, found), found);
   typosOfSharedWord(column, found);
   for (const [value, { to }] of found) if (found.has(to) || tellsApart(value, to)) found.delete(value);
+  for (const [value, each] of found)
+    if (ADDRESS.test(each.to) && value.toLowerCase() !== each.to.toLowerCase()) each.confidence = "possible";
   const right = values.filter(({ value }) => !found.has(value));
   const isList = right.length <= MOST_ALLOWED && right.every(({ count }) => count > 1);
   return (["likely", "possible"] as const).map((confidence) => ({
