@@ -34,7 +34,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.getByRole("tab", { name: "Steps" }).click();
     await app.menu("Add step", "Fill gaps");
     await page.getByLabel("Fill", { exact: true }).selectOption("qty");
-    await expect(page.getByRole("list", { name: "Back-test" })).toBeVisible();
+    await expect(page.getByText("A back-test cannot tell")).toBeVisible();
     await expect(app.grid.locator("[data-state=filled], [data-state=guessed]")).not.toHaveCount(0);
     expect(await seriousFaults(page)).toEqual([]);
     await app.button("Apply").click();

@@ -94,6 +94,5 @@ test("the grid's cursor does not outlive its column", async ({ app, page }) => {
   await expect(page.getByRole("dialog")).toContainText("2 rows, 1 column");
   await page.keyboard.press("Escape");
   await app.grid.press("Alt+Shift+ArrowRight");
-  await app.grid.press("ArrowDown");
   await expect(app.grid.getByRole("gridcell", { selected: true })).toHaveText("1,2,last");
 });

@@ -79,7 +79,7 @@ test("a file is opened, tuned and exported", async ({ app, page }) => {
 
 test("gaps are filled, and the fill is undone", async ({ app, page }) => {
   const keys = keyboardOf(page);
-  await app.open(COUNTED);
+  await app.open(`${COUNTED}T6,C9,south,2024-03-02 11:00,5,\r\n`);
   await keys.openTab("Steps");
   await keys.on(app.button("Add step"), "Enter");
   await expect(page.getByRole("menuitem", { name: "Fill gaps" })).toBeFocused();

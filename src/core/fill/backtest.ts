@@ -25,11 +25,15 @@ export interface Trial extends Contender {
   coverage: number;
 }
 
-/** Why hiding these cells would say nothing about the gaps. Undefined when it would. */
-export function whyInconclusive({ numbers, codes }: FillData, known: Int32Array): string | undefined {
+export function isUniform({ numbers, codes }: FillData, known: Int32Array): boolean {
   const values = numbers ?? codes;
+  return known.every((row) => values[row] === values[known[0]!]);
+}
+
+/** Why hiding these cells would say nothing about the gaps. Undefined when it would. */
+export function whyInconclusive(data: FillData, known: Int32Array): string | undefined {
   if (known.length < FOLDS) return `the column has fewer than ${FOLDS} values to test on`;
-  if (known.every((row) => values[row] === values[known[0]!]))
+  if (isUniform(data, known))
     return "all known values are the same, so every method looks right, though a gap may mean something else";
   return undefined;
 }

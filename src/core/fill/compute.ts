@@ -15,7 +15,14 @@ import { type Guesses, NONE } from "./data.ts";
 import { type FillSource, type Loaded, loadFillData, rowsLacking, textsOfRows } from "./load.ts";
 import { LEARNED_METHODS, type LearnedMethod } from "./registry.ts";
 import { suspectedGaps } from "./suspected-gaps.ts";
-import { constantWarnings, droppedWarning, fillWarnings, inconclusiveWarning, suspectWarnings } from "./warnings.ts";
+import {
+  constantWarnings,
+  droppedWarning,
+  fillWarnings,
+  inconclusiveWarning,
+  suspectWarnings,
+  untestedWarning,
+} from "./warnings.ts";
 import { describeMisfit } from "./wording.ts";
 
 export interface FillResult extends Omit<FillCounts, "filled"> {
@@ -146,7 +153,7 @@ async function fillLearned(source: FillSource, step: PlacedFill, job: Job): Prom
   const gaps = rowsLacking(source.table, target);
   if (gaps.length === 0) return noFill(target);
   const { loaded, ranked, inconclusive } = await choose(source, step, gaps, job);
-  if (inconclusive && loaded.known.length > 0)
+  if (inconclusive && ranked.length === 0 && loaded.known.length > 0)
     return { ...noFill(target, [inconclusiveWarning(step, gaps.length, inconclusive)]), unfilled: gaps.length };
   const rounds: Round[] = [];
   let wanted = gaps;
@@ -167,6 +174,7 @@ async function fillLearned(source: FillSource, step: PlacedFill, job: Job): Prom
   const warnings = [
     ...fillWarnings(step, loaded, { unfilled, uninformed }, orderReading),
     ...suspectWarnings(step, suspects),
+    ...(inconclusive && methods.length > 0 ? [untestedWarning(step, inconclusive)] : []),
   ];
   const guessed = edit.filledRows!.filter(edit.isGuess!).length;
   return { edit, closesGaps: true, unfilled, guessed, suspects, methods, warnings };

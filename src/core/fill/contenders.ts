@@ -1,5 +1,5 @@
 import type { Job } from "../job.ts";
-import { backtest, type Contender, type Trial, whyInconclusive } from "./backtest.ts";
+import { backtest, type Contender, isUniform, type Trial, whyInconclusive } from "./backtest.ts";
 import type { FillData } from "./data.ts";
 import { type FillSource, type Loaded, loadFillData, type Needs } from "./load.ts";
 import { trainingRows } from "./methods/relevance.ts";
@@ -43,11 +43,11 @@ export async function compareMethods(
   { also, ...options }: FillOptions & { also?: LearnedMethod | undefined },
   wanted: Int32Array,
   job: Job,
-): Promise<Loaded & { trials: Trial[]; inconclusive?: string }> {
+): Promise<Loaded & { trials: Trial[]; inconclusive: string | undefined }> {
   const loaded = await loadFillData(source, { target, by, orderBy, codes: true, features: true }, wanted, job);
   const { data, known } = loaded;
   const inconclusive = whyInconclusive(data, known);
-  if (inconclusive) return { ...loaded, trials: [], inconclusive };
+  if (isUniform(data, known)) return { ...loaded, trials: [], inconclusive };
 
   const fits = (method: LearnedMethod): boolean => {
     const { needs, requires, options: takes } = LEARNED_METHODS[method];
@@ -73,5 +73,5 @@ export async function compareMethods(
     );
     contenders.unshift({ method: "lookup", by: [key], data: { ...data, groups: keyed.data.groups } });
   }
-  return { ...loaded, trials: await backtest(contenders, known, options, job) };
+  return { ...loaded, inconclusive, trials: await backtest(contenders, known, options, job) };
 }

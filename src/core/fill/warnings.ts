@@ -30,6 +30,9 @@ export const inconclusiveWarning = (step: PlacedFill, cells: number, why: string
     `a back-test cannot tell which method is right, since ${why}. Name a method to fill them`,
   );
 
+export const untestedWarning = (step: PlacedFill, why: string): Warning =>
+  warning(step, "untested", `may have chosen the wrong method, since ${why}`);
+
 export function suspectWarnings(step: PlacedFill, suspects: readonly SuspectedGap[]): Warning[] {
   if (suspects.length === 0) return [];
   const values = suspects.map(

@@ -15,7 +15,7 @@ import { valueOf } from "../../core/values/reading.ts";
 const MOST_VALUES = 12;
 
 export interface Backtest {
-  /** Why the test cannot tell. It then lists no method. */
+  /** Why the test cannot tell. Its methods are then not to be shown as advice. */
   inconclusive: string | undefined;
   warnings: Warning[];
   /** Best first. */

@@ -101,7 +101,6 @@ describe("a suspected gap", () => {
 test.each([
   [range(30).map(() => "x"), /all known values are the same/],
   [["1", "1.0", "1", "1.00", "1"], /all known values are the same/],
-  [["a", "b", "a"], /fewer than 5 values/],
 ])("a back-test that cannot tell says why, and auto fills nothing: %#", async (cells, why) => {
   const text = column([...cells, ""]);
   const step = fill("v", "auto");
@@ -112,6 +111,16 @@ test.each([
     warnings: [{ code: "unfilled", message: expect.stringMatching(why) }],
   });
   expect((await scoresOf(text, { steps: [fill("v", "mode")] })).steps[0].filled).toBe(1);
+});
+
+test("with few values a back-test says that it cannot tell, and auto fills with a warning", async () => {
+  const [text, step] = [column(["a", "b", "a", ""]), fill("v", "auto")];
+  const { query } = await openEngine(text);
+  expect((await query("backtest", { step })).inconclusive).toMatch(/fewer than 5 values/);
+  expect(await scoresOf(text, { steps: [step] })).toMatchObject({
+    steps: [{ filled: 1 }],
+    warnings: [{ code: "untested" }],
+  });
 });
 
 test("a guess is marked and counted apart from a lookup and a constant, and so is a lookup by a guessed key", async () => {

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { type Fill, isModelled } from "../../../core/fill/registry.ts";
 import { filledCells, formatCount } from "../../../core/wording.ts";
-import { useColumnNames } from "../../../state/hooks.ts";
+import { useColumnNames, useDescription } from "../../../state/hooks.ts";
 import { changeRowOrder, type OpenFile } from "../../../state/store.ts";
 import { Name } from "../../ui/Name.tsx";
 import type { EditorProps, StepView } from "../step-view.ts";
@@ -28,10 +28,12 @@ function likelyFill({ history, result, details }: OpenFile): Fill {
 /** The back-test. While it shows, the grid is narrowed to the gaps that the fill is for. */
 function Advice({ form: { draft }, before, names, onChange }: EditorProps<Fill>): ReactNode {
   const column = useColumnNames().findIndex((name) => nameAfter(before, name) === draft.column);
+  // New missing values take the chip away, and it has to come back.
+  const { key } = useDescription();
   useEffect(() => {
     const chips = column < 0 ? [] : [{ focus: { missing: [column] }, label: `Gaps of ${draft.column}` }];
     changeRowOrder({ chips, show: "all" });
-  }, [column, draft.column]);
+  }, [column, draft.column, key]);
   return (
     names.includes(draft.column) && (
       <BacktestList draft={draft} before={before} onChoose={(change) => onChange({ draft: { ...draft, ...change } })} />
