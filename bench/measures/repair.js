@@ -1,5 +1,6 @@
 import { describeTable, megabytes, milliseconds, ratio } from "../harness/markdown.js";
 import { withPeakMemory } from "../harness/memory.js";
+import { waitUntilIdle } from "../harness/processes.js";
 import { progress } from "../harness/progress.js";
 import { median } from "../harness/statistics.js";
 import { timePeer } from "../harness/time-peer.js";
@@ -37,7 +38,7 @@ async function timeAllSteps(page) {
   const stepsMs = await timeRecipe(page, recipeFile({ steps: STEPS }), COUNTED);
   const kept = Number(await page.getByTestId("kept-count").getAttribute("data-kept"));
   await page.getByRole("button", { name: "Export", exact: true }).click();
-  await waitUntilSettled(page);
+  await waitUntilIdle(page);
   return { ms: stepsMs + (await timeExport(page)).ms, kept };
 }
 

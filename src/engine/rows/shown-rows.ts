@@ -18,8 +18,8 @@ import type { RowOrder } from "../types.ts";
 import { selectRows, SHOWING_ROWS } from "./selection.ts";
 import { cellsKey, shownColumns } from "./shown-columns.ts";
 
-/** How long the grid waits for a search before it shows the matches so far. */
-const PATIENCE_MS = { first: 60, later: 250 };
+/** How long the grid waits for a search before it shows the matches so far. Each wait is twice the last. */
+const PATIENCE_MS = { first: 20, longest: 250 };
 const LISTED_ROWS = 2 ** 17;
 
 /** The rows that pass the filters and the search, in their order. */
@@ -60,13 +60,14 @@ const allMatches = lingering(
   }),
 );
 
-const shownOnce = new WeakSet<RowSet>();
+const nextWaits = new WeakMap<RowSet, number>();
 
 /** All matches, or undefined if they take long. The search then lingers for the next request. */
 async function quickMatches(context: QueryContext, search: Searching): Promise<RowSet | undefined> {
   const soFar = await matchesSoFar(context, search);
-  const patience = AbortSignal.timeout(shownOnce.has(soFar) ? PATIENCE_MS.later : PATIENCE_MS.first);
-  shownOnce.add(soFar);
+  const wait = nextWaits.get(soFar) ?? PATIENCE_MS.first;
+  nextWaits.set(soFar, Math.min(2 * wait, PATIENCE_MS.longest));
+  const patience = AbortSignal.timeout(wait);
   return allMatches({ ...context, signal: AbortSignal.any([context.signal, patience]) }, search).catch((error) => {
     if (context.signal.aborted || !patience.aborted) throw error;
     return undefined;
