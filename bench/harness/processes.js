@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 const IDLE_WINDOW_MS = 300;
 /** Now and then a renderer other than the tab's keeps using a tenth of a core. */
 const IDLE_CORE_SHARE = 0.2;
-const IDLE_PATIENCE_SECONDS = 30;
+const IDLE_PATIENCE_SECONDS = 180;
 const TELLTALE_SPIN_MS = 200;
 
 /** Each of the browser's processes with the processor time that it used during `work`, busiest first. */

@@ -14,7 +14,7 @@ const timeSearch = (sites, table) =>
 export const problems = {
   title: "Problems",
   legend:
-    "From the painted score to the whole list of problems, which includes the profile and the causes of gaps, beside " +
+    "From the file chosen to the whole list of problems, which includes the load, the profile and the causes of gaps, beside " +
     "DuckDB-Wasm's `SUMMARIZE`. Medians. A ratio under 1 means that Lacuna is faster.",
   defaultTables: ["retail", "wide"],
 

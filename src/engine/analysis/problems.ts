@@ -63,7 +63,8 @@ async function searchedTable(
   const steps = recipe.steps?.slice(0, recipe.steps.findLastIndex(isSlow) + 1);
   const { bound, result, resultKey } = await evaluate(context, {
     ...request,
-    recipe: { ...recipe, steps: steps ?? [] },
+    // Only steps can make the cells depend on rules, so without any, a new rule does not search again.
+    recipe: steps?.length ? { ...recipe, steps } : { ...recipe, steps: [], rules: [] },
   });
   const table = requireRows(result.table, "Finding problems");
   const { weights } = result.weighting;
