@@ -85,7 +85,7 @@ test("one action fills many columns, and steps are moved, switched off and edite
   await page.getByRole("button", { name: "Also fill" }).click();
   await app.button("Choose all").click();
   await page.keyboard.press("Escape");
-  await expect(page.getByRole("group", { name: "What the step would do" })).toContainText(/zip mode\s*fills 2 cells/);
+  await expect(page.getByRole("group", { name: "What the step would do" })).toContainText("zip mode: fills 2 cells");
   await app.button("Apply").click();
   await expect(steps(page)).toContainText(["fills 1 cell", "fills 2 cells", "fills 1 cell", "drops 0 rows"]);
 

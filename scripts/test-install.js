@@ -10,6 +10,8 @@ import { pathToFileURL } from "node:url";
 const CHECKOUT = resolve(import.meta.dirname, "..");
 const DATA = "sales.csv --recipe sales.recipe.json";
 const COMMANDS = {
+  "check sales.csv": /0 rules on/,
+  "suggest sales.csv": /problem/,
   [`preview ${DATA}`]: /T008/,
   [`init ${DATA}`]: /"version": 1/,
   [`score ${DATA}`]: /Score 90\.8%/,

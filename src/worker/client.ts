@@ -30,7 +30,7 @@ export class WorkerClient implements EngineClient {
   onDeath: EngineClient["onDeath"];
 
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  private readonly service = wrap<TableService>(this.worker);
+  private service: Remote<TableService> | undefined = wrap<TableService>(this.worker);
   private readonly waiting = new Set<(error: LacunaError) => void>();
   private readonly listeners = new Map<number, Listeners>();
   private lastId = 0;
@@ -86,7 +86,8 @@ export class WorkerClient implements EngineClient {
   close(reason = cancelled()): void {
     this.ending ??= reason;
     this.worker.terminate();
-    // Comlink holds the worker until its proxy is collected, and the listener would hold that proxy, and the file.
+    // Comlink holds the worker until its proxy is collected. A listener or an unanswered call would hold that proxy, and the file.
+    this.service = undefined;
     this.worker.removeEventListener("error", this.die);
     for (const reject of this.waiting) reject(this.ending);
     this.waiting.clear();
@@ -96,7 +97,7 @@ export class WorkerClient implements EngineClient {
     return new Promise((resolve, reject) => {
       if (this.ending) return reject(this.ending);
       this.waiting.add(reject);
-      request(this.service)
+      request(this.service!)
         .then(resolve, reject)
         .finally(() => this.waiting.delete(reject));
     });
