@@ -10,6 +10,7 @@ export const STYLE = html`<style>
     --accent: #4258d6;
     --missing: #e8710a;
     --good: #146c43;
+    --warn: #8a5300;
     --bad: #b3261e;
   }
   @media screen and (prefers-color-scheme: dark) {
@@ -21,6 +22,7 @@ export const STYLE = html`<style>
       --accent: #8194f8;
       --missing: #f5923e;
       --good: #6fd3a0;
+      --warn: #f0bd62;
       --bad: #f59a93;
     }
   }
@@ -51,21 +53,21 @@ export const STYLE = html`<style>
     font-size: 26px;
   }
   h2 {
-    margin-top: 48px;
-    padding-top: 24px;
-    border-top: 2px solid var(--line);
-    font-size: 20px;
+    margin: 2em 0 0.5em;
+    font-size: 1.15em;
   }
   h3 {
-    margin: 32px 0 10px;
-    font-size: 15px;
+    margin: 1.5em 0 0.5em;
+    font-size: 1em;
   }
   p {
     margin: 6px 0;
   }
+  header p {
+    margin: 4px 0;
+  }
   .muted,
-  th,
-  summary {
+  th {
     color: var(--muted);
   }
   .good {
@@ -74,21 +76,50 @@ export const STYLE = html`<style>
   .bad {
     color: var(--bad);
   }
+  .warn {
+    color: var(--warn);
+  }
+  .note,
+  small {
+    font-size: 0.88em;
+  }
+  small {
+    display: block;
+    color: var(--muted);
+  }
+  .verdict {
+    margin: 1.3em 0 1em;
+    padding: 0.9em 1.2em;
+    border-left: 4px solid;
+    border-radius: 0 10px 10px 0;
+    background: color-mix(in srgb, currentColor 7%, var(--page));
+  }
+  .verdict p {
+    margin: 2px 0 0;
+    color: var(--text);
+    font-size: 1.3em;
+    line-height: 1.35;
+  }
+  .details {
+    margin-top: 3.5em;
+    border-top: 2px solid var(--line);
+  }
   .metrics {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(150px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(140px, 1fr));
     gap: 12px;
-    margin: 20px 0;
+    margin: 1em 0;
     break-inside: avoid;
   }
   .metrics > div {
-    padding: 12px 14px;
+    padding: 0.8em 1em;
     border: 1px solid var(--line);
     border-radius: 10px;
   }
   .metrics strong {
     display: block;
-    font-size: 26px;
+    font-size: 1.85em;
+    line-height: 1.3;
   }
   .metrics p {
     display: flex;
@@ -104,19 +135,22 @@ export const STYLE = html`<style>
   }
   th,
   td {
-    padding: 5px 12px 5px 0;
+    padding: 0.35em 0 0.35em 1.1em;
     border-bottom: 1px solid var(--line);
     font-weight: 400;
     text-align: left;
     vertical-align: baseline;
   }
+  tr > :first-child {
+    padding-left: 0;
+  }
   thead th {
-    font-size: 12px;
+    font-size: 0.88em;
     font-weight: 600;
     overflow-wrap: normal;
   }
   tbody th {
-    min-width: 13em;
+    min-width: 8em;
     color: inherit;
   }
   tr,
@@ -132,6 +166,7 @@ export const STYLE = html`<style>
     text-align: right;
   }
   td.number {
+    width: 1%;
     white-space: nowrap;
   }
   .bar {
@@ -152,20 +187,21 @@ export const STYLE = html`<style>
     min-width: 2px;
     background: var(--missing);
   }
+  td:has(> .bar) {
+    width: 22%;
+  }
   .fixes {
     margin: 0;
-    padding-left: 28px;
+    padding-left: 1.9em;
   }
   .fixes > li {
-    margin-bottom: 10px;
+    margin-bottom: 0.6em;
   }
-  .fixes p,
-  details {
-    margin: 2px 0;
-    font-size: 12px;
+  .fixes > li::marker {
+    color: var(--muted);
   }
-  summary {
-    cursor: pointer;
+  b {
+    font-weight: 600;
   }
   figure {
     margin: 0;
@@ -173,12 +209,14 @@ export const STYLE = html`<style>
   svg {
     display: block;
     width: 100%;
+    overflow: visible;
   }
   svg text {
     fill: var(--muted);
     font-size: 11px;
   }
-  svg rect {
+  svg rect,
+  svg circle {
     fill: var(--accent);
   }
   svg .fail {
@@ -190,33 +228,68 @@ export const STYLE = html`<style>
   svg line {
     stroke: var(--line);
   }
+  svg .series {
+    stroke: var(--accent);
+    stroke-width: 2;
+    stroke-linecap: round;
+  }
+  svg .value {
+    fill: var(--text);
+    font-weight: 600;
+    paint-order: stroke;
+    stroke: var(--page);
+    stroke-width: 3;
+  }
+  .trend {
+    padding: 0 22px 0 44px;
+  }
   footer {
-    margin-top: 48px;
+    margin-top: 2.5em;
     padding-top: 12px;
     border-top: 1px solid var(--line);
     font-size: 12px;
   }
-  @page {
-    margin: 18mm;
-  }
-  @media print {
-    details:not([open]) {
+  @media screen and (max-width: 560px) {
+    body {
+      padding: 20px 16px;
+    }
+    h1 {
+      font-size: 22px;
+    }
+    .wide {
       display: none;
     }
+  }
+  @page {
+    margin: 15mm 18mm;
+    @bottom-right {
+      content: counter(page) " / " counter(pages);
+      color: #5b6373;
+      font:
+        10px system-ui,
+        sans-serif;
+    }
+  }
+  @media print {
     body {
       padding: 0;
       font-size: 12px;
     }
-    h3 + p {
-      break-inside: avoid;
-    }
-    figure {
-      break-before: avoid;
+    h1 {
+      font-size: 22px;
     }
     h2 {
-      break-before: page;
-      border: 0;
+      margin-top: 1.5em;
+    }
+    figure,
+    footer,
+    .note {
+      break-before: avoid;
+    }
+    .details {
       margin: 0;
+      border: 0;
+      break-before: page;
     }
   }
 </style>`;
