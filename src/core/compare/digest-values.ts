@@ -63,7 +63,11 @@ function tally(texts: readonly string[], counts?: readonly number[]): ValueCount
   return Array.from(totals, ([value, count]) => ({ value, count })).toSorted((a, b) => b.count - a.count);
 }
 
-function numbersOf(listed: readonly ValueCount[], sample: readonly string[], reading: ValueReading): NumberDigest | null {
+function numbersOf(
+  listed: readonly ValueCount[],
+  sample: readonly string[],
+  reading: ValueReading,
+): NumberDigest | null {
   const weights = new Map<number, number>();
   const numberOf = new Map<string, number>();
   for (const { value, count } of listed) {

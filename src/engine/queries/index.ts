@@ -1,5 +1,6 @@
 import * as check from "./check.ts";
 import * as copy from "./copy.ts";
+import * as digest from "./digest.ts";
 import * as exportLosses from "./export-losses.ts";
 import * as editCell from "./edit-cell.ts";
 import * as exports from "./export.ts";
@@ -48,6 +49,7 @@ export const QUERIES = {
   ...recipes,
   ...exports,
   ...exportLosses,
+  ...digest,
 };
 
 export type QueryName = keyof typeof QUERIES;

@@ -16,7 +16,10 @@ const presentIn = ({ applicable, missing }: ColumnDigest): number => applicable 
 /** Numbers are listed by value, so that 1.0 is the code 1. */
 const countsOf = ({ values }: ColumnDigest, asNumbers: boolean): ValueCount[] | null =>
   values!.counts && asNumbers
-    ? Array.from(values!.numbers!.values, (value, at) => ({ value: String(value), count: values!.numbers!.counts[at]! }))
+    ? Array.from(values!.numbers!.values, (value, at) => ({
+        value: String(value),
+        count: values!.numbers!.counts[at]!,
+      }))
     : values!.counts;
 
 /** One cause gives one finding: a column that has become text has no new values to list, nor has one in another unit. */

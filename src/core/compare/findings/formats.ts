@@ -35,7 +35,9 @@ const gainOf = ({ rates }: Shift): number => rateOf(rates.new) - rateOf(rates.ol
 
 /** Each format of either side, from the one that gained most to the one that lost most. */
 function shiftsOf(formats: OldAndNew<Format[]>): Shift[] {
-  const examples = new Map([...formats.old, ...formats.new].toSorted((a, b) => a.count - b.count).map((each) => [each.format, each.example]));
+  const examples = new Map(
+    [...formats.old, ...formats.new].toSorted((a, b) => a.count - b.count).map((each) => [each.format, each.example]),
+  );
   const rateIn = (own: Format[], format: string): Rate => ({
     hits: totalOf(own.filter((each) => each.format === format)),
     rows: totalOf(own),
@@ -52,7 +54,8 @@ const kindOf = ({ type }: ColumnDigest): string => KINDS[type === "integer" ? "n
 /** A summary has the name of each column's type, and no values to weigh. */
 function namedTypeFinding(pair: ColumnPair): ColumnFinding | undefined {
   const kinds = bothSides(pair, kindOf);
-  if (kinds.old === kinds.new || [pair.old, pair.new].some((side) => side.applicable - side.missing < LEAST_TYPED)) return;
+  if (kinds.old === kinds.new || [pair.old, pair.new].some((side) => side.applicable - side.missing < LEAST_TYPED))
+    return;
   return {
     kind: "type",
     message: `${quoted(pair.new.name)} held ${kinds.old} and now holds ${kinds.new}.`,

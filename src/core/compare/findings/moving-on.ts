@@ -44,7 +44,8 @@ function traitsOf({ values, counts, isOrdered }: NumberDigest, present: number) 
 /** Serial numbers, counted times and running totals, which go on where the old delivery stopped or grow with its rows. */
 export function numbersMoveOn(numbers: OldAndNew<NumberDigest>, present: OldAndNew<number>): boolean {
   const [old, next] = [traitsOf(numbers.old, present.old), traitsOf(numbers.new, present.new)];
-  if (old.span === 0 && next.span === 0) return old.isEven && next.isEven && Math.abs(next.first - old.first) <= Math.max(1, old.first / 10);
+  if (old.span === 0 && next.span === 0)
+    return old.isEven && next.isEven && Math.abs(next.first - old.first) <= Math.max(1, old.first / 10);
   const isAlike = (trait: "span" | "step"): boolean => {
     const sizes = bothSides({ old, new: next }, (side) => side[trait]);
     return sizes.new <= PACE * sizes.old && sizes.old <= PACE * sizes.new;

@@ -49,7 +49,8 @@ function rangeChart(numbers: Numbers): FindingChart {
   const edges = [-Infinity, ...new Set(cuts.map((cut) => Number(amount(cut).replaceAll(",", "")))), Infinity];
   const bars = edges.slice(1).map((to, at) => {
     const from = edges[at]!;
-    const label = at === 0 ? `up to ${amount(to)}` : `over ${amount(from)}${to === Infinity ? "" : ` to ${amount(to)}`}`;
+    const label =
+      at === 0 ? `up to ${amount(to)}` : `over ${amount(from)}${to === Infinity ? "" : ` to ${amount(to)}`}`;
     return { label, rates: ratesWhere(numbers, (value) => value > from && value <= to) };
   });
   return shareChart(bars.filter(({ rates }) => rates.old.hits + rates.new.hits > 0));
