@@ -4,7 +4,8 @@ import { readNumber } from "../values/number.ts";
 import { presentShape, valueOf, type ValueReading } from "../values/reading.ts";
 import type { Facet, Format, ValueDigest } from "./types.ts";
 
-export const KINDS = { number: "numbers", date: "dates", boolean: "true or false", text: "text" };
+/** Yes and no are text here, since `Y` for `Yes` is a new value and no new type. */
+export const KINDS = { integer: "numbers", number: "numbers", date: "dates", boolean: "text", text: "text" };
 
 const MOST_FORMATS = 40;
 
@@ -51,9 +52,7 @@ function textFormats(text: string): Formats {
 
 function formatsOf(text: string, reading: ValueReading): Formats {
   const shape = presentShape(text, reading.decimal);
-  const fits = reading.type !== "text" && valueOf(text, reading) !== undefined;
-  if (shape === "date" || (reading.type === "date" && fits)) return dateFormats(text);
-  if (reading.type === "boolean" && fits) return { kind: KINDS.boolean };
+  if (shape === "date" || (reading.type === "date" && valueOf(text, reading) !== undefined)) return dateFormats(text);
   return numberFormats(text, reading) ?? (shape === "number" ? { kind: KINDS.number } : textFormats(text));
 }
 

@@ -12,13 +12,15 @@ import {
   shiftOf,
   totalOf,
 } from "./judge.ts";
-import { labelsMoveOn } from "./moving-on.ts";
+import { continuesSeries, turnsOver } from "./moving-on.ts";
 
 /** A column holds categories if few of its cells are the only one with their value, and a value has this many cells. */
 const CATEGORIES = { mostSingles: 0.05, leastCellsEach: 5 };
 /** The share that one category must gain or lose. */
 const LEAST_SHIFT = 0.1;
 const MOST_NAMED = 3;
+/** With more values than this, a column lists ids and not codes. A further id of the usual form needs this share to be news. */
+const IDS = { leastValues: 100, leastShare: 0.02 };
 
 type Counts = OldAndNew<ValueCount[]>;
 
@@ -138,11 +140,19 @@ export function categoryFindings(pair: ColumnPair, counts: Counts): (ColumnFindi
   const categories = categoriesOf(counts, plainSpelling);
   const [gone, come] = [onlyIn(categories, "old"), onlyIn(categories, "new")];
   const labels = (own: Category[]): string[] => own.map(({ label }) => label);
-  if (2 * together(come, "new") > totalOf(counts.new) && labelsMoveOn(labels(gone), labels(come))) return [];
+  const isReplaced = 2 * together(come, "new") > totalOf(counts.new) && 2 * together(gone, "old") > totalOf(counts.old);
+  if (isReplaced && labels(come).every(continuesSeries(labels(gone)))) return [];
+
+  const areIds = counts.old.length > IDS.leastValues;
+  const isNextId = continuesSeries(areIds ? counts.old.map(({ value }) => value) : []);
+  const isTurnover = gone.length + come.length < categories.length && turnsOver(labels(gone), labels(come));
+  if (isTurnover && !areIds) return [spellingFinding(pair, counts)];
+  const isLarge = ({ rates }: Category): boolean => shiftOf(rates) >= IDS.leastShare;
+  const news = come.filter((each) => isLarge(each) || !(isTurnover || isNextId(each.label)));
   return [
     spellingFinding(pair, counts),
-    oneSidedFinding(pair, beyondChance(come, counts, "new", pair.needed), "new"),
-    oneSidedFinding(pair, beyondChance(gone, counts, "old", pair.needed), "old"),
+    oneSidedFinding(pair, beyondChance(news, counts, "new", pair.needed), "new"),
+    oneSidedFinding(pair, beyondChance(isTurnover ? gone.filter(isLarge) : gone, counts, "old", pair.needed), "old"),
     mixFinding(pair, categories),
   ];
 }

@@ -1,7 +1,7 @@
 import { type Rate, rateOf } from "../../groups/evidence.ts";
 import { formatPercent, quoted } from "../../wording.ts";
 import { KINDS, OTHER_FORMATS } from "../formats.ts";
-import { bothSides, type ColumnDigest, type Facet, type Format, type OldAndNew } from "../types.ts";
+import { bothSides,  type Facet, type Format, type OldAndNew } from "../types.ts";
 import {
   type ColumnFinding,
   type ColumnPair,
@@ -49,11 +49,11 @@ function shiftsOf(formats: OldAndNew<Format[]>): Shift[] {
   })).toSorted((a, b) => gainOf(b) - gainOf(a));
 }
 
-const kindOf = ({ type }: ColumnDigest): string => KINDS[type === "integer" ? "number" : type];
+
 
 /** A summary has the name of each column's type, and no values to weigh. */
 function namedTypeFinding(pair: ColumnPair): ColumnFinding | undefined {
-  const kinds = bothSides(pair, kindOf);
+  const kinds = bothSides(pair, ({ type }) => KINDS[type]);
   if (kinds.old === kinds.new || [pair.old, pair.new].some((side) => side.applicable - side.missing < LEAST_TYPED))
     return;
   return {
