@@ -1,9 +1,9 @@
-import type { ReadOverrides } from "./read-settings.ts";
+import type { TableOverrides } from "./read-settings.ts";
 
 /** A change of read settings that would get past a problem. The page offers it as a button. */
 export interface Remedy {
   label: string;
-  read: ReadOverrides;
+  read: TableOverrides;
 }
 
 /** Where a warning applies. Lines count from 1 in the file as saved, rows from 1 among the records. */
@@ -15,6 +15,8 @@ export interface Place {
 export interface Warning {
   code: string;
   message: string;
+  /** In a table of several files, the one concerned. Lines and rows then count in that file. */
+  file?: string;
   /** The first line concerned. */
   line?: number;
   count?: number;

@@ -1,4 +1,5 @@
 import type { Format } from "./formats.ts";
+import type { DateOrder } from "./values/date.ts";
 import type { DecimalMark } from "./values/number.ts";
 
 /** How a file was read: what was detected, with the recipe's overrides on top. Null where a format has no such thing. */
@@ -21,7 +22,7 @@ export interface ReadInfo {
   sheets?: string[];
 }
 
-/** The recipe's `read` section: each setting that is given replaces what would be detected. */
+/** How to read a file: each setting that is given replaces what would be detected. */
 export interface ReadOverrides {
   format?: Format | undefined;
   encoding?: string | undefined;
@@ -35,4 +36,17 @@ export interface ReadOverrides {
   skipFooterRows?: number | undefined;
   keepEmptyRows?: boolean | undefined;
   sheet?: string | undefined;
+}
+
+/** How to read one of several files. */
+export interface FileOverrides extends ReadOverrides {
+  dateOrder?: DateOrder | undefined;
+}
+
+/** The recipe's `read` section. Its settings hold for every file of the table. */
+export interface TableOverrides extends ReadOverrides {
+  /** Names an added column that holds the name of each row's file. */
+  sourceColumn?: string | undefined;
+  /** More settings for single files, by name. */
+  files?: Record<string, FileOverrides> | undefined;
 }

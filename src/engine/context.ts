@@ -4,8 +4,8 @@ import type { DeclaredColumn } from "../core/metadata/types.ts";
 import type { Profiles } from "../core/profile/profile.ts";
 import type { PatternMatcher } from "../core/recipe/pattern.ts";
 import { ArrayPool } from "../core/score/array-pool.ts";
-import { AnyFile } from "../io/open.ts";
-import type { Bytes, ByteSource } from "../io/source.ts";
+import { type NamedSource, TableFiles } from "../io/combined/file.ts";
+import type { Bytes } from "../io/source.ts";
 import { blobSpool, type SpoolMaker } from "../io/spool.ts";
 import { startJob } from "./job.ts";
 
@@ -30,10 +30,10 @@ export interface EngineOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** All that an engine holds about its file. */
+/** All that an engine holds about its table. */
 export class EngineCache {
   readonly options: EngineOptions;
-  readonly file: AnyFile;
+  readonly file: TableFiles;
   readonly arrays = new ArrayPool();
   /** The results of each memoized computation. See `memoize`. */
   readonly results = new Map<object, unknown>();
@@ -43,9 +43,9 @@ export class EngineCache {
   heldUntil = 0;
   private lastId = 0;
 
-  constructor(source: ByteSource, options: EngineOptions) {
+  constructor(files: readonly NamedSource[], options: EngineOptions) {
     this.options = options;
-    this.file = new AnyFile(source, options.makeSpool ?? blobSpool, {
+    this.file = new TableFiles(files, options.makeSpool ?? blobSpool, {
       declared: options.provenance?.columns,
       mostParquetRows: options.mostParquetRows,
     });

@@ -10,19 +10,32 @@ import { type ArgsOf, QUERIES, type QueryName, type ResultOf } from "./queries/i
  */
 const HANDOVER_MS = 200;
 
+/** One of the files of a table. Its name may have folders, with `/` between them: `day=2024-03-01/part-0.parquet`. */
+export interface NamedFile<Source = Blob> {
+  name: string;
+  source: Source;
+}
+
+/** A file, or several that are read as one table, in this order. */
+export type TableInput<Source = Blob> = Source | readonly NamedFile<Source>[];
+
 export interface CallOptions extends Listeners {
   signal?: AbortSignal | undefined;
 }
 
 /**
- * One file, and every query about it. Each query brings its recipe, and the engine redoes only the work that the
+ * One table, and every query about it. Each query brings its recipe, and the engine redoes only the work that the
  * changed part of it needs: the file is read again for missing values and read settings, never for weights.
  */
 export class Engine {
   private readonly cache: EngineCache;
 
-  constructor(input: Blob | ByteSource, options: EngineOptions = {}) {
-    this.cache = new EngineCache(input instanceof Blob ? blobSource(input) : input, options);
+  constructor(input: TableInput<Blob | ByteSource>, options: EngineOptions = {}) {
+    const files = "size" in input ? [{ name: input instanceof File ? input.name : "", source: input }] : input;
+    this.cache = new EngineCache(
+      files.map(({ name, source }) => ({ name, source: source instanceof Blob ? blobSource(source) : source })),
+      options,
+    );
   }
 
   query<Name extends QueryName>(name: Name, args: ArgsOf<Name>, options?: CallOptions): Promise<ResultOf<Name>> {

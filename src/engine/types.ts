@@ -31,6 +31,8 @@ export interface Description extends UnweightedCompleteness {
   /** Equal keys mean equal descriptions. */
   key: string;
   rows: number;
+  /** How many files they come from. `read` is that of the first. */
+  files: number;
   /** How many distinct patterns of gaps they have. */
   patterns: number;
   /** Set when the file is a summary: the recipe that it was counted under. */

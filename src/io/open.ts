@@ -7,7 +7,7 @@ import { FORMAT_IO, type ReadHints } from "./formats.ts";
 import { sniffFormat } from "./sniff.ts";
 import type { ByteSource } from "./source.ts";
 import type { SpoolMaker } from "./spool.ts";
-import type { OpenedTable, TableFile } from "./table-file.ts";
+import type { OpenedTable, ReadRecipe, TableFile } from "./table-file.ts";
 
 /** A file of any format, compressed or not. Its content decides, not its name. Each reader is loaded on first use. */
 export class AnyFile implements TableFile<OpenedTable> {
@@ -24,8 +24,12 @@ export class AnyFile implements TableFile<OpenedTable> {
     this.makeSpool = makeSpool;
   }
 
-  async columnNames(read: ReadOverrides, job: Job): Promise<string[]> {
-    return (await this.readerFor(read, job)).columnNames(read, job);
+  async columnNames(read: ReadOverrides, job: Job, isPart?: boolean): Promise<string[]> {
+    return (await this.readerFor(read, job)).columnNames(read, job, isPart);
+  }
+
+  async isSummary(read: ReadOverrides, job: Job): Promise<boolean> {
+    return (await this.readerFor(read, job)).recipe !== undefined;
   }
 
   async ownRecipe(job: Job): Promise<Recipe | undefined> {
@@ -36,7 +40,7 @@ export class AnyFile implements TableFile<OpenedTable> {
     return (await this.readerFor({}, job)).context;
   }
 
-  async open(recipe: Recipe, job: Job): Promise<OpenedTable> {
+  async open(recipe: ReadRecipe, job: Job): Promise<OpenedTable> {
     const table = await (await this.readerFor(recipe.read ?? {}, job)).open(recipe, job);
     const { compression, warnings } = this.unpacked!;
     return compression

@@ -1,14 +1,20 @@
+import type { TablePart } from "../core/combine/line-up.ts";
 import type { Warning } from "../core/errors.ts";
 import type { ExportPlan } from "../core/export/plan.ts";
+import type { SampleReading } from "../core/gaps/markers.ts";
 import type { Job } from "../core/job.ts";
 import type { ReadOverrides } from "../core/read-settings.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import type { SummaryDocument } from "../core/summary/document.ts";
-import type { AnyTable, Table } from "../core/table/table.ts";
+import type { AnyTable, Cell, Table } from "../core/table/table.ts";
 import type { ByteSink } from "./source.ts";
 
 /** A table that can also be written in the form in which it was saved. */
 export interface SourceTable extends Table {
+  /** Set for a combined table: the files that it is made of. */
+  readonly parts?: TablePart[];
+  /** For each column, the default markers among its cells that do not count in every column. */
+  readonly held?: readonly (readonly string[])[];
   /** The start of the file as it is saved, line by line, to hold beside the table. */
   excerpt(): Promise<string[]>;
   /** Copies what the plan leaves untouched byte for byte. */
@@ -25,6 +31,17 @@ export interface SummaryTable extends AnyTable {
 
 export type OpenedTable = SourceTable | SummaryTable;
 
+/** How to read one of several files. Its columns' types and markers are judged over all of them, and not here. */
+export interface PartReading {
+  markersOf(
+    names: readonly string[],
+    sample: readonly (readonly Cell[])[],
+    reading: SampleReading,
+  ): (readonly string[])[];
+}
+
+export type ReadRecipe = Recipe & { asPart?: PartReading };
+
 /** A file of some format. It can be read again under other settings, and keeps what is costly to find out. */
 export interface TableFile<T extends OpenedTable = SourceTable> {
   /** The one that a summary was counted under. */
@@ -32,7 +49,7 @@ export interface TableFile<T extends OpenedTable = SourceTable> {
   /** The one that a summary was saved in. */
   context?: string | undefined;
   /** As far as the first records tell. */
-  columnNames(read: ReadOverrides, job: Job): Promise<string[]>;
+  columnNames(read: ReadOverrides, job: Job, isPart?: boolean): Promise<string[]>;
   /** Reads the whole file, under the recipe's read settings, markers and conditions. */
-  open(recipe: Recipe, job: Job): Promise<T>;
+  open(recipe: ReadRecipe, job: Job): Promise<T>;
 }

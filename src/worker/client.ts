@@ -2,7 +2,7 @@ import { proxy, type Remote, wrap } from "comlink";
 import { cancelled, LacunaError } from "../core/errors.ts";
 import type { Progress } from "../core/job.ts";
 import type { Listeners, Provenance } from "../engine/context.ts";
-import type { CallOptions } from "../engine/engine.ts";
+import type { CallOptions, TableInput } from "../engine/engine.ts";
 import { keepErrorFields } from "./errors.ts";
 import type { PageArgs, PageQuery, PageResult } from "./queries.ts";
 import type { Fetched, Notify, TableService } from "./service.ts";
@@ -13,7 +13,7 @@ keepErrorFields();
 export interface EngineClient {
   /** Called when the engine ends unasked. */
   onDeath: ((error: LacunaError) => void) | undefined;
-  open(file: Blob, provenance: Provenance): Promise<void>;
+  open(file: TableInput, provenance: Provenance): Promise<void>;
   query<Name extends PageQuery>(name: Name, args: PageArgs<Name>, options?: CallOptions): Promise<PageResult<Name>>;
   /** Queries that are still running fail as cancelled. */
   close(): void;
@@ -25,7 +25,7 @@ const workerDied = (): LacunaError =>
     "The background task that reads this file stopped, perhaps for lack of memory. Your recipe is kept.",
   );
 
-/** One worker, for one file. Unlike Comlink's, its calls fail when the worker ends. */
+/** One worker, for one table. Unlike Comlink's, its calls fail when the worker ends. */
 export class WorkerClient implements EngineClient {
   onDeath: EngineClient["onDeath"];
 
@@ -54,7 +54,7 @@ export class WorkerClient implements EngineClient {
     return this.call((service) => service.download(link, token, proxy(onProgress)));
   }
 
-  open(file: Blob, provenance: Provenance): Promise<void> {
+  open(file: TableInput, provenance: Provenance): Promise<void> {
     return this.call((service) => service.open(file, provenance, proxy(notifier(this.listeners))));
   }
 

@@ -3,7 +3,7 @@ import type { Warning } from "../core/errors.ts";
 import type { Progress } from "../core/job.ts";
 import type { Metadata } from "../core/metadata/types.ts";
 import type { Listeners, Provenance, Query } from "../engine/context.ts";
-import { Engine } from "../engine/engine.ts";
+import { Engine, type TableInput } from "../engine/engine.ts";
 import { startJob } from "../engine/job.ts";
 import { parseLink } from "../io/portal/link.ts";
 import { blobSink } from "../io/spool.ts";
@@ -21,7 +21,7 @@ export interface Fetched {
 /** Calls a listener of the query with this id. One serves all queries, since each callback costs a message channel. */
 export type Notify = (id: number, listener: keyof Listeners, value: unknown) => Promise<void>;
 
-/** The worker's side of `WorkerClient`: the engine, over one file. */
+/** The worker's side of `WorkerClient`: the engine, over one table. */
 export class TableService {
   private stopWarmUp: (() => void) | undefined;
   private engine!: Engine;
@@ -51,7 +51,7 @@ export class TableService {
     return { source: new File(sink.parts, name, { lastModified: 0 }), address, metadata, warnings };
   }
 
-  open(file: Blob, provenance: Provenance, notify: Notify): void {
+  open(file: TableInput, provenance: Provenance, notify: Notify): void {
     this.stopWarmUp?.();
     this.engine = new Engine(file, { provenance, matchPattern: disposableMatcher() });
     this.notify = notify;

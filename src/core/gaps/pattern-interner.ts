@@ -35,8 +35,8 @@ export class PatternInterner {
     this.missingPlane = new Uint32Array(FIRST_CAPACITY * this.words);
   }
 
-  /** Counts one row with the current masks, clears them, and returns the pattern's id. */
-  add(): number {
+  /** Counts rows with the current masks, clears them, and returns the pattern's id. */
+  add(rows = 1): number {
     const { words, missing, absent, notApplicable } = this;
     let hash = 0;
     for (let word = 0; word < words; word++) {
@@ -46,7 +46,7 @@ export class PatternInterner {
       hash ^= hash >>> 15;
     }
     const id = this.find(hash);
-    this.counts[id]!++;
+    this.counts[id]! += rows;
     for (let word = 0; word < words; word++) missing[word] = absent[word] = notApplicable[word] = 0;
     return id;
   }

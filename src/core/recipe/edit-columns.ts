@@ -65,8 +65,8 @@ export function withReadingOf(recipe: Recipe, other: Recipe): Recipe {
   const names = [...new Set([other, recipe].flatMap(({ columns = [] }) => columns.map(({ name }) => name)))];
   const wanted = columnSettings(other, names);
   const changes = names.map((_, column): [number, Change] => {
-    const { missing, appliesWhen } = wanted.get(column) ?? {};
-    return [column, { missing, appliesWhen }];
+    const { aliases, missing, appliesWhen } = wanted.get(column) ?? {};
+    return [column, { aliases, missing, appliesWhen }];
   });
   return withColumnSettings(defined({ ...recipe, read: other.read, missing: other.missing }), names, new Map(changes));
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { EVERY } from "../audit/types.ts";
 import { FORMATS } from "../formats.ts";
 import { PROBLEM_KINDS } from "../problems/kinds.ts";
-import type { ReadOverrides } from "../read-settings.ts";
+import type { ReadOverrides, TableOverrides } from "../read-settings.ts";
 import { spellingSchema } from "../rules/spelled.ts";
 import { readLimit } from "../values/limit.ts";
 import { COLUMN_TYPES, DATE_FORMATS } from "../values/types.ts";
@@ -23,7 +23,7 @@ const limit = z
   .union([z.number(), z.string()])
   .refine((given) => readLimit(given) !== undefined, "must be a number or an ISO date");
 
-const read = z
+const readSettings = z
   .strictObject({
     format: z.enum(FORMATS),
     encoding: z.string().min(1),
@@ -40,6 +40,13 @@ const read = z
   })
   .partial() satisfies z.ZodType<ReadOverrides>;
 
+const fileSettings = readSettings.extend({ dateOrder: z.enum(["day-first", "month-first", "year-first"]).optional() });
+
+const read = readSettings.extend({
+  sourceColumn: z.string().regex(/\S/, "must be a name").optional(),
+  files: z.record(z.string(), fileSettings).optional(),
+}) satisfies z.ZodType<TableOverrides>;
+
 const condition = z
   .strictObject({
     column: z.string(),
@@ -54,6 +61,7 @@ const condition = z
 
 const column = z.strictObject({
   name: z.string(),
+  aliases: z.array(z.string()).optional(),
   type: z.enum(COLUMN_TYPES).optional(),
   dateFormat: z.enum(DATE_FORMATS).optional(),
   centuryStart: z.number().int().min(1000).max(9900).optional(),

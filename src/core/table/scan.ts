@@ -1,6 +1,7 @@
 import type { PatternTable } from "../gaps/patterns.ts";
 import type { CellType } from "../values/cell-type.ts";
 import { editedCell, editedType, editsByColumn, mayWrite } from "./edits.ts";
+import { ABSENT_CELLS, SpanSpeller } from "./spans.ts";
 import {
   type Batch,
   type Cell,
@@ -16,23 +17,6 @@ import {
 
 const DROPPED = -1;
 
-const ABSENT_CELLS: SourceCells = {
-  cell: () => undefined,
-  typeOf: () => undefined,
-  locate: (_, span) => void (span.end = span.start),
-};
-
-const [QUOTE, APOSTROPHE, BACKSLASH, ASCII_END] = [34, 39, 92, 128];
-
-/** ASCII with nothing that a file may have escaped, so that these bytes equal those of the same text in an edited cell. */
-function isPlain({ bytes, start, end }: Span): boolean {
-  for (let at = start; at < end; at++) {
-    const byte = bytes[at]!;
-    if (byte >= ASCII_END || byte === QUOTE || byte === APOSTROPHE || byte === BACKSLASH) return false;
-  }
-  return true;
-}
-
 /** Where the current batch starts, and where each of its rows' patterns starts in a plane, or `DROPPED`. */
 interface BatchRows {
   firstRow: number;
@@ -46,7 +30,7 @@ export class ColumnCells implements SourceCells {
   private readonly edits: readonly ColumnEdit[];
   private readonly patterns: PatternTable;
   private readonly rows: BatchRows;
-  private scratch: Uint8Array | undefined;
+  private readonly speller = new SpanSpeller();
 
   constructor(column: number, edits: readonly ColumnEdit[], patterns: PatternTable, rows: BatchRows) {
     this.column = column;
@@ -87,27 +71,13 @@ export class ColumnCells implements SourceCells {
     if (this.edits.length === 0) return this.saved.locate(row, span);
     if (!this.isEdited(row)) {
       this.saved.locate(row, span);
-      if (isPlain(span)) return;
+      if (SpanSpeller.isPlain(span)) return;
     }
-    this.spell(this.text(row), span);
+    this.speller.spell(this.text(row), span);
   }
 
   private isEdited(row: number): boolean {
     return this.edits.length > 0 && mayWrite(this.edits, this.rows.firstRow + row);
-  }
-
-  /** Spans are only compared and searched for ASCII, so any other character can take three bytes of its own. */
-  private spell(text: string, span: Span): void {
-    if (!this.scratch || this.scratch.length < 3 * text.length) this.scratch = new Uint8Array(6 * text.length);
-    const bytes = (span.bytes = this.scratch);
-    let end = 0;
-    for (let at = 0; at < text.length; at++) {
-      const unit = text.charCodeAt(at);
-      if (unit < 0x80) bytes[end++] = unit;
-      else for (let shift = 14; shift >= 0; shift -= 7) bytes[end++] = 0x80 | (unit >>> shift);
-    }
-    span.start = 0;
-    span.end = end;
   }
 }
 

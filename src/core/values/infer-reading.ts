@@ -42,7 +42,7 @@ export function surveyDates(texts: readonly string[], hints: ColumnHints): DateS
 }
 
 /** The file's mark, unless the column holds values that only the other one reads, and none that only the file's does. */
-function decimalOf(texts: readonly string[], counts: readonly number[], usual: DecimalMark): DecimalMark {
+export function decimalOf(texts: readonly string[], counts: readonly number[], usual: DecimalMark): DecimalMark {
   const other = usual === "." ? "," : ".";
   const marked = texts.filter((text) => /\d[.,]\d/.test(text) && text.length < 30).slice(0, 2000);
   const onlyReadBy = (mark: DecimalMark, not: DecimalMark): number =>
@@ -51,7 +51,7 @@ function decimalOf(texts: readonly string[], counts: readonly number[], usual: D
   // One odd value among many amounts such as 1,200 is a slip, and no reason to divide the rest by a thousand.
   if (telling <= marked.length / 50 || onlyReadBy(usual, other) > 0) return usual;
   const cellsLike = (pattern: RegExp): number =>
-    texts.reduce((sum, text, at) => sum + (pattern.test(text) ? counts[at]! : 0), 0);
+    texts.reduce((sum, text, at) => sum + (pattern.test(text) ? (counts[at] ?? 1) : 0), 0);
   return other === "," && WHOLE_TO_ONE_LIST * cellsLike(/\d,\d/) < cellsLike(/^\d+$/) ? usual : other;
 }
 

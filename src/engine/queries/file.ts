@@ -1,12 +1,11 @@
-import type { ReadOverrides } from "../../core/read-settings.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { jobOf, type Query } from "../context.ts";
 import { boundTable } from "../tables/bound-table.ts";
 import type { Description, Request } from "../types.ts";
 
-/** The names that the first records give. For delimited text, the rest of the file is not read. */
-export const columnNames: Query<{ read?: ReadOverrides | undefined }, string[]> = (context, { read = {} }) =>
-  context.cache.file.columnNames(read, jobOf(context));
+/** The names that the first records give. For delimited text, the rest of the file is not read. Aliases in `columns` apply. */
+export const columnNames: Query<Pick<Recipe, "read" | "columns">, string[]> = (context, { read, columns }) =>
+  context.cache.file.columnNames({ version: 1, read, columns }, jobOf(context));
 
 /** The recipe that a summary was counted under. No other file has one. */
 export const ownRecipe: Query<object, Recipe | undefined> = (context) => context.cache.file.ownRecipe(jobOf(context));

@@ -6,6 +6,7 @@ import * as exports from "./export.ts";
 import * as file from "./file.ts";
 import * as fills from "./fills.ts";
 import * as gaps from "./gaps.ts";
+import * as parts from "./parts.ts";
 import * as problemList from "./problem-list.ts";
 import * as problems from "./problems.ts";
 import * as recipes from "./recipes.ts";
@@ -27,6 +28,7 @@ import * as wrongTypes from "./wrong-types.ts";
  */
 export const QUERIES = {
   ...file,
+  ...parts,
   ...scores,
   ...rows,
   ...copy,

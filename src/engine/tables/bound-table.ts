@@ -90,6 +90,7 @@ function bind(
     description: {
       key: JSON.stringify([readKey(recipe), expected, typesOf(recipe)]),
       rows: file.rowCount,
+      files: (file.source && file.parts?.length) ?? 1,
       patterns: patterns.size,
       countedUnder: file.source ? undefined : file.summary.recipe,
       read: file.read,

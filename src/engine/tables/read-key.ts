@@ -2,8 +2,8 @@ import type { Recipe } from "../../core/recipe/schema.ts";
 
 /** The parts of a recipe that decide how the file is read and which of its cells are missing. */
 export function readKey({ read = {}, missing, columns = [] }: Recipe): string {
-  const rules = columns.flatMap(({ name, missing: own, appliesWhen }) =>
-    own || appliesWhen ? [[name, own, appliesWhen]] : [],
+  const rules = columns.flatMap(({ name, missing: own, appliesWhen, aliases }) =>
+    own || appliesWhen || aliases ? [[name, own, appliesWhen, ...(aliases ? [aliases] : [])]] : [],
   );
   return JSON.stringify([Object.entries(read).toSorted(), missing, rules]);
 }

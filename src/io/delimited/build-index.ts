@@ -1,10 +1,13 @@
 import type { Warning } from "../../core/errors.ts";
 import { type ColumnDefaults, columnDefaults, type SampleReading } from "../../core/gaps/markers.ts";
 import type { GapRules } from "../../core/gaps/rules.ts";
+import { NAN_MARKERS } from "../../core/gaps/spellings.ts";
 import { unlistedMarkerWarnings } from "../../core/gaps/unlisted-markers.ts";
 import type { Job } from "../../core/job.ts";
 import type { Cell, Column, PatternIndex } from "../../core/table/table.ts";
 import { holdsCompactDates } from "../../core/values/compact-dates.ts";
+import type { ColumnType } from "../../core/values/types.ts";
+import type { PartReading } from "../table-file.ts";
 import { GapCounter } from "./gap-counter.ts";
 import { Irregularities } from "./irregularities.ts";
 import { RowOffsets } from "./row-offsets.ts";
@@ -18,6 +21,7 @@ export interface IndexedBody {
   index: PatternIndex;
   offsets: RowOffsets;
   irregularities: Irregularities;
+  held: string[][];
   warnings: Warning[];
 }
 
@@ -29,11 +33,11 @@ export interface IndexRequest {
   sample: readonly (readonly Cell[])[];
   reading: SampleReading;
   chunkBytes?: number;
+  asPart?: PartReading | undefined;
 }
 
 interface Pass extends Omit<IndexedBody, "columns" | "warnings"> {
   counts: Map<string, number>[];
-  held: string[][];
   nulls: Float64Array;
 }
 
@@ -67,8 +71,8 @@ async function countGaps(
   };
 }
 
-function resolveColumns(
-  { names, rules, reading }: IndexRequest,
+export function resolveColumns(
+  { names, rules, reading }: Pick<IndexRequest, "names" | "rules" | "reading">,
   sample: IndexRequest["sample"],
   alsoHolds?: string[][],
 ): (ColumnDefaults & { name: string; defaults: string[] })[] {
@@ -82,7 +86,7 @@ function resolveColumns(
   );
 }
 
-function spreadRows(rowCount: number, wanted: number): number[] {
+export function spreadRows(rowCount: number, wanted: number): number[] {
   const run = Math.ceil(wanted / SPREAD_RUNS);
   const starts = Array.from({ length: SPREAD_RUNS }, (_, at) =>
     Math.floor((at * (rowCount - run)) / (SPREAD_RUNS - 1)),
@@ -96,14 +100,22 @@ function spreadRows(rowCount: number, wanted: number): number[] {
  * changes a cell.
  */
 export async function buildIndex(request: IndexRequest, job: Job): Promise<IndexedBody> {
-  const { body, names, sample } = request;
-  let resolved = resolveColumns(request, sample);
+  const { body, names, sample, reading, asPart } = request;
+  let resolved =
+    asPart
+      ?.markersOf(names, sample, reading)
+      .map((markers, at) => ({
+        name: names[at]!,
+        type: "text" as ColumnType,
+        markers: [...markers],
+        defaults: [] as string[],
+      })) ?? resolveColumns(request, sample);
   let pass = await countGaps(request, resolved, job);
 
   const { rowCount } = pass.index.rowPatterns;
-  const { held } = pass;
+  const held = pass.held.map((markers) => markers.filter((marker) => !NAN_MARKERS.includes(marker)));
   const startsEmpty = names.some((_, column) => sample.every((row) => !row[column]?.trim()));
-  if (rowCount > sample.length && (startsEmpty || held.some((markers) => markers.length > 0))) {
+  if (!asPart && rowCount > sample.length && (startsEmpty || held.some((markers) => markers.length > 0))) {
     const first = resolved;
     const spread = await pass.offsets.cells(body, spreadRows(rowCount, sample.length), [...names.keys()]);
     resolved = resolveColumns(request, [...sample, ...spread.map((row) => row.map(({ cell }) => cell))], held);
@@ -120,7 +132,7 @@ export async function buildIndex(request: IndexRequest, job: Job): Promise<Index
     markers,
     markerCounts: markers.map((marker) => counts[column]!.get(marker) ?? 0),
     nulls: nulls[column]!,
-    nans: request.reading.nanIsNumber && !markers.includes("NaN") ? counts[column]!.get("NaN")! : 0,
+    nans: reading.nanIsNumber && !markers.includes("NaN") ? counts[column]!.get("NaN")! : 0,
   }));
-  return { columns, index, offsets, irregularities, warnings: unlistedMarkerWarnings(resolved) };
+  return { columns, index, offsets, irregularities, held: pass.held, warnings: unlistedMarkerWarnings(resolved) };
 }

@@ -1,7 +1,7 @@
 import { type BoundCondition, hasPrefix } from "../../core/gaps/conditions.ts";
 import { PatternInterner } from "../../core/gaps/pattern-interner.ts";
 import { RowPatternsBuilder } from "../../core/gaps/row-patterns.ts";
-import { AMBIGUOUS_MARKERS, RARE_MARKERS } from "../../core/gaps/spellings.ts";
+import { AMBIGUOUS_MARKERS, NAN_MARKERS, RARE_MARKERS } from "../../core/gaps/spellings.ts";
 import type { PatternIndex } from "../../core/table/table.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
 import { sharedKernel } from "../simd/kernel.ts";
@@ -66,7 +66,7 @@ export class GapCounter {
     this.lastShort = new Int32Array(3 * markers.length);
     this.nulls = new Float64Array(markers.length);
     if (this.spooled === "records") this.matcher.mayMatch[NULL_BYTE] = 1;
-    this.counted = markers.map((own) => [...new Set([...own, ...AMBIGUOUS_MARKERS, "NaN"])]);
+    this.counted = markers.map((own) => [...new Set([...own, ...AMBIGUOUS_MARKERS, ...NAN_MARKERS])]);
     this.lists = this.counted.map((words) => this.matcher.list(words, RARE_WORDS));
     this.mayStartGap = this.matcher.mayMatch.slice();
     for (const byte of [delimiterBytes(dialect, codec)[0]!, ...codec.encode(dialect.quote)!])
@@ -106,9 +106,10 @@ export class GapCounter {
     return new Map(this.counted[column]!.map((word, at) => [word, this.wordCounts[this.firstCounts[column]! + at]!]));
   }
 
-  /** The ambiguous and rare markers that a column holds, whether or not they are its own. */
+  /** The ambiguous, NaN and rare markers that a column holds, whether or not they are its own. */
   heldIn(column: number): string[] {
-    const isWatched = (word: string): boolean => AMBIGUOUS_MARKERS.includes(word) || RARE_MARKERS.has(word);
+    const isWatched = (word: string): boolean =>
+      AMBIGUOUS_MARKERS.includes(word) || NAN_MARKERS.includes(word) || RARE_MARKERS.has(word);
     const counted = this.counted[column]!.filter(
       (word, at) => this.wordCounts[this.firstCounts[column]! + at]! > 0 && isWatched(word),
     );

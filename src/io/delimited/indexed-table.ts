@@ -1,9 +1,9 @@
 import type { Warning } from "../../core/errors.ts";
 import { gapRules } from "../../core/gaps/rules.ts";
 import type { Job } from "../../core/job.ts";
-import type { Recipe } from "../../core/recipe/schema.ts";
 import { type Cell, type Table, untouched } from "../../core/table/table.ts";
 import { footerWarnings } from "../layout/footer.ts";
+import type { ReadRecipe, SourceTable } from "../table-file.ts";
 import type { TextPosition } from "../text/lines.ts";
 import type { Utf8Census } from "../text/utf8-census.ts";
 import { buildIndex, type IndexedBody } from "./build-index.ts";
@@ -36,15 +36,23 @@ async function findFooter({ body, read }: Placed, { index, offsets, irregulariti
 /** A table over delimited text, or over another format's spooled cells. */
 export async function indexedTable(
   layout: Placed,
-  recipe: Recipe,
+  recipe: ReadRecipe,
   job: Job,
   chunkBytes?: number,
-): Promise<{ table: Omit<Table, "read">; census: Utf8Census; breaks: TextPosition[] }> {
+): Promise<{ table: Omit<Table, "read"> & Pick<SourceTable, "held">; census: Utf8Census; breaks: TextPosition[] }> {
   const { body, names, sample, read } = layout;
   const isTyped = body.dialect.spooled === "records";
   const rules = gapRules(recipe, names, read.decimal);
   const indexed = await buildIndex(
-    { body, names, rules, sample, reading: { decimal: read.decimal, nanIsNumber: isTyped }, chunkBytes },
+    {
+      body,
+      names,
+      rules,
+      sample,
+      reading: { decimal: read.decimal, nanIsNumber: isTyped },
+      chunkBytes,
+      asPart: recipe.asPart,
+    },
     job,
   );
   const { columns, index, offsets, irregularities } = indexed;
@@ -54,6 +62,7 @@ export async function indexedTable(
     breaks: irregularities.skipper.breaks,
     table: {
       columns,
+      held: indexed.held,
       conditions: rules.conditions,
       rowCount: index.rowPatterns.rowCount,
       ...untouched(index),

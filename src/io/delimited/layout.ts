@@ -31,6 +31,10 @@ export const SAMPLE = {
   mostBytes: 2 ** 23,
 };
 
+/** How many rows are sampled from a table of this width. */
+export const sampleSize = (columnCount: number): number =>
+  Math.max(SAMPLE.fewestRecords, Math.min(SAMPLE.mostRecords, Math.ceil(SAMPLE.mostCells / columnCount)));
+
 /** Where a text's header and rows are, and how they are written. */
 export interface Layout {
   read: Pick<ReadInfo, "decimal" | "skipRows" | "headerRows" | "skipFooterRows" | "keepEmptyRows">;

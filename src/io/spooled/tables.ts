@@ -5,7 +5,7 @@ import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Cell, Table } from "../../core/table/table.ts";
 import { shortened } from "../../core/wording.ts";
 import { indexedTable, newFindings } from "../delimited/indexed-table.ts";
-import { detectLayout, type Findings, type Layout, SAMPLE } from "../delimited/layout.ts";
+import { detectLayout, type Findings, type Layout, SAMPLE, sampleSize } from "../delimited/layout.ts";
 import { readRecords, type RecordRange } from "../delimited/read-records.ts";
 import { EXCERPT_LINE_CHARACTERS, EXCERPT_LINES } from "../text/excerpt.ts";
 
@@ -39,13 +39,9 @@ export async function recordTable(
     skipFooterRows: 0,
     keepEmptyRows: true,
   };
-  const sampleRows = Math.max(
-    SAMPLE.fewestRecords,
-    Math.min(SAMPLE.mostRecords, Math.ceil(SAMPLE.mostCells / names.length)),
-  );
   const body = { ...cells, columnCount: names.length, keepEmptyRows: true };
   const { table } = await indexedTable(
-    { body, names, read, warnings: [], sample: await firstRows(cells, sampleRows) },
+    { body, names, read, warnings: [], sample: await firstRows(cells, sampleSize(names.length)) },
     recipe,
     job,
   );

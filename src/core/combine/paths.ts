@@ -1,0 +1,65 @@
+import { LacunaError } from "../errors.ts";
+import { quoted } from "../wording.ts";
+
+// Paths here are relative, and have `/` between their parts.
+
+const NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+/** Markers, checksums and unfinished work, such as `_SUCCESS`, and the lock file of an open workbook. */
+export const isSkippedName = (name: string): boolean => /^(\.|~\$|_(?![^=]+=))/.test(name);
+
+/** For a path inside a folder that is read as a table. */
+export const isSkippedPath = (path: string): boolean => path.split("/").some(isSkippedName);
+
+const TABLE_FORMATS = [
+  { name: "a Delta", sign: /(^|\/)_delta_log(\/|$)/ },
+  { name: "a Hudi", sign: /(^|\/)\.hoodie(\/|$)/ },
+  { name: "an Iceberg", sign: /(^|\/)metadata\/([^/]+\.metadata\.json(\.gz)?|version-hint\.text)$/ },
+];
+
+/** Throws if a folder is, or holds, a table that a log describes. `paths` are all that it holds, skipped ones too. */
+export function refuseLoggedTable(folder: string, paths: readonly string[]): void {
+  const format = TABLE_FORMATS.find(({ sign }) => paths.some((path) => sign.test(path)));
+  if (!format) return;
+  throw new LacunaError(
+    "table-format",
+    `${quoted(folder)} holds ${format.name} table. Its files also hold rows that were deleted or replaced, so they ` +
+      "cannot be read as one table. Export the table to Parquet first.",
+  );
+}
+
+/** Hive escapes single ASCII characters, and Arrow the UTF-8 bytes of all others too. */
+const unescaped = (text: string): string =>
+  text.replaceAll(/(%[\da-f]{2})+/gi, (escapes) => {
+    try {
+      return decodeURIComponent(escapes);
+    } catch {
+      return escapes;
+    }
+  });
+
+/** The columns and values that folders such as `day=2024-03-01` give a file. */
+export function partitionsOf(path: string): Map<string, string | null> {
+  const pairs = path
+    .split("/")
+    .slice(0, -1)
+    .flatMap((folder): [string, string | null][] => {
+      const [, name, value] = /^([^=]+)=(.*)$/s.exec(folder) ?? [];
+      return name === undefined ? [] : [[unescaped(name), value === NULL_PARTITION ? null : unescaped(value!)]];
+    });
+  return new Map(pairs);
+}
+
+const padded = (path: string): string => path.toLowerCase().replaceAll(/\d+/g, (digits) => digits.padStart(20, "0"));
+
+/** The order of a folder's files: by name, with `part-2` before `part-10`, and the same in every locale. */
+export function inPathOrder<T>(files: readonly T[], pathOf: (file: T) => string): T[] {
+  return files
+    .map((file) => ({ file, key: `${padded(pathOf(file))}\0${pathOf(file)}` }))
+    .toSorted((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .map(({ file }) => file);
+}
+
+/** Whether a key of `read.files` names this file: by its whole path, or by the end of it. */
+export const namesFile = (key: string, path: string): boolean =>
+  path === key || path.endsWith(`/${key}`) || key.endsWith(`/${path}`);

@@ -1,0 +1,62 @@
+import { dateRespellings, numberRespellings, type Respellings } from "../../core/combine/respell.ts";
+import type { Warning } from "../../core/errors.ts";
+import { columnDefaults } from "../../core/gaps/markers.ts";
+import { columnSettings } from "../../core/gaps/rules.ts";
+import type { Job } from "../../core/job.ts";
+import { looseName } from "../../core/names.ts";
+import type { Recipe } from "../../core/recipe/schema.ts";
+import type { Cell } from "../../core/table/table.ts";
+import { isDate, startsWithDayOrMonth } from "../../core/values/date.ts";
+import { readNumber } from "../../core/values/number.ts";
+import { isNumberType } from "../../core/values/reading.ts";
+import type { ReadParts } from "./parts.ts";
+
+/** With a point, if it is a number only with a decimal comma. Then one type judgement serves files of either mark. */
+const withPoint = (cell: Cell): Cell =>
+  cell?.includes(",") && !readNumber(cell, ".") && readNumber(cell, ",") ? "0.5" : cell;
+
+/** Gives each part the respellings that leave every column with one decimal mark and one date order. */
+export async function agreeOnSpellings(
+  { names, parts, dayColumns }: ReadParts,
+  sample: readonly (readonly Cell[])[],
+  recipe: Recipe,
+  job: Job,
+): Promise<Warning[]> {
+  const settings = columnSettings(recipe, names);
+  const apply = (column: number, respellings: Respellings): void => {
+    for (const part of parts) if (respellings.has(part)) part.respellings.set(column, respellings.get(part)!);
+  };
+  const warnings: Warning[] = [];
+  const numbers: number[] = [];
+  // The first rows of a semicolon file may show no comma, so a difference in either calls for a look at the columns.
+  const mayDiffer = new Set(parts.map(({ table: { read } }) => `${read.decimal} ${read.delimiter === ";"}`)).size > 1;
+  if (mayDiffer) {
+    const ownMarkers = names.map((_, column) => settings.get(column)?.missing ?? recipe.missing);
+    const pointed = sample.map((row) => row.map(withPoint));
+    for (const [column, { type }] of columnDefaults(pointed, names.length, {
+      decimal: ".",
+      nanIsNumber: false,
+      ownMarkers,
+    }).entries()) {
+      const texts = pointed.map((row) => row[column]?.trim() ?? "").filter((text) => /\d/.test(text));
+      // A column of amounts with many stray texts is still one whose numbers are read.
+      const hasAmounts = type === "text" && 2 * texts.filter((text) => isAmount(text)).length > texts.length;
+      const given = settings.get(column)?.type;
+      if (given ? isNumberType(given) : isNumberType(type) || hasAmounts || texts.length === 0) numbers.push(column);
+    }
+    const found = await numberRespellings(parts, numbers, parts[0]!.decimal, job);
+    numbers.forEach((column, at) => apply(column, found[at]!));
+  }
+  for (const [column, name] of names.entries()) {
+    const { type = "date", dateFormat } = settings.get(column) ?? {};
+    const texts = sample.map((row) => row[column]?.trim() ?? "").filter((text) => /\d/.test(text));
+    const hasDays = dayColumns.has(looseName(name)) || texts.some(startsWithDayOrMonth);
+    if (type !== "date" || !hasDays || 2 * texts.filter(isDate).length < texts.length) continue;
+    const found = await dateRespellings(parts, column, { name, dateFormat }, job);
+    apply(column, found.respellings);
+    warnings.push(...found.warnings);
+  }
+  return warnings;
+}
+
+const isAmount = (text: string): boolean => !/^0\d/.test(text) && readNumber(text, ".") !== null;
