@@ -1,3 +1,4 @@
+import { likelyRenames } from "../combine/renames.ts";
 import { evidenceNeeded } from "../groups/evidence.ts";
 import { chooseContext } from "../recipe/contexts.ts";
 import type { Recipe } from "../recipe/schema.ts";
@@ -14,7 +15,12 @@ function leftOutOf({ old, new: next }: OldAndNew<Digest>): string[] {
     old.isSummary && next.isSummary
       ? "Both deliveries are summaries"
       : `The ${old.isSummary ? "old" : "new"} delivery is a summary`;
-  return [`${subject}, so formats, values, distributions and rows were not compared.`];
+  const ofRules =
+    "A summary was counted under other rules, so invalid values were not compared, and the rules may explain the change of score.";
+  return [
+    `${subject}, so formats, values, distributions and rows were not compared.`,
+    ...(old.hasOtherRules || next.hasOtherRules ? [ofRules] : []),
+  ];
 }
 
 /** The part of a comparison that no weight changes. */
@@ -36,8 +42,11 @@ export function differencesOf(digests: OldAndNew<Digest>): Differences {
   ];
   return {
     rows,
-    columns: { added, removed, renamed: [] },
-    findings: findings.flat().toSorted((a, b) => b.size - a.size),
+    columns: { added, removed, renamed: likelyRenames(removed, added).map(({ from, to }) => ({ old: from, new: to })) },
+    findings: findings
+      .flat()
+      .filter(({ kind }) => kind !== "invalid" || !(digests.old.hasOtherRules || digests.new.hasOtherRules))
+      .toSorted((a, b) => b.size - a.size),
     leftOut: leftOutOf(digests),
   };
 }

@@ -64,6 +64,8 @@ export interface ColumnDigest {
 export interface Digest {
   rows: number;
   isSummary: boolean;
+  /** It is a summary that was counted under other rules than the recipe has. */
+  hasOtherRules: boolean;
   columns: ColumnDigest[];
   patterns: PatternTable;
 }

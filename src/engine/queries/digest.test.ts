@@ -4,7 +4,7 @@ import { compareDigests } from "../../core/compare/compare.ts";
 import { scoreChange } from "../../core/compare/score-change.ts";
 import { memorySource } from "../../testing/bytes.ts";
 import { forAll, range, seededRandom } from "../../testing/property.ts";
-import { bytesWritten, csvOf } from "../../testing/queries.ts";
+import { csvOf } from "../../testing/queries.ts";
 import { Engine } from "../engine.ts";
 
 const PLAIN = { version: 1 };
@@ -50,7 +50,7 @@ function feed(month, { rows = 1500, seed = month, change = () => ({}) } = {}) {
 
 describe("findings", () => {
   test.each([12, 60, 300, 5000])("two samples of %i rows give none", async (rows) => {
-    for (const seed of range(rows > 1000 ? 1 : 6, 10))
+    for (const seed of range(rows > 1000 ? 1 : 6, 20))
       expect((await compare(feed(3, { rows, seed }), feed(3, { rows, seed: seed + 100 }))).findings).toEqual([]);
   });
 
@@ -66,7 +66,12 @@ describe("findings", () => {
     ["new-values store", /1 new value.*"Airport"/, (_, chance) => chance < 0.03 && { store: "Airport" }],
     ["new-values status", /"9"/, (_, chance) => chance < 0.03 && { status: 9 }],
     ["new-values customer", /"guest"/, (_, chance) => chance < 0.05 && { customer: "guest" }],
-    ["lost-values store", /no longer has "East"/, ({ store }, chance) => store === "East" && { store: ["North", "South", "West", "Harbour"][Math.floor(4 * chance)] }],
+    [
+      "lost-values store",
+      /no longer has "East"/,
+      ({ store }, chance) =>
+        store === "East" && { store: ["North", "South", "West", "Harbour"][Math.floor(4 * chance)] },
+    ],
     ["missing email", /rose from \d+\.\d% to [12]\d\.\d%/, (_, chance) => chance < 0.11 && { email: "" }],
     ["format sold", /date format/, ({ sold }) => ({ sold: sold.split("-").toReversed().join(".") })],
     ["format due", /order of day and month/, ({ due }) => ({ due: due.replace(/(\d+)\/(\d+)/, "$2/$1") })],
@@ -94,13 +99,30 @@ describe("findings", () => {
   });
 
   test("a summary gives what needs no rows, and says what is left out", async () => {
-    const summary = await bytesWritten(engineOf(feed(3)), { recipe: PLAIN, part: "summary" });
+    const summary = await engineOf(feed(3)).query("summaryFile", { recipe: PLAIN });
     const next = feed(4, { change: ({ store }) => ({ email: "", store: store.toUpperCase(), status: "open" }) });
-    const [result, full] = [await compare(new TextDecoder().decode(summary), next), await compare(feed(3), next)];
+    const [result, full] = [await compare(summary, next), await compare(feed(3), next)];
     expect(kinds(result)).toEqual(["type status", "missing email"]);
     expect(result.leftOut).toEqual([expect.stringContaining("old delivery is a summary")]);
     expect(changes(result)).toEqual({ email: expect.closeTo(changes(full).email, 12) });
+
+    const ruled = await compare(summary, feed(3), {
+      version: 1,
+      rules: [{ check: "range", column: "weight", max: 5 }],
+    });
+    expect([ruled.findings, ruled.leftOut[1]]).toEqual([[], expect.stringContaining("other rules")]);
   });
+});
+
+test("a renamed column is pointed out, and an alias matches it in a file or a summary", async () => {
+  const [old, next] = ["id,Province/State\n1,x\n2,x\n", "ID,Province_State\n1,x\n2,\n"];
+  expect((await compare(old, next)).columns.renamed).toEqual([{ old: "Province/State", new: "Province_State" }]);
+  const recipe = { version: 1, columns: [{ name: "Province_State", aliases: ["Province/State"] }] };
+  for (const side of [old, await engineOf(old).query("summaryFile", { recipe: PLAIN })])
+    expect(await compare(side, next, recipe)).toMatchObject({
+      columns: { added: [], removed: [], renamed: [] },
+      contributions: [{ column: "Province_State", change: -0.25 }],
+    });
 });
 
 describe("contributions", () => {
@@ -129,7 +151,12 @@ describe("contributions", () => {
   const cell = fc.constantFrom("", "x", "y", "bad");
   const table = fc
     .tuple(fc.shuffledSubarray(NAMES), fc.array(fc.array(cell, { minLength: 5, maxLength: 5 }), { minLength: 1 }))
-    .map(([names, rows]) => csvOf(["id", "a", ...names].join(), rows.map((row, at) => [at, ...row.slice(0, names.length + 1)])));
+    .map(([names, rows]) =>
+      csvOf(
+        ["id", "a", ...names].join(),
+        rows.map((row, at) => [at, ...row.slice(0, names.length + 1)]),
+      ),
+    );
   const context = fc.record({
     name: fc.constant("use"),
     weights: fc.dictionary(fc.constantFrom("a", ...NAMES), fc.constantFrom(0, 0.3, 1, 5)),
@@ -149,7 +176,10 @@ describe("contributions", () => {
         const digests = { old: await digestOf(old, before), new: await digestOf(next, before) };
         const { score, contributions } = scoreChange(digests, recipe);
         const scored = async (text) => (await engineOf(text).query("scores", { recipe })).score.mean;
-        expect(score).toEqual({ old: expect.closeTo(await scored(old), 12), new: expect.closeTo(await scored(next), 12) });
+        expect(score).toEqual({
+          old: expect.closeTo(await scored(old), 12),
+          new: expect.closeTo(await scored(next), 12),
+        });
         expect(contributions.reduce((sum, { change }) => sum + change, 0)).toBeCloseTo(score.new - score.old, 12);
       },
       60,

@@ -2,6 +2,7 @@ import { digestValues, type TypedValues } from "../../core/compare/digest-values
 import type { Digest } from "../../core/compare/types.ts";
 import { columnGaps } from "../../core/gaps/completeness.ts";
 import { sumByColumn } from "../../core/gaps/patterns.ts";
+import { ruleWarnings } from "../../core/rules/warnings.ts";
 import { fileColumns, hasRows, isInFile, type Table } from "../../core/table/table.ts";
 import type { ColumnHints } from "../../core/values/infer-reading.ts";
 import { backgroundJobOf, type Query } from "../context.ts";
@@ -24,6 +25,7 @@ export const digest: Query<Request, Digest> = async (context, request) => {
   return {
     rows: description.rows,
     isSummary: !values,
+    hasOtherRules: !values && ruleWarnings(request.recipe, description).length > 0,
     columns: columnGaps(patterns, patterns.counts).map(({ missing, notApplicable }, column) => ({
       name: description.columns[column]!.name,
       type: description.columns[column]!.type,

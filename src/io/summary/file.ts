@@ -1,3 +1,4 @@
+import { ColumnJoiner } from "../../core/combine/line-up.ts";
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import { RowPatterns } from "../../core/gaps/row-patterns.ts";
 import { gapRules } from "../../core/gaps/rules.ts";
@@ -40,6 +41,7 @@ export async function summaryFile(source: ByteSource): Promise<TableFile<Summary
       `The summary is larger than ${formatBytes(MOST_SUMMARY_BYTES)}. Make it again with fewer columns or longer periods.`,
     );
   const summary = parseSummary(decodeDocument(await source.read(0, source.size)));
+  const names = summary.columns.map(({ name }) => name);
   const index = {
     patterns: patternTableOf(summary.columns.length, summary.patterns),
     rowPatterns: new RowPatterns([]),
@@ -47,11 +49,13 @@ export async function summaryFile(source: ByteSource): Promise<TableFile<Summary
   return {
     recipe: summary.recipe,
     context: summary.context,
-    columnNames: async () => summary.columns.map(({ name }) => name),
+    columnNames: async () => names,
     open: async (recipe) => ({
       summary,
       read: summary.read,
-      columns: summary.columns.map((column) => ({ ...column, markerCounts: [], nulls: 0, nans: 0 })),
+      columns: new ColumnJoiner(recipe)
+        .unaliased(names)
+        .map((name, at) => ({ ...summary.columns[at]!, name, markerCounts: [], nulls: 0, nans: 0 })),
       conditions: [],
       rowCount: summary.rows,
       ...untouched(index),

@@ -3,7 +3,7 @@ import type { ValueCount } from "../../profile/types.ts";
 import { bothSides, type ColumnDigest, type Finding } from "../types.ts";
 import { categoryFindings, holdsCategories } from "./categories.ts";
 import { gapFinding } from "./counts.ts";
-import { formatFinding, typeFinding } from "./formats.ts";
+import { formatFinding, TEXT_FACETS, typeFinding } from "./formats.ts";
 import type { ColumnFinding, ColumnPair } from "./judge.ts";
 import { isNamedAsPeriod, numbersMoveOn } from "./moving-on.ts";
 import { farFinding, shiftFinding } from "./numbers.ts";
@@ -27,20 +27,19 @@ function valueFindings(pair: ColumnPair): (ColumnFinding | undefined)[] {
   const type = typeFinding(pair);
   if (!pair.old.values || !pair.new.values || (type && type.size >= 0.5)) return [type];
   const { name } = pair.new;
-  if (pair.old.type === "date" || pair.new.type === "date" || isNamedAsPeriod(name))
-    return [type, formatFinding(pair, false)];
+  if (pair.old.type === "date" || pair.new.type === "date" || isNamedAsPeriod(name)) return [type, formatFinding(pair)];
 
   const numbers = pair.old.values.numbers &&
     pair.new.values.numbers && { old: pair.old.values.numbers, new: pair.new.values.numbers };
   const { old, new: next } = bothSides(pair, (side) => countsOf(side, numbers !== null));
   const categories = old && next && holdsCategories(old) ? { old, new: next } : null;
-  const format = formatFinding(pair, categories !== null);
+  const format = formatFinding(pair, categories ? TEXT_FACETS : []);
   if (!numbers) return [type, format, ...(categories && !type && !format ? categoryFindings(pair, categories) : [])];
   if (numbersMoveOn(numbers, bothSides(pair, presentIn))) return [type, format];
 
   const isCode = isNamedAsIdentifier(name);
   const shift = isCode ? undefined : shiftFinding(pair, numbers);
-  if (shift) return [type, format, shift];
+  if (shift) return [type, formatFinding(pair, ["fraction"]), shift];
   const isListed = isCode || (pair.old.type === "integer" && numbers.old.values.length <= MOST_NUMBER_CODES);
   if (categories && isListed) return [type, format, ...categoryFindings(pair, categories)];
   return [type, format, isCode ? undefined : farFinding(pair, numbers)];

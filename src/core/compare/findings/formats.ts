@@ -1,7 +1,7 @@
 import { type Rate, rateOf } from "../../groups/evidence.ts";
 import { formatPercent, quoted } from "../../wording.ts";
 import { KINDS, OTHER_FORMATS } from "../formats.ts";
-import { bothSides,  type Facet, type Format, type OldAndNew } from "../types.ts";
+import { bothSides, type Facet, type Format, type OldAndNew } from "../types.ts";
 import {
   type ColumnFinding,
   type ColumnPair,
@@ -48,8 +48,6 @@ function shiftsOf(formats: OldAndNew<Format[]>): Shift[] {
     rates: bothSides(formats, (own) => rateIn(own, format)),
   })).toSorted((a, b) => gainOf(b) - gainOf(a));
 }
-
-
 
 /** A summary has the name of each column's type, and no values to weigh. */
 function namedTypeFinding(pair: ColumnPair): ColumnFinding | undefined {
@@ -141,11 +139,13 @@ function facetFinding(pair: ColumnPair, [facet, title, least]: (typeof FACETS)[n
   };
 }
 
-/** The first facet that has changed. Those of text are left to the list of values in a column of categories. */
-export function formatFinding(pair: ColumnPair, isCategory: boolean): ColumnFinding | undefined {
-  const isOfText = (facet: Facet): boolean => facet === "letterCase" || facet === "shape";
+/** Those of text are left to the list of values in a column of categories. */
+export const TEXT_FACETS: readonly Facet[] = ["letterCase", "shape"];
+
+/** The first facet that has changed, of those that no other finding explains. */
+export function formatFinding(pair: ColumnPair, explained: readonly Facet[] = []): ColumnFinding | undefined {
   const isMostlyText = formatsOf(pair, "kind").new[0]?.format === KINDS.text;
-  return FACETS.filter(([facet]) => (isOfText(facet) ? isMostlyText && !isCategory : !isMostlyText))
+  return FACETS.filter(([facet]) => TEXT_FACETS.includes(facet) === isMostlyText && !explained.includes(facet))
     .map((facet) => facetFinding(pair, facet))
     .find(Boolean);
 }

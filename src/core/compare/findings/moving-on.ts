@@ -62,7 +62,7 @@ function traitsOf({ values, counts, isOrdered }: NumberDigest, present: number) 
 export function numbersMoveOn(numbers: OldAndNew<NumberDigest>, present: OldAndNew<number>): boolean {
   const [old, next] = [traitsOf(numbers.old, present.old), traitsOf(numbers.new, present.new)];
   if ([old, next].every(({ span, first }) => Number.isInteger(first) && span <= (first >= FIRST_YEAR ? 2 : 0)))
-return Math.abs(next.first - old.first) <= Math.max(1, old.first / 10);
+    return Math.abs(next.first - old.first) <= Math.max(1, old.first / 10);
   const isAlike = (trait: "span" | "step"): boolean => {
     const sizes = bothSides({ old, new: next }, (side) => side[trait]);
     return sizes.new <= PACE * sizes.old && sizes.old <= PACE * sizes.new;

@@ -62,8 +62,9 @@ function shiftMessage(name: string, numbers: Numbers, level: number): string {
   const factor = medians.new / medians.old;
   const times = Math.max(factor, 1 / factor);
   // A small factor is as likely to be growth, so the quartiles must agree on it more closely.
-const slack = times < 8 ? 0.08 : 0.35;
-const isScaled = times >= 1.5 && QUARTILES.every((_, at) => Math.abs(quartiles.new[at]! / quartiles.old[at]! / factor - 1) < slack);
+  const slack = times < 8 ? 0.08 : 0.35;
+  const isScaled =
+    times >= 1.5 && QUARTILES.every((_, at) => Math.abs(quartiles.new[at]! / quartiles.old[at]! / factor - 1) < slack);
   const spread = Math.min(...[quartiles.old, quartiles.new].map((own) => own[2]! - own[0]!));
   if (amount(medians.old) !== amount(medians.new) && Math.abs(medians.new - medians.old) >= spread / 5) {
     const hint = `. Its values are about ${amount(Number(times.toPrecision(2)))} times ${factor > 1 ? "larger" : "smaller"}, as after a change of unit`;
