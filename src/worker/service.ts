@@ -21,6 +21,9 @@ export interface Fetched {
 /** Calls a listener of the query with this id. One serves all queries, since each callback costs a message channel. */
 export type Notify = (id: number, listener: keyof Listeners, value: unknown) => Promise<void>;
 
+/** These give large arrays that the engine does not keep, so they are moved to the page and not copied. */
+const TRANSFERRED = new Set<PageQuery>(["rowHashes", "cellHashes"]);
+
 /** The worker's side of `WorkerClient`: the engine, over one file. */
 export class TableService {
   private stopWarmUp: (() => void) | undefined;
@@ -65,6 +68,7 @@ export class TableService {
     const options = { ...Object.fromEntries(listeners.map((each) => [each, forward(each)])), signal: stop.signal };
     return this.engine
       .run(PAGE_QUERIES[name] as Query<unknown, unknown>, args, options)
+      .then((result) => (TRANSFERRED.has(name) ? transfer(result, [(result as Int32Array).buffer]) : result))
       .finally(() => this.running.delete(id));
   }
 

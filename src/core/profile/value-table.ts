@@ -8,7 +8,7 @@ const SPACE = 32;
 /** The form in which a cell's text is listed, and later looked for. */
 export const listedText = (text: string): string => shortened(text.trim(), KEPT_CHARACTERS);
 
-function mixed(hash: number): number {
+export function mixed(hash: number): number {
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return hash ^ (hash >>> 16);

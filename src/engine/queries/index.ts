@@ -10,6 +10,7 @@ import * as problemList from "./problem-list.ts";
 import * as problems from "./problems.ts";
 import * as recipes from "./recipes.ts";
 import * as referenceList from "./reference-list.ts";
+import * as rowHashes from "./row-hashes.ts";
 import * as rows from "./rows.ts";
 import * as rulePreview from "./rule-preview.ts";
 import * as rules from "./rules.ts";
@@ -48,6 +49,7 @@ export const QUERIES = {
   ...recipes,
   ...exports,
   ...exportLosses,
+  ...rowHashes,
 };
 
 export type QueryName = keyof typeof QUERIES;

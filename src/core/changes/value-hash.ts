@@ -1,0 +1,113 @@
+import { CellKey, mixed } from "../profile/value-table.ts";
+import type { SourceCells } from "../table/table.ts";
+import { readNumber, withoutTextFormula } from "../values/number.ts";
+import { isNumberType, quickReader, valueOf, type ValueReading } from "../values/reading.ts";
+import { trimBlanks } from "../values/white-space.ts";
+
+const [RETURN, QUOTE, APOSTROPHE, BACKSLASH, ASCII_END] = [13, 34, 39, 92, 128];
+/** Each value starts with a word that no text's length can be. */
+const [MISSING, NUMBER, QUALIFIED] = [-1, -2, -3];
+const EXACT_DIGITS = 15;
+/** Digits that name something: a number would lose the zero of 007, or the plus of a telephone number. */
+const CODE = /^(?:-?0\d|\+\d{7})/;
+const BELOW_MILLISECONDS = /:\d\d[.,]\d{3}(\d*[1-9])/;
+
+const double = new Float64Array(1);
+const halves = new Int32Array(double.buffer);
+
+/** Adds a word to the 64-bit hash at `at` and `at + 1`, by two Feistel rounds. Hashes that differ still do after it. */
+function addWord(hashes: Int32Array, at: number, word: number): void {
+  const low = hashes[at]! ^ mixed((hashes[at + 1]! ^ word) + 0x9e3779b9);
+  hashes[at + 1] = (hashes[at + 1]! + word) ^ mixed(low + 0x7f4a7c15);
+  hashes[at] = low;
+}
+
+export const addMissing = (hashes: Int32Array, at: number): void => addWord(hashes, at, MISSING);
+
+/** Adds the values of one column to hashes, so that two spellings of one value add the same. */
+export class ValueHasher {
+  private readonly span = new CellKey();
+  private readonly reading: ValueReading;
+  private readonly readQuickly: ReturnType<typeof quickReader>;
+
+  /** The unit of `reading` is implied: a number with it equals the bare number. */
+  constructor(reading: ValueReading) {
+    this.reading = reading;
+    this.readQuickly = quickReader(reading);
+  }
+
+  /** For a cell that has a value. */
+  add(cells: SourceCells, row: number, hashes: Int32Array, at: number): void {
+    this.span.locate(cells, row);
+    const { bytes, start, end } = this.span;
+    if (this.reading.type !== "text") {
+      const value = this.readQuickly(bytes, start, end);
+      if (!Number.isNaN(value)) return addNumber(hashes, at, value);
+    } else if (isPlain(bytes, start, end)) return addBytes(hashes, at, bytes, start, end);
+    const text = trimBlanks(withoutTextFormula(cells.cell(row) ?? ""));
+    const [value, rest] = this.valueIn(text);
+    if (value === undefined || Number.isNaN(value)) return addText(hashes, at, text);
+    addNumber(hashes, at, value);
+    if (!rest) return;
+    addWord(hashes, at, QUALIFIED);
+    addText(hashes, at, rest);
+  }
+
+  /** The value, and what a double does not hold of it: a unit, or further digits. */
+  private valueIn(text: string): [value?: number | undefined, rest?: string | undefined] {
+    const { type, decimal, prefix, suffix } = this.reading;
+    if (type === "text") return [];
+    if (!isNumberType(type)) return [valueOf(text, this.reading), BELOW_MILLISECONDS.exec(text)?.[1]];
+    const number = CODE.test(text) ? null : readNumber(text, decimal);
+    if (!number) return [];
+    const unit = (number.prefix + number.suffix).trim();
+    const digits = text.length > EXACT_DIGITS ? text.replace(/e[-+]?\d+|\D/gi, "").replace(/^0+|0+$/g, "") : "";
+    return [
+      number.value,
+      (unit === (prefix + suffix).trim() ? "" : unit) + (digits.length > EXACT_DIGITS ? digits : ""),
+    ];
+  }
+}
+
+/** These bytes are the text itself, whatever the file's encoding and quoting. */
+function isPlain(bytes: Uint8Array, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at]!;
+    if (byte >= ASCII_END || byte <= RETURN || byte === QUOTE || byte === APOSTROPHE || byte === BACKSLASH)
+      return false;
+  }
+  return true;
+}
+
+function addNumber(hashes: Int32Array, at: number, value: number): void {
+  // Minus zero becomes zero.
+  double[0] = value + 0;
+  addWord(hashes, at, NUMBER);
+  addWord(hashes, at, halves[0]!);
+  addWord(hashes, at, halves[1]!);
+}
+
+function addBytes(hashes: Int32Array, at: number, bytes: Uint8Array, start: number, end: number): void {
+  addWord(hashes, at, end - start);
+  let from = start;
+  for (; from + 4 <= end; from += 4)
+    addWord(hashes, at, bytes[from]! | (bytes[from + 1]! << 8) | (bytes[from + 2]! << 16) | (bytes[from + 3]! << 24));
+  let last = 0;
+  for (let shift = 0; from < end; shift += 8) last |= bytes[from++]! << shift;
+  if ((end - start) % 4 !== 0) addWord(hashes, at, last);
+}
+
+let spelled = new Uint8Array(1024);
+
+/** ASCII stands for itself, as in `addBytes`, and any other unit takes three bytes. */
+function addText(hashes: Int32Array, at: number, written: string): void {
+  const text = written.normalize("NFC").replace(/\r\n?/g, "\n");
+  if (spelled.length < 3 * text.length) spelled = new Uint8Array(6 * text.length);
+  let end = 0;
+  for (let place = 0; place < text.length; place++) {
+    const unit = text.charCodeAt(place);
+    if (unit < ASCII_END) spelled[end++] = unit;
+    else for (let shift = 14; shift >= 0; shift -= 7) spelled[end++] = ASCII_END | (unit >>> shift);
+  }
+  addBytes(hashes, at, spelled, 0, end);
+}
