@@ -3,7 +3,7 @@ import type { Warning } from "../core/errors.ts";
 import type { Progress } from "../core/job.ts";
 import type { Metadata } from "../core/metadata/types.ts";
 import type { Listeners, Provenance, Query } from "../engine/context.ts";
-import { Engine } from "../engine/engine.ts";
+import { Engine, type TableInput } from "../engine/engine.ts";
 import { startJob } from "../engine/job.ts";
 import { parseLink } from "../io/portal/link.ts";
 import { blobSink } from "../io/spool.ts";
@@ -24,7 +24,7 @@ export type Notify = (id: number, listener: keyof Listeners, value: unknown) => 
 /** These give large arrays that the engine does not keep, so they are moved to the page and not copied. */
 const TRANSFERRED = new Set<PageQuery>(["rowHashes", "cellHashes"]);
 
-/** The worker's side of `WorkerClient`: the engine, over one file. */
+/** The worker's side of `WorkerClient`: the engine, over one table. */
 export class TableService {
   private stopWarmUp: (() => void) | undefined;
   private engine!: Engine;
@@ -54,7 +54,7 @@ export class TableService {
     return { source: new File(sink.parts, name, { lastModified: 0 }), address, metadata, warnings };
   }
 
-  open(file: Blob, provenance: Provenance, notify: Notify): void {
+  open(file: TableInput, provenance: Provenance, notify: Notify): void {
     this.stopWarmUp?.();
     this.engine = new Engine(file, { provenance, matchPattern: disposableMatcher() });
     this.notify = notify;

@@ -1,8 +1,8 @@
+import type { OldAndNew } from "../compare/types.ts";
 import { isNamedAsIdentifier } from "../names.ts";
-import type { Both } from "./match-rows.ts";
-import type { KnownColumn } from "./shared-columns.ts";
+import type { KnownColumn } from "./shared-readings.ts";
 
-type Pair = Both<KnownColumn>;
+type Pair = OldAndNew<KnownColumn>;
 
 /** Each costs a read of both files. */
 const MOST_TRIED = 8;
@@ -16,7 +16,7 @@ const LINE_NUMBER = /^(index|row|line|column_1|unnamed: 0|__index_level_0__)$/i;
 const mostDistinct = ({ distinct, isEstimated }: KnownColumn): number => distinct / (isEstimated ? ESTIMATE_FLOOR : 1);
 
 /** The columns, alone or together, that have enough different values to be a key, the likeliest first. */
-export function likelyKeys(pairs: readonly Pair[], rows: Both<number>): Pair[][] {
+export function likelyKeys(pairs: readonly Pair[], rows: OldAndNew<number>): Pair[][] {
   const sides = ["old", "new"] as const;
   const labels = pairs.filter(
     (pair) =>

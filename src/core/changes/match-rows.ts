@@ -1,24 +1,20 @@
+import type { OldAndNew } from "../compare/types.ts";
 import type { Job } from "../job.ts";
 import { ROW_WORDS } from "./hash-rows.ts";
-
-export interface Both<T> {
-  old: T;
-  new: T;
-}
 
 /** Rows count from 0, and every list is in the order of its file. */
 export interface RowMatch {
   added: Int32Array;
   removed: Int32Array;
   /** Pairs, in the order of the new file. */
-  changed: Both<Int32Array>;
+  changed: OldAndNew<Int32Array>;
   unchanged: number;
-  keyless: Both<number>;
+  keyless: OldAndNew<number>;
 }
 
 /** The first two rows of one file that have the same key. */
 export interface RepeatedKey {
-  side: keyof Both<unknown>;
+  side: keyof OldAndNew<unknown>;
   rows: [number, number];
   /** The rows whose key an earlier row has. */
   count: number;
@@ -27,7 +23,7 @@ export interface RepeatedKey {
 const CHECKPOINT_ROWS = 1 << 14;
 
 /** Joins the rows of two files by the hashes of their keys. */
-export async function matchRows(hashes: Both<Int32Array>, job: Job): Promise<RowMatch | RepeatedKey> {
+export async function matchRows(hashes: OldAndNew<Int32Array>, job: Job): Promise<RowMatch | RepeatedKey> {
   const [olds, news] = [hashes.old, hashes.new];
   const [oldCount, newCount] = [olds.length / ROW_WORDS, news.length / ROW_WORDS];
   /** Open addressing. A slot holds an old row plus one, or for an added key the complement of its new row. */
@@ -45,7 +41,10 @@ export async function matchRows(hashes: Both<Int32Array>, job: Job): Promise<Row
   let repeated: RepeatedKey | undefined;
 
   /** `place` takes a row and its key's slot, and gives the earlier row of this file that has the key, or -1. */
-  const placeAll = async (side: keyof Both<unknown>, place: (row: number, slot: number) => number): Promise<void> => {
+  const placeAll = async (
+    side: keyof OldAndNew<unknown>,
+    place: (row: number, slot: number) => number,
+  ): Promise<void> => {
     const own = hashes[side];
     const count = own.length / ROW_WORDS;
     for (let row = 0; row < count; row++) {

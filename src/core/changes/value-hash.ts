@@ -1,4 +1,5 @@
 import { CellKey, mixed } from "../profile/value-table.ts";
+import { SpanSpeller } from "../table/spans.ts";
 import type { SourceCells } from "../table/table.ts";
 import { readNumber, withoutTextFormula } from "../values/number.ts";
 import { isNumberType, quickReader, valueOf, type ValueReading } from "../values/reading.ts";
@@ -12,6 +13,7 @@ const EXACT_DIGITS = 15;
 const CODE = /^(?:-?0\d|\+\d{7})/;
 const BELOW_MILLISECONDS = /:\d\d[.,]\d{3}(\d*[1-9])/;
 
+const [speller, spelled] = [new SpanSpeller(), new CellKey()];
 const double = new Float64Array(1);
 const halves = new Int32Array(double.buffer);
 
@@ -69,7 +71,7 @@ export class ValueHasher {
   }
 }
 
-/** These bytes are the text itself, whatever the file's encoding and quoting. */
+/** These bytes are the text itself, whatever the file's encoding, quoting and line ends. */
 function isPlain(bytes: Uint8Array, start: number, end: number): boolean {
   for (let at = start; at < end; at++) {
     const byte = bytes[at]!;
@@ -97,17 +99,7 @@ function addBytes(hashes: Int32Array, at: number, bytes: Uint8Array, start: numb
   if ((end - start) % 4 !== 0) addWord(hashes, at, last);
 }
 
-let spelled = new Uint8Array(1024);
-
-/** ASCII stands for itself, as in `addBytes`, and any other unit takes three bytes. */
-function addText(hashes: Int32Array, at: number, written: string): void {
-  const text = written.normalize("NFC").replace(/\r\n?/g, "\n");
-  if (spelled.length < 3 * text.length) spelled = new Uint8Array(6 * text.length);
-  let end = 0;
-  for (let place = 0; place < text.length; place++) {
-    const unit = text.charCodeAt(place);
-    if (unit < ASCII_END) spelled[end++] = unit;
-    else for (let shift = 14; shift >= 0; shift -= 7) spelled[end++] = ASCII_END | (unit >>> shift);
-  }
-  addBytes(hashes, at, spelled, 0, end);
+function addText(hashes: Int32Array, at: number, text: string): void {
+  speller.spell(text.normalize("NFC").replace(/\r\n?/g, "\n"), spelled);
+  addBytes(hashes, at, spelled.bytes, spelled.start, spelled.end);
 }

@@ -57,7 +57,7 @@ test("finds what a naive diff finds, however the two files spell their values", 
           ";",
         ),
         ["shop", "n"],
-        { missing: ["NA"], read: {} },
+        { missing: ["NA"], read: { delimiter: undefined } },
       );
       const expected = rows.flatMap(({ key, old: older, new: newer }) => {
         if (!older || !newer) return older || newer ? [[key.join(", "), older ? "removed" : "added", "", "", ""]] : [];
@@ -116,6 +116,15 @@ test("refuses a key that repeats or is absent, and says which rows have none", a
   const { counts, warnings } = await compare("id,v\na,1\n,2\n,3\n", "id,v\na,1\n");
   expect(counts).toEqual({ added: 0, removed: 0, changed: 0, unchanged: 1 });
   expect(warnings.map(({ message }) => message)).toEqual(["2 rows of old.csv have no key, and were not compared."]);
+});
+
+test("pairs columns by their aliases", async () => {
+  const columns = [
+    { name: "id", aliases: ["nr"] },
+    { name: "fee", aliases: ["price"] },
+  ];
+  const changes = await compare("nr,price\na,1\n", "id,fee\na,2\n", ["nr"], { columns });
+  expect(await linesOf(changes)).toEqual([["a", "changed", "fee", "1", "2"]]);
 });
 
 test("escapes formulas in the changes table", async () => {

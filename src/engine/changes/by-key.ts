@@ -1,7 +1,9 @@
+import { bothSides, type OldAndNew } from "../../core/compare/types.ts";
 import type { ReadColumn } from "../../core/changes/hash-rows.ts";
 import { likelyKeys } from "../../core/changes/likely-keys.ts";
-import { type Both, matchRows, type RepeatedKey, type RowMatch } from "../../core/changes/match-rows.ts";
-import { type KnownColumn, namesOf, sharedColumns, sharedReadings } from "../../core/changes/shared-columns.ts";
+import { matchRows, type RepeatedKey, type RowMatch } from "../../core/changes/match-rows.ts";
+import { type KnownColumn, sharedReadings } from "../../core/changes/shared-readings.ts";
+import { pairColumns } from "../../core/compare/pair-columns.ts";
 import { LacunaError } from "../../core/errors.ts";
 import { closestName, columnFinder } from "../../core/names.ts";
 import { RowSet } from "../../core/rows/row-set.ts";
@@ -10,7 +12,7 @@ import { startJob } from "../job.ts";
 import { RowChanges } from "./row-changes.ts";
 import { askBoth, type SideName, type Sides, type Watch } from "./sides.ts";
 
-type Pair = Both<KnownColumn>;
+type Pair = OldAndNew<KnownColumn>;
 
 /** The hashes of this many changed cells are held at once, in 64 MB for each file. More take further passes. */
 const CELLS_AT_ONCE = 8_000_000;
@@ -20,7 +22,8 @@ const readColumns = (pairs: readonly Pair[], side: SideName): ReadColumn[] =>
 
 async function columnsOf(sides: Sides, watch: Watch) {
   const files = await askBoth(sides, "keyableColumns", () => ({}), watch);
-  return { files, pairs: sharedColumns({ old: files.old.columns, new: files.new.columns }, sides.new.request.recipe) };
+  const places = pairColumns(bothSides(files, ({ columns }) => columns.map(({ name }) => name)));
+  return { files, pairs: places.map((at) => ({ old: files.old.columns[at.old]!, new: files.new.columns[at.new]! })) };
 }
 
 async function match(sides: Sides, key: Pair[], values: Pair[], watch: Watch): Promise<RowMatch | RepeatedKey> {
@@ -29,7 +32,11 @@ async function match(sides: Sides, key: Pair[], values: Pair[], watch: Watch): P
 }
 
 function findKey(sides: Sides, { files, pairs }: Awaited<ReturnType<typeof columnsOf>>, name: string): Pair {
-  const names = namesOf(sides.new.request.recipe, name);
+  // A column that is read under an alias has the recipe's name.
+  const aliased = sides.new.request.recipe.columns?.find(
+    ({ aliases = [] }) => columnFinder(aliases)(name) !== undefined,
+  );
+  const names = aliased ? [name, aliased.name] : [name];
   const placeIn = (among: string[]): number | undefined =>
     names.map(columnFinder(among)).find((at) => at !== undefined);
   const place = placeIn(pairs.map((pair) => pair.new.name)) ?? placeIn(pairs.map((pair) => pair.old.name));
@@ -80,7 +87,7 @@ async function changedCells(sides: Sides, { changed }: RowMatch, values: Pair[],
 
 /**
  * Matches the rows of two files by a key, and compares them by value in the columns that both have. It refuses a key that
- * repeats, and leaves out the rows that have none. The aliases are those of the new side's recipe.
+ * repeats, and leaves out the rows that have none.
  */
 export async function compareByKey(sides: Sides, names: readonly string[], watch: Watch = {}): Promise<RowChanges> {
   const columns = await columnsOf(sides, watch);

@@ -1,5 +1,6 @@
-import type { Both, RowMatch } from "../../core/changes/match-rows.ts";
-import type { KnownColumn } from "../../core/changes/shared-columns.ts";
+import type { OldAndNew } from "../../core/compare/types.ts";
+import type { RowMatch } from "../../core/changes/match-rows.ts";
+import type { KnownColumn } from "../../core/changes/shared-readings.ts";
 import type { Warning } from "../../core/errors.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
 import type { Cell } from "../../core/table/table.ts";
@@ -8,7 +9,7 @@ import type { SideName, Sides } from "./sides.ts";
 
 export type ChangeKind = "added" | "removed" | "changed";
 
-interface ComparedColumn extends Both<KnownColumn> {
+interface ComparedColumn extends OldAndNew<KnownColumn> {
   /** The changed rows in which it differs, by their place among all the changed rows. */
   places: RowSet;
   count: number;
@@ -27,7 +28,7 @@ export interface ChangeWindow {
 
 export interface RowChange {
   /** Counted from 0 in each file that has the row. */
-  rows: Partial<Both<number>>;
+  rows: OldAndNew<number | undefined>;
   key: Cell[];
   /** The cells of the columns that were asked for. An added row has no old ones, and a removed row no new ones. */
   old?: Cell[] | undefined;
@@ -42,17 +43,17 @@ export class RowChanges {
   readonly key: string[];
   readonly counts: Record<ChangeKind | "unchanged", number>;
   /** The rows that were left out, since every cell of their key is missing. */
-  readonly keyless: Both<number>;
+  readonly keyless: OldAndNew<number>;
   /** The other columns that both files have, each with the number of rows in which it changed. */
   readonly columns: { column: string; changed: number }[];
   readonly warnings: Warning[];
 
   private readonly sides: Sides;
-  private readonly keyColumns: Both<KnownColumn>[];
+  private readonly keyColumns: OldAndNew<KnownColumn>[];
   private readonly values: ComparedColumn[];
   private readonly match: RowMatch;
 
-  constructor(sides: Sides, key: Both<KnownColumn>[], values: ComparedColumn[], match: RowMatch) {
+  constructor(sides: Sides, key: OldAndNew<KnownColumn>[], values: ComparedColumn[], match: RowMatch) {
     [this.sides, this.keyColumns, this.values, this.match] = [sides, key, values, match];
     const { added, removed, changed, unchanged, keyless } = match;
     this.key = key.map((pair) => pair.new.name);
@@ -71,7 +72,7 @@ export class RowChanges {
     const values = columns.map((column) => this.values[column]!);
     const places = this.placesIn(window);
     const { added, removed, changed } = this.match;
-    const lists: Partial<Both<Int32Array>> = { added: { new: added }, removed: { old: removed }, changed }[kind];
+    const lists: Partial<OldAndNew<Int32Array>> = { added: { new: added }, removed: { old: removed }, changed }[kind];
     const read = (side: SideName): Promise<Cell[][]> | undefined => {
       const { engine, request } = this.sides[side];
       const rows = lists[side] && places.map((place) => lists[side]![place]!);

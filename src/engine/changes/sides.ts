@@ -1,4 +1,4 @@
-import type { Both } from "../../core/changes/match-rows.ts";
+import type { OldAndNew } from "../../core/compare/types.ts";
 import type { Progress } from "../../core/job.ts";
 import type { CallOptions, Engine } from "../engine.ts";
 import type { ArgsOf, QueryName, ResultOf } from "../queries/index.ts";
@@ -12,7 +12,7 @@ export interface Side {
   request: Request;
 }
 
-export type Sides = Both<Side>;
+export type Sides = OldAndNew<Side>;
 export type SideName = keyof Sides;
 export type Watch = Pick<CallOptions, "signal" | "onProgress">;
 
@@ -22,7 +22,7 @@ export async function askBoth<Name extends QueryName>(
   name: Name,
   argsOf: (side: SideName) => Omit<ArgsOf<Name>, keyof Request>,
   { signal, onProgress }: Watch,
-): Promise<Both<ResultOf<Name>>> {
+): Promise<OldAndNew<ResultOf<Name>>> {
   const done = { old: 0, new: 0 };
   const failed = new AbortController();
   const ask = async (side: SideName): Promise<ResultOf<Name>> => {

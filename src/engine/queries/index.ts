@@ -1,11 +1,13 @@
 import * as check from "./check.ts";
 import * as copy from "./copy.ts";
+import * as digest from "./digest.ts";
 import * as exportLosses from "./export-losses.ts";
 import * as editCell from "./edit-cell.ts";
 import * as exports from "./export.ts";
 import * as file from "./file.ts";
 import * as fills from "./fills.ts";
 import * as gaps from "./gaps.ts";
+import * as parts from "./parts.ts";
 import * as problemList from "./problem-list.ts";
 import * as problems from "./problems.ts";
 import * as recipes from "./recipes.ts";
@@ -28,6 +30,7 @@ import * as wrongTypes from "./wrong-types.ts";
  */
 export const QUERIES = {
   ...file,
+  ...parts,
   ...scores,
   ...rows,
   ...copy,
@@ -50,6 +53,7 @@ export const QUERIES = {
   ...exports,
   ...exportLosses,
   ...rowHashes,
+  ...digest,
 };
 
 export type QueryName = keyof typeof QUERIES;

@@ -1,5 +1,5 @@
 import { hashCells, hashRows, type ReadColumn } from "../../core/changes/hash-rows.ts";
-import type { KnownColumn } from "../../core/changes/shared-columns.ts";
+import type { KnownColumn } from "../../core/changes/shared-readings.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { readRows } from "../../core/table/scan.ts";
 import type { Cell, Table } from "../../core/table/table.ts";
