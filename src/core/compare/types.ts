@@ -115,3 +115,11 @@ export interface Comparison extends Differences, ScoreChange {
   context: string;
   verdict: string;
 }
+
+/** What matching the rows by a key has found. */
+export interface KeyedRows {
+  key: string[];
+  counts: Record<"added" | "removed" | "changed" | "unchanged", number>;
+  /** The other shared columns, each with the number of rows in which it changed. */
+  columns: { column: string; changed: number }[];
+}
