@@ -1,70 +1,131 @@
 import { randomUUID } from "node:crypto";
+import type { Stats } from "node:fs";
 import { type FileHandle, open, stat, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { LacunaError } from "../core/errors.ts";
+import { firstWhere } from "../core/search.ts";
 import { type Bytes, type ByteSource, fileChanged } from "../io/source.ts";
 import type { Spool } from "../io/spool.ts";
 import { explained } from "./file-errors.ts";
 
+/** A table may have more files than a process may have open. Those past this many are opened for each read. */
+const MOST_HELD = 32;
+
+/** Fills `buffer` from `start` to `end` with the bytes at `position`. */
+type Fill = (buffer: Bytes, start: number, end: number, position: number) => Promise<void>;
+
 /** Not `fs.openAsBlob`: it reads in small pieces, and in Node 20 its size wraps at 4 GB. */
-async function handleSource(handle: FileHandle): Promise<ByteSource> {
-  const { size, mtimeMs } = await handle.stat();
-  async function readInto(buffer: Bytes, start: number, end: number, position: number): Promise<Bytes> {
-    while (start < end) {
-      const { bytesRead } = await handle.read(buffer, start, end - start, position);
-      if (bytesRead === 0) throw fileChanged();
-      start += bytesRead;
-      position += bytesRead;
-    }
-    const now = await handle.stat();
-    if (now.size !== size || now.mtimeMs !== mtimeMs) throw fileChanged();
-    return buffer;
-  }
+function sourceOf(size: number, fill: Fill): ByteSource {
   return {
     size,
-    read(start, end) {
-      const length = Math.max(0, Math.min(end, size) - start);
-      return readInto(new Uint8Array(length), 0, length, start);
+    async read(start, end) {
+      const bytes = new Uint8Array(Math.max(0, Math.min(end, size) - start));
+      await fill(bytes, 0, bytes.length, start);
+      return bytes;
     },
     reader: (position) => ({
-      fill: (buffer, start, end) => readInto(buffer, start, end, (position += end - start) - (end - start)),
+      async fill(buffer, start, end) {
+        await fill(buffer, start, end, (position += end - start) - (end - start));
+        return buffer;
+      },
       close: () => Promise.resolve(),
     }),
+  };
+}
+
+async function fillFrom(handle: FileHandle, ...[buffer, start, end, position]: Parameters<Fill>): Promise<void> {
+  while (start < end) {
+    const { bytesRead } = await handle.read(buffer, start, end - start, position);
+    if (bytesRead === 0) throw fileChanged();
+    start += bytesRead;
+    position += bytesRead;
+  }
+}
+
+async function fillUnchanged(handle: FileHandle, { size, mtimeMs }: Stats, ...range: Parameters<Fill>): Promise<void> {
+  await fillFrom(handle, ...range);
+  const now = await handle.stat();
+  if (now.size !== size || now.mtimeMs !== mtimeMs) throw fileChanged();
+}
+
+/** One temporary file for all copies. Each write takes the next stretch of it. */
+interface SpoolFile {
+  handle: FileHandle;
+  size: number;
+}
+
+function spoolIn(file: SpoolFile): Spool {
+  /** Where each stretch ends in the copy, and how much further on it lies in the file. */
+  const stretches: { end: number; shift: number }[] = [];
+  let size = 0;
+  const fill: Fill = async (buffer, start, end, position) => {
+    for (let at = firstWhere(stretches.length, (each) => stretches[each]!.end > position); start < end; at++) {
+      const length = Math.min(end - start, stretches[at]!.end - position);
+      await fillFrom(file.handle, buffer, start, (start += length), position + stretches[at]!.shift);
+      position += length;
+    }
+  };
+  return {
+    write(bytes) {
+      const [position, shift] = [file.size, file.size - size];
+      file.size += bytes.length;
+      size += bytes.length;
+      if (stretches.at(-1)?.shift === shift) stretches.pop();
+      stretches.push({ end: size, shift });
+      return explained("write", tmpdir(), async () => {
+        for (let done = 0; done < bytes.length;)
+          done += (await file.handle.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
+      });
+    },
+    finish: async () => sourceOf(size, fill),
   };
 }
 
 /** Open files and temporary copies. Node complains of a handle that it has to collect, so each is held. */
 export class HeldFiles {
   private readonly handles: FileHandle[] = [];
+  private spoolFile: Promise<SpoolFile> | undefined;
 
   open(path: string): Promise<ByteSource> {
     return explained("read", path, async () => {
       if (!(await stat(path)).isFile()) throw new LacunaError("cannot-read", `Cannot read ${path}: it is not a file.`);
-      return handleSource(this.hold(await open(path)));
+      const handle = await open(path);
+      const stats = await handle.stat();
+      if (this.handles.length < MOST_HELD) {
+        this.handles.push(handle);
+        return sourceOf(stats.size, (...range) => fillUnchanged(handle, stats, ...range));
+      }
+      await handle.close();
+      const absolute = resolve(path);
+      // Reads take turns, since a window of rows may ask for hundreds at once.
+      let last: Promise<unknown> = Promise.resolve();
+      return sourceOf(stats.size, (...range) => {
+        const filled = last.then(async () => {
+          const reopened = await explained("read", path, () => open(absolute));
+          await fillUnchanged(reopened, stats, ...range).finally(() => reopened.close());
+        });
+        last = filled.catch(() => undefined);
+        return filled;
+      });
     });
   }
 
-  spool(): Promise<Spool> {
+  async spool(): Promise<Spool> {
     const folder = tmpdir();
-    return explained("write", folder, async () => {
+    this.spoolFile ??= explained("write", folder, async () => {
       const path = join(folder, `lacuna-${randomUUID()}`);
-      const handle = this.hold(await open(path, "wx+", 0o600));
+      const handle = await open(path, "wx+", 0o600);
+      this.handles.push(handle);
       // Without a name it goes with its handle, however the program ends.
       await unlink(path);
-      return {
-        write: (bytes) => explained("write", folder, () => handle.writeFile(bytes)),
-        finish: () => handleSource(handle),
-      };
+      return { handle, size: 0 };
     });
+    return spoolIn(await this.spoolFile);
   }
 
   async close(): Promise<void> {
+    this.spoolFile = undefined;
     await Promise.all(this.handles.splice(0).map((handle) => handle.close()));
-  }
-
-  private hold(handle: FileHandle): FileHandle {
-    this.handles.push(handle);
-    return handle;
   }
 }

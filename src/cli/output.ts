@@ -7,6 +7,7 @@ import { quoted } from "../core/wording.ts";
 import type { ByteSink } from "../io/source.ts";
 import { explained } from "./file-errors.ts";
 import { partBeside } from "./part-files.ts";
+import { filesIn, isFolder } from "./table-paths.ts";
 
 /** A file that appears whole, on `commit`, or not at all. */
 export interface StagedFile extends ByteSink {
@@ -25,18 +26,22 @@ async function identityOf(path: string): Promise<string> {
 
 /** Refuses outputs that would replace an input or each other. The keys say what each file is. */
 export async function checkDistinct(
-  inputs: Record<string, string | undefined>,
+  inputs: Record<string, string | readonly string[] | undefined>,
   outputs: Record<string, string | undefined>,
 ): Promise<void> {
   const taken = new Map<string, string>();
-  for (const [role, path] of [...Object.entries(inputs), ...Object.entries(outputs)]) {
+  if (Object.values(outputs).every((path) => path === undefined)) return;
+  for (const [role, paths = []] of Object.entries(inputs))
+    for (const path of [paths].flat())
+      for (const file of (await isFolder(path)) ? await filesIn(path) : [path]) taken.set(await identityOf(file), role);
+  for (const [role, path] of Object.entries(outputs)) {
     if (path === undefined) continue;
     // Such a name would fail only at the rename, when another output may have appeared already.
-    if (role in outputs && (path === "" || path === "-" || path.endsWith("/") || path.endsWith(sep))) {
+    if (path === "" || path === "-" || path.endsWith("/") || path.endsWith(sep)) {
       throw new LacunaError("cannot-write", `${role} needs a file name, and ${quoted(path)} is none.`);
     }
     const identity = await identityOf(path);
-    if (role in outputs && taken.has(identity)) {
+    if (taken.has(identity)) {
       throw new LacunaError(
         "same-file",
         `${role} is the same file as ${taken.get(identity)}. Choose another name than ${path}.`,

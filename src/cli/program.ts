@@ -32,11 +32,11 @@ export function makeProgram(): Command {
     .version(manifest.version)
     .exitOverride();
 
-  const dataCommand = (name: string, description: string, argument = "<file>"): Command =>
+  const dataCommand = (name: string, description: string): Command =>
     program
       .command(name)
       .description(description)
-      .argument(argument, "a data file, a link to one or to a Socrata data set, or - for standard input")
+      .argument("<file...>", "data files, folders, links to files or to Socrata data sets, or - for standard input")
       .option("--recipe <file>", "a recipe, as the page or `lacuna init` saves it")
       .option("--context <name>", "which of the recipe's contexts to use (default: the first)")
       .addOption(
@@ -119,9 +119,10 @@ export function makeProgram(): Command {
     .option("--replace", "restate the delivery's periods instead of adding to them")
     .option("--shrink <period>", "let --replace leave this period under a tenth of its rows; may be repeated", collect)
     .option("--accept <period>", "release a held period or stray by hand; may be repeated", collect)
+    .option("--add-columns", "accept a delivery that has more columns than the folder")
     .action(publish);
 
-  dataCommand("scorecard", "score open data sets on traceability, completeness and compliance", "<file...>")
+  dataCommand("scorecard", "score open data sets on traceability, completeness and compliance")
     .option(
       "--metadata <file>",
       "Socrata, CKAN, DCAT or Frictionless metadata; repeat it in the order of the files",

@@ -1,22 +1,25 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { Warning } from "../core/errors.ts";
 import { withSchema } from "../core/metadata/frictionless.ts";
 import { type Metadata, overMetadata } from "../core/metadata/types.ts";
-import { chooseContext, noWeight } from "../core/recipe/contexts.ts";
+import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
+import { listed } from "../core/wording.ts";
 import type { EngineOptions } from "../engine/context.ts";
-import { Engine } from "../engine/engine.ts";
+import { Engine, type NamedFile } from "../engine/engine.ts";
 import { startJob } from "../engine/job.ts";
 import type { Description, Request, Scores } from "../engine/types.ts";
+import { namedWarning } from "../io/combined/members.ts";
 import { download } from "../io/portal/download.ts";
-import { isLink, parseLink, tokensFor } from "../io/portal/link.ts";
+import { isLink, type Link, parseLink, tokensFor } from "../io/portal/link.ts";
 import type { ByteSource } from "../io/source.ts";
 import { fileSpool, openInput } from "./input.ts";
 import { limitedMatcher } from "./match-pattern.ts";
 import { packageReader } from "./package-tables.ts";
 import { followProxySettings } from "./proxy.ts";
 import { referencePaths, referenceReader } from "./references.ts";
+import { tablePaths } from "./table-paths.ts";
 import { showProgress } from "./terminal.ts";
 import { loadMetadata, loadRecipe } from "./text-files.ts";
 
@@ -28,9 +31,15 @@ export interface DataOptions {
   appToken?: string | undefined;
 }
 
+interface WorkspaceOptions extends DataOptions {
+  metadata?: string | undefined;
+  inputs?: string[];
+}
+
 interface Input {
+  /** For several files: that of their folder, or of the first and how many more. */
   name: string;
-  source: ByteSource;
+  files: NamedFile<ByteSource>[];
   metadata?: Metadata | undefined;
   warnings: Warning[];
 }
@@ -47,27 +56,50 @@ export interface Workspace extends Omit<Input, "warnings"> {
   description: Description;
 }
 
-async function fetchInput(file: string, appToken: string | undefined): Promise<Input> {
-  if (!isLink(file)) return { name: basename(file), source: await openInput(file), warnings: [] };
-  const link = parseLink(file);
-  const [token] = tokensFor([link], appToken);
+async function fetchLink(link: Link, token: string | undefined): Promise<Input> {
   await followProxySettings();
   const { sink, ...fetched } = await download(link, {
     newSink: fileSpool,
     job: startJob(undefined, showProgress),
     token,
   });
-  return { ...fetched, source: await sink.finish() };
+  return { ...fetched, files: [{ name: basename(fetched.name), source: await sink.finish() }] };
 }
 
-/** The recipe's steps are left out unless asked for, since most commands describe the file as it is. */
+/** Files, folders and links, as the files of one table. */
+async function fetchInput(given: readonly string[], { appToken, recipe, metadata }: WorkspaceOptions): Promise<Input> {
+  const links = given.filter(isLink).map(parseLink);
+  const tokens = tokensFor(links, appToken);
+  const found = await tablePaths(
+    given.filter((each) => !isLink(each)),
+    [recipe ?? [], metadata ?? []].flat(),
+  );
+  const inputs: Input[] = [];
+  for (const each of given) {
+    const files: Input["files"] = [];
+    if (!isLink(each)) for (const { name, path } of found.shift()!) files.push({ name, source: await openInput(path) });
+    inputs.push(
+      isLink(each)
+        ? await fetchLink(links.shift()!, tokens.shift())
+        : { name: basename(resolve(each)), files, warnings: [] },
+    );
+  }
+  if (inputs.length === 1) return inputs[0]!;
+  return {
+    name: listed([inputs[0]!.name], inputs.length),
+    files: inputs.flatMap(({ files }) => files),
+    warnings: inputs.flatMap(({ name, warnings }) => warnings.map((each) => namedWarning(name, EMPTY_RECIPE, each))),
+  };
+}
+
+/** Opens the paths as one table. The recipe's steps are left out unless asked for: most commands describe it as it is. */
 export async function openWorkspace(
-  file: string,
-  options: DataOptions & { metadata?: string | undefined; inputs?: string[] },
+  paths: string | readonly string[],
+  options: WorkspaceOptions,
   withSteps = false,
 ): Promise<Workspace> {
   const given = await loadRecipe(options.recipe);
-  const { name, source, warnings, ...input } = await fetchInput(file, options.appToken);
+  const { name, files, warnings, ...input } = await fetchInput([paths].flat(), options);
   const metadata = options.metadata
     ? overMetadata(await loadMetadata(options.metadata, name), input.metadata)
     : input.metadata;
@@ -77,15 +109,17 @@ export async function openWorkspace(
     makeSpool: fileSpool,
     matchPattern: limitedMatcher(),
     readReference: options.metadata
-      ? packageReader(options.metadata, options.inputs ?? [file], given, readOwn)
+      ? packageReader(options.metadata, options.inputs ?? [paths].flat(), given, readOwn)
       : readOwn,
   };
-  const engine = new Engine(source, {
+  const engine = new Engine(files, {
     ...engineOptions,
     provenance: { columns: metadata?.columns, warnings },
     onProgress: showProgress,
   });
-  const columns = metadata?.schemas ? await engine.query("columnNames", { read: given.read }) : [];
+  const columns = metadata?.schemas
+    ? await engine.query("columnNames", { read: given.read, columns: given.columns })
+    : [];
   const { recipe } = withSchema(
     (options.recipe === undefined && (await engine.query("ownRecipe", {}))) || given,
     metadata,
@@ -99,7 +133,7 @@ export async function openWorkspace(
   const described = await engine.query("describe", request);
   const description = { ...described, warnings: [...described.warnings, ...ruleWarnings(recipe, described)] };
   const references = referencePaths(recipe, folder);
-  return { name, source, metadata, engine, engineOptions, references, recipe, request, description };
+  return { name, files, metadata, engine, engineOptions, references, recipe, request, description };
 }
 
 /** The page can show a context without weights while it is being edited. A command cannot use one. */

@@ -12,6 +12,7 @@ export type {
   Engine,
   ExportOptions,
   ExportResult,
+  Input,
   OpenOptions,
   Options,
   ScoreResult,

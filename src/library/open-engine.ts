@@ -11,12 +11,14 @@ import { guessesOf } from "../core/rules/report.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";
 import type { Request } from "../engine/types.ts";
+import { openFiles } from "./input.ts";
 import type {
   AuditResult,
   CheckResult,
   Engine,
   ExportOptions,
   ExportResult,
+  Input,
   OpenOptions,
   Options,
   ScoreResult,
@@ -42,8 +44,10 @@ async function check(engine: FullEngine, request: Request, afterSteps: boolean |
 }
 
 async function score(engine: FullEngine, request: Request): Promise<ScoreResult> {
+  const { files } = await engine.query("describe", request);
   return {
     ...(await engine.query("scoreReport", request)),
+    ...(files > 1 && { files: await engine.query("fileScores", request) }),
     warnings: await warningsOf(engine, request),
   };
 }
@@ -97,11 +101,10 @@ async function exportRows(
   return { rows, columns, warnings: [...earlier, ...warnings] };
 }
 
-/** Opens a data file or a summary, by its path or as a blob. */
-export async function openEngine(input: string | Blob, { recipeFolder = "." }: OpenOptions = {}): Promise<Engine> {
+/** Opens a data file, a summary, or several data files as one table. */
+export async function openEngine(input: Input, { recipeFolder = "." }: OpenOptions = {}): Promise<Engine> {
   const files = new HeldFiles();
-  const source = typeof input === "string" ? await files.open(input) : input;
-  const engine = new FullEngine(source, {
+  const engine = new FullEngine(await openFiles(input, files), {
     makeSpool: () => files.spool(),
     matchPattern: limitedMatcher(),
     readReference: referenceReader(recipeFolder),

@@ -6,6 +6,9 @@ import type { Recipe } from "../core/recipe/schema.ts";
 import type { CheckReport } from "../core/rules/report.ts";
 import type { ScoreReport } from "../core/score/report.ts";
 
+/** The path of a file or a folder, a blob, or several of those, which are read as one table. */
+export type Input = string | Blob | readonly (string | Blob)[];
+
 export interface OpenOptions {
   /** The folder that the paths of a recipe's reference files start from. The working directory, unless given. */
   recipeFolder?: string | undefined;
@@ -36,6 +39,8 @@ export interface ExportOptions extends CheckOptions {
 }
 
 export interface ScoreResult extends ScoreReport {
+  /** The mean score of each file, for a table of several. */
+  files?: { name: string; rows: number; mean: number | null }[];
   warnings: Warning[];
 }
 
@@ -67,7 +72,7 @@ export interface ExportResult {
   warnings: Warning[];
 }
 
-/** One open file. It is read again for other markers or read settings, and never for other weights or thresholds. */
+/** One open table. It is read again for other markers or read settings, and never for other weights or thresholds. */
 export interface Engine {
   /** Scores the file as it is, before any step. */
   score(options?: Options): Promise<ScoreResult>;

@@ -1,8 +1,8 @@
 import { auditSettingsOf, reportAudit } from "../audit-report.ts";
 import { type DataOptions, openWorkspace, weightedScores } from "../workspace.ts";
 
-export async function audit(file: string, options: DataOptions & { asOf?: string }): Promise<void> {
-  const workspace = await openWorkspace(file, options);
+export async function audit(files: string[], options: DataOptions & { asOf?: string }): Promise<void> {
+  const workspace = await openWorkspace(files, options);
   const { engine, request, description } = workspace;
   const settings = auditSettingsOf(request.recipe);
   await weightedScores(workspace);

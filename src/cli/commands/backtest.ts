@@ -9,9 +9,9 @@ interface BacktestOptions extends DataOptions {
   orderBy?: string;
 }
 
-export async function backtest(file: string, options: BacktestOptions): Promise<void> {
+export async function backtest(files: string[], options: BacktestOptions): Promise<void> {
   const { column, by, orderBy } = options;
-  const { engine, request, description } = await openWorkspace(file, options);
+  const { engine, request, description } = await openWorkspace(files, options);
   const { methods, isShare, reading, inconclusive, warnings } = await engine.query("backtest", {
     ...request,
     step: {

@@ -31,12 +31,12 @@ function forPeople({ rows, rules }: CheckReport): string[] {
   return [...lines.map((line, at) => `${line}  ${names[at]}`), "", verdict];
 }
 
-export async function check(file: string, options: CheckOptions): Promise<void> {
+export async function check(files: string[], options: CheckOptions): Promise<void> {
   const { violations, junit, afterSteps = false } = options;
   const written = { "--violations": violations, "--junit": junit };
-  await checkDistinct({ "the input": file, "the recipe": options.recipe }, written);
+  await checkDistinct({ "the input": files, "the recipe": options.recipe }, written);
   const format = formatForNewTable(violations ?? "");
-  const workspace = await openWorkspace(file, options, afterSteps);
+  const workspace = await openWorkspace(files, options, afterSteps);
   await checkDistinct(workspace.references, written);
   const { engine, description, name } = workspace;
   const request = { ...workspace.request, afterSteps };

@@ -9,7 +9,7 @@ import type { ExportPart, StepEffect } from "../../engine/types.ts";
 import { formatForName, formatForNewTable } from "../../io/output-format.ts";
 import { checkDistinct, type StagedFile, stageFile } from "../output.ts";
 import type { SparkCleanOptions } from "../spark/clean.ts";
-import { usesSpark } from "../spark/options.ts";
+import { onlyInput, usesSpark } from "../spark/options.ts";
 import { report } from "../terminal.ts";
 import { openWorkspace, weightedScores } from "../workspace.ts";
 
@@ -28,11 +28,11 @@ const autoWarnings = (steps: readonly Step[], effects: readonly StepEffect[]): W
     return { code: "method-chosen", message: `${stepName({ ...step, position })} chose ${methods.join(", then ")}.` };
   });
 
-async function cleanLocally(file: string, options: CleanOptions): Promise<Cleaned> {
+async function cleanLocally(files: string[], options: CleanOptions): Promise<Cleaned> {
   const { out, rejected, changes } = options;
   const written = { "--out": out, "--rejected": rejected, "--changes": changes };
-  await checkDistinct({ "the input": file, "the recipe": options.recipe }, written);
-  const workspace = await openWorkspace(file, options, true);
+  await checkDistinct({ "the input": files, "the recipe": options.recipe }, written);
+  const workspace = await openWorkspace(files, options, true);
   await checkDistinct(workspace.references, written);
   const { engine, request, description } = workspace;
   const { score, result, steps, warnings: stepWarnings } = await weightedScores(workspace);
@@ -49,7 +49,10 @@ async function cleanLocally(file: string, options: CleanOptions): Promise<Cleane
           {
             part,
             path,
-            format: part === "changes" ? formatForNewTable(path) : formatForName(path, file, description.read),
+            format:
+              part === "changes"
+                ? formatForNewTable(path)
+                : formatForName(path, workspace.files[0]!.name, description.read),
           },
         ],
   );
@@ -82,10 +85,10 @@ async function cleanLocally(file: string, options: CleanOptions): Promise<Cleane
   };
 }
 
-export async function clean(file: string, options: CleanOptions): Promise<void> {
+export async function clean(files: string[], options: CleanOptions): Promise<void> {
   const cleaned: Cleaned | undefined = usesSpark(options)
-    ? await (await import("../spark/clean.ts")).cleanOnSpark(file, options)
-    : await cleanLocally(file, options);
+    ? await (await import("../spark/clean.ts")).cleanOnSpark(onlyInput(files), options)
+    : await cleanLocally(files, options);
   if (!cleaned) return;
   const { accounts = [], ...result } = cleaned;
   const {

@@ -3,8 +3,8 @@ import { printRecipe } from "../../core/recipe/print.ts";
 import { printableJson, printWarnings } from "../terminal.ts";
 import { type DataOptions, openWorkspace } from "../workspace.ts";
 
-export async function init(file: string, options: DataOptions & { rules?: boolean }): Promise<void> {
-  const { engine, request, description } = await openWorkspace(file, options, true);
+export async function init(files: string[], options: DataOptions & { rules?: boolean }): Promise<void> {
+  const { engine, request, description } = await openWorkspace(files, options, true);
   const recipe = await engine.query("savedRecipe", { ...request, withTypes: true });
   const rules = options.rules
     ? [...(recipe.rules ?? []), ...(await engine.query("suggestedRules", request))]

@@ -61,8 +61,8 @@ function columnWarnings(name: string, { reading, nans, misfits, topMisfits }: Co
   return warnings.filter((warning) => warning !== false);
 }
 
-export async function profile(file: string, options: DataOptions): Promise<void> {
-  const { engine, request, description } = await openWorkspace(file, options);
+export async function profile(files: string[], options: DataOptions): Promise<void> {
+  const { engine, request, description } = await openWorkspace(files, options);
   const names = description.columns.map(({ name }) => name);
   const profiles = [...(await engine.query("profiles", request))].map(
     ([column, each]) => [names[column]!, each] as const,

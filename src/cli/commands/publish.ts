@@ -20,9 +20,9 @@ async function checkSteps(workspace: Workspace): Promise<void> {
   }
 }
 
-export async function publish(file: string, options: PublishOptions): Promise<void> {
+export async function publish(files: string[], options: PublishOptions): Promise<void> {
   if (options.shrink && !options.replace) throw new LacunaError("bad-usage", "--shrink needs --replace.");
-  const workspace = await openWorkspace(file, options, true);
+  const workspace = await openWorkspace(files, options, true);
   auditSettingsOf(workspace.request.recipe);
   await checkSteps(workspace);
   const folder = new Folder(options.to);

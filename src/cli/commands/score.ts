@@ -1,12 +1,15 @@
 import type { ScoreReport } from "../../core/score/report.ts";
 import { isUnder } from "../../core/score/row-scores.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
+import type { FileScore } from "../../engine/queries/parts.ts";
 import { groupsTable, scoreGroups } from "../groups.ts";
 import { checkDistinct, stageFile } from "../output.ts";
-import { usesSpark } from "../spark/options.ts";
+import { onlyInput, usesSpark } from "../spark/options.ts";
 import type { Scored, SparkScoreOptions } from "../spark/score.ts";
 import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
 import { openWorkspace } from "../workspace.ts";
+
+const MOST_FILES_SHOWN = 24;
 
 interface ScoreOptions extends SparkScoreOptions {
   minScore?: number;
@@ -17,12 +20,14 @@ type Groups = Awaited<ReturnType<typeof scoreGroups>>;
 
 interface Result extends Scored {
   groups?: Groups | undefined;
+  /** Only for a table of several. */
+  files?: FileScore[] | undefined;
   /** The columns in which cells of the wrong type were seen. */
   mistyped?: string[];
 }
 
-async function scoreLocally(file: string, options: ScoreOptions): Promise<Result> {
-  const workspace = await openWorkspace(file, options);
+async function scoreLocally(files: string[], options: ScoreOptions): Promise<Result> {
+  const workspace = await openWorkspace(files, options);
   const { engine, request, description, recipe, references } = workspace;
   await checkDistinct(references, { "--summary": options.summary });
   const scored = await engine.query("scoreReport", request);
@@ -30,6 +35,7 @@ async function scoreLocally(file: string, options: ScoreOptions): Promise<Result
   return {
     report: scored,
     groups: grouped,
+    files: description.files > 1 ? await engine.query("fileScores", request) : undefined,
     mistyped: options.json ? [] : await engine.query("columnsWithWrongTypes", request),
     warnings: [...description.warnings, ...(grouped?.warnings ?? [])],
     summary: options.summary === undefined ? undefined : await engine.query("summaryFile", { ...request, recipe }),
@@ -61,21 +67,35 @@ function forPeople({ score: { mean }, context, rows, completeCells, completeRows
   ];
 }
 
-export async function score(file: string, options: ScoreOptions): Promise<void> {
-  await checkDistinct({ "the input": file, "the recipe": options.recipe }, { "--summary": options.summary });
+/** In their order, or the worst ones where they are many. */
+function filesTable(files: readonly FileScore[]): string {
+  const isCut = files.length > MOST_FILES_SHOWN;
+  const shown = isCut ? files.toSorted((a, b) => (a.mean ?? 1) - (b.mean ?? 1)).slice(0, MOST_FILES_SHOWN) : files;
+  return textTable(
+    [
+      [isCut ? `Worst of ${plural(files.length, "file")}` : "File", "Rows", "Score"],
+      ...shown.map(({ name, rows, mean }) => [name, formatCount(rows), formatPercent(mean)]),
+    ],
+    (column) => column > 0,
+  );
+}
+
+export async function score(files: string[], options: ScoreOptions): Promise<void> {
+  await checkDistinct({ "the input": files, "the recipe": options.recipe }, { "--summary": options.summary });
   const onSpark = usesSpark(options);
   const output = options.summary === undefined || options.printSql ? undefined : await stageFile(options.summary);
   const scored: Result | undefined = onSpark
-    ? await (await import("../spark/score.ts")).scoreOnSpark(file, options)
-    : await scoreLocally(file, options);
+    ? await (await import("../spark/score.ts")).scoreOnSpark(onlyInput(files), options)
+    : await scoreLocally(files, options);
   if (!scored) return;
   const { groups, warnings, summary, mistyped = [] } = scored;
   const hint = `Cells of the wrong type were seen in ${printable(listed(mistyped.map(quoted), mistyped.length, 3))}; \`lacuna suggest\` lists such problems.`;
   await output?.write(new TextEncoder().encode(summary));
   await output?.commit();
-  report({ ...scored.report, groups: groups?.groups }, warnings, options.json, () =>
+  report({ ...scored.report, files: scored.files, groups: groups?.groups }, warnings, options.json, () =>
     [
       ...forPeople(scored.report),
+      ...(scored.files ? ["", filesTable(scored.files)] : []),
       ...(groups ? ["", groupsTable(options.by!, groups)] : []),
       ...(mistyped.length > 0 ? ["", hint] : []),
     ].join("\n"),

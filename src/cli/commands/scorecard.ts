@@ -10,6 +10,7 @@ import { metricLines, type Metrics } from "../../core/scorecard/metrics.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
 import { isLink, parseLink, tokensFor } from "../../io/portal/link.ts";
 import { checkDistinct, stageFile } from "../output.ts";
+import { dataSetPaths } from "../table-paths.ts";
 import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
 import { loadMetadata } from "../text-files.ts";
 import { type DataOptions, openWorkspace } from "../workspace.ts";
@@ -71,7 +72,8 @@ function forPeople(scorecard: Scorecard<DataSetReport>): string {
   return [textTable(table, (column) => column > 0), ...lines.map(printable)].join("\n");
 }
 
-export async function scorecard(inputs: string[], options: ScorecardOptions): Promise<void> {
+export async function scorecard(given: string[], options: ScorecardOptions): Promise<void> {
+  const inputs = await dataSetPaths(given);
   const { html, metadata = [], minOverall } = options;
   const read = [...inputs.filter((input) => !isLink(input)), ...metadata].map((path) => [path, path]);
   await checkDistinct({ ...Object.fromEntries(read), "the recipe": options.recipe }, { "--html": html });

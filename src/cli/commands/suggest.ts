@@ -21,12 +21,12 @@ function forPeople(problems: readonly Problem[]): string[] {
   });
 }
 
-export async function suggest(file: string, options: SuggestOptions): Promise<void> {
+export async function suggest(files: string[], options: SuggestOptions): Promise<void> {
   const { cells, out } = options;
   const written = { "--cells": cells, "--out": out };
-  await checkDistinct({ "the input": file, "the recipe": options.recipe }, written);
+  await checkDistinct({ "the input": files, "the recipe": options.recipe }, written);
   const format = formatForNewTable(cells ?? "");
-  const workspace = await openWorkspace(file, options, true);
+  const workspace = await openWorkspace(files, options, true);
   await checkDistinct(workspace.references, written);
   const { engine, request, description } = workspace;
   const warnings = [...description.warnings, ...(await weightedScores(workspace)).warnings];

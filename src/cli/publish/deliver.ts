@@ -3,6 +3,7 @@ import { countPeriods, periodFinder } from "../../core/audit/count.ts";
 import { judgePeriods } from "../../core/audit/judge.ts";
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import { requireRows } from "../../core/steps/step.ts";
+import { listed, quoted } from "../../core/wording.ts";
 import { openTimeline, timeWarnings } from "../../engine/analysis/timeline.ts";
 import { auditSettingsOf, reportAudit } from "../audit-report.ts";
 import { FAILED_GATE } from "../terminal.ts";
@@ -18,10 +19,10 @@ import {
   recordVerdicts,
   standing,
 } from "./ledger-rules.ts";
-import { allEntries, type Ledger, newLedger } from "./ledger.ts";
+import { addColumns, allEntries, type Ledger, newLedger } from "./ledger.ts";
 import { asideName, incomingName, UNDATED_STEM } from "./names.ts";
 import { asideWarnings, changeWarnings, periodWarnings } from "./notices.ts";
-import { admitIncoming, arrivedRows, digestOf, freeParts, type PeriodRequest, putWhole } from "./parts.ts";
+import { admitIncoming, arrivedRows, deliveryDigest, freeParts, type PeriodRequest, putWhole } from "./parts.ts";
 import { writeAsides, writePeriod } from "./period-files.ts";
 import { rebuildLedger } from "./rebuild.ts";
 import { repairFiles } from "./repair.ts";
@@ -32,6 +33,7 @@ export interface PublishOptions extends DataOptions {
   to: string;
   asOf?: string;
   replace?: boolean;
+  addColumns?: boolean;
   shrink?: string[];
   accept?: string[];
 }
@@ -41,9 +43,10 @@ async function openLedger(
   folder: Folder,
   fresh: Ledger,
   request: PeriodRequest,
+  mayAdd: boolean,
 ): Promise<{ ledger: Ledger; places: number[]; warnings: Warning[] }> {
   const { ledger = fresh, warnings } = await folder.open();
-  const places = matchColumns(ledger.columns, fresh.columns);
+  const places = matchColumns(ledger.columns, fresh.columns, mayAdd);
   if (ledger.calendar !== fresh.calendar) {
     throw new LacunaError(
       "bad-folder",
@@ -52,6 +55,12 @@ async function openLedger(
   }
   await admitIncoming(folder, ledger);
   warnings.push(...(await rebuildLedger(folder, ledger, request)), ...(await repairFiles(folder, ledger)));
+  const added = places.slice(ledger.columns.length).map((place) => fresh.columns[place]!);
+  if (added.length > 0) {
+    addColumns(ledger, added);
+    const message = `The folder now also has ${listed(added.map(quoted))}. The files of earlier periods stay as they are.`;
+    warnings.push({ code: "columns-added", message });
+  }
   if (fresh.decimal !== ledger.decimal) {
     const message = `This delivery's decimal mark is "${fresh.decimal}", and the folder's "${ledger.decimal}". Cells are kept as they came, and steps read them by the folder's mark.`;
     warnings.push({ code: "other-decimal", message });
@@ -62,8 +71,8 @@ async function openLedger(
 /** Stages a delivery, commits it with its verdicts in the ledger, and then makes the files match. */
 export async function deliver(
   folder: Folder,
-  { engine, engineOptions, request, description, source }: Workspace,
-  { asOf, replace: replaces = false, shrink = [], accept = [], json }: PublishOptions,
+  { engine, engineOptions, request, description, files }: Workspace,
+  { asOf, replace: replaces = false, shrink = [], accept = [], addColumns: mayAdd = false, json }: PublishOptions,
 ): Promise<void> {
   const settings = auditSettingsOf(request.recipe);
   const { bound, source: scored, timeline } = await engine.run(openTimeline, { ...request, settings });
@@ -74,15 +83,16 @@ export async function deliver(
   const blank = newLedger(basis);
   // Each period is read by the markers of the whole delivery, and is escaped unless it arrived as delimited text.
   const settled = await engine.query("settledRecipe", request);
-  const output = { escapeFormulas: table.read.format !== "delimited", ...settled.output };
+  const isConverted = (await engine.query("lineUp", request)).files.some(({ read }) => read.format !== "delimited");
+  const output = { escapeFormulas: isConverted, ...settled.output };
   const forPeriods = { ...request, recipe: { ...settled, output }, engineOptions };
-  const { ledger, places, warnings } = await openLedger(folder, blank, forPeriods);
+  const { ledger, places, warnings } = await openLedger(folder, blank, forPeriods, mayAdd);
 
   const known = feedSpan(ledger, []);
   const times = await timeline.times(known.at(-1));
   const reached = timeline.periodsOf(times, asOf, known);
   const counted = countPeriods(times, reached, scored);
-  const delivery = await digestOf(source);
+  const delivery = await deliveryDigest(files);
   await stageDelivery(folder, delivery, { table, places, periods: reached, periodOf: periodFinder(times, reached) });
   const arrivals = await arrivalsOf(folder, ledger, delivery, counted);
   const delivered = arrivals.map(({ period }) => period);

@@ -18,19 +18,26 @@ import { missingParts } from "./repair.ts";
 
 const MOST_HELD_CHARACTERS = 2 ** 24;
 
-/** Where each of the folder's columns stands in the delivery. Their order may differ, and nothing else. */
-export function matchColumns(folderNames: readonly string[], names: readonly string[]): number[] {
+/** Where each of the folder's columns stands in the delivery, and then each new one. Their order may differ. */
+export function matchColumns(folderNames: readonly string[], names: readonly string[], mayAdd: boolean): number[] {
   const places = folderNames.map(columnFinder(names));
   const lacking = folderNames.filter((_, at) => places[at] === undefined || places.indexOf(places[at]) !== at);
   const added = names.filter((_, column) => !places.includes(column));
-  if (lacking.length + added.length === 0) return places as number[];
+  if (lacking.length === 0 && (mayAdd || added.length === 0))
+    return [...(places as number[]), ...added.map((name) => names.indexOf(name))];
   const differences = [
     lacking.length > 0 && `lacks ${listed(lacking.map(quoted))}`,
     added.length > 0 && `adds ${listed(added.map(quoted))}`,
   ];
+  const advice =
+    lacking.length === 0
+      ? " Give --add-columns to accept that."
+      : added.length > 0
+        ? " If a column was renamed, give its new name as an alias in the recipe."
+        : "";
   throw new LacunaError(
     "other-columns",
-    `This delivery has other columns than the folder: it ${differences.filter(Boolean).join(", and ")}.`,
+    `This delivery has other columns than the folder: it ${differences.filter(Boolean).join(", and ")}.${advice}`,
   );
 }
 

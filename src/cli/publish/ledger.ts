@@ -14,6 +14,8 @@ export interface Part {
   records?: number;
   bytes?: number;
   sha256?: string;
+  /** Set once the folder has gained columns: how many it had when these rows came. */
+  width?: number;
 }
 
 /** Why a period cannot be published, whatever the audit says of it. */
@@ -91,6 +93,12 @@ export const entryOf = (ledger: Ledger, period: string): PeriodEntry | undefined
 
 export const allEntries = (ledger: Ledger): [string, PeriodEntry][] =>
   Object.entries({ ...ledger.periods, ...ledger.strays });
+
+/** Adds columns at the right. The rows that are stored stay as they came, and are widened when they are read. */
+export function addColumns(ledger: Ledger, names: readonly string[]): void {
+  for (const [, { parts }] of allEntries(ledger)) for (const each of parts) each.width ??= ledger.columns.length;
+  ledger.columns = [...ledger.columns, ...names];
+}
 
 export const rowsOf = (parts: readonly Part[] = []): number => parts.reduce((sum, { rows }) => sum + rows, 0);
 

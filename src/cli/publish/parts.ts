@@ -1,13 +1,18 @@
 import { createHash } from "node:crypto";
 import { readdir, rename, rm, stat } from "node:fs/promises";
+import { basename } from "node:path";
 import Papa from "papaparse";
+import { partitionsOf } from "../../core/combine/paths.ts";
 import type { EngineOptions } from "../../engine/context.ts";
-import { Engine } from "../../engine/engine.ts";
+import { Engine, type NamedFile } from "../../engine/engine.ts";
 import { startJob } from "../../engine/job.ts";
 import type { Request } from "../../engine/types.ts";
 import { PLAIN_CSV } from "../../io/delimited/dialect.ts";
+import { readRecords } from "../../io/delimited/read-records.ts";
 import { type Bytes, type ByteSource, chunksOf, copyWhole, rangeReader } from "../../io/source.ts";
+import { UTF8 } from "../../io/text/codec.ts";
 import { HeldFiles } from "../held-files.ts";
+import { fileSpool } from "../input.ts";
 import { type Folder, sync } from "./folder.ts";
 import { allEntries, entryOf, type Ledger } from "./ledger.ts";
 import { DELIVERIES, INCOMING, incomingName, partName, periodOfStem, UNDATED_STEM } from "./names.ts";
@@ -48,6 +53,14 @@ export async function digestOf(source: ByteSource): Promise<string> {
   return hash.digest("hex");
 }
 
+/** Names a delivery by its content. The order and the names of its files do not matter, but their partitions do. */
+export async function deliveryDigest(files: readonly NamedFile<ByteSource>[]): Promise<string> {
+  const digests: string[] = [];
+  for (const { name, source } of files) digests.push([await digestOf(source), ...partitionsOf(name)].join());
+  const isPlain = digests.length === 1 && !digests[0]!.includes(",");
+  return isPlain ? digests[0]! : createHash("sha256").update(digests.toSorted().join("\n")).digest("hex");
+}
+
 export type Piece = Pick<ByteSource, "size" | "read">;
 
 /** It opens the file for each read, since a period may have more parts than a process may have open files. */
@@ -80,14 +93,33 @@ export function joined(pieces: readonly Piece[]): ByteSource {
   return source;
 }
 
-export const filesSource = async (folder: Folder, names: readonly string[]): Promise<ByteSource> =>
+const filesSource = async (folder: Folder, names: readonly string[]): Promise<ByteSource> =>
   joined(await Promise.all(names.map((name) => filePiece(folder.path(name)))));
 
+/** Gives rows that came with `width` columns an empty cell for each later one, before any extra cells of theirs. */
+async function widened(piece: Piece, width: number, wanted: number): Promise<Piece> {
+  const spool = await fileSpool();
+  const added = Array.from({ length: wanted - width }, () => "");
+  const from = { offset: 0, line: 1 };
+  const range = { source: joined([piece]), codec: UTF8, dialect: PLAIN_CSV, from, end: piece.size };
+  for await (const records of readRecords(range)) {
+    const rows = Array.from({ length: records.rowCount }, (_, row) => records.cells(row).toSpliced(width, 0, ...added));
+    await spool.write(new TextEncoder().encode(csvLines(rows)));
+  }
+  return spool.finish();
+}
+
 /** The parts of these names, under the folder's header. */
-export async function arrivedRows(folder: Folder, { columns }: Ledger, names: readonly string[]): Promise<ByteSource> {
-  const header = headerOf(columns);
-  const read = async (start: number, end: number): Promise<Bytes> => header.slice(start, end);
-  return joined([{ size: header.length, read }, await filesSource(folder, names)]);
+export async function arrivedRows(folder: Folder, ledger: Ledger, names: readonly string[]): Promise<ByteSource> {
+  const header = headerOf(ledger.columns);
+  const pieces: Piece[] = [{ size: header.length, read: async (start, end) => header.slice(start, end) }];
+  for (const name of names) {
+    const period = periodOfStem(basename(name, ".csv"));
+    const { width } = entryOf(ledger, period)?.parts.find(({ delivery }) => partName(delivery, period) === name) ?? {};
+    const piece = await filePiece(folder.path(name));
+    pieces.push(width === undefined ? piece : await widened(piece, width, ledger.columns.length));
+  }
+  return joined(pieces);
 }
 
 export const putWhole = (folder: Folder, name: string, rows: ByteSource): Promise<string> =>

@@ -23,7 +23,10 @@ async function restorePart(
 ): Promise<boolean> {
   if (part.bytes === undefined) return false;
   const earlier = parts.slice(0, parts.indexOf(part));
-  const offset = earlier.reduce((sum, { bytes = 0 }) => sum + bytes, headerOf(ledger.columns).length);
+  const offset = earlier.reduce(
+    (sum, { bytes = 0 }) => sum + bytes,
+    headerOf(ledger.columns.slice(0, part.width)).length,
+  );
   const { held, published, stray } = filesOf(period);
   for (const name of [held, published, stray]) {
     if (((await folder.stat(name))?.size ?? 0) < offset + part.bytes) continue;

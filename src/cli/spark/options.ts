@@ -16,3 +16,8 @@ export function usesSpark(options: EngineOptions): boolean {
     ? refusal(flagOf(stray), "Leave it out, or run without Spark.")
     : new LacunaError("bad-usage", `${flagOf(stray)} needs --engine spark.`);
 }
+
+export function onlyInput([first, second]: readonly string[]): string {
+  if (second !== undefined) throw refusal("several inputs", "Give it their folder, or a pattern in quotes.");
+  return first!;
+}

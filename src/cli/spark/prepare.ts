@@ -53,6 +53,9 @@ export async function prepare(
 ): Promise<Prepared> {
   if (input === "-") throw refusal("standard input", "Give it a file, a folder or a URI.");
   const recipe = await loadRecipe(recipePath);
+  const combining = (recipe.read?.sourceColumn && "read.sourceColumn") ?? (recipe.read?.files && "read.files");
+  if (combining || recipe.columns?.some(({ aliases }) => aliases?.length))
+    throw refusal(combining ?? "a column's aliases", "Leave that out, or run without Spark.");
   const path = localPath(input);
   if (path === undefined || (!existsSync(path) && /[*?[{]/.test(input))) {
     const source = {

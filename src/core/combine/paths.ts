@@ -5,8 +5,9 @@ import { quoted } from "../wording.ts";
 
 const NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
-/** Markers, checksums and unfinished work, such as `_SUCCESS`, and the lock file of an open workbook. */
-export const isSkippedName = (name: string): boolean => /^(\.|~\$|_(?![^=]+=))/.test(name);
+/** What programs leave beside data: `_SUCCESS`, hidden files, the lock of an open workbook, the signals of `publish`. */
+export const isSkippedName = (name: string): boolean =>
+  /^(\.|~\$|_(?![^=]+=))|^(thumbs\.db|desktop\.ini)$|\.ready\.json$/i.test(name);
 
 /** For a path inside a folder that is read as a table. */
 export const isSkippedPath = (path: string): boolean => path.split("/").some(isSkippedName);

@@ -1,3 +1,4 @@
+import { renamesAmong, type TablePart } from "../../core/combine/line-up.ts";
 import { namesFile } from "../../core/combine/paths.ts";
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
@@ -92,6 +93,14 @@ function thinned(warnings: readonly Warning[]): Warning[] {
     return [...alike.slice(0, MOST_ALIKE), ...(rest.length > 0 ? [{ code, message, count: rest.length }] : [])];
   });
 }
+
+export const renameWarnings = (names: readonly string[], parts: readonly TablePart[]): Warning[] =>
+  renamesAmong(names, parts)
+    .slice(0, MOST_ALIKE)
+    .map(({ from, to }) => ({
+      code: "likely-rename",
+      message: `${quoted(from)} and ${quoted(to)} are two columns, and no file has both. If they are one, make either name an alias of the other.`,
+    }));
 
 /** What there is to say of single files. */
 export async function fileWarnings(

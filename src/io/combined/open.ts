@@ -17,7 +17,7 @@ import { MOST_COLUMNS } from "../limits.ts";
 import { startsWith } from "../source.ts";
 import type { SourceTable } from "../table-file.ts";
 import { UTF8_BOM } from "../text/detect-encoding.ts";
-import { fileWarnings, refuseUnrelated } from "./checks.ts";
+import { fileWarnings, refuseUnrelated, renameWarnings } from "./checks.ts";
 import { copyCombined } from "./copy.ts";
 import { inFile, type Member, readSettingsOf } from "./members.ts";
 import { type Part, pathValues, readPart, readParts } from "./parts.ts";
@@ -136,6 +136,7 @@ export async function openCombined(members: readonly Member[], recipe: Recipe, j
     await checkpoint();
   }
 
+  const lineUp = parts.map((part) => described(part, names));
   const joined = {
     read: first.read,
     columns: countedColumns(resolved, parts),
@@ -145,6 +146,7 @@ export async function openCombined(members: readonly Member[], recipe: Recipe, j
     source: source(),
     warnings: [
       ...(await fileWarnings(parts, names, recipe, job)),
+      ...renameWarnings(names, lineUp),
       ...spellingWarnings,
       ...rules.warnings,
       ...unlistedMarkerWarnings(resolved),
@@ -154,7 +156,7 @@ export async function openCombined(members: readonly Member[], recipe: Recipe, j
   const [{ member }, { encoding }] = [parts[0]!, first.read];
   return {
     ...(await withConditions(joined, rules.conditions, job)),
-    parts: parts.map((part) => described(part, names)),
+    parts: lineUp,
     excerpt: first.excerpt,
     async copy(plan, sink, copying) {
       const needsBom = encoding !== "utf-8" || startsWith(await member.source.read(0, UTF8_BOM.length), UTF8_BOM);

@@ -1,0 +1,23 @@
+import type { HeldFiles } from "../cli/held-files.ts";
+import { tablePaths } from "../cli/table-paths.ts";
+import type { NamedFile } from "../engine/engine.ts";
+import type { ByteSource } from "../io/source.ts";
+import type { Input } from "./types.ts";
+
+/** The files of an input, in order. A blob that has no name is called by its place. */
+export async function openFiles(input: Input, held: HeldFiles): Promise<NamedFile<Blob | ByteSource>[]> {
+  const given = [input].flat();
+  const found = await tablePaths(given.filter((each) => typeof each === "string"));
+  const files: NamedFile<Blob | ByteSource>[] = [];
+  try {
+    for (const [at, each] of given.entries()) {
+      if (typeof each !== "string")
+        files.push({ name: each instanceof File ? each.name : `file ${at + 1}`, source: each });
+      else for (const { name, path } of found.shift()!) files.push({ name, source: await held.open(path) });
+    }
+  } catch (error) {
+    await held.close();
+    throw error;
+  }
+  return files;
+}
