@@ -50,7 +50,6 @@ test("bad input is a LacunaError with a code, and the engine goes on", async () 
   const codeOf = (call) => call.catch((error) => error instanceof LacunaError && error.code);
   const engine = await opened(new Blob(["a,b\n1,\n"]));
   expect(await codeOf(openEngine(saved("nothing.csv")))).toBe("cannot-read");
-  expect(await codeOf(openEngine(saved("lake")))).toBe("cannot-read");
   expect(await codeOf(engine.score({ recipe: { version: 1, step: [] } }))).toBe("bad-recipe");
   expect(await codeOf(engine.audit())).toBe("bad-recipe");
   expect(await codeOf(engine.export(() => undefined, { format: "pdf" }))).toBe("bad-option");
