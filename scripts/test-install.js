@@ -20,6 +20,7 @@ const COMMANDS = {
   [`clean clean.csv --print-sql --out parts`]: /SELECT/,
   "score kept.parquet": /over 71 rows/,
   "score rejected.xlsx": /over 2 rows/,
+  "compare sales.csv next.csv --html changes.html": /The score/,
   [`backtest ${DATA} --column qty`]: /median/,
   "audit next.csv --recipe sales.recipe.json": /1 pass/,
   "publish next.csv --recipe sales.recipe.json --to lake --as-of 2024-03-12T06:00:00Z": /1 pass/,

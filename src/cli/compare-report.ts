@@ -18,7 +18,12 @@ function keyLines(keyed: KeyedRows): string[] {
 /** A comparison for people. */
 export function comparisonLines(names: OldAndNew<string>, comparison: Comparison, keyed: KeyedRows | null): string[] {
   const { verdict, rows, score, contributions, columns, findings, leftOut } = comparison;
-  const sides = (["old", "new"] as const).map((side) => [side, names[side], formatCount(rows[side]), formatPercent(score[side])]);
+  const sides = (["old", "new"] as const).map((side) => [
+    side,
+    names[side],
+    formatCount(rows[side]),
+    formatPercent(score[side]),
+  ]);
   const parts = mainContributions(contributions).map(({ column, change }) => [formatPoints(change), column]);
   const shown = findings.slice(0, MOST_FINDINGS);
   const width = Math.max(...shown.map(({ kind }) => kind.length));
@@ -27,10 +32,15 @@ export function comparisonLines(names: OldAndNew<string>, comparison: Comparison
     printable(verdict),
     "",
     textTable([["", "Delivery", "Rows", "Score"], ...sides], (column) => column > 1),
-    ...block("Change of score, in points", parts.length > 0 ? textTable(parts, (column) => column === 0).split("\n") : []),
+    ...block(
+      "Change of score, in points",
+      parts.length > 0 ? textTable(parts, (column) => column === 0).split("\n") : [],
+    ),
     ...block("Columns", [
       ...describeColumns(columns),
-      ...(columns.renamed.length > 0 ? ['To compare a renamed column, list its old name under "aliases" in the recipe.'] : []),
+      ...(columns.renamed.length > 0
+        ? ['To compare a renamed column, list its old name under "aliases" in the recipe.']
+        : []),
     ]),
     ...block("Findings", [
       ...shown.map(({ kind, message }) => `${kind.padEnd(width)}  ${message}`),

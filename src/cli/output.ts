@@ -24,6 +24,9 @@ async function identityOf(path: string): Promise<string> {
   return join(await realpath(dirname(path)).catch(() => resolve(dirname(path))), basename(path));
 }
 
+export const isSameFile = async (one: string, other: string): Promise<boolean> =>
+  (await identityOf(one)) === (await identityOf(other));
+
 /** Refuses outputs that would replace an input or each other. The keys say what each file is. */
 export async function checkDistinct(
   inputs: Record<string, string | readonly string[] | undefined>,

@@ -4,6 +4,7 @@ import { audit } from "./commands/audit.ts";
 import { backtest } from "./commands/backtest.ts";
 import { check } from "./commands/check.ts";
 import { clean } from "./commands/clean.ts";
+import { compare } from "./commands/compare.ts";
 import { init } from "./commands/init.ts";
 import { preview } from "./commands/preview.ts";
 import { profile } from "./commands/profile.ts";
@@ -32,17 +33,22 @@ export function makeProgram(): Command {
     .version(manifest.version)
     .exitOverride();
 
-  const dataCommand = (name: string, description: string): Command =>
+  const recipeCommand = (name: string, description: string): Command =>
     program
       .command(name)
       .description(description)
-      .argument("<file...>", "data files, folders, links to files or to Socrata data sets, or - for standard input")
       .option("--recipe <file>", "a recipe, as the page or `lacuna init` saves it")
       .option("--context <name>", "which of the recipe's contexts to use (default: the first)")
       .addOption(
         new Option("--app-token <token>", "for the first Socrata portal among the links").env("LACUNA_APP_TOKEN"),
       )
       .option("--json", "print the result as JSON");
+
+  const dataCommand = (name: string, description: string): Command =>
+    recipeCommand(name, description).argument(
+      "<file...>",
+      "data files, folders, links to files or to Socrata data sets, or - for standard input",
+    );
 
   const engineCommand = (name: string, description: string): Command =>
     dataCommand(name, description)
@@ -93,6 +99,15 @@ export function makeProgram(): Command {
     .action(suggest);
 
   dataCommand("profile", "describe each column's values, and where the gaps are").action(profile);
+
+  recipeCommand("compare", "say what changed between two deliveries, and why the score did")
+    .argument("<old>", "the earlier delivery: a data file, a folder, a summary, a link, or - for standard input")
+    .argument("<new>", "the later one")
+    .option("--key <column>", "match the rows by this column; may be repeated (default: the recipe's key)", collect)
+    .option("--changes <file>", "list the added, removed and changed rows; the extension sets the format")
+    .option("--max-drop <share>", "exit with 1 when the score fell by more than this", numberIn(0, 1, false))
+    .option("--html <file>", "write a report to send")
+    .action(compare);
 
   engineCommand("clean", "run the recipe's steps and write the result")
     .requiredOption("--out <file>", "where the kept rows go; the extension sets the format")

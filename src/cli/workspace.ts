@@ -34,6 +34,8 @@ export interface DataOptions {
 interface WorkspaceOptions extends DataOptions {
   metadata?: string | undefined;
   inputs?: string[];
+  /** The recipe, if it has been read already. A pipe can be read only once. */
+  loadedRecipe?: Recipe;
 }
 
 interface Input {
@@ -98,7 +100,7 @@ export async function openWorkspace(
   options: WorkspaceOptions,
   withSteps = false,
 ): Promise<Workspace> {
-  const given = await loadRecipe(options.recipe);
+  const given = options.loadedRecipe ?? (await loadRecipe(options.recipe));
   const { name, files, warnings, ...input } = await fetchInput([paths].flat(), options);
   const metadata = options.metadata
     ? overMetadata(await loadMetadata(options.metadata, name), input.metadata)

@@ -9,6 +9,8 @@ export type {
   AuditResult,
   CheckOptions,
   CheckResult,
+  CompareOptions,
+  CompareResult,
   Engine,
   ExportOptions,
   ExportResult,

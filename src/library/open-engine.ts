@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { HeldFiles } from "../cli/held-files.ts";
 import { limitedMatcher } from "../cli/match-pattern.ts";
 import { referenceReader } from "../cli/references.ts";
@@ -9,12 +10,16 @@ import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.t
 import { checkRecipe } from "../core/recipe/parse.ts";
 import { guessesOf } from "../core/rules/report.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
+import type { Side } from "../engine/changes/sides.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";
 import type { Request } from "../engine/types.ts";
+import { compare } from "./compare.ts";
 import { openFiles } from "./input.ts";
 import type {
   AuditResult,
   CheckResult,
+  CompareOptions,
+  CompareResult,
   Engine,
   ExportOptions,
   ExportResult,
@@ -101,6 +106,60 @@ async function exportRows(
   return { rows, columns, warnings: [...earlier, ...warnings] };
 }
 
+interface OpenTable {
+  engine: FullEngine;
+  /** For messages. Empty for a blob without one. */
+  name: string;
+  /** Settles when the calls made so far have ended. */
+  last: Promise<unknown>;
+  isClosed: boolean;
+}
+
+const openTables = new WeakMap<Engine, OpenTable>();
+
+/** That of the first summary among the tables. */
+async function ownRequest(tables: readonly OpenTable[], context: string | undefined): Promise<Request> {
+  for (const { engine } of tables) {
+    const recipe = await engine.query("ownRecipe", {});
+    if (recipe) return { recipe, context: context ?? (await engine.query("ownContext", {})) };
+  }
+  return { recipe: EMPTY_RECIPE, context };
+}
+
+/** Calls take turns, so that the pieces of two exports never interleave and `close` has one thing to wait for. */
+async function inTurn<T>(
+  tables: OpenTable[],
+  { recipe, context }: Options,
+  work: (request: Request) => Promise<T>,
+): Promise<T> {
+  if (tables.some(({ isClosed }) => isClosed)) throw new LacunaError("closed", "The file has been closed.");
+  // A copy, since the caller may change the recipe while the call waits or its results are cached.
+  const given = recipe && structuredClone(checkRecipe(recipe));
+  const result = Promise.all(tables.map(({ last }) => last)).then(async () =>
+    work(given ? { recipe: given, context } : await ownRequest(tables, context)),
+  );
+  for (const table of tables) table.last = result.catch(() => undefined);
+  return structuredClone(await result);
+}
+
+async function compareTables(
+  old: OpenTable,
+  next: OpenTable | undefined,
+  options: CompareOptions,
+): Promise<CompareResult> {
+  if (!next) throw new LacunaError("bad-option", "The newer delivery must be an engine from openEngine.");
+  checkChoice("format", options.format ?? "csv", CONVERSIONS);
+  const isNamed = old.name !== next.name && old.name !== "" && next.name !== "";
+  return inTurn([next, old], options, (request) => {
+    const sideOf = ({ engine, name }: OpenTable, role: string): Side => ({
+      engine,
+      name: isNamed ? name : role,
+      request: withoutSteps(request),
+    });
+    return compare({ old: sideOf(old, "the old delivery"), new: sideOf(next, "the new delivery") }, options);
+  });
+}
+
 /** Opens a data file, a summary, or several data files as one table. */
 export async function openEngine(input: Input, { recipeFolder = "." }: OpenOptions = {}): Promise<Engine> {
   const files = new HeldFiles();
@@ -109,34 +168,21 @@ export async function openEngine(input: Input, { recipeFolder = "." }: OpenOptio
     matchPattern: limitedMatcher(),
     readReference: referenceReader(recipeFolder),
   });
-  let last: Promise<unknown> = Promise.resolve();
-  let isClosed = false;
-
-  // Calls take turns, so that the pieces of two exports never interleave and `close` has one thing to wait for.
-  async function inTurn<T>({ recipe, context }: Options, work: (request: Request) => Promise<T>): Promise<T> {
-    if (isClosed) throw new LacunaError("closed", "The file has been closed.");
-    // A copy, since the caller may change the recipe while the call waits or its results are cached.
-    const given = recipe && structuredClone(checkRecipe(recipe));
-    const result = last.then(async () =>
-      work({
-        recipe: given ?? (await engine.query("ownRecipe", {})) ?? EMPTY_RECIPE,
-        context: context ?? (given ? undefined : await engine.query("ownContext", {})),
-      }),
-    );
-    last = result.catch(() => undefined);
-    return structuredClone(await result);
-  }
-
-  return {
-    score: (options = {}) => inTurn(options, (request) => score(engine, request)),
-    check: (options = {}) => inTurn(options, (request) => check(engine, request, options.afterSteps)),
-    suggest: (options = {}) => inTurn(options, (request) => suggest(engine, request)),
-    audit: (options = {}) => inTurn(options, (request) => audit(engine, withoutSteps(request), options.asOf)),
-    export: (write, options = {}) => inTurn(options, (request) => exportRows(engine, request, write, options)),
+  const name = typeof input === "string" ? basename(input) : input instanceof File ? input.name : "";
+  const table: OpenTable = { engine, name, last: Promise.resolve(), isClosed: false };
+  const opened: Engine = {
+    score: (options = {}) => inTurn([table], options, (request) => score(engine, request)),
+    check: (options = {}) => inTurn([table], options, (request) => check(engine, request, options.afterSteps)),
+    suggest: (options = {}) => inTurn([table], options, (request) => suggest(engine, request)),
+    audit: (options = {}) => inTurn([table], options, (request) => audit(engine, withoutSteps(request), options.asOf)),
+    compare: (newer, options = {}) => compareTables(table, openTables.get(newer), options),
+    export: (write, options = {}) => inTurn([table], options, (request) => exportRows(engine, request, write, options)),
     async close() {
-      isClosed = true;
-      await last;
+      table.isClosed = true;
+      await table.last;
       await files.close();
     },
   };
+  openTables.set(opened, table);
+  return opened;
 }

@@ -1,4 +1,5 @@
 import type { ReportedPeriod } from "../core/audit/types.ts";
+import type { ComparisonReport } from "../core/compare/report.ts";
 import type { Warning } from "../core/errors.ts";
 import type { Conversion } from "../core/formats.ts";
 import type { Problem } from "../core/problems/problem.ts";
@@ -36,6 +37,22 @@ export interface ExportOptions extends CheckOptions {
   part?: "kept" | "rejected" | "changes" | "violations" | undefined;
   /** The file's own, unless given. */
   format?: "same" | Conversion | undefined;
+}
+
+export interface CompareOptions extends Options {
+  /** The columns by which rows are matched. The recipe's, unless given; an empty list matches no rows. */
+  key?: readonly string[] | undefined;
+  /** Gets the table of added, removed and changed rows piece by piece. It needs a key. */
+  changes?: ((bytes: Uint8Array) => unknown) | undefined;
+  /** Of that table. CSV, unless given. */
+  format?: Conversion | undefined;
+  /** Adds the comparison as a page to the result. */
+  html?: boolean | undefined;
+}
+
+export interface CompareResult extends ComparisonReport {
+  html?: string;
+  warnings: Warning[];
 }
 
 export interface ScoreResult extends ScoreReport {
@@ -82,6 +99,8 @@ export interface Engine {
   suggest(options?: Options): Promise<SuggestResult>;
   /** Judges each period by the recipe's `audit`. */
   audit(options?: AuditOptions): Promise<AuditResult>;
+  /** Compares this delivery, as the old one, with a newer one. Both are judged under one recipe, before any step. */
+  compare(newer: Engine, options?: CompareOptions): Promise<CompareResult>;
   /** Runs the recipe's steps, and hands the result to `write` piece by piece, waiting for each call. */
   export(write: (bytes: Uint8Array) => unknown, options?: ExportOptions): Promise<ExportResult>;
   /** Waits for the calls made so far, and lets go of the file and its temporary copies. */

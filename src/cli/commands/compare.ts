@@ -5,12 +5,13 @@ import { LacunaError } from "../../core/errors.ts";
 import { isUnder } from "../../core/score/row-scores.ts";
 import { plural } from "../../core/wording.ts";
 import { writeChanges } from "../../engine/changes/changes-table.ts";
-import { compareDeliveries, needsKey } from "../../engine/changes/deliveries.ts";
+import { compareDeliveries, inDelivery, needsKey } from "../../engine/changes/deliveries.ts";
 import { formatForNewTable } from "../../io/output-format.ts";
 import { isLink, parseLink, tokensFor } from "../../io/portal/link.ts";
 import { comparisonLines } from "../compare-report.ts";
 import { checkDistinct, isSameFile, stageFile } from "../output.ts";
 import { FAILED_GATE, report } from "../terminal.ts";
+import { loadRecipe } from "../text-files.ts";
 import { type DataOptions, openWorkspace, type Workspace } from "../workspace.ts";
 
 interface CompareOptions extends DataOptions {
@@ -27,8 +28,9 @@ async function openBoth(paths: OldAndNew<string>, options: CompareOptions): Prom
     throw new LacunaError("bad-option", "Only one delivery can come from standard input.");
   const links = [paths.old, paths.new].filter(isLink);
   const tokens = tokensFor(links.map(parseLink), options.appToken);
+  const loadedRecipe = await loadRecipe(options.recipe);
   const open = (path: string): Promise<Workspace> =>
-    openWorkspace(path, { ...options, appToken: tokens[links.indexOf(path)] });
+    inDelivery(path, () => openWorkspace(path, { ...options, loadedRecipe, appToken: tokens[links.indexOf(path)] }));
   return { old: await open(paths.old), new: await open(paths.new) };
 }
 
@@ -39,13 +41,18 @@ const hasDropped = ({ score }: Comparison, most: number): boolean =>
 export async function compare(oldPath: string, newPath: string, options: CompareOptions): Promise<void> {
   const paths = { old: oldPath, new: newPath };
   const written = { "--changes": options.changes, "--html": options.html };
-  await checkDistinct({ "the old delivery": oldPath, "the new delivery": newPath, "the recipe": options.recipe }, written);
+  await checkDistinct(
+    { "the old delivery": oldPath, "the new delivery": newPath, "the recipe": options.recipe },
+    written,
+  );
   const format = formatForNewTable(options.changes ?? "");
   const opened = await openBoth(paths, options);
   // Without --recipe, a summary brings the one that both sides are judged under.
-  const { request, references } = [opened.new, opened.old].find(({ description }) => description.countedUnder) ?? opened.new;
+  const { request, references } =
+    [opened.new, opened.old].find(({ description }) => description.countedUnder) ?? opened.new;
   await checkDistinct(references, written);
-  if (options.changes !== undefined && !options.key && !request.recipe.key?.length) throw needsKey("--changes", "--key");
+  if (options.changes !== undefined && !options.key && !request.recipe.key?.length)
+    throw needsKey("--changes", "--key");
 
   const names = opened.old.name === opened.new.name ? paths : bothSides(opened, ({ name }) => name);
   const { comparison, changes, warnings } = await compareDeliveries(
@@ -59,7 +66,8 @@ export async function compare(oldPath: string, newPath: string, options: Compare
 
   const table = options.changes === undefined ? undefined : await stageFile(options.changes);
   const page = options.html === undefined ? undefined : await stageFile(options.html);
-  const listed = table && (await writeChanges(changes!, { format }, table));
+  const output = { ...request.recipe.output, format: format === "same" ? "csv" : format } as const;
+  const listed = table && (await writeChanges(changes!, output, table));
   await page?.write(new TextEncoder().encode(comparisonHtml({ names, comparison, keyed: changes, made: new Date() })));
   await table?.commit();
   await page?.commit();

@@ -104,8 +104,10 @@ function pairChart({ unit, bars }: FindingChart): Markup {
   return html`<div class="pairs">
     ${bars.map(
       (pair) =>
-        html`<span class="label">${shortened(pair.label, 40)}</span>
-          ${bar(pair.old / largest, "old")}<span class="number muted was">${figure(pair.old)}</span>
+        html`<span class="label">${shortened(pair.label, 40)}</span> ${bar(pair.old / largest, "old")}<span
+            class="number muted was"
+            >${figure(pair.old)}</span
+          >
           ${bar(pair.new / largest, "new")}<span class="number is">${figure(pair.new)}</span>`,
     )}
   </div>`;
@@ -116,9 +118,13 @@ function findingList(findings: readonly Finding[]): Content {
   return (
     findings.length > 0 && [
       note(html`The largest first. <span class="swatch old"></span> Old <span class="swatch"></span> New`),
-      findings
-        .slice(0, MOST_CHARTS)
-        .map(({ message, chart }) => html`<div class="finding"><p>${message}</p>${pairChart(chart)}</div>`),
+      findings.slice(0, MOST_CHARTS).map(
+        ({ message, chart }) =>
+          html`<div class="finding">
+            <p>${message}</p>
+            ${pairChart(chart)}
+          </div>`,
+      ),
       findings.slice(MOST_CHARTS, MOST_FINDINGS).map(({ message }) => html`<p>${message}</p>`),
       unlisted > 0 && note(`And ${plural(unlisted, "smaller change")}.`),
     ]
@@ -134,7 +140,9 @@ function contributionTable({ contributions }: Comparison): Content {
       heading: "",
       kind: "number",
       cell: ({ change }) =>
-        html`<div class="parts">${bar(Math.max(0, -change / largest), "bad")}${bar(Math.max(0, change / largest), "good")}</div>`,
+        html`<div class="parts">
+          ${bar(Math.max(0, -change / largest), "bad")}${bar(Math.max(0, change / largest), "good")}
+        </div>`,
     },
     { heading: "Points", kind: "number", cell: ({ change }) => formatPoints(change) },
   ]);
@@ -160,7 +168,12 @@ export function comparisonHtml({ names, comparison, keyed, made }: ComparisonPag
   const was = (figure: string): Markup => html`<small>was ${figure}</small>`;
   return pageHtml(`${names.new} compared with ${names.old}`, [
     STYLE,
-    masthead("Comparison of two deliveries", made, names.new, `Compared with ${names.old}, under the weights of ${quoted(context)}.`),
+    masthead(
+      "Comparison of two deliveries",
+      made,
+      names.new,
+      `Compared with ${names.old}, under the weights of ${quoted(context)}.`,
+    ),
     verdictBox(...toneOf(comparison), verdict),
     html`<div class="metrics">
       ${tile("Score", formatPercent(score.new), was(formatPercent(score.old)))}
@@ -168,7 +181,10 @@ export function comparisonHtml({ names, comparison, keyed, made }: ComparisonPag
     </div>`,
     leftOut.map(note),
     section("Each column’s part in the change of score", contributionTable(comparison)),
-    section("Columns", describeColumns(columns).map((sentence) => html`<p>${sentence}</p>`)),
+    section(
+      "Columns",
+      describeColumns(columns).map((sentence) => html`<p>${sentence}</p>`),
+    ),
     section("What stands out", findingList(findings)),
     keyed && section(`Rows by ${listed(keyed.key.map(quoted))}`, keyedRows(keyed)),
   ]);

@@ -13,16 +13,30 @@ export interface ComparedDeliveries {
   comparison: Comparison;
   /** Null without a key. */
   changes: RowChanges | null;
-/** Each names its delivery. */
-warnings: Warning[];
+  /** Each names its delivery. */
+  warnings: Warning[];
 }
 
 export const needsKey = (asked: string, option: string): LacunaError =>
-new LacunaError("bad-option", `${asked} needs a key to match the rows by. Give ${option}, or a "key" in the recipe.`);
+  new LacunaError("bad-option", `${asked} needs a key to match the rows by. Give ${option}, or a "key" in the recipe.`);
+
+/** Says in which of the two deliveries a fault lies, unless it is the recipe's or the message says so already. */
+export async function inDelivery<T>(name: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof LacunaError) || error.code === "unknown-context" || error.message.includes(name))
+      throw error;
+    throw new LacunaError(error.code, `${name}: ${error.message}`, error.remedy);
+  }
+}
 
 async function readingWarnings({ engine, request, name }: Side): Promise<Warning[]> {
-const description = await engine.query("describe", request);
-return [...description.warnings, ...ruleWarnings(request.recipe, description)].map((warning) => ({...warning, message: `${name}: ${warning.message}`}));
+  const description = await inDelivery(name, () => engine.query("describe", request));
+  return [...description.warnings, ...ruleWarnings(request.recipe, description)].map((warning) => ({
+    ...warning,
+    message: `${name}: ${warning.message}`,
+  }));
 }
 
 /**
@@ -31,6 +45,7 @@ return [...description.warnings, ...ruleWarnings(request.recipe, description)].m
  */
 export async function compareDeliveries(sides: Sides, askedKey?: readonly string[]): Promise<ComparedDeliveries> {
   const { recipe, context } = sides.new.request;
+  const ofReading = [...(await readingWarnings(sides.old)), ...(await readingWarnings(sides.new))];
   const scores = await askBoth(sides, "scores", () => ({}), {});
   const digests = await askBoth(sides, "digest", () => ({}), {});
   const names = bothSides(digests, ({ columns }) => columns.flatMap(({ name, isInFile }) => (isInFile ? name : [])));
@@ -45,6 +60,6 @@ export async function compareDeliveries(sides: Sides, askedKey?: readonly string
   if (!scores.old.weighted || !scores.new.weighted) throw noWeight(chooseContext(recipe, context));
   const key = askedKey ?? (digests.old.isSummary || digests.new.isSummary ? [] : (recipe.key ?? []));
   const changes = key.length > 0 ? await compareByKey(sides, key) : null;
-  const warnings = [await readingWarnings(sides.old), await readingWarnings(sides.new), changes?.warnings ?? []].flat();
-return { comparison: compareDigests(digests, recipe, context), changes, warnings };
+  const warnings = [...ofReading, ...(changes?.warnings ?? [])];
+  return { comparison: compareDigests(digests, recipe, context), changes, warnings };
 }
