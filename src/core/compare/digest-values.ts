@@ -13,6 +13,7 @@ import type { NumberDigest, ValueDigest } from "./types.ts";
 
 /** Cells that are sampled in all columns together, and in any one. A quarter as many values are counted one by one. */
 const SAMPLED = { inAll: 400_000, least: 200, most: 4000 };
+const TOP_VALUES = 50;
 const ORDERED_SHARE = 0.98;
 
 export interface TypedValues {
@@ -99,7 +100,10 @@ function digestOf(collector: Collector, hints: ColumnHints): TypedValues {
   const numbers = isNumberType(reading.type)
     ? numbersOf(listed, collector.sample, { ...reading, type: "number" })
     : null;
-  return { type: reading.type, values: { counts, formats: countFormats(listed, reading), numbers } };
+  return {
+    type: reading.type,
+    values: { counts, top: listed.slice(0, TOP_VALUES), formats: countFormats(listed, reading), numbers },
+  };
 }
 
 /** Digests the columns in `hints` in one pass. */

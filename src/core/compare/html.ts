@@ -37,11 +37,11 @@ const STYLE = html`<style>
     align-content: start;
     align-items: center;
     font-size: 0.85em;
-    line-height: 1.25;
+    line-height: 1.15;
   }
   .pairs .label {
     grid-row: span 2;
-    padding: 0.5em 0;
+    padding: 0.85em 0;
   }
   .pairs :is(.bar.old, .was) {
     align-self: end;
@@ -155,8 +155,8 @@ function keyedRows(keyed: KeyedRows): Content {
     html`<p>${describeKeys(keyed)}.</p>`,
     table(columns.slice(0, MOST_COLUMNS), [
       { heading: "Column", cell: ({ column }) => shortened(column, 120) },
-      { heading: "Rows changed", kind: "number", cell: ({ changed }) => formatCount(changed) },
-      { heading: "Of those in both", kind: "number", cell: ({ changed }) => formatPercent(changed / matched) },
+      { heading: "Changed", kind: "number", cell: ({ changed }) => formatCount(changed) },
+      { heading: "Share", kind: "number", cell: ({ changed }) => formatPercent(changed / matched) },
     ]),
     columns.length > MOST_COLUMNS && note(`And ${plural(columns.length - MOST_COLUMNS, "more column")}.`),
   ];

@@ -40,10 +40,12 @@ export interface NumberDigest {
   isOrdered: boolean;
 }
 
-/** What a column holds. Formats and numbers are of all its cells if `counts` is set, and else of a random sample. */
+/** What a column holds. It is of all its cells if `counts` is set, and else of a random sample. */
 export interface ValueDigest {
   /** Each value, the commonest first. Null when there are too many. */
   counts: ValueCount[] | null;
+  /** The few commonest. */
+  top: ValueCount[];
   formats: Partial<Record<Facet, Format[]>>;
   numbers: NumberDigest | null;
 }

@@ -3,7 +3,7 @@ import type { Differences, ScoreChange } from "./types.ts";
 
 /** A change of score in percentage points, such as "+1.25" or "−0.40". */
 export const formatPoints = (change: number): string =>
-  `${change < 0 ? "−" : "+"}${Math.abs(change) < 0.00005 ? "<0.01" : Math.abs(100 * change).toFixed(2)}`;
+  Math.abs(change) < 0.00005 ? "0.00" : `${change < 0 ? "−" : "+"}${Math.abs(100 * change).toFixed(2)}`;
 
 /** A smaller change is not put down to a column in the verdict. */
 const LEAST_EXPLAINED = 0.001;

@@ -63,6 +63,12 @@ describe("findings", () => {
     ["distribution weight", /about [\d,]+ times larger/, ({ weight }) => ({ weight: Math.round(weight * 1000) })],
     ["distribution weight", /far outside/, (_, chance) => chance < 0.03 && { weight: -999 }],
     ["distribution store", /"North".* rose/, (_, chance) => chance < 0.3 && { store: "North" }],
+    ["distribution weight", /"0.00".* rose/, (_, chance) => chance < 0.08 && { weight: "0.00" }],
+    [
+      "distribution email",
+      /none@example/,
+      ({ email }, chance) => chance < 0.08 && email && { email: "none@example.org" },
+    ],
     ["new-values store", /1 new value.*"Airport"/, (_, chance) => chance < 0.03 && { store: "Airport" }],
     ["new-values status", /"9"/, (_, chance) => chance < 0.03 && { status: 9 }],
     ["new-values customer", /"guest"/, (_, chance) => chance < 0.05 && { customer: "guest" }],

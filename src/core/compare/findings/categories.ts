@@ -110,7 +110,9 @@ function spellingFinding(pair: ColumnPair, counts: Counts): ColumnFinding | unde
     kind: "format",
     message: `The ${isCase ? "letter case" : "spelling"} of ${quoted(pair.new.name)} changed in ${formatPercent(size)} of its values, as from ${quoted(oldOf(label))} to ${quoted(label)}.`,
     size,
-    chart: shareChart(found.flatMap((each) => [spellings.find((old) => old.label === oldOf(each.label))!, each])),
+    chart: shareChart(
+      found.slice(0, 2).flatMap((each) => [spellings.find((old) => old.label === oldOf(each.label))!, each]),
+    ),
   };
 }
 

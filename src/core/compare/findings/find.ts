@@ -7,6 +7,7 @@ import { formatFinding, TEXT_FACETS, typeFinding } from "./formats.ts";
 import type { ColumnFinding, ColumnPair } from "./judge.ts";
 import { isNamedAsPeriod, numbersMoveOn } from "./moving-on.ts";
 import { farFinding, shiftFinding } from "./numbers.ts";
+import { spikeFinding } from "./spike.ts";
 
 /** Whole numbers with more distinct values are amounts, unless the column's name says that they are codes. */
 const MOST_NUMBER_CODES = 20;
@@ -34,7 +35,10 @@ function valueFindings(pair: ColumnPair): (ColumnFinding | undefined)[] {
   const { old, new: next } = bothSides(pair, (side) => countsOf(side, numbers !== null));
   const categories = old && next && holdsCategories(old) ? { old, new: next } : null;
   const format = formatFinding(pair, categories ? TEXT_FACETS : []);
-  if (!numbers) return [type, format, ...(categories && !type && !format ? categoryFindings(pair, categories) : [])];
+  if (!numbers) {
+    if (type || format) return [type, format];
+    return categories ? categoryFindings(pair, categories) : [spikeFinding(pair)];
+  }
   if (numbersMoveOn(numbers, bothSides(pair, presentIn))) return [type, format];
 
   const isCode = isNamedAsIdentifier(name);
@@ -42,7 +46,7 @@ function valueFindings(pair: ColumnPair): (ColumnFinding | undefined)[] {
   if (shift) return [type, formatFinding(pair, ["fraction"]), shift];
   const isListed = isCode || (pair.old.type === "integer" && numbers.old.values.length <= MOST_NUMBER_CODES);
   if (categories && isListed) return [type, format, ...categoryFindings(pair, categories)];
-  return [type, format, isCode ? undefined : farFinding(pair, numbers)];
+  return [type, format, (!isCode && farFinding(pair, numbers)) || (type || format ? undefined : spikeFinding(pair))];
 }
 
 export function columnFindings(pair: ColumnPair, rows: number): Finding[] {
