@@ -20,7 +20,8 @@ export function describeFailure(session: Session, { error, stage }: Failure): Me
   const { source } = session.state;
   const known = error instanceof LacunaError ? error : undefined;
   if (stage === "file") {
-    const reopen = (file?: File): void => file && enqueue([{ source: file, replaces: session }]);
+    const isBeside = session.id !== getState().activeId;
+    const reopen = (file?: File): void => file && enqueue([{ source: file, replaces: session, isBeside }]);
     const action =
       known?.code === "file-changed"
         ? { label: "Open it again…", run: () => pickFiles(([file]) => reopen(file)) }

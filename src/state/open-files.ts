@@ -80,10 +80,11 @@ export const showFile = (id: number): void => setState({ ...showing(id), message
 
 export function closeFile(id: number): void {
   fileById(id)?.session.close();
-  const { files, activeId, stepForms, ruleForms, timelines } = getState();
+  const { files, activeId, stepForms, ruleForms, timelines, tab } = getState();
   const left = files.filter((file) => file.id !== id);
   setState({
     files: left,
+    tab: tab === "compare" && left.length < 2 ? "overview" : tab,
     stepForms: { ...stepForms, [id]: undefined },
     ruleForms: { ...ruleForms, [id]: undefined },
     timelines: { ...timelines, [id]: undefined },

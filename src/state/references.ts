@@ -1,6 +1,6 @@
 import { looseName } from "../core/names.ts";
 import type { Session } from "./session/session.ts";
-import { getState, type OpenFile, type State, useStore } from "./store.ts";
+import { activeFile, getState, type OpenFile, type State, useStore } from "./store.ts";
 
 /** The open file that a `reference` rule names. The page knows no folders, so it goes by the end of the path. */
 export function referenceFile(path: string, { files }: State = getState()): OpenFile | undefined {
@@ -21,7 +21,12 @@ interface List {
 
 /** The lists that a file's rules, and the rule in its editor, look values up in. */
 function listsOf(session: Session, state: State): Map<string, List> {
-  const rules = [...(session.draft.request.recipe.rules ?? []), state.ruleForms[session.id]?.draft];
+  // In a comparison, the rules of the file on screen judge the other too.
+  const judges = [session, state.tab === "compare" ? activeFile(state)?.session : undefined];
+  const rules = [
+    ...judges.flatMap((judge) => judge?.draft.request.recipe.rules ?? []),
+    state.ruleForms[session.id]?.draft,
+  ];
   const lists = new Map<string, List>();
   for (const rule of rules) {
     if (rule?.check !== "reference" || rule.key === "") continue;

@@ -1,5 +1,5 @@
 import { Tabs } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
 import { resumeAnalysis, stopAnalysis } from "../../state/focus.ts";
 import { useFile, useIsSummary } from "../../state/hooks.ts";
 import { useProblemSearch } from "../../state/problems.ts";
@@ -18,7 +18,9 @@ import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import styles from "./tabs.module.css";
 
-const TABS: Record<string, { label: string; Panel: () => ReactNode; needsRows?: string }> = {
+const CompareTab = lazy(() => import("../compare/CompareTab.tsx"));
+
+const TABS: Record<string, { label: string; Panel: ComponentType; needsRows?: string }> = {
   overview: { label: "Overview", Panel: Overview },
   problems: { label: "Problems", Panel: ProblemsTab, needsRows: "Finding problems needs" },
   columns: { label: "Columns", Panel: ColumnsTab },
@@ -27,6 +29,7 @@ const TABS: Record<string, { label: string; Panel: () => ReactNode; needsRows?: 
   steps: { label: "Steps", Panel: StepsTab },
   timeline: { label: "Timeline", Panel: TimelineTab },
   scorecard: { label: "Open data", Panel: ScorecardTab, needsRows: "The open data metrics need" },
+  compare: { label: "Compare", Panel: CompareTab },
 };
 
 function BackgroundWork(): ReactNode {
@@ -58,6 +61,8 @@ const scrollIntoView = (tab: HTMLElement | null): void =>
 export function TabPanels(): ReactNode {
   const tab = useStore((state) => state.tab);
   const isSummary = useIsSummary();
+  const isAlone = useStore((state) => state.files.length < 2);
+  const tabs = Object.entries(TABS).filter(([value]) => value !== "compare" || !isAlone);
   return (
     <Tabs.Root
       data-testid="tabs"
@@ -67,7 +72,7 @@ export function TabPanels(): ReactNode {
     >
       <div className={styles.tabBar}>
         <Tabs.List aria-label="Views">
-          {Object.entries(TABS).map(([value, { label }]) => (
+          {tabs.map(([value, { label }]) => (
             // Left to itself, the stop for the Tab key stays on the tab that was focused last, and focus selects it.
             <Tabs.Trigger
               key={value}
@@ -83,7 +88,7 @@ export function TabPanels(): ReactNode {
         <BackgroundWork />
         {tab !== "overview" && <Headline />}
       </div>
-      {Object.entries(TABS).map(([value, { label, Panel, needsRows }]) => (
+      {tabs.map(([value, { label, Panel, needsRows }]) => (
         <Tabs.Content key={value} value={value} className={styles.tabPanel} tabIndex={-1}>
           {needsRows && isSummary ? (
             <div className="panes">
@@ -91,7 +96,9 @@ export function TabPanels(): ReactNode {
             </div>
           ) : (
             <Boundary name={`The ${label} tab`} frame={(error) => <div className="panes">{error}</div>}>
-              <Panel />
+              <Suspense>
+                <Panel />
+              </Suspense>
             </Boundary>
           )}
         </Tabs.Content>
