@@ -1,5 +1,6 @@
 import { audit } from "./audit.js";
 import { autoFill } from "./auto-fill.js";
+import { compare } from "./compare.js";
 import { drag } from "./drag.js";
 import { explore } from "./explore.js";
 import { exporting } from "./export.js";
@@ -29,6 +30,7 @@ export const MEASURES = {
   rules,
   repair,
   problems,
+  compare,
   audit,
   formats,
   spark,

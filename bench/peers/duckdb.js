@@ -17,14 +17,15 @@ const WARM_UP = `transaction_id,customer_id,store_id,zip_code,timestamp,product_
 const asText = (name) => `read_csv('${name}', header = true, delim = ',', quote = '"', escape = '"',
                                    all_varchar = true, nullstr = ['', 'null'])`;
 
-/** Starts DuckDB, and gives a function that runs `select` over a CSV file and returns the rows. */
+/** Starts DuckDB, and gives a function that runs `select` over CSV files and returns the rows. */
 async function startQuery(select) {
   const database = new AsyncDuckDB(new VoidLogger(), new Worker(workerUrl));
   await database.instantiate(new URL(wasmUrl, location.href).href);
   const connection = await database.connect();
-  const query = async (file) => {
-    await database.registerFileHandle(file.name, file, DuckDBDataProtocol.BROWSER_FILEREADER, DIRECT_IO);
-    const result = await connection.query(select(file.name));
+  const query = async (...files) => {
+    for (const file of files)
+      await database.registerFileHandle(file.name, file, DuckDBDataProtocol.BROWSER_FILEREADER, DIRECT_IO);
+    const result = await connection.query(select(...files.map(({ name }) => name)));
     return result.toArray().map((row) => row.toJSON());
   };
   // WebAssembly is compiled on first call, which is start-up too.
@@ -86,4 +87,17 @@ export async function duckDbRepair() {
   // It writes to memory and in any order, where Lacuna keeps the file's order and hands over a download.
   const query = await startQuery((name) => `COPY (SELECT ${REPAIRED_COLUMNS} FROM ${asText(name)}) TO 'out-${name}'`);
   return async (file) => Number((await query(file))[0].Count);
+}
+
+export async function duckDbFullJoin() {
+  // It compares text, only counts, and takes the key to be unique, where Lacuna checks that and keeps the rows.
+  const [key, ...others] = WARM_UP.split("\n")[0].split(",");
+  const differs = others.map((column) => `a."${column}" IS DISTINCT FROM b."${column}"`).join(" OR ");
+  const keyed = (name) => `(SELECT * FROM ${asText(name)} WHERE ${key} IS NOT NULL)`;
+  const query = await startQuery(
+    (older, newer = older) => `SELECT count(*) FILTER (a.${key} = b.${key} AND (${differs})) AS changed,
+        count(*) FILTER (a.${key} IS NULL) AS added, count(*) FILTER (b.${key} IS NULL) AS removed
+      FROM ${keyed(older)} a FULL JOIN ${keyed(newer)} b ON a.${key} = b.${key}`,
+  );
+  return async (...files) => Object.values((await query(...files))[0]).map(Number);
 }

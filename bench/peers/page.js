@@ -1,5 +1,6 @@
 import {
   duckDbDayCount,
+  duckDbFullJoin,
   duckDbNullCount,
   duckDbRepair,
   duckDbRules,
@@ -12,6 +13,7 @@ import { papaNullCount } from "./papa.js";
 // A job does its start-up, then gives the function to time on the file.
 const JOBS = {
   duckDbDayCount,
+  duckDbFullJoin,
   duckDbNullCount,
   duckDbRepair,
   duckDbRules,
@@ -28,7 +30,7 @@ window.prepareJob = async (job) => {
   const run = await JOBS[name](...args);
   const chosen = new Promise((resolve) => input.addEventListener("change", resolve));
   window.outcome = chosen.then(async (event) => {
-    const answer = await run(input.files[0]);
+    const answer = await run(...input.files);
     return { ms: performance.now() - event.timeStamp, answer };
   });
 };

@@ -1,26 +1,22 @@
 import { create } from "zustand";
+import type { OldAndNew } from "../../core/compare/types.ts";
 import { revealTabs } from "../layout.ts";
 import { showFile } from "../open-files.ts";
-import { activeFile, type OpenFile, setState, type State } from "../store.ts";
+import { activeFile, fileById, type OpenFile, setState, type State } from "../store.ts";
 
 /** What the user has chosen in the Compare tab. Files go by name, so that a choice outlasts reading one again. */
 interface Choice {
   /** The two files that were last compared. */
   names?: [older: string, newer: string];
   ids?: [older: number, newer: number];
-  /** The key that was chosen for them. Empty for none. */
-  key?: string[] | undefined;
+  /** The keys that were chosen, by `pairName`. An empty one means none. */
+  keys: Readonly<Record<string, string[]>>;
 }
 
-export const useChoice = create<Choice>(() => ({}));
-
-export interface ComparedIds {
-  old: number;
-  new: number;
-}
+export const useChoice = create<Choice>(() => ({ keys: {} }));
 
 /** The file on screen and another. Unless the user has said otherwise, the one that was opened first is the old one. */
-export function comparedIds(state: State, { names, ids }: Choice): ComparedIds | undefined {
+export function comparedIds(state: State, { names, ids }: Choice): OldAndNew<number> | undefined {
   const { files } = state;
   const active = activeFile(state);
   if (!active || files.length < 2) return undefined;
@@ -36,12 +32,15 @@ export function comparedIds(state: State, { names, ids }: Choice): ComparedIds |
 export const chooseFiles = (older: OpenFile, newer: OpenFile): void =>
   useChoice.setState({ ids: [older.id, newer.id], names: [older.source.name, newer.source.name] });
 
-export const chooseKey = (key: string[] | undefined): void => useChoice.setState({ key });
+export const pairName = (ids: OldAndNew<number>): string =>
+  JSON.stringify([ids.old, ids.new].map((id) => fileById(id)?.source.name).toSorted());
+
+export const chooseKey = (ids: OldAndNew<number>, key: string[]): void =>
+  useChoice.setState(({ keys }) => ({ keys: { ...keys, [pairName(ids)]: key } }));
 
 /** Shows the newer of two open files, with the Compare tab. */
 export function showComparison(older: OpenFile, newer: OpenFile): void {
   chooseFiles(older, newer);
-  chooseKey(undefined);
   showFile(newer.id);
   setState({ tab: "compare" });
   revealTabs();

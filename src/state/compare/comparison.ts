@@ -8,10 +8,11 @@ import { chooseContext } from "../../core/recipe/contexts.ts";
 import { compareByKey, sharedNames, suggestKey } from "../../engine/changes/by-key.ts";
 import type { RowChanges } from "../../engine/changes/row-changes.ts";
 import { askBoth } from "../../engine/changes/sides.ts";
+import type { Request } from "../../engine/types.ts";
 import { useFile } from "../hooks.ts";
 import type { Result } from "../session/types.ts";
 import { fileById, useStore } from "../store.ts";
-import { useChoice } from "./choice.ts";
+import { pairName, useChoice } from "./choice.ts";
 import { readingKey, sidesOf } from "./sides.ts";
 import { type Task, useTask } from "./use-task.ts";
 
@@ -25,7 +26,7 @@ let lastSerial = 0;
 const serialOf = (result: Result): number => serials.get(result) ?? serials.set(result, ++lastSerial).get(result)!;
 
 export interface ComparisonState {
-  task: Task<{ digests: OldAndNew<Digest>; differences: Differences }>;
+  task: Task<{ digests: OldAndNew<Digest>; differences: Differences; request: Request }>;
   comparison: Comparison | undefined;
 }
 
@@ -38,17 +39,16 @@ export function useComparison(ids: Ids): ComparisonState {
       : files.map((file) => serialOf(file!.result)).join();
   });
   const task = useTask(key, async (watch) => {
-    const digests = await askBoth(sidesOf(ids), "digest", () => ({}), watch);
-    return { digests, differences: differencesOf(digests) };
+    const sides = sidesOf(ids);
+    const digests = await askBoth(sides, "digest", () => ({}), watch);
+    return { digests, differences: differencesOf(digests), request: sides.new.request };
   });
   const { digests, differences } = task.last ?? {};
   const isQuick =
     digests && digests.old.patterns.missing.length + digests.new.patterns.missing.length < QUICKLY_SCORED_WORDS;
-  const request = useFile(({ result, isDragging, history }) =>
-    isDragging && !isQuick ? (history.past.at(-1) ?? history.current).request : result.request,
-  );
+  const request = useFile(({ result }) => (isQuick ? result.request : task.last?.request));
   const comparison = useMemo(() => {
-    if (!digests || !differences) return undefined;
+    if (!digests || !differences || !request) return undefined;
     const change = scoreChange(digests, request.recipe, request.context);
     const context = chooseContext(request.recipe, request.context).name;
     return { verdict: verdictOf(differences, change), context, ...change, ...differences };
@@ -79,7 +79,7 @@ export function useKeyedRows(ids: Ids, isWanted: boolean): KeyedState {
         : [];
     }),
   );
-  const chosen = useChoice((choice) => choice.key);
+  const chosen = useChoice((choice) => choice.keys[pairName(ids)]);
   const given = chosen ?? (recipeKey?.length ? recipeKey : undefined);
   const names = useTask(isWanted ? reading : undefined, (watch) => sharedNames(sidesOf(ids), watch), "names");
   const suggestion = useTask(

@@ -2,7 +2,7 @@ import { ArrowLeftRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { OldAndNew } from "../../core/compare/types.ts";
-import { chooseFiles, chooseKey } from "../../state/compare/choice.ts";
+import { chooseFiles } from "../../state/compare/choice.ts";
 import { fileById, getState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
@@ -28,10 +28,7 @@ export function FileChoice({ ids, children }: { ids: OldAndNew<number>; children
           className="field small"
           aria-label={`${label} file`}
           value={ids[side]}
-          onChange={({ target }) => {
-            choose({ ...ids, [side]: Number(target.value) });
-            chooseKey(undefined);
-          }}
+          onChange={({ target }) => choose({ ...ids, [side]: Number(target.value) })}
         >
           {files.map(
             ({ id, name }) =>

@@ -57,7 +57,7 @@ export function KeyedRows({ ids, keyed, ref }: { ids: Ids; keyed: KeyedState; re
     <section ref={ref} aria-label="Rows by key">
       <h3>Rows</h3>
       <div className={classes(styles.bar, styles.key)}>
-        <ColumnsPicker label="Key" names={names} chosen={key} nothing="Choose columns" onChange={chooseKey} />
+        <ColumnsPicker label="Key" names={names} chosen={key} nothing="Choose columns" onChange={(chosen) => chooseKey(ids, chosen)} />
         {origin === "suggested" && key.length > 0 && <span className="tag">suggested</span>}
         {changes && !isSaved && (
           <button type="button" className="link" onClick={() => saveKey(key)}>
