@@ -3,6 +3,7 @@ import type { Progress } from "../core/job.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Rule } from "../core/rules/registry.ts";
 import type { Step } from "../core/steps/registry.ts";
+import { formatBytes } from "../core/wording.ts";
 import type { ExportPart, RowOrder } from "../engine/types.ts";
 import { revealTabs } from "./layout.ts";
 import type { Session } from "./session/session.ts";
@@ -119,6 +120,13 @@ export const fileById = (id: number | null, state = getState()): OpenFile | unde
   state.files.find((file) => file.id === id);
 
 export const activeFile = (state = getState()): OpenFile | undefined => fileById(state.activeId, state);
+
+/** An open file's name, with its size if another has the same name. */
+export function fileLabel(id: number, state = getState()): string {
+  const { name = "", size = 0 } = fileById(id, state)?.source ?? {};
+  const isShared = state.files.some((file) => file.id !== id && file.source.name === name);
+  return isShared ? `${name} (${formatBytes(size)})` : name;
+}
 
 /** For the actions of the workbench, which is shown only while a file is open. */
 export const activeSession = (): Session => activeFile()!.session;

@@ -103,6 +103,13 @@ test("reads dates whose order one file leaves open as the other file shows them"
   expect(counts).toEqual({ added: 1, removed: 0, changed: 0, unchanged: 1 });
 });
 
+test.each([
+  ["id,v\na,1.234\n", "id;v\na;1,234\n"],
+  ["id,v\na,1/2/2024\n", "id,v\na,2024-01-02\n"],
+])("keeps a guess that the other file cannot settle: %j", async (older, newer) => {
+  expect((await compare(older, newer, ["id"], { read: { delimiter: undefined } })).counts.unchanged).toBe(1);
+});
+
 test("sees a change in a cell that is not applicable", async () => {
   const columns = [{ name: "v", appliesWhen: { column: "id", in: ["b"] } }];
   expect((await compare("id,v\na,1\nb,1\n", "id,v\na,2\nb,1\n", ["id"], { columns })).counts.changed).toBe(1);

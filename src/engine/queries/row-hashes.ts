@@ -17,9 +17,19 @@ export const keyableColumns: Query<Request, { rows: number; columns: KnownColumn
   const file = await fileOf(context, request);
   const profiles = await profilesOf(context, await boundTable(context, request));
   const isMarkGuessed = file.warnings.some(({ code }) => code === "decimal");
+  const dialect = `${file.read.format} ${file.read.delimiter}`;
   const columns = [...profiles].map(([column, { reading, count, distinct, isEstimated }]) => {
     const isDecimalGuessed = isMarkGuessed && reading.decimal === file.read.decimal;
-    return { column, name: file.columns[column]!.name, reading, count, distinct, isEstimated, isDecimalGuessed };
+    return {
+      column,
+      name: file.columns[column]!.name,
+      reading,
+      count,
+      distinct,
+      isEstimated,
+      dialect,
+      isDecimalGuessed,
+    };
   });
   return { rows: file.rowCount, columns: columns.toSorted((a, b) => a.column - b.column) };
 };

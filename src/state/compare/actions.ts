@@ -1,4 +1,5 @@
-import type { Finding, OldAndNew } from "../../core/compare/types.ts";
+import { comparisonHtml } from "../../core/compare/html.ts";
+import { bothSides, type Comparison, type Finding, type OldAndNew } from "../../core/compare/types.ts";
 import type { Conversion } from "../../core/formats.ts";
 import { columnSettings } from "../../core/gaps/rules.ts";
 import { columnFinder } from "../../core/names.ts";
@@ -6,12 +7,12 @@ import { withColumnSettings } from "../../core/recipe/edit-columns.ts";
 import type { Focus } from "../../core/rows/focus.ts";
 import type { RowChanges } from "../../engine/changes/row-changes.ts";
 import type { Watch } from "../../engine/changes/sides.ts";
-import { downloadDestination } from "../export/destinations.ts";
+import { download, downloadDestination } from "../export/destinations.ts";
 import { baseName } from "../export/rows.ts";
 import { addChip, removeChips } from "../focus.ts";
 import { showFile } from "../open-files.ts";
 import { editRecipe } from "../recipe/edits.ts";
-import { activeFile, changeRowOrder, fileById, getState, showMessage } from "../store.ts";
+import { activeFile, changeRowOrder, fileById, fileLabel, getState, showMessage } from "../store.ts";
 import { chooseFiles } from "./choice.ts";
 
 type Ids = OldAndNew<number>;
@@ -59,6 +60,12 @@ export function showRowsOf(ids: Ids, { id, focus, label }: FindingRows): void {
   removeChips();
   changeRowOrder({ show: "all", search: undefined });
   addChip(focus, label);
+}
+
+export function saveComparison(ids: Ids, comparison: Comparison, changes: RowChanges | undefined): void {
+  const names = bothSides(ids, (id) => fileLabel(id));
+  const page = comparisonHtml({ names, comparison, keyed: changes ?? null, made: new Date() });
+  download(fileName(ids, "comparison.html"), new Blob([page], { type: "text/html" }));
 }
 
 export async function exportChanges(ids: Ids, changes: RowChanges, format: Conversion, watch: Watch): Promise<void> {

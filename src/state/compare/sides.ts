@@ -3,7 +3,7 @@ import { columnSettings } from "../../core/gaps/rules.ts";
 import { withColumnSettings } from "../../core/recipe/edit-columns.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Side, Sides } from "../../engine/changes/sides.ts";
-import { activeFile, fileById, type OpenFile } from "../store.ts";
+import { activeFile, fileById, fileLabel, type OpenFile } from "../store.ts";
 
 /** The judging recipe, with what only a file's own can know: how to read it, and the order of its dates. */
 function recipeFor({ result }: OpenFile, judging: Recipe): Recipe {
@@ -19,7 +19,7 @@ function recipeFor({ result }: OpenFile, judging: Recipe): Recipe {
 export function sidesOf(ids: OldAndNew<number>): Sides {
   const { recipe, context } = activeFile()!.result.request;
   const sideOf = (file: OpenFile): Side => ({
-    name: file.source.name,
+    name: fileLabel(file.id),
     engine: file.session,
     request: { recipe: recipeFor(file, recipe), context },
   });

@@ -3,12 +3,14 @@ import { useShallow } from "zustand/react/shallow";
 import type { OldAndNew } from "../../core/compare/types.ts";
 import { messageOf } from "../../core/errors.ts";
 import { formatCount, listed, plural } from "../../core/wording.ts";
+import { saveComparison } from "../../state/compare/actions.ts";
 import { comparedIds, useChoice } from "../../state/compare/choice.ts";
 import { useComparison, useKeyedRows } from "../../state/compare/comparison.ts";
 import { describeFailure } from "../../state/failures.ts";
 import { useFile } from "../../state/hooks.ts";
-import { fileById, useStore } from "../../state/store.ts";
+import { fileById, fileLabel, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
+import { TaskButton } from "../ui/TaskButton.tsx";
 import { ColumnChanges } from "./ColumnChanges.tsx";
 import { Contributions } from "./Contributions.tsx";
 import { FileChoice } from "./FileChoice.tsx";
@@ -25,17 +27,22 @@ function Compared({ ids }: { ids: Ids }): ReactNode {
     [ids.old, ids.new].every((id) => !fileById(id, state)?.result.description.countedUnder),
   );
   const keyed = useKeyedRows(ids, hasRows && comparison !== undefined);
-  const judge = useFile((file) => file.source.name);
+  const judge = useStore((state) => fileLabel(state.activeId!, state));
   const hasContexts = useFile(({ result }) => (result.request.recipe.contexts?.length ?? 0) > 1);
   const rowsSection = useRef<HTMLElement>(null);
+  const isBusy = task.isBusy || keyed.task.isBusy;
   const counts = keyed.changes?.counts;
   return (
-    <div
-      className={classes("pane", styles.compare)}
-      data-testid="comparison"
-      aria-busy={task.isBusy || keyed.task.isBusy}
-    >
-      <FileChoice ids={ids} />
+    <div className={classes("pane", styles.compare)} data-testid="comparison" aria-busy={isBusy}>
+      <FileChoice ids={ids}>
+        <TaskButton
+          isSmall
+          isBlocked={!comparison || isBusy}
+          onClick={() => saveComparison(ids, comparison!, keyed.changes)}
+        >
+          Save as HTML
+        </TaskButton>
+      </FileChoice>
       <TaskStatus task={task} name="Comparing" isQuiet={comparison !== undefined} />
       {comparison && (
         <>
@@ -43,7 +50,7 @@ function Compared({ ids }: { ids: Ids }): ReactNode {
             <p className={styles.verdict} data-testid="verdict">
               {comparison.verdict}
             </p>
-            <p className="muted digits">
+            <p className="muted">
               {formatCount(comparison.rows.old)} → {plural(comparison.rows.new, "row")}
               {counts && (
                 <>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { OldAndNew } from "../../core/compare/types.ts";
 import { chooseFiles } from "../../state/compare/choice.ts";
-import { fileById, getState, useStore } from "../../state/store.ts";
+import { fileById, fileLabel, getState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { IconButton } from "../ui/IconButton.tsx";
 import { Name } from "../ui/Name.tsx";
@@ -14,14 +14,14 @@ const choose = (ids: OldAndNew<number>): void => chooseFiles(fileById(ids.old)!,
 /** The file on screen is always one of the two. The other can be chosen, and the two can change places. */
 export function FileChoice({ ids, children }: { ids: OldAndNew<number>; children?: ReactNode }): ReactNode {
   const activeId = useStore((state) => state.activeId);
-  const names = useStore(useShallow(({ files }) => files.map(({ source }) => source.name)));
+  const names = useStore(useShallow(({ files }) => files.map(({ id }) => fileLabel(id))));
   const files = getState().files.map(({ id }, at) => ({ id, name: names[at]! }));
   const sideOf = (side: "old" | "new", label: string): ReactNode => (
     <span className={classes("inline", styles.side)}>
       <span className={classes("muted", styles.swatch, styles[side])}>{label}</span>
       {ids[side] === activeId || files.length === 2 ? (
         <strong className="clipped">
-          <Name text={fileById(ids[side])?.source.name ?? ""} />
+          <Name text={fileLabel(ids[side])} />
         </strong>
       ) : (
         <select

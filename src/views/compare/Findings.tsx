@@ -2,7 +2,7 @@ import { memo, type ReactNode, useState } from "react";
 import type { Finding, FindingChart, OldAndNew } from "../../core/compare/types.ts";
 import { formatCount, formatPercent, plural } from "../../core/wording.ts";
 import { rowsOfFinding, showRowsOf } from "../../state/compare/actions.ts";
-import { fileById, getState } from "../../state/store.ts";
+import { fileLabel, getState } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import styles from "./compare.module.css";
 
@@ -52,9 +52,7 @@ export const Findings = memo(function Findings({ ids, findings }: Props): ReactN
                 {finding.message}{" "}
                 {rows && (
                   <button type="button" className="link" onClick={() => showRowsOf(ids, rows)}>
-                    {rows.id === getState().activeId
-                      ? "Show the rows"
-                      : `Show the rows in ${fileById(rows.id)!.source.name}`}
+                    {rows.id === getState().activeId ? "Show the rows" : `Show the rows in ${fileLabel(rows.id)}`}
                   </button>
                 )}
               </p>

@@ -1,10 +1,9 @@
 import { ChevronDown, Copy, History, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { formatBytes } from "../../core/wording.ts";
 import { useFile } from "../../state/hooks.ts";
 import { closeFile, showFile } from "../../state/open-files.ts";
-import { getState, useStore } from "../../state/store.ts";
+import { fileLabel, getState, useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu.tsx";
 import { CopyRecipeDialog } from "./CopyRecipeDialog.tsx";
@@ -18,8 +17,6 @@ export function FilePicker(): ReactNode {
   const isExporting = useStore((state) => state.exporting !== null);
   const [dialog, setDialog] = useState<"copy" | "stored">();
   const close = (): void => setDialog(undefined);
-  const labelOf = (file: File): string =>
-    names.indexOf(file.name) === names.lastIndexOf(file.name) ? file.name : `${file.name} (${formatBytes(file.size)})`;
   return (
     <>
       <Menu
@@ -33,7 +30,7 @@ export function FilePicker(): ReactNode {
       >
         <MenuChoices
           value={String(id)}
-          options={getState().files.map((file) => [String(file.id), labelOf(file.source)])}
+          options={getState().files.map((file) => [String(file.id), fileLabel(file.id)])}
           onChange={(chosen) => showFile(Number(chosen))}
         />
         <MenuSeparator />

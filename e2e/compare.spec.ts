@@ -1,0 +1,79 @@
+import { expect, seriousFaults, test } from "./workbench.ts";
+
+const lines = (header, count, row) => `${[header, ...Array.from({ length: count }, (_, at) => row(at))].join("\n")}\n`;
+const storeOf = (at) => ["north", "south", "east"][at % 3];
+
+const MARCH = lines("order_id,store,Unit Fee,email", 300, (at) => `A${at},${storeOf(at)},${at % 7}.50,m${at}@x.org`);
+/** It lacks the first 10 orders, has 20 new ones and 50 without an email, and writes its fees in another way. */
+const APRIL = lines("order_id;store;unit_fee;email", 310, (line) => {
+  const at = line + 10;
+  return `A${at};${storeOf(at)};${at === 12 ? "9,9" : `${at % 7},5`};${at >= 100 && at < 150 ? "" : `m${at}@x.org`}`;
+});
+
+async function compare(app, page) {
+  await app.open(MARCH, "march.csv");
+  await expect(page.getByRole("tab", { name: "Compare" })).toHaveCount(0);
+  await app.open(APRIL, "april.csv");
+  await page.getByRole("tab", { name: "Compare" }).click();
+  await expect(page.getByTestId("verdict")).toContainText('fell from 100.0% to 96.0% because of "email"');
+}
+
+test("compares two deliveries, down to the changed cells", async ({ app, page }) => {
+  await compare(app, page);
+  const parts = page.getByRole("list", { name: "Parts in the change of score" });
+  await expect(parts).toContainText("email");
+  await expect(app.radio("Changed 50")).toBeChecked();
+  await expect(app.button("20 added, 10 removed and 50 changed")).toBeVisible();
+
+  await app.button("Accept that Unit Fee is now unit_fee").click();
+  await app.button("unit_fee 1").click();
+  await expect(page.getByRole("table", { name: "Changed rows" }).getByRole("row").nth(1)).toContainText(
+    "A125.50 → 9,9",
+  );
+  expect(await seriousFaults(page, "[data-testid=comparison]")).toEqual([]);
+
+  await app.button("Export changes").click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("menuitem", { name: "CSV" }).click(),
+  ]);
+  const changes = Buffer.concat(await (await download.createReadStream()).toArray())
+    .toString()
+    .trimEnd()
+    .split("\n");
+  expect(download.suggestedFilename()).toBe("march-to-april-changes.csv");
+  expect(changes.slice(0, 2)).toEqual(["key,change,column,old,new", 'A12,changed,unit_fee,5.50,"9,9"']);
+  expect(changes).toHaveLength(1 + 51 + 20 + 10);
+  expect((await app.download("Save as HTML")).text).toContain("fell from 100.0% to 96.0%");
+
+  await app.button("Show the rows").click();
+  await expect(app.rowNumbers().first()).toHaveText("91");
+
+  await app.weight("email").fill("0");
+  await expect(page.getByTestId("verdict")).toContainText("stayed at 100.0%");
+  await app.button("Swap old and new").click();
+  await expect(app.button("10 added, 20 removed and 51 changed")).toBeVisible();
+
+  await app.menu("april.csv", "march.csv");
+  await expect(app.weight("email")).toHaveValue("1");
+  await expect(page.getByTestId("verdict")).toContainText("rose from 96.0% to 100.0%");
+});
+
+test("refuses a key that repeats, and outlasts the other file's worker and its closing", async ({ app, page }) => {
+  await compare(app, page);
+  await app.button("Key: order_id").click();
+  await page.getByRole("checkbox", { name: "order_id", exact: true }).click();
+  await page.getByRole("checkbox", { name: "store", exact: true }).click();
+  await page.keyboard.press("Escape");
+  await expect(app.alert).toContainText('not unique in march.csv: rows 1 and 4 both have "north"');
+
+  await page.workers()[0].evaluate(() => void setTimeout(() => self.close()));
+  await expect(page.getByText("march.csv cannot be compared")).toBeVisible();
+  await app.button("Read the file again").click();
+  await expect(page.getByTestId("verdict")).toContainText("fell from 100.0%");
+  await expect(page).toHaveTitle("april.csv – Lacuna");
+
+  await app.menu("april.csv", "Close this file");
+  await expect(page.getByRole("tab", { name: "Overview" })).toHaveAttribute("aria-selected", "true");
+  await expect(page.getByRole("tab", { name: "Compare" })).toHaveCount(0);
+});
