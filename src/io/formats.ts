@@ -3,6 +3,7 @@ import type { Conversion, ConversionOf, Format } from "../core/formats.ts";
 import type { Job } from "../core/job.ts";
 import type { DeclaredColumn } from "../core/metadata/types.ts";
 import { DelimitedFile } from "./delimited/file.ts";
+import type { SiblingLayouts } from "./delimited/sibling-layouts.ts";
 import { writeDelimited } from "./delimited/write.ts";
 import { looksLikeJson } from "./json/sniff.ts";
 import type { OutputTable } from "./output-rows.ts";
@@ -22,6 +23,8 @@ export interface ReadHints {
   declared?: readonly DeclaredColumn[] | undefined;
   /** For a sample: no row group is read that starts past this row. Text is sampled by cutting it. */
   mostParquetRows?: number | undefined;
+  /** Shared by the files of one table. */
+  siblings?: SiblingLayouts | undefined;
 }
 
 export interface ReadRequest extends ReadHints {
@@ -62,7 +65,8 @@ const jsonIo = (format: "json" | "jsonl"): Omit<FormatIo<Format>, "writers"> => 
 export const FORMAT_IO: { [F in Format]: FormatIo<F> } = {
   delimited: {
     recognises: "any other text",
-    read: async ({ source, makeSpool }) => new DelimitedFile(new TextFile(source, makeSpool)),
+    read: async ({ source, makeSpool, siblings }) =>
+      new DelimitedFile(new TextFile(source, makeSpool), undefined, siblings),
     writers: {
       csv: (table, sink, job, options) => writeDelimited(table, { ...options, delimiter: "," }, sink, job),
       tsv: (table, sink, job, options) => writeDelimited(table, { ...options, delimiter: "\t" }, sink, job),

@@ -24,8 +24,8 @@ export class AnyFile implements TableFile<OpenedTable> {
     this.makeSpool = makeSpool;
   }
 
-  async columnNames(read: ReadOverrides, job: Job, isPart?: boolean): Promise<string[]> {
-    return (await this.readerFor(read, job)).columnNames(read, job, isPart);
+  async columnNames(read: ReadOverrides, job: Job): Promise<string[]> {
+    return (await this.readerFor(read, job)).columnNames(read, job);
   }
 
   async isSummary(read: ReadOverrides, job: Job): Promise<boolean> {

@@ -65,7 +65,7 @@ function refuseAny(kinds: readonly Foreign[], start: string): void {
 }
 
 /** Control characters other than those that text files use. */
-const isControl = (byte: number): boolean => byte < 9 || (byte > 13 && byte < 26);
+const CONTROLS = /[\0-\x08\x0E-\x19]/g;
 
 export const recognisedFormat = (among: "text" | "binary", file: FileStart): Format | undefined =>
   FORMATS.find((format) => {
@@ -92,7 +92,7 @@ export async function sniffFormat({ source, isWorkbook }: Unpacked, given: ReadO
 
   const encoding = given.encoding ? encodingName(given.encoding) : (declaredEncoding(head) ?? "utf-8");
   const text = decodeAll(head, encoding);
-  const controls = Array.from(text, (character) => character.charCodeAt(0)).filter(isControl).length;
+  const controls = text.match(CONTROLS)?.length ?? 0;
   if (given.delimiter === undefined && controls > Math.max(2, text.length / 50)) {
     throw new LacunaError("unknown-format", `This file holds binary data, not text. ${SAVE_AS_CSV}`);
   }

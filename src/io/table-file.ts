@@ -49,7 +49,7 @@ export interface TableFile<T extends OpenedTable = SourceTable> {
   /** The one that a summary was saved in. */
   context?: string | undefined;
   /** As far as the first records tell. */
-  columnNames(read: ReadOverrides, job: Job, isPart?: boolean): Promise<string[]>;
+  columnNames(read: ReadOverrides, job: Job): Promise<string[]>;
   /** Reads the whole file, under the recipe's read settings, markers and conditions. */
   open(recipe: ReadRecipe, job: Job): Promise<T>;
 }

@@ -4,12 +4,14 @@ import { LacunaError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { columnNames } from "../../core/table/table.ts";
+import { SiblingLayouts } from "../delimited/sibling-layouts.ts";
 import type { ReadHints } from "../formats.ts";
 import { AnyFile } from "../open.ts";
 import type { ByteSource } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";
 import type { OpenedTable } from "../table-file.ts";
 import { type Member, readSettingsOf } from "./members.ts";
+import { HoldingSource } from "./read-ahead.ts";
 
 /** A file, and its name with any folders that lead to it, such as `day=2024-03-01/part-0.parquet`. */
 export interface NamedSource {
@@ -23,7 +25,11 @@ export class TableFiles {
 
   constructor(files: readonly NamedSource[], makeSpool: SpoolMaker, hints: ReadHints) {
     if (files.length === 0) throw new LacunaError("no-files", "There is no file to read.");
-    this.members = files.map((each) => ({ ...each, file: new AnyFile(each.source, makeSpool, hints) }));
+    const siblings = files.length > 1 ? new SiblingLayouts() : undefined;
+    this.members = files.map(({ name, source: saved }) => {
+      const source = new HoldingSource(saved);
+      return { name, source, file: new AnyFile(source, makeSpool, { ...hints, siblings }) };
+    });
   }
 
   /** As far as the first records tell. */

@@ -3,12 +3,12 @@ import { isCancelled, LacunaError, type Remedy, type Warning } from "../../core/
 import type { FileOverrides } from "../../core/read-settings.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { AnyFile } from "../open.ts";
-import type { ByteSource } from "../source.ts";
+import type { HoldingSource } from "./read-ahead.ts";
 
 /** One of the files of a table. */
 export interface Member {
   name: string;
-  source: ByteSource;
+  source: HoldingSource;
   file: AnyFile;
 }
 

@@ -21,6 +21,7 @@ import { fileWarnings, refuseUnrelated, renameWarnings } from "./checks.ts";
 import { copyCombined } from "./copy.ts";
 import { inFile, type Member, readSettingsOf } from "./members.ts";
 import { type Part, pathValues, readPart, readParts } from "./parts.ts";
+import { readAhead } from "./read-ahead.ts";
 import { agreeOnSpellings } from "./spellings.ts";
 
 /** A file that brings a new column gives at least this many rows to the sample. */
@@ -28,9 +29,10 @@ const NEWCOMER_ROWS = 200;
 
 export async function combinedNames(members: readonly Member[], recipe: Recipe, job: Job): Promise<string[]> {
   const joiner = new ColumnJoiner(recipe);
-  for (const [at, { name, file }] of members.entries()) {
-    joiner.place(await inFile(name, recipe, () => file.columnNames(readSettingsOf(recipe, name), job, true)));
-    await job.checkpoint({ task: "Reading headers", done: at / members.length });
+  let done = 0;
+  for await (const { name, file } of readAhead(members, "ends")) {
+    joiner.place(await inFile(name, recipe, () => file.columnNames(readSettingsOf(recipe, name), job)));
+    await job.checkpoint({ task: "Reading headers", done: ++done / members.length });
   }
   for (const { name } of members) joiner.place([...pathValues(name, recipe).keys()]);
   return joiner.names;

@@ -13,6 +13,7 @@ import { columnNames } from "../../core/table/table.ts";
 import { startsWithDayOrMonth } from "../../core/values/date.ts";
 import type { PartReading, SourceTable } from "../table-file.ts";
 import { inFile, type Member, readSettingsOf } from "./members.ts";
+import { readAhead } from "./read-ahead.ts";
 
 /** A file that has been read, and its place in the table. */
 export interface Part extends SpelledRows {
@@ -72,7 +73,7 @@ export async function readParts(members: readonly Member[], recipe: Recipe, job:
   const parts: Part[] = [];
   const totalBytes = members.reduce((sum, { source }) => sum + source.size, 0);
   let [firstRow, doneBytes] = [0, 0];
-  for (const member of members) {
+  for await (const member of readAhead(members, "all")) {
     const { name, source } = member;
     const checkpoint: Job["checkpoint"] = ({ done, rows = 0 }) =>
       job.checkpoint({

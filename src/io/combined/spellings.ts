@@ -28,8 +28,10 @@ export async function agreeOnSpellings(
   };
   const warnings: Warning[] = [];
   const numbers: number[] = [];
-  // The first rows of a semicolon file may show no comma, so a difference in either calls for a look at the columns.
-  const mayDiffer = new Set(parts.map(({ table: { read } }) => `${read.decimal} ${read.delimiter === ";"}`)).size > 1;
+  // A semicolon file gets a point if its first rows show no comma, which is too little to go by.
+  const mayDiffer = parts.some(
+    ({ decimal, table: { read } }) => decimal !== parts[0]!.decimal || (decimal === "." && read.delimiter === ";"),
+  );
   if (mayDiffer) {
     const ownMarkers = names.map((_, column) => settings.get(column)?.missing ?? recipe.missing);
     const pointed = sample.map((row) => row.map(withPoint));

@@ -15,9 +15,53 @@ export interface WordList {
   /** By a word's first byte, and then by its length. */
   byFirst: ({ bytes: Uint8Array; word: number }[] | undefined)[][];
   mostBytes: number;
+  /** How its words may start, as places in `mayMatch`. */
+  marks: number[];
 }
 
-const NO_WORDS: WordList = { places: new Map(), byFirst: Array.from({ length: 256 }, () => []), mostBytes: 0 };
+const byByte = <T>(): T[][] => Array.from({ length: 256 }, () => []);
+
+const NO_WORDS: WordList = { places: new Map(), byFirst: byByte(), mostBytes: 0, marks: [] };
+
+/** White space in one encoding. */
+interface Spaces {
+  /** 1 for a byte that starts or ends some white space. */
+  edges: Uint8Array;
+  byFirst: Uint8Array[][];
+  byLast: Uint8Array[][];
+  firstBytes: number[];
+}
+
+// Both take longer to make than a small file takes to read, and a table may have thousands of files.
+const knownSpaces = new Map<string, Spaces>();
+const knownLists = new Map<string, WordList>();
+const MOST_KNOWN_LISTS = 256;
+
+function spacesOf(codec: Codec): Spaces {
+  const spaces: Spaces = { edges: new Uint8Array(256), byFirst: byByte(), byLast: byByte(), firstBytes: [] };
+  for (const space of BLANKS.map(codec.encode)) {
+    if (space === null) continue;
+    spaces.edges[space[0]!] = spaces.edges[space.at(-1)!] = 1;
+    spaces.byFirst[space[0]!]!.push(space);
+    spaces.byLast[space.at(-1)!]!.push(space);
+    spaces.firstBytes.push(space[0]!);
+  }
+  return spaces;
+}
+
+function wordList(codec: Codec, words: readonly string[], rare: readonly string[]): WordList {
+  const places = new Map<string, number>();
+  const list: WordList = { places, byFirst: byByte(), mostBytes: 0, marks: [] };
+  for (const [word, text] of [...words, ...rare].entries()) {
+    const bytes = places.has(text) ? null : codec.encode(text);
+    if (!bytes?.length) continue;
+    places.set(text, word);
+    list.marks.push(word >= words.length && /^\d../.test(text) ? openingMark(bytes, 0) : bytes[0]!);
+    (list.byFirst[bytes[0]!]![bytes.length] ??= []).push({ bytes, word });
+    list.mostBytes = Math.max(list.mostBytes, bytes.length);
+  }
+  return list;
+}
 
 /** Compares a cell's trimmed text with a few words without making a string of it. */
 export class CellMatcher {
@@ -25,39 +69,27 @@ export class CellMatcher {
   readonly mayMatch = new Uint8Array(MARK_COUNT);
 
   private readonly codec: Codec;
-  private readonly lists = new Map<string, WordList>();
-  private readonly encodings = new Map<string, Uint8Array | null>();
-  /** 1 for a byte that starts or ends some white space. */
-  private readonly edgesSpace = new Uint8Array(256);
-  private readonly spacesByFirst: Uint8Array[][] = Array.from({ length: 256 }, () => []);
-  private readonly spacesByLast: Uint8Array[][] = Array.from({ length: 256 }, () => []);
+  private readonly edgesSpace: Spaces["edges"];
+  private readonly spacesByFirst: Spaces["byFirst"];
+  private readonly spacesByLast: Spaces["byLast"];
 
   constructor(codec: Codec) {
+    const spaces = knownSpaces.get(codec.encoding) ?? spacesOf(codec);
+    knownSpaces.set(codec.encoding, spaces);
     this.codec = codec;
-    this.mayMatch[BACKSLASH] = 1;
-    for (const space of BLANKS.map(codec.encode)) {
-      if (space === null) continue;
-      this.mayMatch[space[0]!] = this.edgesSpace[space[0]!] = this.edgesSpace[space.at(-1)!] = 1;
-      this.spacesByFirst[space[0]!]!.push(space);
-      this.spacesByLast[space.at(-1)!]!.push(space);
-    }
+    this.edgesSpace = spaces.edges;
+    this.spacesByFirst = spaces.byFirst;
+    this.spacesByLast = spaces.byLast;
+    for (const byte of [BACKSLASH, ...spaces.firstBytes]) this.mayMatch[byte] = 1;
   }
 
   /** `rare` words follow the others in the list. They are unlikely, and must not slow the reading of numbers. */
   list(words: readonly string[], rare: readonly string[] = []): WordList {
-    const key = JSON.stringify([words, rare.length]);
-    let list = this.lists.get(key);
-    if (list) return list;
-    const places = new Map<string, number>();
-    this.lists.set(key, (list = { places, byFirst: Array.from({ length: 256 }, () => []), mostBytes: 0 }));
-    for (const [word, text] of [...words, ...rare].entries()) {
-      const bytes = places.has(text) ? null : this.encoded(text);
-      if (!bytes?.length) continue;
-      places.set(text, word);
-      this.mayMatch[word >= words.length && /^\d../.test(text) ? openingMark(bytes, 0) : bytes[0]!] = 1;
-      (list.byFirst[bytes[0]!]![bytes.length] ??= []).push({ bytes, word });
-      list.mostBytes = Math.max(list.mostBytes, bytes.length);
-    }
+    const key = JSON.stringify([this.codec.encoding, words, rare.length]);
+    const list = knownLists.get(key) ?? wordList(this.codec, words, rare);
+    if (knownLists.size > MOST_KNOWN_LISTS) knownLists.clear();
+    knownLists.set(key, list);
+    for (const mark of list.marks) this.mayMatch[mark] = 1;
     return list;
   }
 
@@ -96,11 +128,6 @@ export class CellMatcher {
     const start = records.starts[cell]!;
     if (start === records.ends[cell]) return true;
     return this.mayMatch[records.bytes[start]!] === 1 && this.match(records, cell, NO_WORDS) === BLANK;
-  }
-
-  private encoded(text: string): Uint8Array | null {
-    if (!this.encodings.has(text)) this.encodings.set(text, this.codec.encode(text));
-    return this.encodings.get(text)!;
   }
 
   private spaceAfter(bytes: Uint8Array, start: number): number {

@@ -5,6 +5,7 @@ import { DELIMITERS, judgeDialect } from "./judge-dialect.ts";
 /** Whether spaces after a delimiter belong to it: yes if nearly all have one, perhaps if quotes stand behind them. */
 function spacings(text: string, delimiter: string, quote: string): boolean[] {
   if (delimiter === " ") return [true];
+  if (!text.includes(`${delimiter} `)) return [false];
   const cells = text
     .replace(/"[^"]*"/g, "q")
     .split(delimiter)

@@ -6,15 +6,17 @@ import { firstLinesOf } from "../text/excerpt.ts";
 import type { ScannableText, TextFile } from "../text/text-file.ts";
 import { copyDelimited } from "./copy.ts";
 import { indexedTable, newFindings } from "./indexed-table.ts";
-import { detectLayout, type Findings, type Layout } from "./layout.ts";
-import { textRange } from "./text-range.ts";
+import type { Findings, Layout } from "./layout.ts";
+import { findLayout, type SiblingLayouts } from "./sibling-layouts.ts";
 
 export class DelimitedFile implements TableFile {
   private readonly text: TextFile;
   private readonly chunkBytes: number | undefined;
+  private readonly siblings: SiblingLayouts | undefined;
   private last: { key: string; layout: Layout } | undefined;
 
-  constructor(text: TextFile, chunkBytes?: number) {
+  constructor(text: TextFile, chunkBytes?: number, siblings?: SiblingLayouts) {
+    this.siblings = siblings;
     this.text = text;
     this.chunkBytes = chunkBytes;
   }
@@ -52,8 +54,7 @@ export class DelimitedFile implements TableFile {
   private async layoutOf(text: ScannableText, given: ReadOverrides, findings: Findings, job: Job): Promise<Layout> {
     const key = JSON.stringify([text.encoding, given, findings]);
     if (this.last?.key === key && this.last.layout.body.source === text.source) return this.last.layout;
-    const { range, ...hints } = await textRange(text, given);
-    const layout = await detectLayout(range, given, { ...hints, ...findings }, job);
+    const layout = await (this.siblings?.find(text, given, findings, job) ?? findLayout(text, given, findings, job));
     this.last = { key, layout };
     return layout;
   }

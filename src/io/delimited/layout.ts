@@ -71,7 +71,7 @@ export interface Findings {
 async function firstRecords(range: RecordRange, atLeast: number, most = SAMPLE.mostRecords): Promise<PlacedRecord[]> {
   const found: PlacedRecord[] = [];
   let [cells, comments] = [0, 0];
-  for await (const records of readRecords(range, SAMPLE.chunkBytes)) {
+  for await (const records of readRecords(range, Math.ceil((SAMPLE.chunkBytes * most) / SAMPLE.mostRecords))) {
     for (let record = 0; record < records.rowCount; record++) {
       const offset = records.offset + records.recordStarts[record]!;
       const sampled = { cells: records.cells(record), line: records.lines[record]!, offset };
@@ -108,6 +108,8 @@ export interface LayoutHints {
   fenced?: boolean;
   /** The last lines, inside any fence, that look like those that a database's client adds. */
   dumpFooter?: number;
+  /** For a shorter sample than usual. */
+  mostRecords?: number | undefined;
 }
 
 /** Looks under the blank lines that a pass has met beyond the sample. */
@@ -153,7 +155,7 @@ export async function detectLayout(
 ): Promise<Layout> {
   const { source, dialect, from } = range;
   const { edgeWidth = 0, fenced = false } = hints;
-  const found = await firstRecords(range, (given.headerRows ?? 1) * 2 + 2);
+  const found = await firstRecords(range, (given.headerRows ?? 1) * 2 + 2, hints.mostRecords);
   const sampled = dialect.spooled ? padded(found) : found;
   const records = sampled.filter(({ cells }) => !(fenced && isFence(cells[0])));
   const tableRecords = records.slice(given.skipRows === undefined ? titleRecords(records) : 0);

@@ -5,7 +5,7 @@ import { PADDING_BYTES, Scanner } from "./scanner.ts";
 
 /** Finding a row means scanning at most this many. An offset for every row would take 80 MB at 10 million. */
 const BLOCK_ROWS = 32;
-const CHUNK_BLOCKS = 4096;
+const CHUNK_BLOCKS = 256;
 /** Blocks this close are read in one go: a read costs more than the bytes between them. */
 const JOIN_BYTES = 2 ** 14;
 

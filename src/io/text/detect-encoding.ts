@@ -12,6 +12,7 @@ const ANY_BYTES = "windows-1252";
 
 /** UTF-16 without a mark shows in its separators and line ends: every other byte of them is zero. */
 function unmarkedUtf16(head: Uint8Array): string | undefined {
+  if (!head.subarray(0, 4096).includes(0)) return undefined;
   const zeros = [0, 0];
   head.subarray(0, 4096).forEach((byte, at) => (zeros[at % 2]! += Number(byte === 0)));
   const [even, odd] = zeros as [number, number];
