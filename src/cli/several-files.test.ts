@@ -20,11 +20,19 @@ test.skipIf(process.platform === "win32")("a folder may have more files than a p
   const { path, read } = treeWith({ ...Object.fromEntries(parts), "in/_SUCCESS": "", "in/.p1.crc": "x" });
   const script = 'ulimit -n 100 && exec "$0" "$1" clean in --out all.csv';
   expect(spawnSync("sh", ["-c", script, process.execPath, COMMAND], { cwd: path(".") }).status).toBe(0);
-  expect(read("all.csv")).toBe(`id,v\n${range(300).map((n) => `${n},é\n`).join("")}`);
+  expect(read("all.csv")).toBe(
+    `id,v\n${range(300)
+      .map((n) => `${n},é\n`)
+      .join("")}`,
+  );
 });
 
 test("no output replaces a file of the folder, and a table with a log is refused", () => {
-  const { run } = treeWith({ "in/a.csv": "id\n1\n", "ice/data/a.csv": "id\n1\n", "ice/metadata/v1.metadata.json": "{}" });
+  const { run } = treeWith({
+    "in/a.csv": "id\n1\n",
+    "ice/data/a.csv": "id\n1\n",
+    "ice/metadata/v1.metadata.json": "{}",
+  });
   expect(run("clean in --out in/a.csv").stderr).toContain("same file as the input");
   expect(run("score ice").stderr).toContain("an Iceberg table");
 });

@@ -32,10 +32,10 @@ const FILES_AT_ONCE = 16;
 class JoinedCells implements SourceCells {
   saved = ABSENT_CELLS;
   private readonly speller = new SpanSpeller();
-  private readonly joining: RowJoining;
+  private readonly joining: Omit<RowJoining, "columnCount">;
   private readonly respelling: Respelling | undefined;
 
-  constructor(joining: RowJoining, respelling: Respelling | undefined) {
+  constructor(joining: JoinedCells["joining"], respelling: Respelling | undefined) {
     this.joining = joining;
     this.respelling = respelling;
   }
@@ -81,6 +81,10 @@ export function joinRows(parts: readonly PlacedRows[], joining: RowJoining): Row
   const { columnCount, hasTypes } = joining;
   const rowCount = parts.reduce((sum, part) => sum + part.rowCount, 0);
   const extras = parts.reduce((most, { source, places }) => Math.max(most, source.widestRow - places.length), 0);
+  /** The columns in which some cells are not those of a file. */
+  const made = new Set(
+    parts.flatMap(({ constants, respellings }) => [...constants.keys(), ...(respellings?.keys() ?? [])]),
+  );
 
   async function cellsOf(part: PlacedRows, rows: readonly number[], columns: readonly number[]) {
     const { read, found } = ownColumns(part, columns, columnCount);
@@ -115,7 +119,10 @@ export function joinRows(parts: readonly PlacedRows[], joining: RowJoining): Row
       for (const part of parts) {
         const { read, found } = ownColumns(part, columns, columnCount);
         const cells = columns.map((column) => {
-          const joined = new JoinedCells(joining, part.respellings?.get(column));
+          const joined = new JoinedCells(
+            { hasTypes, hasOneSpelling: joining.hasOneSpelling && !made.has(column) },
+            part.respellings?.get(column),
+          );
           if (part.constants.has(column)) joined.saved = constantCells(part.constants.get(column)!);
           return joined;
         });

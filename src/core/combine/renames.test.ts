@@ -12,4 +12,6 @@ test.each([
   ["min_temperature", "max_temperature", false],
   ["start_date", "end_date", false],
   ["id", "idle", false],
-])("%s and %s are one column: %s", (from, to, isLikely) => expect(likelyRenames([from], [to]).length > 0).toBe(isLikely));
+])("%s and %s are one column: %s", (from, to, isLikely) =>
+  expect(likelyRenames([from], [to]).length > 0).toBe(isLikely),
+);

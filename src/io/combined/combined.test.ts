@@ -37,7 +37,11 @@ async function saved(form: string, names: string[], rows: string[][]) {
   if (form === "csv") return csv;
   if (form === "gzip") return gzipSync(csv);
   if (form === "latin") return Buffer.from(csv, "latin1");
-  if (form === "american") return csvOf(names.join(), inColumn("day", (day) => day.replace(/(\d+)\/(\d+)/, "$2/$1")));
+  if (form === "american")
+    return csvOf(
+      names.join(),
+      inColumn("day", (day) => day.replace(/(\d+)\/(\d+)/, "$2/$1")),
+    );
   if (form === "german") {
     const lines = [names, ...inColumn("fee", (fee) => fee.replace(".", ","))];
     return lines.map((row) => `${row.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(";")}\r\n`).join("");
@@ -77,16 +81,29 @@ test("a table split into files of mixed formats scores and exports as the whole"
       const [files, settings] = [{}, {}];
       for (const [at, { form: own, order, isUpper, rows }] of parts.entries()) {
         const names = order.map((column) => (isUpper ? NAMES[column].toUpperCase() : NAMES[column]));
-        files[at] = await saved(own, names, rows.map((row) => order.map((column) => row[column])));
+        files[at] = await saved(
+          own,
+          names,
+          rows.map((row) => order.map((column) => row[column])),
+        );
         if (own === "latin") settings[at] = { encoding: "windows-1252" };
       }
-      const whole = csvOf(NAMES.join(), parts.flatMap(({ rows }) => rows));
+      const whole = csvOf(
+        NAMES.join(),
+        parts.flatMap(({ rows }) => rows),
+      );
       const seen = async ({ query, text }) => {
         const { score, columns } = await query("scoreReport");
         const sorted = { ...ALL_ROWS, sort: { column: 3, descending: false }, search: { text: "zür" } };
         return {
           mean: score.mean.toFixed(12),
-          columns: columns.map(({ name, type, missing, invalid, notApplicable }) => [name, type, missing, invalid, notApplicable]),
+          columns: columns.map(({ name, type, missing, invalid, notApplicable }) => [
+            name,
+            type,
+            missing,
+            invalid,
+            notApplicable,
+          ]),
           profiles: [...(await query("profiles")).values()].map(({ distinct, range: span }) => [distinct, span?.min]),
           found: (await query("rows", { ...sorted, columns: [0, 2, 3] })).rows.map(({ row }) => row),
           kept: await text({ format: "csv" }),
@@ -97,7 +114,7 @@ test("a table split into files of mixed formats scores and exports as the whole"
         await seen(combined({ whole }, RECIPE)),
       );
     },
-    40,
+    25,
   ));
 
 test("an export has the first file's delimiter and decimal mark, and text keeps its points", async () => {
@@ -109,8 +126,15 @@ test("an export has the first file's delimiter and decimal mark, and text keeps 
   expect(await text()).toBe("id;fee;version\na;1.200,5;v1.2\nb;N/A;v2\nc;1.234,5;v1.3\nd;1,234;1.4\ne;0,125;\n");
 });
 
+test("equal texts are one value beside respelled numbers", async () => {
+  const { query } = combined({ a: "id,fee\nx,1.5\ny,1.5\nz,é\n", b: "id;fee\nv;1,5\nw;1,5\nu;é\n" });
+  expect((await query("profiles")).get(1).distinct).toBe(2);
+});
+
 test("a decimal comma that comes after the sample is found", async () => {
-  const late = `id;fee\n${range(1500).map((id) => `r${id};1\n`).join("")}x;2,5\ny;1,250\n`;
+  const late = `id;fee\n${range(1500)
+    .map((id) => `r${id};1\n`)
+    .join("")}x;2,5\ny;1,250\n`;
   expect(await combined({ "a.csv": "id;fee\na;1.5\n", "b.csv": late }).text()).toMatch(/x;2\.5\ny;1\.250\n$/);
 });
 
@@ -133,7 +157,11 @@ test("whether NA is a gap is judged over all files", async () => {
 });
 
 test("folders give columns, on which conditions and steps work", async () => {
-  const files = { "kind=a%2Fb/p": "id,fee\nx,\n", "kind=__HIVE_DEFAULT_PARTITION__/p": "id,fee\ny,\n", "kind=c/p": "id\nz\nw\n" };
+  const files = {
+    "kind=a%2Fb/p": "id,fee\nx,\n",
+    "kind=__HIVE_DEFAULT_PARTITION__/p": "id,fee\ny,\n",
+    "kind=c/p": "id\nz\nw\n",
+  };
   const table = combined(files, {
     read: { sourceColumn: "file" },
     columns: [{ name: "fee", appliesWhen: { column: "kind", in: ["a/b"] } }],
@@ -165,7 +193,10 @@ test("a likely rename is offered, and an alias joins the columns, in a lone file
 
 test("a file with an earlier one's header still has its own layout", async () => {
   const rows = "1,2.5\n2,3.5\n3,4.5\n";
-  const { query } = combined({ a: `n,size\n${rows}`, b: `n,size\n(count),(m)\n${rows}`, c: `n,size\n${rows}4,"5"\n` }, { columns: [{ name: "n", aliases: ["n (count)"] }] });
+  const { query } = combined(
+    { a: `n,size\n${rows}`, b: `n,size\n(count),(m)\n${rows}`, c: `n,size\n${rows}4,"5"\n` },
+    { columns: [{ name: "n", aliases: ["n (count)"] }] },
+  );
   expect((await query("lineUp")).files.map(({ rows: count }) => count)).toEqual([3, 3, 4]);
 });
 

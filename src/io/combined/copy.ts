@@ -17,12 +17,17 @@ export interface Likeness {
 }
 
 /** Writes a combined table in the format of its first file. Files of one kind keep their missing values as they are. */
-export async function copyCombined(plan: ExportPlan, { isOneKind, needsBom }: Likeness, sink: ByteSink, job: Job) {
+export async function copyCombined(
+  plan: ExportPlan,
+  { isOneKind, needsBom }: Likeness,
+  sink: ByteSink,
+  job: Job,
+): Promise<Warning[]> {
   const { format, delimiter } = plan.table.read;
   const isText = format === "delimited";
   const blankMissing = plan.blankMissing ?? !(isText || isOneKind);
   const output = orderedOutput(outputTable({ ...plan, blankMissing }, !isText), plan);
-  if (!isText) return writeOutput(output, format, plan.escapeFormulas, sink, job) satisfies Promise<Warning[]>;
+  if (!isText) return writeOutput(output, format, plan.escapeFormulas, sink, job);
   if (needsBom) await sink.write(UTF8_BOM.slice());
   return writeDelimited(
     output,

@@ -1,6 +1,6 @@
 import { dateRespellings, numberRespellings, type Respellings } from "../../core/combine/respell.ts";
 import type { Warning } from "../../core/errors.ts";
-import { columnDefaults } from "../../core/gaps/markers.ts";
+import { columnDefaults, isMissing } from "../../core/gaps/markers.ts";
 import { columnSettings } from "../../core/gaps/rules.ts";
 import type { Job } from "../../core/job.ts";
 import { looseName } from "../../core/names.ts";
@@ -15,6 +15,26 @@ import type { ReadParts } from "./parts.ts";
 const withPoint = (cell: Cell): Cell =>
   cell?.includes(",") && !readNumber(cell, ".") && readNumber(cell, ",") ? "0.5" : cell;
 
+/** Digits with a leading zero are a code. */
+const isAmount = (text: string): boolean => !/^0\d/.test(text) && readNumber(text, ".") !== null;
+
+/** The columns that the recipe calls numbers, or whose sampled values mostly are, under either mark. */
+function numberColumns(names: readonly string[], sample: readonly (readonly Cell[])[], recipe: Recipe): number[] {
+  const settings = columnSettings(recipe, names);
+  const ownMarkers = names.map((_, column) => settings.get(column)?.missing ?? recipe.missing);
+  const pointed = sample.map((row) => row.map(withPoint));
+  const defaults = columnDefaults(pointed, names.length, { decimal: ".", nanIsNumber: false, ownMarkers });
+  return [...names.keys()].filter((column) => {
+    const given = settings.get(column)?.type;
+    if (given) return isNumberType(given);
+    const { type, markers } = defaults[column]!;
+    const values = pointed.map((row) => row[column]).filter((cell) => !isMissing(cell, ownMarkers[column] ?? markers));
+    return (
+      isNumberType(type) || (type === "text" && 2 * values.filter((cell) => isAmount(cell!)).length >= values.length)
+    );
+  });
+}
+
 /** Gives each part the respellings that leave every column with one decimal mark and one date order. */
 export async function agreeOnSpellings(
   { names, parts, dayColumns }: ReadParts,
@@ -27,25 +47,12 @@ export async function agreeOnSpellings(
     for (const part of parts) if (respellings.has(part)) part.respellings.set(column, respellings.get(part)!);
   };
   const warnings: Warning[] = [];
-  const numbers: number[] = [];
   // A semicolon file gets a point if its first rows show no comma, which is too little to go by.
   const mayDiffer = parts.some(
     ({ decimal, table: { read } }) => decimal !== parts[0]!.decimal || (decimal === "." && read.delimiter === ";"),
   );
   if (mayDiffer) {
-    const ownMarkers = names.map((_, column) => settings.get(column)?.missing ?? recipe.missing);
-    const pointed = sample.map((row) => row.map(withPoint));
-    for (const [column, { type }] of columnDefaults(pointed, names.length, {
-      decimal: ".",
-      nanIsNumber: false,
-      ownMarkers,
-    }).entries()) {
-      const texts = pointed.map((row) => row[column]?.trim() ?? "").filter((text) => /\d/.test(text));
-      // A column of amounts with many stray texts is still one whose numbers are read.
-      const hasAmounts = type === "text" && 2 * texts.filter((text) => isAmount(text)).length > texts.length;
-      const given = settings.get(column)?.type;
-      if (given ? isNumberType(given) : isNumberType(type) || hasAmounts || texts.length === 0) numbers.push(column);
-    }
+    const numbers = numberColumns(names, sample, recipe);
     const found = await numberRespellings(parts, numbers, parts[0]!.decimal, job);
     numbers.forEach((column, at) => apply(column, found[at]!));
   }
@@ -60,5 +67,3 @@ export async function agreeOnSpellings(
   }
   return warnings;
 }
-
-const isAmount = (text: string): boolean => !/^0\d/.test(text) && readNumber(text, ".") !== null;

@@ -102,14 +102,12 @@ export function spreadRows(rowCount: number, wanted: number): number[] {
 export async function buildIndex(request: IndexRequest, job: Job): Promise<IndexedBody> {
   const { body, names, sample, reading, asPart } = request;
   let resolved =
-    asPart
-      ?.markersOf(names, sample, reading)
-      .map((markers, at) => ({
-        name: names[at]!,
-        type: "text" as ColumnType,
-        markers: [...markers],
-        defaults: [] as string[],
-      })) ?? resolveColumns(request, sample);
+    asPart?.markersOf(names, sample, reading).map((markers, at) => ({
+      name: names[at]!,
+      type: "text" as ColumnType,
+      markers: [...markers],
+      defaults: [] as string[],
+    })) ?? resolveColumns(request, sample);
   let pass = await countGaps(request, resolved, job);
 
   const { rowCount } = pass.index.rowPatterns;
