@@ -30,6 +30,8 @@ export class LacunaError extends Error {
   override name = "LacunaError";
   readonly code: string;
   readonly remedy: Remedy | undefined;
+  /** In a table of several files, the one at fault. */
+  file?: string | undefined;
 
   constructor(code: string, message: string, remedy?: Remedy) {
     super(message);

@@ -4,6 +4,7 @@ import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Rule } from "../core/rules/registry.ts";
 import type { Step } from "../core/steps/registry.ts";
 import type { ExportPart, RowOrder } from "../engine/types.ts";
+import type { Offer } from "./intake/several-files.ts";
 import { revealTabs } from "./layout.ts";
 import type { Session } from "./session/session.ts";
 import type { Message, MetadataFile, Result, SessionState } from "./session/types.ts";
@@ -55,6 +56,8 @@ export interface State {
   waitingMetadata: readonly MetadataFile[];
   /** The dialog that asks for links is open, and starts with this text. */
   linkText: string | null;
+  /** The dialog that asks how to open several files is open. */
+  offer: Offer | null;
   dialog: "report" | "sql" | null;
   isComparing: boolean;
   loading: { name: string; size?: number | undefined; progress?: Progress | undefined } | null;
@@ -94,6 +97,7 @@ export const useStore = create<State>(() => ({
   metadataFiles: [],
   waitingMetadata: [],
   linkText: null,
+  offer: null,
   dialog: null,
   isComparing: false,
   loading: null,

@@ -31,7 +31,7 @@ export interface FollowedRecipe {
 /** In steps, rules, conditions, contexts, the audit and dismissed problems, these keys hold a column's name or a list of names. */
 const COLUMN_KEYS = new Set(["column", "columns", "other", "by", "orderBy", "timeColumn", "countColumn", "required"]);
 
-function renamed(recipe: Recipe, rename: (name: string) => string): Recipe {
+export function renamed(recipe: Recipe, rename: (name: string) => string): Recipe {
   const within = <T>(part: T): T =>
     part &&
     JSON.parse(JSON.stringify(part), (key, value: string | string[]) =>

@@ -27,11 +27,12 @@ export function refuseUnrelated(parts: readonly Part[]): void {
   }
   if (!first || !apart[0]) return;
   const columnsOf = ({ table }: Part): string => listed(columnNames(table).map(quoted), undefined, 3);
-  throw new LacunaError(
+  const error = new LacunaError(
     "no-common-column",
     `${apart[0].name} has no column in common with ${first.name}, so they cannot be one table. It has ` +
       `${columnsOf(apart[0])}, where the other has ${columnsOf(first)}.`,
   );
+  throw Object.assign(error, { file: apart[0].name });
 }
 
 /** FNV-1a in two lanes, over the first `most` bytes. */

@@ -39,6 +39,7 @@ export async function inFile<T>(name: string, recipe: Recipe, work: () => Promis
   } catch (error) {
     if (!(error instanceof LacunaError) || isCancelled(error)) throw error;
     const { code, message, remedy } = error;
-    throw new LacunaError(code, `${name}: ${message}`, remedy && remedyFor(name, recipe, remedy));
+    const named = new LacunaError(code, `${name}: ${message}`, remedy && remedyFor(name, recipe, remedy));
+    throw Object.assign(named, { file: name });
   }
 }

@@ -1,6 +1,7 @@
 import { cancelled, LacunaError } from "../../core/errors.ts";
 import { blobSource, type ByteSink, chunksOf } from "../../io/source.ts";
 import { blobSink } from "../../io/spool.ts";
+import { filesOf } from "../intake/combined-file.ts";
 
 /** Where an export goes. Nothing appears there before `finish`. */
 export interface Destination extends ByteSink {
@@ -89,11 +90,12 @@ async function refuseIfSource(handle: FileSystemFileHandle, source: File, copy: 
 }
 
 export async function saveAsDestination(suggestedName: string, source: File): Promise<Destination> {
-  const copy = source.size <= LARGEST_GUARDED_BYTES ? await copyOf(source) : undefined;
+  const files = filesOf(source);
+  const copies = source.size <= LARGEST_GUARDED_BYTES ? await Promise.all(files.map(copyOf)) : [];
   const handle = await window.showSaveFilePicker!({ suggestedName }).catch((error: unknown) => {
     throw error instanceof DOMException && error.name === "AbortError" ? cancelled() : error;
   });
-  await refuseIfSource(handle, source, copy);
+  for (const [at, file] of files.entries()) await refuseIfSource(handle, file, copies[at]);
   const stream = await handle.createWritable();
   return {
     name: handle.name,

@@ -1,7 +1,7 @@
 import { withSchema } from "../../core/metadata/frictionless.ts";
 import { EMPTY_RECIPE } from "../../core/recipe/contexts.ts";
-import { withRead } from "../../core/recipe/edit-columns.ts";
-import { followHeader } from "../../core/recipe/follow-header.ts";
+import { withoutRead, withRead } from "../../core/recipe/edit-columns.ts";
+import { followHeader, type Header } from "../../core/recipe/follow-header.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { allRules } from "../../core/rules/column-limits.ts";
 import { copyRecipe, recipeSources } from "../recipe/copy.ts";
@@ -39,9 +39,12 @@ async function storedRecipeOf({ name, size }: File, names: readonly string[]): P
 
 /** Read settings describe one file: where that had a totals row to skip, the next of its name may have data. */
 async function withoutReadSettings(session: Session, stored: StoredRecipe, names: readonly string[]): Promise<Draft> {
-  const { read, ...rest } = stored.recipe;
-  const before = { read, names: await session.query("columnNames", { read }).catch(() => names) };
-  const { recipe, setAside } = followHeader({ ...stored, recipe: rest }, before, { read: undefined, names });
+  const rest = withoutRead(stored.recipe);
+  const header = async ({ read, columns }: Recipe): Promise<Header> => ({
+    read,
+    names: await session.query("columnNames", { read, columns }).catch(() => names),
+  });
+  const { recipe, setAside } = followHeader({ ...stored, recipe: rest }, await header(stored.recipe), await header(rest));
   return newDraft({ recipe, context: stored.context }, setAside);
 }
 
@@ -61,7 +64,8 @@ export async function firstRecipe(
   const stored = earlier ? undefined : await storedRecipeOf(source, names);
   const isOtherFile = stored !== undefined && !isForSize(stored, source.size);
   // Without names, the file cannot be read as detected, and the stored settings are its best chance.
-  const withheld = isOtherFile && names.length > 0 ? stored.recipe.read : undefined;
+  const hasSettings = Object.keys(stored?.recipe.read ?? {}).some((key) => key !== "sourceColumn");
+  const withheld = isOtherFile && names.length > 0 && hasSettings ? stored.recipe.read : undefined;
   const own =
     earlier ?? (stored && newHistory(withheld ? await withoutReadSettings(session, stored, names) : draftOf(stored)));
   const context = given || fallback === EMPTY_RECIPE ? undefined : await session.query("ownContext", {});

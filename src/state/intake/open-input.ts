@@ -1,31 +1,42 @@
-import { messageOf } from "../../core/errors.ts";
+import { isCancelled, messageOf } from "../../core/errors.ts";
+import { listed } from "../../core/wording.ts";
 import { parseLink, tokensFor } from "../../io/portal/link.ts";
-import { getState, setState } from "../store.ts";
+import type { MetadataFile } from "../session/types.ts";
+import { getState, setState, showMessage } from "../store.ts";
 import type { Starter } from "./first-recipe.ts";
+import type * as Folders from "./folders.ts";
+import type { Selection } from "./folders.ts";
 import { addMetadataFiles, pairWaitingMetadata, sniffedMetadata } from "./metadata-files.ts";
 import { placeMetadata, withdrawGuesses } from "./metadata.ts";
-import { enqueue } from "./opening.ts";
+import { enqueue, whileListing } from "./opening.ts";
+import { pickFiles } from "./pick-files.ts";
 import { isRecipeFile, openRecipe, readRecipe } from "./recipe-files.ts";
+import { reportUnopened } from "./unopened.ts";
 
 const waitingRecipe = (): Starter => ({ recipe: getState().waitingRecipe?.recipe });
 
 /** Opens whatever was dropped or picked. A recipe among the files applies to the others, and metadata to its file. */
-export async function openFiles(files: readonly File[]): Promise<void> {
-  const areRecipes = await Promise.all(files.map(isRecipeFile));
-  const recipeFile = files.findLast((_, at) => areRecipes[at]);
-  const others = files.filter((_, at) => !areRecipes[at]);
-  const sniffed = await Promise.all(others.map(sniffedMetadata));
+async function openSelection({ parts, folder }: Selection): Promise<void> {
+  const areRecipes = await Promise.all(parts.map(({ source }) => isRecipeFile(source)));
+  const recipeFile = parts.findLast((_, at) => areRecipes[at])?.source;
+  const others = parts.filter((_, at) => !areRecipes[at]);
+  const sniffed: (MetadataFile | undefined)[] = [];
+  for (const { source } of others) sniffed.push(await sniffedMetadata(source));
   const metadata = sniffed.filter((each) => each !== undefined);
-  const sources = others.filter((_, at) => !sniffed[at]);
-  if (sources.length > 0) {
-    const withoutRecipe = { label: "Open the data without it", run: () => void openFiles(others) };
+  const data = others.filter((_, at) => !sniffed[at]);
+  if (data.length > 0) {
+    const withoutRecipe = { label: "Open the data without it", run: () => void openSelection({ parts: others, folder }) };
     const recipe = recipeFile ? await readRecipe(recipeFile, [withoutRecipe]) : waitingRecipe().recipe;
     if (recipeFile && !recipe) return;
-    addMetadataFiles(metadata);
-    if (metadata.length > 0) setState({ waitingMetadata: [...metadata, ...getState().waitingMetadata] });
-    withdrawGuesses(sources);
-    const pairings = pairWaitingMetadata(sources);
-    return enqueue(sources.map((source, at) => ({ source, recipe, pairing: pairings[at] })));
+    const open = (sources: readonly File[], onOpened?: () => void): void => {
+      addMetadataFiles(metadata);
+      if (metadata.length > 0) setState({ waitingMetadata: [...metadata, ...getState().waitingMetadata] });
+      withdrawGuesses(sources);
+      const pairings = pairWaitingMetadata(sources);
+      enqueue(sources.map((source, at) => ({ source, recipe, pairing: pairings[at], onOpened })));
+    };
+    if (data.length === 1 && !data[0]!.name.includes("/")) return open([data[0]!.source]);
+    return (await import("./open-several.ts")).openSeveral({ parts: data, folder }, metadata, open);
   }
   if (recipeFile) await openRecipe(recipeFile);
   const asData = (): void => {
@@ -33,6 +44,34 @@ export async function openFiles(files: readonly File[]): Promise<void> {
     enqueue(metadata.map(({ file }) => ({ source: file, pairing: null })));
   };
   if (metadata.length > 0) placeMetadata(metadata, [{ label: "Open it as data", run: asData }]);
+}
+
+export const openFiles = (files: readonly File[]): Promise<void> =>
+  openSelection({ parts: files.map((source) => ({ name: source.name, source })) });
+
+async function openFolder(name: string, list: (folders: typeof Folders) => Selection | Promise<Selection>): Promise<void> {
+  showMessage(null);
+  try {
+    await openSelection(await list(await import("./folders.ts")));
+  } catch (error) {
+    if (!isCancelled(error)) reportUnopened(name, messageOf(error));
+  }
+}
+
+export const chooseFolder = (): void =>
+  pickFiles(
+    (files) =>
+      void openFolder(files[0]?.webkitRelativePath.split("/")[0] ?? "The folder", ({ pickedFolder }) => pickedFolder(files)),
+    "",
+    { webkitdirectory: true },
+  );
+
+/** Must be called during the drop, after which the browser takes its items back. */
+export function openDropped({ items, files }: DataTransfer): Promise<void> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some(({ isDirectory }) => isDirectory)) return openFiles([...files]);
+  const name = listed(entries.map((entry) => entry.name));
+  return openFolder(name, ({ droppedFolders }) => whileListing(name, (signal) => droppedFolders(entries, signal)));
 }
 
 export const openPasted = (text: string): void =>

@@ -13,6 +13,7 @@ import { followDateOrders } from "../storage/date-orders.ts";
 import { storedTypedItems } from "../storage/metadata.ts";
 import { keepRecipeStored } from "../storage/recipes.ts";
 import { getState, setState, showMessage } from "../store.ts";
+import { CombinedFile } from "./combined-file.ts";
 import { copyOffer, firstRecipe, type Starter } from "./first-recipe.ts";
 import { isSameFile, namedPairing } from "./metadata-files.ts";
 import { reportUnopened } from "./unopened.ts";
@@ -31,10 +32,12 @@ interface Opening extends Starter {
   replaces?: Session | undefined;
   /** The file on screen stays there. */
   isBeside?: boolean;
+  onOpened?: (() => void) | undefined;
 }
 
 const queue: Opening[] = [];
 let loadingClient: WorkerClient | undefined;
+let listing: AbortController | undefined;
 
 /** The open session that a file takes the place of: the same file or link, or a file that must be opened again. */
 function sessionReplacedBy(
@@ -50,6 +53,17 @@ function sessionReplacedBy(
 
 const showProgress = (progress: Progress | undefined): void =>
   setState(({ loading }) => ({ loading: loading && { ...loading, progress } }));
+
+/** Leaves one file out of a combined table, which then says so among its warnings. */
+function waysWithout(file: string | undefined, opening: Opening): NonNullable<Message["actions"]> {
+  const { source, warnings = [] } = opening;
+  if (!(source instanceof CombinedFile) || file === undefined) return [];
+  const parts = source.parts.filter(({ name }) => name !== file);
+  const warning = { code: "file-left-out", message: `${file} was left out, so the table lacks its rows.` };
+  const run = (): void =>
+    enqueue([{ ...opening, source: new CombinedFile(parts, source.folder), warnings: [...warnings, warning] }]);
+  return parts.length > 0 ? [{ label: "Combine without it", run }] : [];
+}
 
 /** Other ways in which a file that failed may open. */
 function waysPast({ code, remedy }: LacunaError, opening: Opening, recipe: Recipe | undefined): Message["actions"] {
@@ -94,7 +108,8 @@ async function obtain(opening: Opening, client: WorkerClient): Promise<SourceFil
   return {
     source,
     address: address ?? earlier?.address,
-    warnings: warnings ?? earlier?.warnings ?? [],
+    // A file that was left out of one combination may be in the next.
+    warnings: warnings ?? (source instanceof CombinedFile && !opening.replaces ? [] : (earlier?.warnings ?? [])),
     pairing,
     metadataSources,
     metadata: combinedMetadata(metadataSources),
@@ -130,10 +145,11 @@ async function load(session: Session, opening: Opening): Promise<void> {
 
   const { tab, isComparing, activeId, rowOrder, shownColumn } = getState();
   const staysBehind = opening.isBeside && activeId !== null && activeId !== old?.id;
+  const firstTab = source instanceof CombinedFile ? "files" : "overview";
   addFile(session, old, {
     waitingRecipe: null,
     waitingMetadata: getState().waitingMetadata.filter((each) => each !== session.state.pairing?.metadataFile),
-    tab: metadata || ((isComparing || isReread) && tab === "scorecard") ? "scorecard" : "overview",
+    tab: metadata || ((isComparing || isReread) && tab === "scorecard") ? "scorecard" : firstTab,
     ...(staysBehind && { activeId, rowOrder, shownColumn, tab }),
   });
   keepRecipeStored(session, opening.recipe !== undefined);
@@ -146,6 +162,7 @@ async function open(opening: Opening, client: WorkerClient): Promise<void> {
   try {
     session = new Session(client, await obtain(opening, client));
     await load(session, opening);
+    opening.onOpened?.();
   } catch (error) {
     client.close();
     if (isCancelled(error)) return;
@@ -156,7 +173,7 @@ async function open(opening: Opening, client: WorkerClient): Promise<void> {
       replaces: undefined,
     };
     const recipe = session?.draft.request.recipe;
-    const ways = error instanceof LacunaError ? waysPast(error, again, recipe) : [];
+    const ways = error instanceof LacunaError ? [...waysPast(error, again, recipe)!, ...waysWithout(error.file, again)] : [];
     const cause = recipe?.read && !opening.recipe ? " It was read with the settings that you last chose for it." : "";
     reportUnopened(nameOf(again), messageOf(error) + cause, ways);
   }
@@ -184,7 +201,19 @@ export function enqueue(openings: Opening[]): void {
 /** Opens a file that the one on screen needs, such as a reference list. */
 export const openBeside = (source: File): void => enqueue([{ source, isBeside: true }]);
 
+/** Shows that a folder is being listed, unless a file is loading, and lets Cancel stop it. */
+export async function whileListing<T>(name: string, list: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  listing = new AbortController();
+  if (!loadingClient) setState({ loading: { name, progress: { task: "Listing files", done: 0 } } });
+  try {
+    return await list(listing.signal);
+  } finally {
+    if (!loadingClient) setState({ loading: null });
+  }
+}
+
 export function cancelLoading(): void {
+  listing?.abort();
   queue.length = 0;
   loadingClient?.close();
 }

@@ -1,5 +1,5 @@
 import { looseName } from "../../core/names.ts";
-import { withRead } from "../../core/recipe/edit-columns.ts";
+import { withoutRead, withRead } from "../../core/recipe/edit-columns.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Request } from "../../engine/types.ts";
 import type { Session } from "../session/session.ts";
@@ -20,8 +20,6 @@ function sharesMostColumns(a: readonly string[], b: readonly string[]): boolean 
   const names = new Set(a.map(looseName));
   return b.filter((name) => names.has(looseName(name))).length > Math.max(a.length, b.length) / 2;
 }
-
-const withoutRead = (recipe: Recipe): Recipe => withRead({ ...recipe, read: undefined }, {});
 
 /** The recipes of the other open files, then the stored ones for these columns, then this file's earlier ones. */
 export async function recipeSources(session: Session, names = session.state.detectedNames): Promise<RecipeSource[]> {

@@ -141,8 +141,8 @@ export class ResultLoop {
 
   /** The amended draft is a new request, which is then scored like any other. */
   private async followHeader(draft: Draft, options: CallOptions): Promise<void> {
-    const { read } = draft.request.recipe;
-    const names = await this.session.query("columnNames", { read }, options);
+    const { read, columns } = draft.request.recipe;
+    const names = await this.session.query("columnNames", { read, columns }, options);
     if (this.session.draft !== draft) return;
     // Without columns the settings are about to fail, and the recipe waits for better ones.
     if (names.length === 0)

@@ -4,6 +4,7 @@ import type { CallOptions } from "../../engine/engine.ts";
 import type { Request } from "../../engine/types.ts";
 import type { EngineClient } from "../../worker/client.ts";
 import type { PageArgs, PageQuery, PageResult } from "../../worker/queries.ts";
+import { partsOf } from "../intake/combined-file.ts";
 import { type Draft, type History, newDraft, newHistory, redone, undone, withEdit } from "../recipe/history.ts";
 import { BackgroundWork } from "./background-work.ts";
 import { headerOf, ResultLoop } from "./result-loop.ts";
@@ -67,7 +68,7 @@ export class Session {
     const { source, metadata, warnings } = this.state;
     const options: CallOptions = { onProgress: (progress) => this.update({ progress }) };
     try {
-      await this.client.open(source, { columns: metadata?.columns, warnings });
+      await this.client.open(partsOf(source) ?? source, { columns: metadata?.columns, warnings });
       // A file that needs overrides fails here. It may still open under its recipe, or else fails again below.
       const detectedNames = await this.query("columnNames", {}, options).catch(() => []);
       const ownRecipe = await this.query("ownRecipe", {}, options).catch(() => undefined);

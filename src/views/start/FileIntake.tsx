@@ -1,10 +1,12 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { isLink } from "../../io/portal/link.ts";
-import { openFiles, openPasted } from "../../state/intake/open-input.ts";
+import { openDropped, openFiles, openPasted } from "../../state/intake/open-input.ts";
 import { useStore } from "../../state/store.ts";
 import { isDialogOpen } from "../ui/Modal.tsx";
 import { askForLinks, LinkDialog } from "./LinkDialog.tsx";
 import styles from "./start.module.css";
+
+const OfferDialog = lazy(() => import("./OfferDialog.tsx"));
 
 const FILE_INPUT_ID = "data-file";
 
@@ -27,6 +29,7 @@ function onPaste({ target, clipboardData }: ClipboardEvent): void {
 export function FileIntake(): ReactNode {
   const [dragDepth, setDragDepth] = useState(0);
   const linkText = useStore((state) => state.linkText);
+  const offer = useStore((state) => state.offer);
   useEffect(() => {
     const unmounted = new AbortController();
     const onDrag = (
@@ -45,7 +48,7 @@ export function FileIntake(): ReactNode {
     onDrag("dragover", () => undefined);
     onDrag("drop", (event) => {
       setDragDepth(0);
-      void openFiles([...event.dataTransfer!.files]);
+      void openDropped(event.dataTransfer!);
     });
     window.addEventListener("paste", onPaste, { signal: unmounted.signal });
     return () => unmounted.abort();
@@ -66,6 +69,7 @@ export function FileIntake(): ReactNode {
         }}
       />
       {linkText !== null && <LinkDialog firstText={linkText} />}
+      <Suspense>{offer && <OfferDialog key={offer.id} offer={offer} />}</Suspense>
       {dragDepth > 0 && <div className={styles.dropVeil}>Drop to open. It stays on this computer.</div>}
     </>
   );

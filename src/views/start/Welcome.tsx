@@ -1,6 +1,6 @@
-import { FileUp, Globe, Landmark, Lock, ScrollText, ShoppingCart, Users } from "lucide-react";
+import { FileUp, Folder, Globe, Landmark, Lock, ScrollText, ShoppingCart, Users } from "lucide-react";
 import type { ReactNode } from "react";
-import { openContractsSample, openCustomersSample, openRetailSample } from "../../state/intake/open-input.ts";
+import { chooseFolder, openContractsSample, openCustomersSample, openRetailSample } from "../../state/intake/open-input.ts";
 import { chooseRecipeFile } from "../../state/intake/recipe-files.ts";
 import { useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";
@@ -41,7 +41,7 @@ export function Welcome(): ReactNode {
         <button type="button" className={classes(styles.starter, "card")} onClick={() => void openCustomersSample()}>
           <Users size={18} aria-hidden />
           <strong>Try the messy sample</strong>
-          <span className="muted">A made-up customer list, with typos, repeats and other problems to fix</span>
+          <span className="muted">Made-up customers, with problems to fix</span>
         </button>
         <button type="button" className={classes(styles.starter, "card")} onClick={() => void openRetailSample()}>
           <ShoppingCart size={18} aria-hidden />
@@ -62,6 +62,11 @@ export function Welcome(): ReactNode {
           <Globe size={18} aria-hidden />
           <strong>Open from a link</strong>
           <span className="muted">A Socrata open-data portal, or a data file</span>
+        </button>
+        <button type="button" className={classes(styles.starter, "card")} onClick={chooseFolder}>
+          <Folder size={18} aria-hidden />
+          <strong>Open a folder</strong>
+          <span className="muted">Many files as one table, or two compared</span>
         </button>
         <button type="button" className={classes(styles.starter, "card")} onClick={chooseRecipeFile}>
           <ScrollText size={18} aria-hidden />

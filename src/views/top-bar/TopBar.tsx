@@ -1,9 +1,9 @@
-import { FileUp, FolderOpen, Globe, Landmark, Redo2, ScrollText, ShoppingCart, Tags, Undo2 } from "lucide-react";
+import { FileUp, Folder, FolderOpen, Globe, Landmark, Redo2, ScrollText, ShoppingCart, Tags, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "../../core/wording.ts";
 import { useDescription, useFile, useIsSummary } from "../../state/hooks.ts";
 import { chooseMetadataFile } from "../../state/intake/metadata.ts";
-import { openContractsSample, openRetailSample } from "../../state/intake/open-input.ts";
+import { chooseFolder, openContractsSample, openRetailSample } from "../../state/intake/open-input.ts";
 import { chooseRecipeFile } from "../../state/intake/recipe-files.ts";
 import { useRowsMaximized } from "../../state/layout.ts";
 import { redo, undo } from "../../state/recipe/edits.ts";
@@ -68,6 +68,9 @@ export function TopBar(): ReactNode {
       >
         <MenuItem icon={FileUp} onSelect={chooseDataFile}>
           Data file…
+        </MenuItem>
+        <MenuItem icon={Folder} onSelect={chooseFolder}>
+          Folder…
         </MenuItem>
         <MenuItem icon={Globe} onSelect={() => askForLinks()}>
           Link…
