@@ -70,7 +70,10 @@ test("three months become one table, with a renamed column joined", async ({ app
   ]);
 });
 
-test("a dropped folder keeps its partitions, and an unreadable file is left out only when asked", async ({ app, page }) => {
+test("a dropped folder keeps its partitions, and an unreadable file is left out only when asked", async ({
+  app,
+  page,
+}) => {
   write(app, {
     "lake/day=2024-03-10/part.csv": "id,kg\n3,\n",
     "lake/day=2024-03-02/part.csv": "id,kg\n1,2\n2,3\n",
@@ -84,7 +87,11 @@ test("a dropped folder keeps its partitions, and an unreadable file is left out 
   await expect(app.alert).toContainText("day=2024-03-03/part.parquet");
   await app.button("Combine without it").click();
   await expect(page.getByLabel("Warnings", { exact: true })).toContainText("day=2024-03-03/part.parquet was left out");
-  await expect(app.grid.getByRole("gridcell", { name: /^2024-03/ })).toHaveText(["2024-03-02", "2024-03-02", "2024-03-10"]);
+  await expect(app.grid.getByRole("gridcell", { name: /^2024-03/ })).toHaveText([
+    "2024-03-02",
+    "2024-03-02",
+    "2024-03-10",
+  ]);
 
   app.file("id,kg\n3,\n4,5\n", "lake/day=2024-03-10/part.csv");
   await page.getByLabel("File name as a column").check();

@@ -84,6 +84,8 @@ test("a weight follows its column when the encoding is corrected", async ({ app,
 
 test("each open file has its own recipe, and a copy leaves the read settings behind", async ({ app, page }) => {
   await app.pick([app.file(SALES, "march.csv"), app.file(`${SALES}T6,,north,,1,\r\n`, "april.csv")]);
+  await app.radio(/^Open separately/).check();
+  await app.button("Open separately").click();
   await expect(page).toHaveTitle("april.csv – Lacuna");
   await app.weight("customer").fill("0");
   await openPanel(page);

@@ -16,7 +16,7 @@ export interface SourceTable extends Table {
   /** For each column, the default markers among its cells that do not count in every column. */
   readonly held?: readonly (readonly string[])[];
   /** The start of the file as it is saved, line by line, to hold beside the table. */
-  excerpt(): Promise<string[]>;
+  excerpt(part?: number): Promise<string[]>;
   /** Copies what the plan leaves untouched byte for byte. */
   copy(plan: ExportPlan, sink: ByteSink, job: Job): Promise<Warning[]>;
   /** What the file has that `copy` would not keep, for formats that can tell beforehand. */

@@ -24,7 +24,11 @@ function pickParts({ parts, folder }: CombinedFile, onPicked: (file: File) => vo
       source: files.find((file) => (file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name) === name) ?? source,
     }));
     if (fresh.some(({ source }, at) => source !== parts[at]!.source)) onPicked(new CombinedFile(fresh, folder));
-    else showMessage({ tone: "error", text: "That is none of this table's files. Choose the ones that changed, or drop them all again." });
+    else
+      showMessage({
+        tone: "error",
+        text: "That is none of this table's files. Choose the ones that changed, or drop them all again.",
+      });
   };
   pickFiles(take, "", folder === undefined ? { multiple: true } : { webkitdirectory: true });
 }

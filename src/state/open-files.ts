@@ -2,6 +2,7 @@ import { describeCondition } from "../core/filter/wording.ts";
 import type { Chip } from "../core/rows/chips.ts";
 import { listed } from "../core/wording.ts";
 import type { Description, RowOrder } from "../engine/types.ts";
+import { CombinedFile } from "./intake/combined-file.ts";
 import type { Session } from "./session/session.ts";
 import { ALL_ROWS, fileById, getState, type OpenFile, setState, type State } from "./store.ts";
 
@@ -14,7 +15,7 @@ const fileOf = (session: Session): OpenFile => ({
 
 /** What a change of the shown file resets. Each file keeps its own filters, search and sort. */
 function showing(id: number | null): Partial<State> {
-  const { activeId, rowOrder, otherOrders } = getState();
+  const { activeId, rowOrder, otherOrders, tab } = getState();
   const orders = activeId === null ? otherOrders : { ...otherOrders, [activeId]: rowOrder };
   return {
     activeId: id,
@@ -23,6 +24,7 @@ function showing(id: number | null): Partial<State> {
     rowOrder: (id !== null && orders[id]) || ALL_ROWS,
     otherOrders: orders,
     previewSteps: undefined,
+    ...(tab === "files" && !(fileById(id)?.source instanceof CombinedFile) && { tab: "overview" }),
   };
 }
 

@@ -147,6 +147,11 @@ export function showRules(): void {
   revealTabs();
 }
 
+export function showFiles(): void {
+  setState({ tab: "files" });
+  revealTabs();
+}
+
 export const showAllColumns = (): void => setState({ shownColumn: null });
 
 export const setStepForm = (form: StepForm | undefined): void =>

@@ -17,12 +17,15 @@ export function keepErrorFields(): void {
     canHandle: builtIn.canHandle,
     serialize(thrown): [SentError, Transferable[]] {
       const { value } = thrown as { value: unknown };
-      if (value instanceof LacunaError) return [{ message: value.message, code: value.code, remedy: value.remedy, file: value.file }, []];
+      if (value instanceof LacunaError)
+        return [{ message: value.message, code: value.code, remedy: value.remedy, file: value.file }, []];
       return [value instanceof Error ? { message: value.message, stack: value.stack } : { message: String(value) }, []];
     },
     deserialize(sent): never {
       const { message, code, remedy, file, stack } = sent as SentError;
-      throw code ? Object.assign(new LacunaError(code, message, remedy), { file }) : Object.assign(new Error(message), { stack });
+      throw code
+        ? Object.assign(new LacunaError(code, message, remedy), { file })
+        : Object.assign(new Error(message), { stack });
     },
   });
 }

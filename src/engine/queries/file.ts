@@ -16,8 +16,8 @@ export const ownContext: Query<object, string | undefined> = (context) => contex
 export const describe: Query<Request, Description> = async (context, request) =>
   (await boundTable(context, request)).description;
 
-/** The first lines of the file as it is saved. A summary has none. */
-export const excerpt: Query<Request, string[]> = async (context, request) => {
+/** The first lines of the file as it is saved, or of one `part` of a combined table. A summary has none. */
+export const excerpt: Query<Request & { part?: number | undefined }, string[]> = async (context, request) => {
   const { file } = await boundTable(context, request);
-  return file.source ? file.excerpt() : [];
+  return file.source ? file.excerpt(request.part) : [];
 };

@@ -157,7 +157,7 @@ export async function openCombined(members: readonly Member[], recipe: Recipe, j
   return {
     ...(await withConditions(joined, rules.conditions, job)),
     parts: lineUp,
-    excerpt: first.excerpt,
+    excerpt: (part = 0) => parts[part]!.table.excerpt(),
     async copy(plan, sink, copying) {
       const needsBom = encoding !== "utf-8" || startsWith(await member.source.read(0, UTF8_BOM.length), UTF8_BOM);
       return copyCombined(plan, { isOneKind, needsBom }, sink, copying);

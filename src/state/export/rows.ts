@@ -12,7 +12,8 @@ export interface Exported extends ExportResult {
 
 let running: AbortController | undefined;
 
-export const baseName = (source: File): string => source.name.replace(/([-_. ]*\*)?(\.[^.]{1,8})?(\.gz|\.zip)?$/i, "") || "data";
+export const baseName = (source: File): string =>
+  source.name.replace(/([-_. ]*\*)?(\.[^.]{1,8})?(\.gz|\.zip)?$/i, "") || "data";
 
 /** Says which steps an export leaves out because they cannot run. */
 export const failedSteps = ({ warnings }: Scores): Warning[] => warnings.filter(({ code }) => code === "step-failed");

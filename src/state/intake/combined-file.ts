@@ -8,6 +8,7 @@ const withoutExtension = (name: string): string => name.replace(/(\.[^./]{1,8})?
 
 /** `sales-2024-*.csv` where the names start alike, which stays the name when next month's file joins them. */
 export function combinedName(names: readonly string[]): string {
+  if (names.length === 1) return names[0]!.replaceAll("/", " ");
   const stems = names.map(withoutExtension);
   const words = stems.map((stem) => stem.split(WORD_START));
   const differing = words[0]!.findIndex((word, at) => words.some((each) => each[at] !== word));

@@ -44,7 +44,11 @@ async function withoutReadSettings(session: Session, stored: StoredRecipe, names
     read,
     names: await session.query("columnNames", { read, columns }).catch(() => names),
   });
-  const { recipe, setAside } = followHeader({ ...stored, recipe: rest }, await header(stored.recipe), await header(rest));
+  const { recipe, setAside } = followHeader(
+    { ...stored, recipe: rest },
+    await header(stored.recipe),
+    await header(rest),
+  );
   return newDraft({ recipe, context: stored.context }, setAside);
 }
 

@@ -37,7 +37,10 @@ const insideOf = (path: string): string => path.slice(path.indexOf("/") + 1);
 function selectionOf(found: readonly Found[], roots: readonly string[], folder: string | undefined): Selection {
   const paths = found.map(({ path }) => path);
   for (const root of roots)
-    refuseLoggedTable(folder ?? root, paths.filter((path) => `${path}/`.startsWith(`${root}/`)));
+    refuseLoggedTable(
+      folder ?? root,
+      paths.filter((path) => `${path}/`.startsWith(`${root}/`)),
+    );
   const parts = found.flatMap(({ path, file }) =>
     !file || (path.includes("/") && isSkippedPath(insideOf(path)))
       ? []

@@ -25,7 +25,10 @@ async function openSelection({ parts, folder }: Selection): Promise<void> {
   const metadata = sniffed.filter((each) => each !== undefined);
   const data = others.filter((_, at) => !sniffed[at]);
   if (data.length > 0) {
-    const withoutRecipe = { label: "Open the data without it", run: () => void openSelection({ parts: others, folder }) };
+    const withoutRecipe = {
+      label: "Open the data without it",
+      run: () => void openSelection({ parts: others, folder }),
+    };
     const recipe = recipeFile ? await readRecipe(recipeFile, [withoutRecipe]) : waitingRecipe().recipe;
     if (recipeFile && !recipe) return;
     const open = (sources: readonly File[], onOpened?: () => void): void => {
@@ -49,7 +52,10 @@ async function openSelection({ parts, folder }: Selection): Promise<void> {
 export const openFiles = (files: readonly File[]): Promise<void> =>
   openSelection({ parts: files.map((source) => ({ name: source.name, source })) });
 
-async function openFolder(name: string, list: (folders: typeof Folders) => Selection | Promise<Selection>): Promise<void> {
+async function openFolder(
+  name: string,
+  list: (folders: typeof Folders) => Selection | Promise<Selection>,
+): Promise<void> {
   showMessage(null);
   try {
     await openSelection(await list(await import("./folders.ts")));
@@ -61,7 +67,9 @@ async function openFolder(name: string, list: (folders: typeof Folders) => Selec
 export const chooseFolder = (): void =>
   pickFiles(
     (files) =>
-      void openFolder(files[0]?.webkitRelativePath.split("/")[0] ?? "The folder", ({ pickedFolder }) => pickedFolder(files)),
+      void openFolder(files[0]?.webkitRelativePath.split("/")[0] ?? "The folder", ({ pickedFolder }) =>
+        pickedFolder(files),
+      ),
     "",
     { webkitdirectory: true },
   );

@@ -173,7 +173,8 @@ async function open(opening: Opening, client: WorkerClient): Promise<void> {
       replaces: undefined,
     };
     const recipe = session?.draft.request.recipe;
-    const ways = error instanceof LacunaError ? [...waysPast(error, again, recipe)!, ...waysWithout(error.file, again)] : [];
+    const ways =
+      error instanceof LacunaError ? [...waysPast(error, again, recipe)!, ...waysWithout(error.file, again)] : [];
     const cause = recipe?.read && !opening.recipe ? " It was read with the settings that you last chose for it." : "";
     reportUnopened(nameOf(again), messageOf(error) + cause, ways);
   }

@@ -18,7 +18,10 @@ export interface Offer {
 }
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
-const MONTH = new RegExp(`(?<!\\p{L})(${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join("|")}|sept)(?!\\p{L})`, "giu");
+const MONTH = new RegExp(
+  `(?<!\\p{L})(${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join("|")}|sept)(?!\\p{L})`,
+  "giu",
+);
 const SNIFFED_FILES = 20;
 
 /** `march-2024` and `03-31-2024` as names that sort by time. */
@@ -44,20 +47,33 @@ export function inNaturalOrder(parts: readonly Part[], isFolder: boolean): Part[
 export function likelyData(parts: readonly Part[]): Part[] {
   const likely = parts.filter(({ source: { name } }) => {
     const bare = name.replace(COMPRESSED_NAME, "");
-    if (isSkippedName(name) || /^(readme|licen[sc]e)(\.|$)/i.test(name)) return false;
+    if (isSkippedName(name) || /^(readme|licen[sc]e)(\.|$)|^lacuna\.json$/i.test(name)) return false;
     return formatNamedBy(bare) !== undefined || !/^[a-z]/.test(extensionOf(bare)) || extensionOf(bare) === "xls";
   });
   return likely.length > 0 ? likely : [...parts];
 }
 
 async function firstWords({ source }: Part): Promise<string[]> {
-  const start = await source.slice(0, 1024).text().catch(() => "");
-  return start.includes("\0") ? [] : (start.split(/[\r\n]/)[0]!.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
+  const start = await source
+    .slice(0, 1024)
+    .text()
+    .catch(() => "");
+  return start.includes("\0")
+    ? []
+    : (start
+        .split(/[\r\n]/)[0]!
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu) ?? []);
 }
 
 /** Files seem to be deliveries of one feed when their names differ only in dates, or their first lines mostly agree. */
 export async function seemAlike(parts: readonly Part[]): Promise<boolean> {
-  const shapes = parts.map(({ source }) => source.name.replaceAll(MONTH, "").toLowerCase().replaceAll(/\.\p{L}.*|\P{L}/gu, ""));
+  const shapes = parts.map(({ source }) =>
+    source.name
+      .replaceAll(MONTH, "")
+      .toLowerCase()
+      .replaceAll(/\.\p{L}.*|\P{L}/gu, ""),
+  );
   if (new Set(shapes).size === 1) return true;
   const [first = [], ...others] = await Promise.all(parts.slice(0, SNIFFED_FILES).map(firstWords));
   return others.every(

@@ -27,7 +27,9 @@ export function Renames({ renames }: { renames: readonly Rename[] }): ReactNode 
   return (
     <div className={styles.renames}>
       <p className="inline">
-        <strong className="spacer">{plural(renames.length, "column seems", "columns seem")} to have been renamed</strong>
+        <strong className="spacer">
+          {plural(renames.length, "column seems", "columns seem")} to have been renamed
+        </strong>
         {renames.length > 1 && (
           <button type="button" className="button small primary" onClick={() => join(renames)}>
             Join all
@@ -106,9 +108,7 @@ function JoinDialog({ columns, files, partial, onClose }: Props & { partial: num
   return (
     <Modal title="Join two columns" width={420} onClose={onClose}>
       <form className="stack" onSubmit={submit}>
-        <label className="labelled">
-          The column {select(from, partial, setFrom)}
-        </label>
+        <label className="labelled">The column {select(from, partial, setFrom)}</label>
         <label className="labelled">
           is another name for {select(to, partners, setWanted)}
           <small>

@@ -22,7 +22,11 @@ export function ReadingNotes(): ReactNode {
   const warnings = [...failed.map((message) => ({ code: "step-failed", message })), ...useDescription().warnings];
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   const [showsAll, setShowsAll] = useState(false);
-  const fresh = warnings.filter(({ message }) => !dismissed.includes(message));
+  // The Files tab has the likely renames in its own list.
+  const isOnFiles = useStore((state) => state.tab === "files");
+  const fresh = warnings.filter(
+    ({ code, message }) => !dismissed.includes(message) && !(isOnFiles && code === "likely-rename"),
+  );
   if (fresh.length === 0) return null;
   const hidden = showsAll ? 0 : fresh.length - FIRST_SHOWN;
   return (

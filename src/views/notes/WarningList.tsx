@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import type { Warning } from "../../core/errors.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
 import { formatCount } from "../../core/wording.ts";
+import { useQuery } from "../../state/query/use-query.ts";
 import { editRecipe } from "../../state/recipe/edits.ts";
-import { goToRow } from "../../state/store.ts";
+import { goToRow, showFiles } from "../../state/store.ts";
 import styles from "./notes.module.css";
 
 const MOST_LINKS = 8;
@@ -17,10 +18,16 @@ export function WarningList({
   warnings: readonly Warning[];
   onNavigate?(): void;
 }): ReactNode {
+  // A warning about one of several files counts rows in that file.
+  const needsFiles = warnings.some(({ file, places }) => file !== undefined && places !== undefined);
+  const files = useQuery("lineUp", needsFiles ? {} : undefined, { isLive: true, showsError: true }).data?.files;
   return (
     <ul className={styles.warnings}>
-      {warnings.map(({ message, places = [], remedy }) => {
-        const rows = places.flatMap(({ row }) => row ?? []).slice(0, MOST_LINKS);
+      {warnings.map(({ code, message, file, places = [], remedy }) => {
+        const firstRow = file === undefined ? 0 : files?.find(({ name }) => name === file)?.firstRow;
+        const rows = places
+          .flatMap(({ row }) => (row === undefined || firstRow === undefined ? [] : firstRow + row))
+          .slice(0, MOST_LINKS);
         return (
           <li key={message}>
             <TriangleAlert size={14} aria-hidden />
@@ -42,6 +49,18 @@ export function WarningList({
                 </button>
               ))}
             </p>
+            {code === "likely-rename" && (
+              <button
+                type="button"
+                className="button small"
+                onClick={() => {
+                  onNavigate?.();
+                  showFiles();
+                }}
+              >
+                Show in Files
+              </button>
+            )}
             {remedy && (
               <button
                 type="button"

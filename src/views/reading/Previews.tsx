@@ -1,8 +1,9 @@
 import { createColumnHelper, tableFeatures, useTable } from "@tanstack/react-table";
 import { type ReactNode, useMemo } from "react";
+import type { TablePart } from "../../core/combine/line-up.ts";
+import type { ReadInfo } from "../../core/read-settings.ts";
 import { plural } from "../../core/wording.ts";
 import type { RowRange, RowView } from "../../engine/types.ts";
-import { useDescription } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { ALL_ROWS } from "../../state/store.ts";
 import { STATE_LABELS } from "../rows/state-labels.ts";
@@ -22,9 +23,8 @@ const LIVE = { isLive: true, keepsLast: true };
 const features = tableFeatures({});
 const helper = createColumnHelper<typeof features, RowView>();
 
-export function SavedLines(): ReactNode {
-  const { read } = useDescription();
-  const lines = useQuery("excerpt", {}, LIVE).data;
+export function SavedLines({ read, part }: { read: ReadInfo; part: number | undefined }): ReactNode {
+  const lines = useQuery("excerpt", { part }, LIVE).data;
   return (
     <section className={styles.preview}>
       <h3>{read.format === "parquet" ? "Its schema" : "As saved"}</h3>
@@ -32,8 +32,8 @@ export function SavedLines(): ReactNode {
         {lines?.map((line, at) => (
           // A line has no identity but its number.
           <li key={at} className={at < read.skipRows ? styles.skipped : undefined}>
-            {line.split("\t").map((part, piece) => (
-              <span key={piece}>{part}</span>
+            {line.split("\t").map((text, piece) => (
+              <span key={piece}>{text}</span>
             ))}
           </li>
         ))}
@@ -42,8 +42,10 @@ export function SavedLines(): ReactNode {
   );
 }
 
-export function ParsedRows(): ReactNode {
-  const { data: loaded, result } = useQuery("rows", { ...FIRST_ROWS, steps: [] }, LIVE);
+/** With `file`, the rows that it gives a combined table. */
+export function ParsedRows({ file }: { file: TablePart | undefined }): ReactNode {
+  const range = file && { start: file.firstRow, end: file.firstRow + Math.min(file.rows, FIRST_ROWS.end) };
+  const { data: loaded, result } = useQuery("rows", { ...FIRST_ROWS, ...range, steps: [] }, LIVE);
   const description = result?.description;
   const own = useMemo(() => description?.columns.filter(({ vanished }) => !vanished) ?? [], [description]);
   const columns = useMemo(
@@ -62,7 +64,7 @@ export function ParsedRows(): ReactNode {
         As read{" "}
         {description && (
           <span className="muted">
-            {plural(description.rows, "row")}, {plural(own.length, "column")}
+            {plural((file ?? description).rows, "row")}, {plural(own.length, "column")}
             {own.length > PREVIEWED_COLUMNS && `, the first ${PREVIEWED_COLUMNS} shown`}
           </span>
         )}

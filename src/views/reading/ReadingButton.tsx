@@ -9,7 +9,7 @@ import { ReadingDialog } from "./ReadingDialog.tsx";
 import styles from "./reading.module.css";
 
 export function ReadingButton(): ReactNode {
-  const { read, warnings, countedUnder } = useDescription();
+  const { read, files, warnings, countedUnder } = useDescription();
   const [isOpen, setOpen] = useState(false);
   if (countedUnder) return <span className="count-badge">Summary</span>;
   return (
@@ -23,7 +23,7 @@ export function ReadingButton(): ReactNode {
       >
         <SlidersHorizontal size={14} aria-hidden />
         <span className="visually-hidden">How it was read:</span>
-        <span className="clipped">{describeReading(read).join(" · ")}</span>
+        <span className="clipped">{files > 1 ? plural(files, "file") : describeReading(read).join(" · ")}</span>
         {warnings.length > 0 && <span className="count-badge warning">{plural(warnings.length, "warning")}</span>}
       </button>
       {isOpen && (

@@ -1,5 +1,6 @@
 import { RotateCcw } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
+import { fileKey, withFileRead } from "../../core/combine/edit-recipe.ts";
 import type { ReadInfo } from "../../core/read-settings.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
 import { useRecipe } from "../../state/hooks.ts";
@@ -34,15 +35,28 @@ function OtherField({ setting: { key, label, other }, onDone }: OtherProps): Rea
   );
 }
 
+interface Props {
+  setting: Setting;
+  read: ReadInfo;
+  /** The one file of a combined table that it is for. */
+  file: string | undefined;
+}
+
 /** Shows the value in force, and whether it was detected or set. */
-export function SettingField({ setting, read }: { setting: Setting; read: ReadInfo }): ReactNode {
+export function SettingField({ setting, read, file }: Props): ReactNode {
   const { key, label, other } = setting;
   const id = useId();
-  const own = useRecipe((recipe) => recipe.read?.[key]);
+  const own = useRecipe(
+    (recipe) => (file === undefined ? recipe.read : recipe.read?.files?.[fileKey(recipe, file)])?.[key],
+  );
   const [isTyping, setTyping] = useState(false);
   const value = own ?? read[key] ?? "";
   const set = (next: SettingValue | undefined): void => {
-    editRecipe((recipe) => withRead(recipe, { [key]: next }), typeof next === "number" ? key : undefined);
+    editRecipe(
+      (recipe) =>
+        file === undefined ? withRead(recipe, { [key]: next }) : withFileRead(recipe, file, { [key]: next }),
+      typeof next === "number" ? `${key} ${file}` : undefined,
+    );
   };
   const choices = setting.choices?.(read);
   if (choices && !choices.some(([choice]) => choice === value)) choices.push([value, String(value)]);

@@ -1,6 +1,11 @@
 import { FileUp, Folder, Globe, Landmark, Lock, ScrollText, ShoppingCart, Users } from "lucide-react";
 import type { ReactNode } from "react";
-import { chooseFolder, openContractsSample, openCustomersSample, openRetailSample } from "../../state/intake/open-input.ts";
+import {
+  chooseFolder,
+  openContractsSample,
+  openCustomersSample,
+  openRetailSample,
+} from "../../state/intake/open-input.ts";
 import { chooseRecipeFile } from "../../state/intake/recipe-files.ts";
 import { useStore } from "../../state/store.ts";
 import { MessageBar } from "../MessageBar.tsx";

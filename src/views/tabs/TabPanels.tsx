@@ -1,7 +1,8 @@
 import { Tabs } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
 import { resumeAnalysis, stopAnalysis } from "../../state/focus.ts";
 import { useFile, useIsSummary } from "../../state/hooks.ts";
+import { CombinedFile } from "../../state/intake/combined-file.ts";
 import { useProblemSearch } from "../../state/problems.ts";
 import { setState, useStore } from "../../state/store.ts";
 import { GapsTab } from "../gaps/GapsTab.tsx";
@@ -18,8 +19,11 @@ import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import styles from "./tabs.module.css";
 
-const TABS: Record<string, { label: string; Panel: () => ReactNode; needsRows?: string }> = {
+const FilesTab = lazy(() => import("../files/FilesTab.tsx"));
+
+const TABS: Record<string, { label: string; Panel: ComponentType; needsRows?: string }> = {
   overview: { label: "Overview", Panel: Overview },
+  files: { label: "Files", Panel: FilesTab },
   problems: { label: "Problems", Panel: ProblemsTab, needsRows: "Finding problems needs" },
   columns: { label: "Columns", Panel: ColumnsTab },
   gaps: { label: "Gaps", Panel: GapsTab },
@@ -58,6 +62,8 @@ const scrollIntoView = (tab: HTMLElement | null): void =>
 export function TabPanels(): ReactNode {
   const tab = useStore((state) => state.tab);
   const isSummary = useIsSummary();
+  const isCombined = useFile(({ source }) => source instanceof CombinedFile);
+  const tabs = Object.entries(TABS).filter(([value]) => value !== "files" || isCombined);
   return (
     <Tabs.Root
       data-testid="tabs"
@@ -67,7 +73,7 @@ export function TabPanels(): ReactNode {
     >
       <div className={styles.tabBar}>
         <Tabs.List aria-label="Views">
-          {Object.entries(TABS).map(([value, { label }]) => (
+          {tabs.map(([value, { label }]) => (
             // Left to itself, the stop for the Tab key stays on the tab that was focused last, and focus selects it.
             <Tabs.Trigger
               key={value}
@@ -83,7 +89,7 @@ export function TabPanels(): ReactNode {
         <BackgroundWork />
         {tab !== "overview" && <Headline />}
       </div>
-      {Object.entries(TABS).map(([value, { label, Panel, needsRows }]) => (
+      {tabs.map(([value, { label, Panel, needsRows }]) => (
         <Tabs.Content key={value} value={value} className={styles.tabPanel} tabIndex={-1}>
           {needsRows && isSummary ? (
             <div className="panes">
@@ -91,7 +97,9 @@ export function TabPanels(): ReactNode {
             </div>
           ) : (
             <Boundary name={`The ${label} tab`} frame={(error) => <div className="panes">{error}</div>}>
-              <Panel />
+              <Suspense>
+                <Panel />
+              </Suspense>
             </Boundary>
           )}
         </Tabs.Content>

@@ -1,4 +1,15 @@
-import { FileUp, Folder, FolderOpen, Globe, Landmark, Redo2, ScrollText, ShoppingCart, Tags, Undo2 } from "lucide-react";
+import {
+  FileUp,
+  Folder,
+  FolderOpen,
+  Globe,
+  Landmark,
+  Redo2,
+  ScrollText,
+  ShoppingCart,
+  Tags,
+  Undo2,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "../../core/wording.ts";
 import { useDescription, useFile, useIsSummary } from "../../state/hooks.ts";
