@@ -23,7 +23,7 @@ async function newPage() {
   vi.resetModules();
   const { localClient } = await import("../../testing/clients.ts");
   vi.doMock("../../worker/client.ts", () => ({ prepareClient() {}, takeClient: localClient }));
-  const { getState, activeSession } = await import("../store.ts");
+  const { getState, setState, activeSession } = await import("../store.ts");
   const { openFiles } = await import("./open-input.ts");
   return {
     ...(await import("../recipe/copy.ts")),
@@ -31,6 +31,12 @@ async function newPage() {
     getState,
     async open(...files) {
       await openFiles(files);
+      const { offer } = getState();
+      setState({ offer: null });
+      offer?.open(
+        "separate",
+        files.flatMap((file) => offer.parts.filter(({ source }) => source === file)),
+      );
       await until(() => expect(getState().loading).toBeNull());
       return activeSession();
     },

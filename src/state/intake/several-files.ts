@@ -27,7 +27,7 @@ const SNIFFED_FILES = 20;
 /** `march-2024` and `03-31-2024` as names that sort by time. */
 function sortableNames(names: readonly string[]): string[] {
   const numbered = names.map((name) =>
-    name.replaceAll(MONTH, (month) => ` ${MONTHS.findIndex((each) => each.startsWith(month.toLowerCase())) + 1}`),
+    name.replaceAll(MONTH, (month) => ` ${MONTHS.findIndex((each) => each.startsWith(month.toLowerCase())) + 1} `),
   );
   const date = /(?<!\d|\d{4}[-_.])(\d\d?)[-_. ]*(?:[-_. ](\d\d?))?[-_. ]+((?:19|20)\d\d)(?!\d)/;
   const isDayFirst = numbered.some((name) => Number(date.exec(name)?.[1]) > 12);

@@ -1,6 +1,5 @@
 import { looseName } from "../../core/names.ts";
 import { withoutRead, withRead } from "../../core/recipe/edit-columns.ts";
-import type { Recipe } from "../../core/recipe/schema.ts";
 import type { Request } from "../../engine/types.ts";
 import type { Session } from "../session/session.ts";
 import { isEmptyRecipe, type StoredRecipe, storedRecipesFor } from "../storage/recipes.ts";
