@@ -38,7 +38,8 @@ export function describeFailure(session: Session, { error, stage }: Failure): Me
   const { source } = session.state;
   const known = error instanceof LacunaError ? error : undefined;
   if (stage === "file") {
-    const reopen = (file?: File): void => file && enqueue([{ source: file, replaces: session }]);
+    const isBeside = session.id !== getState().activeId;
+    const reopen = (file?: File): void => file && enqueue([{ source: file, replaces: session, isBeside }]);
     const pickAgain = (): void =>
       source instanceof CombinedFile ? pickParts(source, reopen) : pickFiles(([file]) => reopen(file));
     const action =

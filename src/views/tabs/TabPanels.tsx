@@ -20,6 +20,7 @@ import { NeedsRows } from "../ui/NeedsRows.tsx";
 import styles from "./tabs.module.css";
 
 const FilesTab = lazy(() => import("../files/FilesTab.tsx"));
+const CompareTab = lazy(() => import("../compare/CompareTab.tsx"));
 
 const TABS: Record<string, { label: string; Panel: ComponentType; needsRows?: string }> = {
   overview: { label: "Overview", Panel: Overview },
@@ -31,6 +32,7 @@ const TABS: Record<string, { label: string; Panel: ComponentType; needsRows?: st
   steps: { label: "Steps", Panel: StepsTab },
   timeline: { label: "Timeline", Panel: TimelineTab },
   scorecard: { label: "Open data", Panel: ScorecardTab, needsRows: "The open data metrics need" },
+  compare: { label: "Compare", Panel: CompareTab },
 };
 
 function BackgroundWork(): ReactNode {
@@ -63,7 +65,10 @@ export function TabPanels(): ReactNode {
   const tab = useStore((state) => state.tab);
   const isSummary = useIsSummary();
   const isCombined = useFile(({ source }) => source instanceof CombinedFile);
-  const tabs = Object.entries(TABS).filter(([value]) => value !== "files" || isCombined);
+  const isAlone = useStore((state) => state.files.length < 2);
+  const tabs = Object.entries(TABS).filter(
+    ([value]) => (value !== "compare" || !isAlone) && (value !== "files" || isCombined),
+  );
   return (
     <Tabs.Root
       data-testid="tabs"
