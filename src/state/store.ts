@@ -3,7 +3,9 @@ import type { Progress } from "../core/job.ts";
 import type { AuditSettings, Recipe } from "../core/recipe/schema.ts";
 import type { Rule } from "../core/rules/registry.ts";
 import type { Step } from "../core/steps/registry.ts";
+import { formatBytes } from "../core/wording.ts";
 import type { ExportPart, RowOrder } from "../engine/types.ts";
+import type { Offer } from "./intake/several-files.ts";
 import { revealTabs } from "./layout.ts";
 import type { Session } from "./session/session.ts";
 import type { Message, MetadataFile, Result, SessionState } from "./session/types.ts";
@@ -55,6 +57,8 @@ export interface State {
   waitingMetadata: readonly MetadataFile[];
   /** The dialog that asks for links is open, and starts with this text. */
   linkText: string | null;
+  /** The dialog that asks how to open several files is open. */
+  offer: Offer | null;
   dialog: "report" | "sql" | null;
   isComparing: boolean;
   loading: { name: string; size?: number | undefined; progress?: Progress | undefined } | null;
@@ -94,6 +98,7 @@ export const useStore = create<State>(() => ({
   metadataFiles: [],
   waitingMetadata: [],
   linkText: null,
+  offer: null,
   dialog: null,
   isComparing: false,
   loading: null,
@@ -120,6 +125,13 @@ export const fileById = (id: number | null, state = getState()): OpenFile | unde
 
 export const activeFile = (state = getState()): OpenFile | undefined => fileById(state.activeId, state);
 
+/** An open file's name, with its size if another has the same name. */
+export function fileLabel(id: number, state = getState()): string {
+  const { name = "", size = 0 } = fileById(id, state)?.source ?? {};
+  const isShared = state.files.some((file) => file.id !== id && file.source.name === name);
+  return isShared ? `${name} (${formatBytes(size)})` : name;
+}
+
 /** For the actions of the workbench, which is shown only while a file is open. */
 export const activeSession = (): Session => activeFile()!.session;
 
@@ -140,6 +152,11 @@ export function showProfile(name: string): void {
 
 export function showRules(): void {
   setState({ tab: "rules" });
+  revealTabs();
+}
+
+export function showFiles(): void {
+  setState({ tab: "files" });
   revealTabs();
 }
 
