@@ -5,6 +5,7 @@ import type { Rule } from "../core/rules/registry.ts";
 import type { Step } from "../core/steps/registry.ts";
 import { formatBytes } from "../core/wording.ts";
 import type { ExportPart, RowOrder } from "../engine/types.ts";
+import type { Offer } from "./intake/several-files.ts";
 import { revealTabs } from "./layout.ts";
 import type { Session } from "./session/session.ts";
 import type { Message, MetadataFile, Result, SessionState } from "./session/types.ts";
@@ -56,6 +57,8 @@ export interface State {
   waitingMetadata: readonly MetadataFile[];
   /** The dialog that asks for links is open, and starts with this text. */
   linkText: string | null;
+  /** The dialog that asks how to open several files is open. */
+  offer: Offer | null;
   dialog: "report" | "sql" | null;
   isComparing: boolean;
   loading: { name: string; size?: number | undefined; progress?: Progress | undefined } | null;
@@ -95,6 +98,7 @@ export const useStore = create<State>(() => ({
   metadataFiles: [],
   waitingMetadata: [],
   linkText: null,
+  offer: null,
   dialog: null,
   isComparing: false,
   loading: null,
@@ -148,6 +152,11 @@ export function showProfile(name: string): void {
 
 export function showRules(): void {
   setState({ tab: "rules" });
+  revealTabs();
+}
+
+export function showFiles(): void {
+  setState({ tab: "files" });
   revealTabs();
 }
 

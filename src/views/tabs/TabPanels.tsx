@@ -2,6 +2,7 @@ import { Tabs } from "radix-ui";
 import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
 import { resumeAnalysis, stopAnalysis } from "../../state/focus.ts";
 import { useFile, useIsSummary } from "../../state/hooks.ts";
+import { CombinedFile } from "../../state/intake/combined-file.ts";
 import { useProblemSearch } from "../../state/problems.ts";
 import { setState, useStore } from "../../state/store.ts";
 import { GapsTab } from "../gaps/GapsTab.tsx";
@@ -18,10 +19,12 @@ import { classes } from "../ui/classes.ts";
 import { NeedsRows } from "../ui/NeedsRows.tsx";
 import styles from "./tabs.module.css";
 
+const FilesTab = lazy(() => import("../files/FilesTab.tsx"));
 const CompareTab = lazy(() => import("../compare/CompareTab.tsx"));
 
 const TABS: Record<string, { label: string; Panel: ComponentType; needsRows?: string }> = {
   overview: { label: "Overview", Panel: Overview },
+  files: { label: "Files", Panel: FilesTab },
   problems: { label: "Problems", Panel: ProblemsTab, needsRows: "Finding problems needs" },
   columns: { label: "Columns", Panel: ColumnsTab },
   gaps: { label: "Gaps", Panel: GapsTab },
@@ -61,8 +64,11 @@ const scrollIntoView = (tab: HTMLElement | null): void =>
 export function TabPanels(): ReactNode {
   const tab = useStore((state) => state.tab);
   const isSummary = useIsSummary();
+  const isCombined = useFile(({ source }) => source instanceof CombinedFile);
   const isAlone = useStore((state) => state.files.length < 2);
-  const tabs = Object.entries(TABS).filter(([value]) => value !== "compare" || !isAlone);
+  const tabs = Object.entries(TABS).filter(
+    ([value]) => (value !== "compare" || !isAlone) && (value !== "files" || isCombined),
+  );
   return (
     <Tabs.Root
       data-testid="tabs"
