@@ -1,9 +1,12 @@
 import { formatPercent, listed, plural, quoted } from "../wording.ts";
 import type { Differences, ScoreChange } from "./types.ts";
 
+/** Whether a change of score shows in two decimals of a point. */
+export const isVisible = (change: number): boolean => Math.abs(change) >= 0.00005;
+
 /** A change of score in percentage points, such as "+1.25" or "−0.40". */
 export const formatPoints = (change: number): string =>
-  Math.abs(change) < 0.00005 ? "0.00" : `${change < 0 ? "−" : "+"}${Math.abs(100 * change).toFixed(2)}`;
+  !isVisible(change) ? "0.00" : `${change < 0 ? "−" : "+"}${Math.abs(100 * change).toFixed(2)}`;
 
 /** A smaller change is not put down to a column in the verdict. */
 const LEAST_EXPLAINED = 0.001;

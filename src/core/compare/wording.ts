@@ -1,7 +1,8 @@
 import { formatCount, listed, plural, quoted } from "../wording.ts";
 import type { Contribution, Differences, KeyedRows } from "./types.ts";
+import { isVisible } from "./verdict.ts";
 
-const [MOST_NAMED, MOST_CONTRIBUTIONS] = [20, 8];
+const [MOST_NAMED, MOST_RENAMES, MOST_CONTRIBUTIONS] = [20, 10, 8];
 
 const named = (names: readonly string[]): string => listed(names.map(quoted), names.length, MOST_NAMED);
 
@@ -12,7 +13,14 @@ export function describeColumns({ added, removed, renamed }: Differences["column
   return [
     ...(come.length > 0 ? [`Added: ${named(come)}.`] : []),
     ...(gone.length > 0 ? [`Removed: ${named(gone)}.`] : []),
-    ...renamed.map((pair) => `${quoted(pair.old)} seems to have been renamed to ${quoted(pair.new)}.`),
+    ...renamed
+      .slice(0, MOST_RENAMES)
+      .map((pair) => `${quoted(pair.old)} seems to have been renamed to ${quoted(pair.new)}.`),
+    ...(renamed.length > MOST_RENAMES
+      ? [
+          `So ${renamed.length === MOST_RENAMES + 1 ? "does" : "do"} ${plural(renamed.length - MOST_RENAMES, "more column")}.`,
+        ]
+      : []),
   ];
 }
 
@@ -21,8 +29,11 @@ export const describeKeys = ({ counts }: KeyedRows): string =>
 
 /** The largest parts, and the others as one, so that the list still adds up. */
 export function mainContributions(contributions: readonly Contribution[]): Contribution[] {
-  if (contributions.length <= MOST_CONTRIBUTIONS + 1) return [...contributions];
-  const others = contributions.slice(MOST_CONTRIBUTIONS);
+  const shown = contributions.filter(({ change }) => isVisible(change));
+  if (shown.length > MOST_CONTRIBUTIONS + 1) shown.length = MOST_CONTRIBUTIONS;
+  const others = contributions.slice(shown.length);
   const change = others.reduce((sum, each) => sum + each.change, 0);
-  return [...contributions.slice(0, MOST_CONTRIBUTIONS), { column: plural(others.length, "other column"), change }];
+  return isVisible(change) && shown.length > 0
+    ? [...shown, { column: plural(others.length, "other column"), change }]
+    : shown;
 }
