@@ -6,7 +6,7 @@ import { isNumberType, quickReader, valueOf, type ValueReading } from "../values
 import { trimBlanks } from "../values/white-space.ts";
 
 const [RETURN, QUOTE, APOSTROPHE, BACKSLASH, ASCII_END] = [13, 34, 39, 92, 128];
-/** Each value starts with a word that no text's length can be. */
+/** Each value starts with its length, or with one of these. */
 const [MISSING, NUMBER, QUALIFIED] = [-1, -2, -3];
 const EXACT_DIGITS = 15;
 /** Digits that name something: a number would lose the zero of 007, or the plus of a telephone number. */
@@ -17,14 +17,17 @@ const [speller, spelled] = [new SpanSpeller(), new CellKey()];
 const double = new Float64Array(1);
 const halves = new Int32Array(double.buffer);
 
-/** Adds a word to the 64-bit hash at `at` and `at + 1`, by two Feistel rounds. Hashes that differ still do after it. */
-function addWord(hashes: Int32Array, at: number, word: number): void {
-  const low = hashes[at]! ^ mixed((hashes[at + 1]! ^ word) + 0x9e3779b9);
-  hashes[at + 1] = (hashes[at + 1]! + word) ^ mixed(low + 0x7f4a7c15);
-  hashes[at] = low;
+/** Adds two words to the 64-bit hash at `at` and `at + 1`, by three Feistel rounds. Hashes that differ still do after it. */
+function addWords(hashes: Int32Array, at: number, first: number, second: number): void {
+  let low = hashes[at]! ^ first;
+  let high = hashes[at + 1]! ^ second;
+  low ^= mixed((high + 0x1e3779b9) | 0);
+  high ^= mixed((low + 0x3f4a7c15) | 0);
+  hashes[at] = low ^ mixed((high + 0x2545f491) | 0);
+  hashes[at + 1] = high;
 }
 
-export const addMissing = (hashes: Int32Array, at: number): void => addWord(hashes, at, MISSING);
+export const addMissing = (hashes: Int32Array, at: number): void => addWords(hashes, at, MISSING, 0);
 
 /** Adds the values of one column to hashes, so that two spellings of one value add the same. */
 export class ValueHasher {
@@ -51,7 +54,7 @@ export class ValueHasher {
     if (value === undefined || Number.isNaN(value)) return addText(hashes, at, text);
     addNumber(hashes, at, value);
     if (!rest) return;
-    addWord(hashes, at, QUALIFIED);
+    addWords(hashes, at, QUALIFIED, 0);
     addText(hashes, at, rest);
   }
 
@@ -84,19 +87,21 @@ function isPlain(bytes: Uint8Array, start: number, end: number): boolean {
 function addNumber(hashes: Int32Array, at: number, value: number): void {
   // Minus zero becomes zero.
   double[0] = value + 0;
-  addWord(hashes, at, NUMBER);
-  addWord(hashes, at, halves[0]!);
-  addWord(hashes, at, halves[1]!);
+  addWords(hashes, at, NUMBER, halves[0]!);
+  addWords(hashes, at, halves[1]!, 0);
+}
+
+/** Up to four bytes. */
+function wordAt(bytes: Uint8Array, from: number, end: number): number {
+  if (from + 4 <= end) return bytes[from]! | (bytes[from + 1]! << 8) | (bytes[from + 2]! << 16) | (bytes[from + 3]! << 24);
+  let word = 0;
+  for (let at = end - 1; at >= from; at--) word = (word << 8) | bytes[at]!;
+  return word;
 }
 
 function addBytes(hashes: Int32Array, at: number, bytes: Uint8Array, start: number, end: number): void {
-  addWord(hashes, at, end - start);
-  let from = start;
-  for (; from + 4 <= end; from += 4)
-    addWord(hashes, at, bytes[from]! | (bytes[from + 1]! << 8) | (bytes[from + 2]! << 16) | (bytes[from + 3]! << 24));
-  let last = 0;
-  for (let shift = 0; from < end; shift += 8) last |= bytes[from++]! << shift;
-  if ((end - start) % 4 !== 0) addWord(hashes, at, last);
+  addWords(hashes, at, end - start, wordAt(bytes, start, end));
+  for (let from = start + 4; from < end; from += 8) addWords(hashes, at, wordAt(bytes, from, end), wordAt(bytes, from + 4, end));
 }
 
 function addText(hashes: Int32Array, at: number, text: string): void {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { memorySink } from "../../testing/bytes.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { openEngine } from "../../testing/queries.ts";
-import { compareByKey, suggestKey } from "./by-key.ts";
+import { compareByKey, compareBySuggestedKey } from "./by-key.ts";
 import { writeChanges } from "./changes-table.ts";
 
 const sidesOf = async (older, newer, settings?) => ({
@@ -141,7 +141,7 @@ test("escapes formulas in the changes table", async () => {
 });
 
 test("suggests one column, or several, and no amount", async () => {
-  const suggested = async (text) => suggestKey(await sidesOf(text, text));
+  const suggested = async (text) => (await compareBySuggestedKey(await sidesOf(text, text)))?.key;
   expect(await suggested("name,order_id\na,1\nb,2\n")).toEqual(["order_id"]);
   expect(await suggested("state,country,cases\n,fr,1\nx,us,2\ny,us,3\n,de,4\n")).toEqual(["state", "country"]);
   expect(await suggested("kind,fee\na,1.5\na,2.5\n")).toBeUndefined();

@@ -85,38 +85,42 @@ async function changedCells(sides: Sides, { changed }: RowMatch, values: Pair[],
   return found;
 }
 
+/** The column that names each row's file is no data, and would differ in every row. */
+const othersOf = (sides: Sides, pairs: Pair[], key: Pair[]): Pair[] =>
+  pairs.filter((pair) => !key.includes(pair) && pair.new.name !== sides.new.request.recipe.read?.sourceColumn);
+
+async function compareBy(sides: Sides, pairs: Pair[], key: Pair[], watch: Watch, known?: RowMatch): Promise<RowChanges> {
+  const values = othersOf(sides, pairs, key);
+  const matched = known ?? (await match(sides, key, values, watch));
+  if ("side" in matched) throw await refusal(sides, key, matched);
+  const cells = await changedCells(sides, matched, values, watch);
+  return new RowChanges(sides, key, values.map((pair, at) => ({ ...pair, ...cells[at]! })), matched);
+}
+
 /**
  * Matches the rows of two files by a key, and compares them by value in the columns that both have. It refuses a key that
  * repeats, and leaves out the rows that have none.
  */
 export async function compareByKey(sides: Sides, names: readonly string[], watch: Watch = {}): Promise<RowChanges> {
   const columns = await columnsOf(sides, watch);
-  const key = [...new Set(names.map((name) => findKey(sides, columns, name)))];
-  const values = columns.pairs.filter((pair) => !key.includes(pair));
-  const matched = await match(sides, key, values, watch);
-  if ("side" in matched) throw await refusal(sides, key, matched);
-  const cells = await changedCells(sides, matched, values, watch);
-  return new RowChanges(
-    sides,
-    key,
-    values.map((pair, at) => ({ ...pair, ...cells[at]! })),
-    matched,
-  );
+  return compareBy(sides, columns.pairs, [...new Set(names.map((name) => findKey(sides, columns, name)))], watch);
 }
 
 /** The names of the columns that both files have. */
 export const sharedNames = async (sides: Sides, watch: Watch = {}): Promise<string[]> =>
   (await columnsOf(sides, watch)).pairs.map((pair) => pair.new.name);
 
-/** The likeliest key that is unique in both files and matches some of their rows, or else the likeliest unique one. */
-export async function suggestKey(sides: Sides, watch: Watch = {}): Promise<string[] | undefined> {
+/** Compares by the likeliest key that is unique in both files and matches some of their rows, or else is unique at least. */
+export async function compareBySuggestedKey(sides: Sides, watch: Watch = {}): Promise<RowChanges | undefined> {
   const { files, pairs } = await columnsOf(sides, watch);
   let unique: Pair[] | undefined;
-  for (const key of likelyKeys(pairs, { old: files.old.rows, new: files.new.rows })) {
-    const matched = await match(sides, key, [], watch);
+  for (const [place, key] of likelyKeys(pairs, { old: files.old.rows, new: files.new.rows }).entries()) {
+    // The first guess is usually right, so its pass reads the other columns too.
+    const matched = await match(sides, key, place === 0 ? othersOf(sides, pairs, key) : [], watch);
     if ("side" in matched) continue;
-    if (matched.unchanged > 0) return key.map((pair) => pair.new.name);
+    if (matched.unchanged + matched.changed.new.length > 0)
+      return compareBy(sides, pairs, key, watch, place === 0 ? matched : undefined);
     unique ??= key;
   }
-  return unique?.map((pair) => pair.new.name);
+  return unique && compareBy(sides, pairs, unique, watch);
 }

@@ -5,7 +5,7 @@ import { scoreChange } from "../../core/compare/score-change.ts";
 import type { Comparison, Differences, Digest, OldAndNew } from "../../core/compare/types.ts";
 import { verdictOf } from "../../core/compare/verdict.ts";
 import { chooseContext } from "../../core/recipe/contexts.ts";
-import { compareByKey, sharedNames, suggestKey } from "../../engine/changes/by-key.ts";
+import { compareByKey, compareBySuggestedKey, sharedNames } from "../../engine/changes/by-key.ts";
 import type { RowChanges } from "../../engine/changes/row-changes.ts";
 import { askBoth } from "../../engine/changes/sides.ts";
 import type { Request } from "../../engine/types.ts";
@@ -61,7 +61,6 @@ export interface KeyedState {
   names: readonly string[];
   key: readonly string[];
   origin: "chosen" | "recipe" | "suggested";
-  /** Whichever of the two is at work or has failed: looking for a key, or comparing by it. */
   task: Omit<Task<unknown>, "data" | "last">;
   changes: RowChanges | undefined;
 }
@@ -82,22 +81,16 @@ export function useKeyedRows(ids: Ids, isWanted: boolean): KeyedState {
   const chosen = useChoice((choice) => choice.keys[pairName(ids)]);
   const given = chosen ?? (recipeKey?.length ? recipeKey : undefined);
   const names = useTask(isWanted ? reading : undefined, (watch) => sharedNames(sidesOf(ids), watch), "names");
-  const suggestion = useTask(
-    names.data && !given ? reading : undefined,
-    (watch) => suggestKey(sidesOf(ids), watch),
-    "suggestion",
-  );
-  const key = given ?? suggestion.data ?? [];
   const rows = useTask(
-    names.data && key.length > 0 ? JSON.stringify([reading, key]) : undefined,
-    (watch) => compareByKey(sidesOf(ids), key, watch),
+    names.data && given?.length !== 0 ? JSON.stringify([reading, given]) : undefined,
+    (watch) => (given ? compareByKey(sidesOf(ids), given, watch) : compareBySuggestedKey(sidesOf(ids), watch)),
     "rows",
   );
   return {
     names: names.data ?? names.last ?? [],
-    key,
+    key: given ?? rows.data?.key ?? [],
     origin: chosen ? "chosen" : given ? "recipe" : "suggested",
-    task: !names.data ? names : key.length > 0 ? rows : suggestion,
+    task: names.data ? rows : names,
     changes: rows.data,
   };
 }

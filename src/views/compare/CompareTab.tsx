@@ -29,6 +29,7 @@ function Compared({ ids }: { ids: Ids }): ReactNode {
   const keyed = useKeyedRows(ids, hasRows && comparison !== undefined);
   const judge = useStore((state) => fileLabel(state.activeId!, state));
   const hasContexts = useFile(({ result }) => (result.request.recipe.contexts?.length ?? 0) > 1);
+  const isWeighted = useFile(({ result }) => result.scores.weighted);
   const rowsSection = useRef<HTMLElement>(null);
   const isBusy = task.isBusy || keyed.task.isBusy;
   const counts = keyed.changes?.counts;
@@ -48,7 +49,7 @@ function Compared({ ids }: { ids: Ids }): ReactNode {
         <>
           <header>
             <p className={styles.verdict} data-testid="verdict">
-              {comparison.verdict}
+              {isWeighted ? comparison.verdict : "Every weight is 0, so there are no scores to compare."}
             </p>
             <p className="muted">
               {formatCount(comparison.rows.old)} → {plural(comparison.rows.new, "row")}

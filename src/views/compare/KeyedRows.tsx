@@ -68,7 +68,8 @@ export function KeyedRows({ ids, keyed, ref }: { ids: Ids; keyed: KeyedState; re
         {hasChanges && <ExportChanges ids={ids} changes={changes} />}
       </div>
       <TaskStatus task={task} name="Comparing rows" />
-      {isIdle && key.length === 0 && (
+      {isIdle && names.length === 0 && <p className="muted">The files have no column in common, so their rows cannot be matched.</p>}
+{isIdle && names.length > 0 && key.length === 0 && (
         <p className="muted">
           {origin === "suggested" && "No key was found that is unique in both files. "}Choose the columns that identify
           a row, to see which rows were added, removed and changed.
