@@ -59,6 +59,23 @@ test("compares two deliveries, down to the changed cells", async ({ app, page })
   await expect(page.getByTestId("verdict")).toContainText("rose from 96.0% to 100.0%");
 });
 
+test("compares a combined table with a summary, for the parts that need no rows", async ({ app, page }) => {
+  app.command("score", app.file(MARCH, "march.csv"), "--summary", app.path("march.summary.json"));
+  await app.pick(app.path("march.summary.json"));
+  await expect(page).toHaveTitle(/march/);
+  const [header, ...rows] = APRIL.split(/(?<=\n)/);
+  await app.pick(
+    [0, 1].map((half) => app.file(header + rows.slice(155 * half, 155 * (half + 1)).join(""), `april-${half}.csv`)),
+  );
+  await page.getByRole("button", { name: /^Combine/ }).click();
+  await page.getByRole("tab", { name: "Compare" }).click();
+  await expect(page.getByRole("list", { name: "Findings" })).toContainText('Missing values in "email" rose');
+  await expect(page.getByTestId("comparison")).toContainText("The old delivery is a summary");
+  await expect(page.getByRole("region", { name: "Rows by key" })).toHaveCount(0);
+  await app.button("Accept that Unit Fee is now unit_fee").click();
+  await expect(page.getByTestId("verdict")).not.toContainText("renamed");
+});
+
 test("refuses a key that repeats, and outlasts the other file's worker and its closing", async ({ app, page }) => {
   await compare(app, page);
   await app.button("Key: order_id").click();

@@ -66,12 +66,18 @@ export class ValueHasher {
     const number = CODE.test(text) ? null : readNumber(text, decimal);
     if (!number) return [];
     const unit = (number.prefix + number.suffix).trim();
-    const digits = text.length > EXACT_DIGITS ? text.replace(/e[-+]?\d+|\D/gi, "").replace(/^0+|0+$/g, "") : "";
-    return [
-      number.value,
-      (unit === (prefix + suffix).trim() ? "" : unit) + (digits.length > EXACT_DIGITS ? digits : ""),
-    ];
+    return [number.value, (unit === (prefix + suffix).trim() ? "" : unit) + lostDigits(text, number.value)];
   }
+}
+
+const significantDigits = (text: string): string => text.replace(/e[-+]?\d+|\D/gi, "").replace(/^0+|0+$/g, "");
+
+/** The digits of a number that its double does not hold. 0.10000000000000001 is only a longer print of 0.1. */
+function lostDigits(text: string, value: number): string {
+  const digits = text.length > EXACT_DIGITS ? significantDigits(text) : "";
+  if (digits.length <= EXACT_DIGITS) return "";
+  const isPrint = !Number.isInteger(value) && significantDigits(value.toPrecision(digits.length)) === digits;
+  return isPrint ? "" : digits;
 }
 
 /** These bytes are the text itself, whatever the file's encoding, quoting and line ends. */
@@ -93,7 +99,8 @@ function addNumber(hashes: Int32Array, at: number, value: number): void {
 
 /** Up to four bytes. */
 function wordAt(bytes: Uint8Array, from: number, end: number): number {
-  if (from + 4 <= end) return bytes[from]! | (bytes[from + 1]! << 8) | (bytes[from + 2]! << 16) | (bytes[from + 3]! << 24);
+  if (from + 4 <= end)
+    return bytes[from]! | (bytes[from + 1]! << 8) | (bytes[from + 2]! << 16) | (bytes[from + 3]! << 24);
   let word = 0;
   for (let at = end - 1; at >= from; at--) word = (word << 8) | bytes[at]!;
   return word;
@@ -101,7 +108,8 @@ function wordAt(bytes: Uint8Array, from: number, end: number): number {
 
 function addBytes(hashes: Int32Array, at: number, bytes: Uint8Array, start: number, end: number): void {
   addWords(hashes, at, end - start, wordAt(bytes, start, end));
-  for (let from = start + 4; from < end; from += 8) addWords(hashes, at, wordAt(bytes, from, end), wordAt(bytes, from + 4, end));
+  for (let from = start + 4; from < end; from += 8)
+    addWords(hashes, at, wordAt(bytes, from, end), wordAt(bytes, from + 4, end));
 }
 
 function addText(hashes: Int32Array, at: number, text: string): void {

@@ -89,12 +89,23 @@ async function changedCells(sides: Sides, { changed }: RowMatch, values: Pair[],
 const othersOf = (sides: Sides, pairs: Pair[], key: Pair[]): Pair[] =>
   pairs.filter((pair) => !key.includes(pair) && pair.new.name !== sides.new.request.recipe.read?.sourceColumn);
 
-async function compareBy(sides: Sides, pairs: Pair[], key: Pair[], watch: Watch, known?: RowMatch): Promise<RowChanges> {
+async function compareBy(
+  sides: Sides,
+  pairs: Pair[],
+  key: Pair[],
+  watch: Watch,
+  known?: RowMatch,
+): Promise<RowChanges> {
   const values = othersOf(sides, pairs, key);
   const matched = known ?? (await match(sides, key, values, watch));
   if ("side" in matched) throw await refusal(sides, key, matched);
   const cells = await changedCells(sides, matched, values, watch);
-  return new RowChanges(sides, key, values.map((pair, at) => ({ ...pair, ...cells[at]! })), matched);
+  return new RowChanges(
+    sides,
+    key,
+    values.map((pair, at) => ({ ...pair, ...cells[at]! })),
+    matched,
+  );
 }
 
 /**

@@ -145,7 +145,7 @@ async function load(session: Session, opening: Opening): Promise<void> {
 
   const { tab, isComparing, activeId, rowOrder, shownColumn } = getState();
   const staysBehind = opening.isBeside && activeId !== null && activeId !== old?.id;
-  const firstTab = source instanceof CombinedFile ? "files" : "overview";
+  const firstTab = isReread && tab === "compare" ? tab : source instanceof CombinedFile ? "files" : "overview";
   addFile(session, old, {
     waitingRecipe: null,
     waitingMetadata: getState().waitingMetadata.filter((each) => each !== session.state.pairing?.metadataFile),

@@ -57,7 +57,13 @@ export function KeyedRows({ ids, keyed, ref }: { ids: Ids; keyed: KeyedState; re
     <section ref={ref} aria-label="Rows by key">
       <h3>Rows</h3>
       <div className={classes(styles.bar, styles.key)}>
-        <ColumnsPicker label="Key" names={names} chosen={key} nothing="Choose columns" onChange={(chosen) => chooseKey(ids, chosen)} />
+        <ColumnsPicker
+          label="Key"
+          names={names}
+          chosen={key}
+          nothing="Choose columns"
+          onChange={(chosen) => chooseKey(ids, chosen)}
+        />
         {origin === "suggested" && key.length > 0 && <span className="tag">suggested</span>}
         {changes && !isSaved && (
           <button type="button" className="link" onClick={() => saveKey(key)}>
@@ -68,8 +74,10 @@ export function KeyedRows({ ids, keyed, ref }: { ids: Ids; keyed: KeyedState; re
         {hasChanges && <ExportChanges ids={ids} changes={changes} />}
       </div>
       <TaskStatus task={task} name="Comparing rows" />
-      {isIdle && names.length === 0 && <p className="muted">The files have no column in common, so their rows cannot be matched.</p>}
-{isIdle && names.length > 0 && key.length === 0 && (
+      {isIdle && names.length === 0 && (
+        <p className="muted">The files have no column in common, so their rows cannot be matched.</p>
+      )}
+      {isIdle && names.length > 0 && key.length === 0 && (
         <p className="muted">
           {origin === "suggested" && "No key was found that is unique in both files. "}Choose the columns that identify
           a row, to see which rows were added, removed and changed.
