@@ -74,7 +74,12 @@ for (const colorScheme of ["light", "dark"]) {
         .then(() => page.keyboard.press("Enter")),
     );
     await check(() => fromExport("Spark SQL…"));
-    await check(() => fromExport("Report…"));
+    await check(() =>
+      app
+        .button("Export")
+        .click()
+        .then(() => app.button("Report…").click()),
+    );
     await page.getByRole("tab", { name: "Timeline" }).click();
     await check(() => page.getByTitle("Zone, as-of time and lateness").click());
     await page.getByRole("tab", { name: "Steps" }).click();

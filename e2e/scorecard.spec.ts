@@ -49,7 +49,7 @@ test("two data sets from a portal are compared and reported", async ({ app, page
   expect(text).not.toMatch(/see annex|TOKEN-7/);
   const reader = await (await context.browser().newContext({ javaScriptEnabled: false })).newPage();
   await reader.goto(`file://${app.file(text, "report.html")}`);
-  await expect(reader.getByRole("heading", { level: 2 })).toHaveText(["<img src=x> Fees", "Memos"]);
+  await expect(reader.getByRole("table").first().getByRole("rowheader")).toHaveText(["<img src=x> Fees", "Memos"]);
   await expect(reader.getByText("Rows 1–3000")).toBeVisible();
   await reader.context().close();
 

@@ -24,6 +24,7 @@ const COMMANDS = {
   [`backtest ${DATA} --column qty`]: /median/,
   "audit next.csv --recipe sales.recipe.json": /1 pass/,
   "publish next.csv --recipe sales.recipe.json --to lake --as-of 2024-03-12T06:00:00Z": /1 pass/,
+  [`report ${DATA} --html verdict.html`]: /The data scores/,
   [`scorecard ${DATA} --html report.html`]: /Compliance/i,
 };
 

@@ -9,6 +9,7 @@ import { init } from "./commands/init.ts";
 import { preview } from "./commands/preview.ts";
 import { profile } from "./commands/profile.ts";
 import { publish } from "./commands/publish.ts";
+import { report } from "./commands/report.ts";
 import { score } from "./commands/score.ts";
 import { scorecard } from "./commands/scorecard.ts";
 import { suggest } from "./commands/suggest.ts";
@@ -136,6 +137,17 @@ export function makeProgram(): Command {
     .option("--accept <period>", "release a held period or stray by hand; may be repeated", collect)
     .option("--add-columns", "accept a delivery that has more columns than the folder")
     .action(publish);
+
+  dataCommand("report", "write a report to forward: a verdict on one page, and then the detail")
+    .option("--html <file>", "where the report goes; without it, only the verdict is printed")
+    .option("--title <text>", "the report's heading (default: the name of the data)")
+    .option("--after-steps", "describe what the recipe's steps leave, in place of the file")
+    .option("--values", "quote examples of wrong values")
+    .option("--metadata <file>", "Socrata, CKAN, DCAT or Frictionless metadata")
+    .option("--open-data", "add the open-data metrics (default when there is metadata)")
+    .option("--no-open-data", "leave them out")
+    .option(...AS_OF)
+    .action(report);
 
   dataCommand("scorecard", "score open data sets on traceability, completeness and compliance")
     .option(

@@ -17,6 +17,8 @@ export type {
   Input,
   OpenOptions,
   Options,
+  ReportOptions,
+  ReportResult,
   ScoreResult,
   SuggestResult,
 } from "./types.ts";

@@ -93,3 +93,14 @@ test("checks rules and lists violations as the command does, with reference file
   await engine.export((bytes) => pieces.push(bytes), { recipe: ruled, part: "violations" });
   expect(Buffer.concat(pieces).toString()).toBe(read("v.csv"));
 });
+
+test("reports as the command does", async () => {
+  const { html, ...outline } = await (
+    await opened(saved("sales.csv"))
+  ).report({ recipe, afterSteps: true, title: "Q&A" });
+  const { run, read } = folderWith({ "r.json": JSON.stringify(recipe), "s.csv": readFileSync(saved("sales.csv")) });
+  const { stdout } = run("report s.csv --recipe r.json --after-steps --title Q&A --html out.html --json");
+  expect(outline).toMatchObject(JSON.parse(stdout));
+  expect(html).toBe(read("out.html"));
+  expect(html).toContain("<h1>Q&amp;A</h1>");
+});

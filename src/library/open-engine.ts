@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { HeldFiles } from "../cli/held-files.ts";
 import { limitedMatcher } from "../cli/match-pattern.ts";
 import { referenceReader } from "../cli/references.ts";
@@ -8,8 +8,11 @@ import { CONVERSIONS } from "../core/formats.ts";
 import { isLikelyFix } from "../core/problems/fixes.ts";
 import { chooseContext, EMPTY_RECIPE, noWeight } from "../core/recipe/contexts.ts";
 import { checkRecipe } from "../core/recipe/parse.ts";
+import { reportHtml } from "../core/report/html.ts";
+import { outlineOf } from "../core/report/outline.ts";
 import { guessesOf } from "../core/rules/report.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
+import { listed } from "../core/wording.ts";
 import type { Side } from "../engine/changes/sides.ts";
 import { Engine as FullEngine } from "../engine/engine.ts";
 import type { Request } from "../engine/types.ts";
@@ -26,6 +29,8 @@ import type {
   Input,
   OpenOptions,
   Options,
+  ReportOptions,
+  ReportResult,
   ScoreResult,
   SuggestResult,
 } from "./types.ts";
@@ -87,6 +92,31 @@ async function audit(engine: FullEngine, request: Request, asOf: string | undefi
     periods: periods.map(reportedPeriod),
     warnings: [...ofReading, ...warnings],
   };
+}
+
+function nameOf(input: Input): string {
+  const [first, ...others] = [input].flat();
+  const name = typeof first === "string" ? basename(resolve(first)) : first instanceof File ? first.name : "Data";
+  return listed([name], 1 + others.length);
+}
+
+async function makeReport(
+  engine: FullEngine,
+  request: Request,
+  name: string,
+  { title = name, afterSteps, openData, asOf, values: withValues }: ReportOptions,
+): Promise<ReportResult> {
+  if (!(await engine.query("scores", withoutSteps(request))).weighted)
+    throw noWeight(chooseContext(request.recipe, request.context));
+  const assessment = await engine.query("assessment", {
+    ...request,
+    name: title,
+    afterSteps,
+    openData,
+    asOf,
+    withValues,
+  });
+  return { ...outlineOf(assessment), html: reportHtml([assessment], new Date()) };
 }
 
 async function exportRows(
@@ -175,6 +205,8 @@ export async function openEngine(input: Input, { recipeFolder = "." }: OpenOptio
     check: (options = {}) => inTurn([table], options, (request) => check(engine, request, options.afterSteps)),
     suggest: (options = {}) => inTurn([table], options, (request) => suggest(engine, request)),
     audit: (options = {}) => inTurn([table], options, (request) => audit(engine, withoutSteps(request), options.asOf)),
+    report: (options = {}) =>
+      inTurn([table], options, (request) => makeReport(engine, request, nameOf(input), options)),
     compare: (newer, options = {}) => compareTables(table, openTables.get(newer), options),
     export: (write, options = {}) => inTurn([table], options, (request) => exportRows(engine, request, write, options)),
     async close() {

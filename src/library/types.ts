@@ -4,6 +4,7 @@ import type { Warning } from "../core/errors.ts";
 import type { Conversion } from "../core/formats.ts";
 import type { Problem } from "../core/problems/problem.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
+import type { ReportOutline } from "../core/report/outline.ts";
 import type { CheckReport } from "../core/rules/report.ts";
 import type { ScoreReport } from "../core/score/report.ts";
 
@@ -37,6 +38,20 @@ export interface ExportOptions extends CheckOptions {
   part?: "kept" | "rejected" | "changes" | "violations" | undefined;
   /** The file's own, unless given. */
   format?: "same" | Conversion | undefined;
+}
+
+export interface ReportOptions extends CheckOptions, AuditOptions {
+  /** The report's heading. The file's name, unless given. */
+  title?: string | undefined;
+  /** Adds the open-data metrics. */
+  openData?: boolean | undefined;
+  /** Quotes examples of wrong values. Without this, the report holds no cell value. */
+  values?: boolean | undefined;
+}
+
+export interface ReportResult extends ReportOutline {
+  /** One page that needs no script or other file. */
+  html: string;
 }
 
 export interface CompareOptions extends Options {
@@ -99,6 +114,8 @@ export interface Engine {
   suggest(options?: Options): Promise<SuggestResult>;
   /** Judges each period by the recipe's `audit`. */
   audit(options?: AuditOptions): Promise<AuditResult>;
+  /** Makes a report to forward: a verdict on one page, and then the detail. */
+  report(options?: ReportOptions): Promise<ReportResult>;
   /** Compares this delivery, as the old one, with a newer one. Both are judged under one recipe, before any step. */
   compare(newer: Engine, options?: CompareOptions): Promise<CompareResult>;
   /** Runs the recipe's steps, and hands the result to `write` piece by piece, waiting for each call. */

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { LacunaError } from "../../core/errors.ts";
 import { schemaNamed } from "../../core/metadata/frictionless.ts";
+import type { Assessment } from "../../core/report/assessment.ts";
 import { reportHtml } from "../../core/report/html.ts";
 import { reportJson } from "../../core/report/json.ts";
 import type { DataSetReport } from "../../core/report/report.ts";
@@ -65,7 +66,7 @@ function forPeople(scorecard: Scorecard<DataSetReport>): string {
     ...(fixes.length > 0 ? ["", `To mend in ${names[at]}:`] : []),
     ...fixes.slice(0, MOST_FIXES_SHOWN).map(({ message }) => `  ${message}`),
     ...(fixes.length > MOST_FIXES_SHOWN
-      ? [`  and ${formatCount(fixes.length - MOST_FIXES_SHOWN)} more, which --html and --json list with their rows`]
+      ? [`  and ${formatCount(fixes.length - MOST_FIXES_SHOWN)} more, which --json lists with their rows`]
       : []),
   ]);
   const lines = [...(differing.length > 0 ? ["", `Columns that not all have: ${listed(differing)}`] : []), ...fixLines];
@@ -83,21 +84,25 @@ export async function scorecard(given: string[], options: ScorecardOptions): Pro
   const output = html === undefined ? undefined : await stageFile(html);
 
   const reports: DataSetReport[] = [];
+  const assessments: Assessment[] = [];
   for (const [at, input] of inputs.entries()) {
     try {
       const own = { ...options, inputs, metadata: paths[at], appToken: tokens[links.indexOf(input)] };
-      const { engine, request, name, metadata: described } = await openWorkspace(input, own);
-      reports.push(await engine.query("report", { ...request, name, metadata: described, withValues: options.values }));
+      const { engine, request, recipe, name, metadata: described } = await openWorkspace(input, own);
+      const args = { ...request, name, metadata: described, withValues: options.values };
+      reports.push(await engine.query("report", args));
       const slow = reports[at]!.columns.find(({ fault }) => fault);
       if (slow)
         throw new LacunaError("slow-pattern", `The column ${quoted(slow.name)} cannot be judged. ${slow.fault}`);
+      if (output)
+        assessments.push(await engine.query("assessment", { ...args, recipe, openData: true, skipFailedSteps: true }));
     } catch (error) {
       if (inputs.length > 1 && error instanceof LacunaError) error.message = `${input.split("?")[0]}: ${error.message}`;
       throw error;
     }
   }
   const result = scorecardOf(reports);
-  await output?.write(new TextEncoder().encode(reportHtml(result, new Date())));
+  await output?.write(new TextEncoder().encode(reportHtml(assessments, new Date())));
   await output?.commit();
   const json = reportJson(result);
   report(json, json.warnings, options.json, () => forPeople(result));

@@ -12,6 +12,17 @@ export interface TimeColumns extends DateSettings {
   timeColumn: number | undefined;
 }
 
+const TIME_NAME = /time|date|_at$|fecha|datum/i;
+
+/** Of the date columns, one whose name says so, and then the one with the fewest gaps. */
+export const likeliestTimeColumn = (
+  columns: readonly { name: string; type: string; missing: number }[],
+): string | undefined =>
+  columns
+    .filter(({ type }) => type === "date")
+    .toSorted((a, b) => Number(TIME_NAME.test(b.name)) - Number(TIME_NAME.test(a.name)) || a.missing - b.missing)[0]
+    ?.name;
+
 export function auditedColumn(wanted: string, names: readonly string[]): number {
   const column = columnFinder(names)(wanted);
   if (column !== undefined) return column;

@@ -103,10 +103,18 @@ const QUOTE_NAMES = new Set([
   "sheet",
   "zip-entry",
   "records-chosen",
+  "search-limited",
+  "likely-rename",
+  "source-column-taken",
+  "unknown-file",
 ]);
 
-export function withoutValues({ code, message, line, count }: Warning): Warning {
-  if (code === "decimal")
-    return { code, line, message: `Nothing shows whether the decimal mark is a point or a comma, as on line ${line}.` };
+export function withoutValues({ code, message, file, line, count }: Warning): Warning {
+  if (code === "decimal" && line !== undefined)
+    return {
+      code,
+      line,
+      message: `Nothing shows whether the decimal mark is a point or a comma, as on line ${line}${file ? ` of ${file}` : ""}.`,
+    };
   return { code, line, count, message: QUOTE_NAMES.has(code) ? message : message.replace(/"(?:[^"\\]|\\.)*"/g, '"…"') };
 }

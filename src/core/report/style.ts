@@ -105,13 +105,14 @@ export const STYLE = html`<style>
     border-top: 2px solid var(--line);
   }
   .metrics {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(140px, 1fr));
+    display: flex;
+    flex-wrap: wrap;
     gap: 12px;
     margin: 1em 0;
     break-inside: avoid;
   }
   .metrics > div {
+    flex: 1 1 150px;
     padding: 0.8em 1em;
     border: 1px solid var(--line);
     border-radius: 10px;
@@ -121,13 +122,16 @@ export const STYLE = html`<style>
     font-size: 1.85em;
     line-height: 1.3;
   }
+  .metrics small {
+    margin-top: 0.4em;
+  }
   .metrics p {
     display: flex;
     justify-content: space-between;
     gap: 8px;
     margin: 4px 0 0;
     overflow-wrap: normal;
-    font-size: 12px;
+    font-size: 0.85em;
   }
   table {
     width: 100%;
@@ -241,7 +245,7 @@ export const STYLE = html`<style>
     stroke-width: 3;
   }
   .trend {
-    padding: 0 22px 0 44px;
+    padding: 0 50px 0 40px;
   }
   footer {
     margin-top: 2.5em;
@@ -261,9 +265,9 @@ export const STYLE = html`<style>
     }
   }
   @page {
-    margin: 15mm 18mm;
+    margin: 14mm 16mm;
     @bottom-right {
-      content: counter(page) " / " counter(pages);
+      content: "Made with Lacuna · " counter(page) " / " counter(pages);
       color: #5b6373;
       font:
         10px system-ui,
@@ -273,16 +277,22 @@ export const STYLE = html`<style>
   @media print {
     body {
       padding: 0;
-      font-size: 12px;
+      font-size: 11.5px;
+      line-height: 1.35;
     }
     h1 {
-      font-size: 22px;
+      font-size: 20px;
     }
     h2 {
       margin-top: 1.5em;
     }
+    section:not(:has(tr:nth-child(9), li:nth-child(4))) {
+      break-inside: avoid;
+    }
+    footer {
+      display: none;
+    }
     figure,
-    footer,
     .note {
       break-before: avoid;
     }

@@ -6,7 +6,7 @@ import { type Rule, ruleKindOf } from "../../core/rules/registry.ts";
 import type { RuleFault, RuleResult } from "../../core/rules/result.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { readRows } from "../../core/table/scan.ts";
-import { columnNames } from "../../core/table/table.ts";
+import { type AnyTable, columnNames } from "../../core/table/table.ts";
 import { shortened } from "../../core/wording.ts";
 import type { QueryContext } from "../context.ts";
 import { ruleResults } from "../rules/results.ts";
@@ -75,10 +75,10 @@ export async function complianceOf(
 }
 
 /** The first few different values of a column in these rows. */
-export async function examplesIn(bound: BoundTable, column: number, rows: RowSet): Promise<string[]> {
+export async function examplesIn(table: AnyTable, column: number, rows: RowSet): Promise<string[]> {
   const first: number[] = [];
   rows.forEach((row) => first.length < ROWS_FOR_EXAMPLES && first.push(row));
-  const cells = await readRows(requireRows(bound.table, "A scorecard"), first, [column]);
+  const cells = await readRows(requireRows(table, "A scorecard"), first, [column]);
   return [...new Set(cells.map(([cell]) => shortened(cell ?? "", 80)))].slice(0, MOST_EXAMPLES);
 }
 

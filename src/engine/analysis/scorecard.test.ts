@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { parseMetadata, readSocrataView } from "../../core/metadata/read.ts";
 import { checkRecipe } from "../../core/recipe/parse.ts";
 import { matchInPlace } from "../../core/recipe/pattern.ts";
-import { reportHtml } from "../../core/report/html.ts";
 import { reportJson } from "../../core/report/json.ts";
 import { CONTRACTS_METADATA, CONTRACTS_RECIPE, contractsCsv } from "../../core/samples/contracts.ts";
 import { scorecardOf } from "../../core/scorecard/card.ts";
@@ -183,11 +182,10 @@ test("a report lists rows and periods, and quotes cells only when asked", async 
     ],
     ["fee", [[5, 5]]],
   ]);
-  const page = reportHtml(scorecardOf([plain]), new Date(0));
-  expect(page).toContain("Rows 1–2, 4–5");
-  expect(page).toContain("Check the rows of 2024-01-02");
-  expect(page + JSON.stringify(reportJson(scorecardOf([plain])))).not.toMatch(/SECRET|<script|src=|href=/);
-  expect(reportHtml(scorecardOf([await report(true)]), new Date(0))).toContain("Such as &quot;SECRET&quot;");
+  const json = JSON.stringify(reportJson(scorecardOf([plain])));
+  expect(json).toContain("Check the rows of 2024-01-02");
+  expect(json).not.toContain("SECRET");
+  expect((await report(true)).fixes.flatMap(({ examples }) => examples ?? [])).toEqual(["SECRET"]);
 });
 
 test("the contracts sample has 24 columns, and rules that are met and broken", async () => {

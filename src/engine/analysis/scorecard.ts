@@ -109,7 +109,7 @@ export async function cardOf(context: QueryContext, request: ScorecardRequest): 
 }
 
 /** An audit that cannot run on this data set does not cost it the rest of its report. */
-async function auditOf(
+export async function auditOf(
   context: QueryContext,
   request: ScorecardRequest,
 ): Promise<{ audit: ReportedAudit | null; warnings: Warning[] }> {
@@ -141,7 +141,10 @@ export async function reportOf(
     if (!found.rows) continue;
     const rows: RowRanges = [];
     found.rows.forEach((row) => addRow(rows, row));
-    violations.set(column, { rows, examples: withValues ? await examplesIn(bound, column, found.rows) : undefined });
+    violations.set(column, {
+      rows,
+      examples: withValues ? await examplesIn(bound.table, column, found.rows) : undefined,
+    });
   }
   const gaps = await missingRows(bound.table.index, backgroundJobOf(context));
   const notes = [...bound.description.warnings, ...card.warnings, ...audited.warnings];

@@ -3,7 +3,8 @@ import type { Rename } from "../../core/combine/renames.ts";
 import { columnNames } from "../../core/table/table.ts";
 import type { Query, QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
-import { evaluateSource } from "../steps/evaluation.ts";
+import type { CheckRequest } from "../rules/judged-rules.ts";
+import { evaluate, evaluateSource } from "../steps/evaluation.ts";
 import { type BoundTable, boundTable } from "../tables/bound-table.ts";
 import type { Request } from "../types.ts";
 
@@ -20,7 +21,7 @@ export interface LineUp {
 export interface FileScore {
   name: string;
   rows: number;
-  /** The mean row score before any step. Null for a file without rows. */
+  /** The mean row score, before any step unless `afterSteps` is set. Null for a file without rows. */
   mean: number | null;
 }
 
@@ -43,15 +44,23 @@ export const lineUp: Query<Request, LineUp> = async (context, request) =>
   lineUpOf(context, await boundTable(context, request));
 
 /** In the order of the files. It reads no rows, so it can follow the weights. */
-export const fileScores: Query<Request, FileScore[]> = async (context, request) => {
+export const fileScores: Query<CheckRequest, FileScore[]> = async (context, request) => {
   const { bound, source } = await evaluateSource(context, request);
-  const { scores } = source;
-  const { patterns, rowPatterns } = source.table.index;
-  return partsOf(context, bound).map(({ name, firstRow, rows }, _, { length }) => {
-    let sum = 0;
+  const { scores, table } = request.afterSteps ? (await evaluate(context, request)).result : source;
+  const { keptCounts, index } = table;
+  return partsOf(context, bound).map((part, _, { length }) => {
+    let [rows, sum] = [0, 0];
+    const add = (count: number, pattern: number): void => {
+      rows += count;
+      sum += count * scores[pattern]!;
+    };
     // A summary has counts, and no pattern for each row.
-    if (length === 1) patterns.counts.forEach((count, pattern) => (sum += count * scores[pattern]!));
-    else for (let row = firstRow; row < firstRow + rows; row++) sum += scores[rowPatterns.of(row)]!;
-    return { name, rows, mean: rows > 0 ? sum / rows : null };
+    if (length === 1) keptCounts.forEach(add);
+    else
+      for (let row = part.firstRow; row < part.firstRow + part.rows; row++) {
+        const pattern = index.rowPatterns.of(row);
+        if (keptCounts[pattern]! > 0) add(1, pattern);
+      }
+    return { name: part.name, rows, mean: rows > 0 ? sum / rows : null };
   });
 };

@@ -1,19 +1,18 @@
 import { withContextFirst } from "../../core/recipe/edit-contexts.ts";
 import { printRecipe } from "../../core/recipe/print.ts";
-import type { DataSetReport } from "../../core/report/report.ts";
-import { scorecardOf } from "../../core/scorecard/card.ts";
 import type { SqlRequest } from "../../worker/spark-sql.ts";
 import { reportError } from "../failures.ts";
-import { activeFile, getState } from "../store.ts";
-import { asOfFor, requestToSave } from "../timeline-view.ts";
-import { download, downloadJson } from "./destinations.ts";
+import { activeFile } from "../store.ts";
+import { requestToSave } from "../timeline-view.ts";
+import { download } from "./destinations.ts";
 import { baseName } from "./rows.ts";
 
 // What can be saved besides rows.
 
 export type { SqlRequest };
 
-const downloadText = (name: string, text: string, type: string): void => download(name, new Blob([text], { type }));
+export const downloadText = (name: string, text: string, type: string): void =>
+  download(name, new Blob([text], { type }));
 
 /** Works without the worker too, so that a recipe can be saved whatever went wrong. */
 export async function saveRecipe(): Promise<void> {
@@ -36,41 +35,4 @@ export async function saveSummary(): Promise<void> {
     .query("summaryFile", requestToSave(activeFile()!))
     .catch((error) => reportError(session, error));
   if (text) downloadText(`${baseName(source).replace(/\.summary$/, "")}.summary.json`, text, "application/json");
-}
-
-export interface ReportChoice {
-  format: "html" | "json";
-  ofAll: boolean;
-  withValues: boolean;
-}
-
-/** Gives the saved file's name, or nothing when it failed or was cancelled. */
-export async function saveReport(
-  { format, ofAll, withValues }: ReportChoice,
-  signal: AbortSignal,
-): Promise<string | undefined> {
-  const { files: open, activeId } = getState();
-  const files = open.filter(({ id, result }) => (ofAll ? !result.description.countedUnder : id === activeId));
-  const reports: DataSetReport[] = [];
-  for (const file of files) {
-    const { session, source, metadata } = file;
-    const args = {
-      ...requestToSave(file),
-      asOf: asOfFor(file),
-      skipFailedSteps: true,
-      name: source.name,
-      metadata,
-      withValues,
-    };
-    const report = await session.background
-      .query("report", args, { signal })
-      .catch((error) => reportError(session, error));
-    if (!report) return undefined;
-    reports.push(report);
-  }
-  const scorecard = scorecardOf(reports);
-  const name = `${files.length === 1 ? baseName(files[0]!.source) : "data-sets"}-report.${format}`;
-  if (format === "json") downloadJson(name, (await import("../../core/report/json.ts")).reportJson(scorecard));
-  else downloadText(name, (await import("../../core/report/html.ts")).reportHtml(scorecard, new Date()), "text/html");
-  return name;
 }

@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from "react";
 import type { PeriodTotals } from "../../core/audit/count.ts";
+import { likeliestTimeColumn } from "../../core/audit/time-columns.ts";
 import type { JudgedPeriod } from "../../core/audit/types.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import type { Focus } from "../../core/rows/focus.ts";
@@ -8,17 +9,11 @@ import { useDescription, useRecipe } from "../hooks.ts";
 import { changeTimelineView, useAsOf } from "../timeline-view.ts";
 import { useQuery } from "./use-query.ts";
 
-const TIME_NAME = /time|date|_at$|fecha|datum/i;
-
 /** The recipe's audit, or else one for the likeliest time column. Null when no column looks like one. */
 export function useAuditSettings(): AuditSettings | null | undefined {
   const { columns, countedUnder } = useDescription();
   const own = useRecipe((recipe) => recipe.audit) ?? countedUnder?.audit;
-  const column = columns
-    .filter(({ type }) => type === "date")
-    .toSorted(
-      (a, b) => Number(TIME_NAME.test(b.name)) - Number(TIME_NAME.test(a.name)) || a.missing - b.missing,
-    )[0]?.name;
+  const column = likeliestTimeColumn(columns);
   const asked = own || column === undefined ? undefined : { settings: { column } };
   const { data, error } = useQuery("likelyPeriod", asked, { showsError: true });
   // The audit then meets the same error, and shows it.

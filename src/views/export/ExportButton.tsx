@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { cancelExport } from "../../state/export/rows.ts";
 import { useIsSummary } from "../../state/hooks.ts";
 import { closeDialog, setState, useStore } from "../../state/store.ts";
-import { ReportDialog } from "../scorecard/ReportDialog.tsx";
 import { DialogBoundary } from "../ui/Modal.tsx";
 import { TaskProgress } from "../ui/TaskProgress.tsx";
 import { ExportDialog, SummaryExportDialog } from "./ExportDialog.tsx";
+import { ReportDialog } from "./ReportDialog.tsx";
 import { SqlDialog } from "./SqlDialog.tsx";
 
 export function ExportButton(): ReactNode {

@@ -74,7 +74,7 @@ export function ExportDialog({ firstPart, onClose }: { firstPart: ExportPart; on
   const isBlocked = progress !== null || !weighted || !isReady;
 
   return (
-    <Modal title="Export" width={580} onClose={onClose}>
+    <Modal title="Export" width={680} onClose={onClose}>
       <ExportSummary />
       {part === "kept" && <BiasWarnings />}
       {leftOut.length > 0 && <WarningList warnings={leftOut} />}

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { valuesInRecipe, withoutQuotingSteps } from "../../core/recipe/held-values.ts";
 import { listed } from "../../core/wording.ts";
 import { saveRecipe, saveSummary } from "../../state/export/documents.ts";
-import { useHeldValues, useIsSummary, useRecipe } from "../../state/hooks.ts";
+import { useHeldValues, useRecipe } from "../../state/hooks.ts";
 import { openDialog } from "../../state/store.ts";
 import { Menu, MenuItem, MenuNote, MenuSeparator } from "../ui/Menu.tsx";
 
@@ -17,7 +17,6 @@ export function SavedValuesNote(): ReactNode {
 
 /** What can be saved besides rows. */
 export function OtherExports(): ReactNode {
-  const isSummary = useIsSummary();
   const held = useRecipe((recipe) => listed(valuesInRecipe(withoutQuotingSteps(recipe)), undefined, Infinity));
   const losesSteps = useRecipe((recipe) => withoutQuotingSteps(recipe).steps?.length !== recipe.steps?.length);
   return (
@@ -30,6 +29,15 @@ export function OtherExports(): ReactNode {
       >
         <ScrollText size={15} aria-hidden /> Save recipe
       </button>
+      <button
+        type="button"
+        className="button"
+        aria-haspopup="dialog"
+        title="A verdict on one page, to forward or print"
+        onClick={() => openDialog("report")}
+      >
+        <FileText size={15} aria-hidden /> Report…
+      </button>
       <Menu
         trigger={
           <button type="button" className="button">
@@ -37,9 +45,6 @@ export function OtherExports(): ReactNode {
           </button>
         }
       >
-        <MenuItem icon={FileText} disabled={isSummary} onSelect={() => openDialog("report")}>
-          Report…
-        </MenuItem>
         <MenuItem icon={Database} onSelect={() => openDialog("sql")}>
           Spark SQL…
         </MenuItem>

@@ -1,9 +1,8 @@
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type ReportChoice, saveReport } from "../../state/export/documents.ts";
-import { useFile } from "../../state/hooks.ts";
+import { isOn } from "../../core/steps/registry.ts";
+import { type ReportChoice, reportedFiles, saveReport } from "../../state/export/report.ts";
 import { closeDialog, getState, useStore } from "../../state/store.ts";
-import { shownAudit } from "../../state/timeline-view.ts";
 import { MessageBar } from "../MessageBar.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
 import { Modal } from "../ui/Modal.tsx";
@@ -18,8 +17,17 @@ export function ReportDialog(): ReactNode {
   const progress = useStore(
     (state) => state.files.find(({ backgroundProgress }) => backgroundProgress)?.backgroundProgress,
   );
-  const hasAudit = useFile((file) => shownAudit(file) !== undefined);
   const [ofAll, setOfAll] = useState(getState().isComparing && getState().tab === "scorecard");
+  const hasSteps = useStore((state) =>
+    reportedFiles(state, ofAll).some(({ history }) => history.current.request.recipe.steps?.some(isOn)),
+  );
+  const hasRows = useStore((state) =>
+    reportedFiles(state, ofAll).some(({ result }) => !result.description.countedUnder),
+  );
+  const hasMetadata = useStore((state) => reportedFiles(state, ofAll).some(({ metadata }) => metadata));
+  const [afterSteps, setAfterSteps] = useState(false);
+  const [chosenOpenData, setOpenData] = useState<boolean | undefined>(getState().tab === "scorecard" || undefined);
+  const openData = chosenOpenData ?? hasMetadata;
   const [withValues, setWithValues] = useState(false);
   const [running, setRunning] = useState<AbortController>();
   const [saved, setSaved] = useState<string>();
@@ -32,7 +40,7 @@ export function ReportDialog(): ReactNode {
     const stop = new AbortController();
     setSaved(undefined);
     setRunning(stop);
-    setSaved(await saveReport({ format, ofAll, withValues }, stop.signal));
+    setSaved(await saveReport({ format, ofAll, afterSteps, openData, withValues }, stop.signal));
     setRunning((current) => (current === stop ? undefined : current));
   };
   const close = (): void => {
@@ -42,9 +50,8 @@ export function ReportDialog(): ReactNode {
   return (
     <Modal title="Save a report" width={500} onClose={close}>
       <p>
-        One file to send or print: the scores, each column's gaps, and a list of what to fix with its row numbers. It
-        describes the data before any step.
-        {!hasAudit && <span className="muted"> To add rows over time, open the Timeline tab first.</span>}
+        One file to send or print. Its first page has the verdict, the score and its trend, the rules that fail and the
+        three largest problems. What to fix follows, with row numbers.
       </p>
       {count > 1 && (
         <div>
@@ -59,12 +66,35 @@ export function ReportDialog(): ReactNode {
           />
         </div>
       )}
-      <Checkbox
-        label="Include examples of invalid values"
-        hint="Without this, the report shows the rules but no cell values"
-        checked={withValues}
-        onChange={setWithValues}
-      />
+      {hasSteps && (
+        <div>
+          <Segments
+            label="What the report describes"
+            value={afterSteps}
+            options={[
+              [false, "As delivered"],
+              [true, "After the steps"],
+            ]}
+            onChange={setAfterSteps}
+          />
+        </div>
+      )}
+      {hasRows && (
+        <>
+          <Checkbox
+            label="Include examples of wrong values"
+            hint="Without this, the report shows the rules but no cell values"
+            checked={withValues}
+            onChange={setWithValues}
+          />
+          <Checkbox
+            label="Include the open-data metrics"
+            hint="Traceability, completeness and compliance, with the metadata"
+            checked={openData}
+            onChange={setOpenData}
+          />
+        </>
+      )}
       <MessageBar errorsOnly />
       {running && <TaskProgress progress={progress ?? STARTING} onCancel={cancel} />}
       {saved && (
