@@ -30,7 +30,7 @@ test("three months become one table, with a renamed column joined", async ({ app
   expect(await seriousFaults(page)).toEqual([]);
   await page.keyboard.press("Enter");
   await expect(page).toHaveTitle("cases-*.csv – Lacuna");
-  await expect(byFile(page)).toHaveText([/january.*2 rows 75.0%/, /february.*62.5%/, /march.*semicolon.*50.0%/]);
+  await expect(byFile(page)).toHaveText([/january.*2 rows 75.0%/, /february.*62.5%/, /march.*50.0% semicolon/]);
   expect(await seriousFaults(page)).toEqual([]);
 
   await app.weight("Province/State").fill("0.5");
@@ -45,7 +45,7 @@ test("three months become one table, with a renamed column joined", async ({ app
   await expect(app.rowNumbers()).toHaveText(["3", "4"]);
 
   await page.getByLabel("File name as a column").check();
-  await expect(app.weight("file")).toBeVisible();
+  await expect(app.weight("file")).toHaveValue("0");
   await app.button("How cases-february.csv was read").click();
   await expect(page.getByLabel("The first lines as saved")).toContainText("Hubei,3,0.3");
   await page.getByLabel("Footer rows").fill("1");
@@ -93,6 +93,7 @@ test("a dropped folder keeps its partitions, and an unreadable file is left out 
     "2024-03-10",
   ]);
 
+  await expect(byFile(page)).toHaveText([/2 rows/, /1 row /]);
   app.file("id,kg\n3,\n4,5\n", "lake/day=2024-03-10/part.csv");
   await page.getByLabel("File name as a column").check();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.button("Open it again…").click()]);

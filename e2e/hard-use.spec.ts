@@ -43,6 +43,16 @@ const drop = (page, text, name) =>
     [text, name],
   );
 
+test("combining shows which file it is reading, and can be cancelled", async ({ app, page }) => {
+  const reads = await holdReads(await spareWorker(page));
+  await app.pick([app.file(LONG, "long-1.csv"), app.file(LONG, "long-2.csv")]);
+  await app.button("Combine").click();
+  await reads.stepUntil(page.getByRole("progressbar", { name: /^Reading file . of 2/ }));
+  await app.button("Cancel").click();
+  await expect(page.getByText("Drop a file here")).toBeVisible();
+  await expect(app.alert).toHaveCount(0);
+});
+
 test("a second file dropped in the middle of a load opens after the first", async ({ app, page }) => {
   const reads = await holdReads(await spareWorker(page));
   await app.pick(app.file(LONG, "long.csv"));

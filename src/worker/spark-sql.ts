@@ -3,6 +3,7 @@ import type { QueryContext } from "../engine/context.ts";
 import { QUERIES } from "../engine/queries/index.ts";
 import type { Request } from "../engine/types.ts";
 import { cleanJob } from "../spark/clean-job.ts";
+import { refuseCombining, refuseUnlike } from "../spark/combining.ts";
 import { countJob } from "../spark/count-job.ts";
 
 export interface SqlRequest {
@@ -16,6 +17,8 @@ export async function sparkSql(
   caller: QueryContext,
   { recipe: given, context, job, input, output }: Request & SqlRequest,
 ): Promise<string> {
+  refuseCombining(given);
+  refuseUnlike((await QUERIES.lineUp(caller, { recipe: given, context })).files);
   const recipe = await QUERIES.settledRecipe(caller, { recipe: given, context });
   const { read, columns } = await QUERIES.describe(caller, { recipe: given, context });
   const source = { location: input, read, columns: columns.filter(({ vanished }) => !vanished), checksHeaders: true };

@@ -8,6 +8,7 @@ import type { Recipe } from "../../core/recipe/schema.ts";
 import { Engine } from "../../engine/engine.ts";
 import type { SparkRequest } from "../../spark/cells.ts";
 import { literalPath, sourceFromRecipe } from "../../spark/source.ts";
+import { refuseCombining } from "../../spark/combining.ts";
 import { refusal } from "../../spark/sql.ts";
 import { fileSpool } from "../input.ts";
 import { showProgress } from "../terminal.ts";
@@ -53,9 +54,7 @@ export async function prepare(
 ): Promise<Prepared> {
   if (input === "-") throw refusal("standard input", "Give it a file, a folder or a URI.");
   const recipe = await loadRecipe(recipePath);
-  const combining = (recipe.read?.sourceColumn && "read.sourceColumn") ?? (recipe.read?.files && "read.files");
-  if (combining || recipe.columns?.some(({ aliases }) => aliases?.length))
-    throw refusal(combining ?? "a column's aliases", "Leave that out, or run without Spark.");
+  refuseCombining(recipe);
   const path = localPath(input);
   if (path === undefined || (!existsSync(path) && /[*?[{]/.test(input))) {
     const source = {

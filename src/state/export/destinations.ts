@@ -63,7 +63,7 @@ async function copyOf(source: File): Promise<Blob> {
 
 /** Chromium empties the file that is picked before the page hears of it. If that was the source, it is put back. */
 async function refuseIfSource(handle: FileSystemFileHandle, source: File, copy: Blob | undefined): Promise<void> {
-  if (handle.name !== source.name) return;
+  if (handle.name !== source.name.split("/").at(-1)) return;
   const picked = await handle.getFile();
   const emptied = await source
     .slice(0, 1)

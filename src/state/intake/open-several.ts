@@ -22,7 +22,11 @@ export async function openSeveral(
   openSources: Opener,
 ): Promise<void> {
   function open(way: Way, parts: readonly Part[]): void {
-    const sources = parts.map(({ source }) => source);
+    // Each folder of a lake has its part-0.parquet, and open files are told apart by name.
+    const areDistinct = new Set(parts.map(({ source }) => source.name)).size === parts.length;
+    const sources = parts.map(({ name, source }) =>
+      areDistinct ? source : new File([source], name, { lastModified: source.lastModified }),
+    );
     const isOneTable = parts.length === 1 ? partitionsOf(parts[0]!.name).size > 0 : way === "combine";
     if (isOneTable) openSources([new CombinedFile(parts, folder)]);
     else openSources(sources, way === "compare" ? () => compare(sources) : undefined);

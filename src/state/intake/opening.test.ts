@@ -29,6 +29,12 @@ async function newPage() {
     ...(await import("../recipe/copy.ts")),
     ...(await import("../storage/recipes.ts")),
     getState,
+    async combine(...files) {
+      await openFiles(files);
+      getState().offer.open("combine", getState().offer.parts);
+      await until(() => expect(getState().loading).toBeNull());
+      return activeSession();
+    },
     async open(...files) {
       await openFiles(files);
       const { offer } = getState();
@@ -160,4 +166,35 @@ test("the same file, dropped again, keeps its undo history", async () => {
   expect([page.getState().files.length, recipeOf(again)]).toEqual([1, weighing(2)]);
   again.undo();
   expect(page.storedRecipes.all()).toEqual([]);
+});
+
+test("a combined table is read again after its worker dies, and keeps its recipe when a month joins it", async () => {
+  const page = await newPage();
+  const months = [1, 2, 3].map((month) => data(`fees-${month}.csv`, `town,kg\nOslo,${month}\n,2\n`));
+  const first = await page.combine(months[0], months[1]);
+  const recipe = { ...weighing(2), read: { sourceColumn: "file" } };
+  first.edit(() => ({ recipe }));
+  await settled(first);
+  first.client.die();
+  const { describeFailure } = await import("../failures.ts");
+  describeFailure(first, first.state.failure).actions[0].run();
+  await until(() => expect(page.getState().loading).toBeNull());
+  const figures = ({ state }) => [state.result.description.rows, state.result.request.recipe];
+  expect(page.getState().files.map(({ session }) => [session === first, ...figures(session)])).toEqual([
+    [false, 4, recipe],
+  ]);
+  expect(figures(await (await newPage()).combine(...months))).toEqual([6, recipe]);
+});
+
+test("Spark SQL is refused for files that Spark would read as the first", async () => {
+  const page = await newPage();
+  const sql = async (second) =>
+    (await page.combine(data("a1.csv", "id,kg\n1,2\n"), data("a2.csv", second))).query("sparkSql", {
+      recipe: { version: 1 },
+      job: "score",
+      input: "in",
+      output: "out",
+    });
+  expect(await sql("id,kg\n3,4\n")).toContain("SELECT");
+  await expect(sql("kg;id\n3;44\n")).rejects.toThrow(/a2\.csv/);
 });

@@ -5,6 +5,7 @@ import { formatCount, plural } from "../../core/wording.ts";
 import type { LineUp } from "../../engine/queries/parts.ts";
 import { Name } from "../ui/Name.tsx";
 import { Aliases, JoinByHand, Renames } from "./Joins.tsx";
+import { splitNames } from "./short-names.ts";
 import styles from "./files.module.css";
 
 const FIRST_SHOWN = 100;
@@ -28,26 +29,16 @@ function runsOf(files: readonly TablePart[], column: number): Run[] {
   return runs;
 }
 
-/** What tells the names apart: `02` for `sales-02.csv`. */
-function shortNames(files: readonly TablePart[]): string[] {
-  const words = files.map(({ name }) => name.split(/(?<=[-_./ =])|(?=[./])/));
-  const isShared = (at: number): boolean =>
-    words.every((each) => each.length > Math.abs(at) + Number(at >= 0) && each.at(at) === words[0]!.at(at));
-  let [start, end] = [0, 0];
-  while (isShared(start)) start++;
-  while (isShared(-end - 1)) end++;
-  return words.map((each) => each.slice(start, each.length - end).join("") || each.join(""));
-}
-
 function Axis({ files }: { files: readonly TablePart[] }): ReactNode {
   const isEach = files.length <= MOST_LABELLED;
-  const labels = isEach ? shortNames(files) : [files[0]!.name, files.at(-1)!.name];
+  const names = splitNames(files.map(({ name }) => name)).map(([, own]) => own);
+  const labels = isEach ? names : [names[0], names.at(-1)];
   return (
     <li className="muted" aria-hidden>
       <span />
       <span className={isEach ? styles.axis : styles.axisEnds}>
         {labels.map((label, at) => (
-          <span key={at} className="clipped" title={isEach ? files[at]!.name : label}>
+          <span key={at} className="clipped" title={files.at(isEach ? at : -at)!.name}>
             {label}
           </span>
         ))}

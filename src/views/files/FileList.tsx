@@ -1,9 +1,9 @@
 import { SlidersHorizontal, TriangleAlert } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
+import { withoutSourceColumn, withSourceColumn } from "../../core/combine/edit-recipe.ts";
 import type { TablePart } from "../../core/combine/line-up.ts";
 import { uniqueNames } from "../../core/names.ts";
 import { describeReading } from "../../core/read-wording.ts";
-import { withRead } from "../../core/recipe/edit-columns.ts";
 import { formatPercent, plural } from "../../core/wording.ts";
 import { focusOn, useIsFocused } from "../../state/focus.ts";
 import { useDescription, useRecipe } from "../../state/hooks.ts";
@@ -13,7 +13,7 @@ import { ReadingDialog } from "../reading/ReadingDialog.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
 import { DialogBoundary } from "../ui/Modal.tsx";
-import { Name } from "../ui/Name.tsx";
+import { type SplitName, splitNames } from "./short-names.ts";
 import styles from "./files.module.css";
 
 const FIRST_SHOWN = 150;
@@ -22,6 +22,7 @@ const WORTH_SORTING = 7;
 
 interface RowProps {
   file: TablePart;
+  pieces: SplitName;
   mean: number | null;
   /** How it was read, where that differs from most files. */
   oddities: string[];
@@ -29,7 +30,14 @@ interface RowProps {
   onSettings(): void;
 }
 
-function FileRow({ file: { name, firstRow, rows }, mean, oddities, warnings, onSettings }: RowProps): ReactNode {
+function FileRow({
+  file: { name, firstRow, rows },
+  pieces,
+  mean,
+  oddities,
+  warnings,
+  onSettings,
+}: RowProps): ReactNode {
   const focus = { rows: { start: firstRow, end: firstRow + rows } };
   return (
     <li>
@@ -41,14 +49,17 @@ function FileRow({ file: { name, firstRow, rows }, mean, oddities, warnings, onS
         disabled={rows === 0}
         onClick={() => focusOn(focus, `Rows of ${name}`)}
       >
-        <span className="inline">
-          <Name text={name} /> {oddities.length > 0 && <span className="tag clipped">{oddities.join(" · ")}</span>}
+        <span className={styles.fileName}>
+          {pieces.map((piece, at) => (
+            <span key={at}>{piece}</span>
+          ))}
         </span>{" "}
         <span className="muted digits">{plural(rows, "row")}</span>
         <span className={styles.bar} aria-hidden>
           <span style={{ width: `${100 * (mean ?? 0)}%` }} />
         </span>{" "}
-        <span className="digits">{formatPercent(mean)}</span>
+        <span className="digits">{formatPercent(mean)}</span>{" "}
+        {oddities.length > 0 && <small className="muted clipped">{oddities.join(" · ")}</small>}
       </button>
       <span className={warnings > 0 ? styles.warned : undefined}>
         <IconButton
@@ -64,12 +75,12 @@ function FileRow({ file: { name, firstRow, rows }, mean, oddities, warnings, onS
 
 function SourceColumn({ columns }: { columns: readonly string[] }): ReactNode {
   const name = useRecipe(({ read }) => read?.sourceColumn);
-  const free = uniqueNames([...columns.map((each) => each.toLowerCase()), "file"]).at(-1);
+  const free = uniqueNames([...columns.map((each) => each.toLowerCase()), "file"]).at(-1)!;
   return (
     <Checkbox
       label="File name as a column"
       checked={name !== undefined}
-      onChange={(isOn) => editRecipe((recipe) => withRead(recipe, { sourceColumn: isOn ? free : undefined }))}
+      onChange={(isOn) => editRecipe((recipe) => (isOn ? withSourceColumn(recipe, free) : withoutSourceColumn(recipe)))}
     />
   );
 }
@@ -91,7 +102,7 @@ export function FileList({ files, columns }: { files: TablePart[]; columns: stri
   const close = (): void => setOpened(undefined);
   const meanOf = (at: number): number | null => scores?.[at]?.mean ?? null;
   const order = [...files.keys()].toSorted((a, b) => (isLowestFirst ? (meanOf(a) ?? 2) - (meanOf(b) ?? 2) : 0));
-  const oddities = odditiesOf(files);
+  const [names, oddities] = useMemo(() => [splitNames(files.map(({ name }) => name)), odditiesOf(files)], [files]);
   return (
     <section className="pane" aria-label="Files">
       <header className={styles.heading}>
@@ -106,6 +117,7 @@ export function FileList({ files, columns }: { files: TablePart[]; columns: stri
           <FileRow
             key={at}
             file={files[at]!}
+            pieces={names[at]!}
             mean={meanOf(at)}
             oddities={oddities[at]!}
             warnings={warnings.filter(({ file }) => file === files[at]!.name).length}

@@ -24,7 +24,7 @@ export default function OfferDialog({ offer }: { offer: Offer }): ReactNode {
   const isTooMany = parts.length > MOST_SEPARATE;
   const canOpen = { combine: parts.length > 0, compare: pair.length > 0, separate: parts.length > 0 && !isTooMany };
   const hints: Record<Way, ReactNode> = {
-    combine: "One table, with the files' rows in this order and their columns joined by name.",
+    combine: "One table, in the order below, with columns joined by name.",
     compare: newer ? (
       <>
         What changed from {older!.name} to {newer.name}.{" "}
