@@ -1,5 +1,6 @@
 import { audit } from "./audit.js";
 import { autoFill } from "./auto-fill.js";
+import { combine } from "./combine.js";
 import { compare } from "./compare.js";
 import { drag } from "./drag.js";
 import { explore } from "./explore.js";
@@ -30,6 +31,7 @@ export const MEASURES = {
   rules,
   repair,
   problems,
+  combine,
   compare,
   audit,
   formats,

@@ -5,18 +5,24 @@ import { rendererPid, waitUntilIdle } from "../harness/processes.js";
 
 const PROBE = fileURLToPath(new URL("probe.js", import.meta.url));
 
-/** Opens a file in a fresh, idle workbench, then calls `work` with the page, the milliseconds, the peak memory and the tab's process id. */
+/** Opens a file, or a list of them as one table, in a fresh, idle workbench, then calls `work` with the page, the milliseconds, the peak memory and the tab's process id. */
 export function withOpenFile(sites, path, work) {
   return withPage(
     sites.workbench,
     async (page) => {
       const input = page.getByLabel("Open data file");
       await input.waitFor({ state: "attached" });
-      await page.evaluate(() => void (window.loadMs = window.probe.timeLoad()));
+      const combines = Array.isArray(path);
+      const button = page.getByRole("dialog").getByRole("button", { name: "Combine" });
+      if (combines) await input.setInputFiles(path).then(() => button.waitFor());
+      await page.evaluate(
+        (event) => void (window.loadMs = window.probe.timeLoad(event)),
+        combines ? "click" : "change",
+      );
       const pid = await rendererPid(page);
       await waitUntilIdle(page);
       const { result: ms, peakBytes } = await withPeakMemory(pid, async () => {
-        await input.setInputFiles(path);
+        await (combines ? button.click() : input.setInputFiles(path));
         return page.evaluate(() => window.loadMs);
       });
       return work(page, ms, peakBytes, pid);

@@ -47,8 +47,8 @@ window.probe = (() => {
     return timeUntil(() => find(selector));
   }
 
-  async function timeLoad() {
-    await nextChoice();
+  async function timeLoad(event) {
+    await nextChoice(event);
     return timeUntil(() => find(SCORE)?.dataset.mean && find(SCORE).ariaBusy !== "true");
   }
 
