@@ -2,6 +2,7 @@ import type { Warning } from "../core/errors.ts";
 import type { Conversion, ConversionOf, Format } from "../core/formats.ts";
 import type { Job } from "../core/job.ts";
 import type { DeclaredColumn } from "../core/metadata/types.ts";
+import { SMALL_FILE_BYTES } from "./combined/read-ahead.ts";
 import { DelimitedFile } from "./delimited/file.ts";
 import type { SiblingLayouts } from "./delimited/sibling-layouts.ts";
 import { writeDelimited } from "./delimited/write.ts";
@@ -11,6 +12,9 @@ import type { ByteSink, ByteSource } from "./source.ts";
 import type { SpoolMaker } from "./spool.ts";
 import type { TableFile } from "./table-file.ts";
 import { TextFile } from "./text/text-file.ts";
+
+/** For a small file among many, which is in memory already. A new buffer of its whole size would take longer to get. */
+const SMALL_CHUNK_BYTES = 2 ** 17;
 
 export interface FileStart {
   /** The first characters: decoded for a text format, and one for each byte for any other. */
@@ -66,7 +70,11 @@ export const FORMAT_IO: { [F in Format]: FormatIo<F> } = {
   delimited: {
     recognises: "any other text",
     read: async ({ source, makeSpool, siblings }) =>
-      new DelimitedFile(new TextFile(source, makeSpool), undefined, siblings),
+      new DelimitedFile(
+        new TextFile(source, makeSpool),
+        siblings && source.size <= SMALL_FILE_BYTES ? SMALL_CHUNK_BYTES : undefined,
+        siblings,
+      ),
     writers: {
       csv: (table, sink, job, options) => writeDelimited(table, { ...options, delimiter: "," }, sink, job),
       tsv: (table, sink, job, options) => writeDelimited(table, { ...options, delimiter: "\t" }, sink, job),

@@ -85,14 +85,16 @@ function reusingReader(blob: Blob): ByteReader | null {
 
 export function blobSource(blob: Blob): ByteSource {
   const size = blob.size;
+  // Each slice is a call to the browser's main process.
+  const sliced = (start: number, end: number): Blob => (start === 0 && end >= size ? blob : blob.slice(start, end));
   const source: ByteSource = {
     size,
     async read(start, end) {
-      const bytes = new Uint8Array(await unlessChanged(blob.slice(start, end).arrayBuffer()));
+      const bytes = new Uint8Array(await unlessChanged(sliced(start, end).arrayBuffer()));
       if (bytes.length < Math.min(end, size) - start) throw fileChanged();
       return bytes;
     },
-    reader: (start, end) => reusingReader(blob.slice(start, end)) ?? rangeReader(source, start),
+    reader: (start, end) => reusingReader(sliced(start, end)) ?? rangeReader(source, start),
   };
   return source;
 }

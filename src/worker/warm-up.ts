@@ -13,6 +13,8 @@ const TABLES = [
   { repeats: 20_000, copies: 1 },
   { repeats: 1000, copies: 8 },
 ];
+/** Then a table of several files, whose reader has to be loaded too. */
+const FILES = 12;
 
 function madeUpTable({ repeats, copies }: (typeof TABLES)[number]): Blob {
   const header = Array.from({ length: 5 * copies }, (_, column) => `field ${column}`);
@@ -31,6 +33,9 @@ export function warmUp(): () => void {
   const run = async (): Promise<void> => {
     for (const table of TABLES)
       await new Engine(madeUpTable(table)).query("scores", { recipe: EMPTY_RECIPE }, { signal: stop.signal });
+    const part = madeUpTable({ repeats: 200, copies: 1 });
+    const parts = Array.from({ length: FILES }, (_, at) => ({ name: `part=${at}/file`, source: part }));
+    await new Engine(parts).query("scores", { recipe: EMPTY_RECIPE }, { signal: stop.signal });
   };
   run().catch(() => undefined);
   return () => stop.abort();

@@ -1,11 +1,16 @@
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { jobOf, type Query } from "../context.ts";
-import { boundTable } from "../tables/bound-table.ts";
+import { boundTable, readFile } from "../tables/bound-table.ts";
 import type { Description, Request } from "../types.ts";
 
 /** The names that the first records give. For delimited text, the rest of the file is not read. Aliases in `columns` apply. */
-export const columnNames: Query<Pick<Recipe, "read" | "columns">, string[]> = (context, { read, columns }) =>
-  context.cache.file.columnNames({ version: 1, read, columns }, jobOf(context));
+export const columnNames: Query<Pick<Recipe, "read" | "columns">, string[]> = async (context, { read, columns }) => {
+  const { file } = context.cache;
+  const recipe: Recipe = { version: 1, read, columns };
+  if (!file.areSmall) return file.columnNames(recipe, jobOf(context));
+  // The table is asked for next, and is then at hand.
+  return (await readFile(context, recipe)).file.columns.map(({ name }) => name);
+};
 
 /** The recipe that a summary was counted under. No other file has one. */
 export const ownRecipe: Query<object, Recipe | undefined> = (context) => context.cache.file.ownRecipe(jobOf(context));

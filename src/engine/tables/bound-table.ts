@@ -37,7 +37,7 @@ export interface BoundTable extends FileTable {
   description: Description;
 }
 
-const readFile = memoize({
+export const readFile = memoize({
   key: readKey,
   // The grid still asks for the old table while the new one is read, and an undo then costs nothing.
   keep: 2,

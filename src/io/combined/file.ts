@@ -11,7 +11,7 @@ import type { ByteSource } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";
 import type { OpenedTable } from "../table-file.ts";
 import { type Member, readSettingsOf } from "./members.ts";
-import { HoldingSource } from "./read-ahead.ts";
+import { HoldingSource, SMALL_FILE_BYTES } from "./read-ahead.ts";
 
 /** A file, and its name with any folders that lead to it, such as `day=2024-03-01/part-0.parquet`. */
 export interface NamedSource {
@@ -30,6 +30,12 @@ export class TableFiles {
       const source = new HoldingSource(saved);
       return { name, source, file: new AnyFile(source, makeSpool, { ...hints, siblings }) };
     });
+  }
+
+  /** Files so small that reading all of each takes little longer than reading its header. */
+  get areSmall(): boolean {
+    const { members } = this;
+    return members.length > 1 && members.every(({ source }) => source.size <= SMALL_FILE_BYTES);
   }
 
   /** As far as the first records tell. */

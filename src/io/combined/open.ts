@@ -21,18 +21,16 @@ import { fileWarnings, refuseUnrelated, renameWarnings } from "./checks.ts";
 import { copyCombined } from "./copy.ts";
 import { inFile, type Member, readSettingsOf } from "./members.ts";
 import { type Part, pathValues, readPart, readParts } from "./parts.ts";
-import { readAhead } from "./read-ahead.ts";
-import { agreeOnSpellings } from "./spellings.ts";
+import { agreeOnSpellings, mayDifferInMark } from "./spellings.ts";
 
 /** A file that brings a new column gives at least this many rows to the sample. */
 const NEWCOMER_ROWS = 200;
 
 export async function combinedNames(members: readonly Member[], recipe: Recipe, job: Job): Promise<string[]> {
   const joiner = new ColumnJoiner(recipe);
-  let done = 0;
-  for await (const { name, file } of readAhead(members, "ends")) {
+  for (const [at, { name, file }] of members.entries()) {
     joiner.place(await inFile(name, recipe, () => file.columnNames(readSettingsOf(recipe, name), job)));
-    await job.checkpoint({ task: "Reading headers", done: ++done / members.length });
+    await job.checkpoint({ task: "Reading headers", done: at / members.length });
   }
   for (const { name } of members) joiner.place([...pathValues(name, recipe).keys()]);
   return joiner.names;
@@ -40,8 +38,8 @@ export async function combinedNames(members: readonly Member[], recipe: Recipe, 
 
 const firstRows = (from: number, count: number): number[] => Array.from({ length: count }, (_, at) => from + at);
 
-/** The first rows, runs from all over the table, and the first rows of each file that brings a column. */
-function sampleRows(parts: readonly Part[], rowCount: number, columnCount: number): number[] {
+/** The first rows, those of each file that brings a column, and if wanted runs from all over the table. */
+function sampleRows(parts: readonly Part[], rowCount: number, columnCount: number, isSpread: boolean): number[] {
   const size = sampleSize(columnCount);
   if (rowCount <= 2 * size) return firstRows(0, rowCount);
   const seen = new Set<number>();
@@ -50,7 +48,7 @@ function sampleRows(parts: readonly Part[], rowCount: number, columnCount: numbe
     for (const place of places) seen.add(place);
     return firstRows(firstRow, Math.min(own, size, NEWCOMER_ROWS));
   });
-  return [...new Set([...firstRows(0, size), ...spreadRows(rowCount, size), ...newcomers])];
+  return [...new Set([...firstRows(0, size), ...(isSpread ? spreadRows(rowCount, size) : []), ...newcomers])];
 }
 
 /** What each column's cells hold, summed over the files. */
@@ -106,18 +104,23 @@ export async function openCombined(members: readonly Member[], recipe: Recipe, j
   const source = (): RowSource =>
     joinRows(parts, { columnCount: names.length, hasTypes, hasOneSpelling: new Set(spellings).size === 1 });
 
-  const rows = sampleRows(parts, rowCount, names.length);
-  const readSample = async (): Promise<Cell[][]> =>
-    (await source().rows(rows, [...names.keys()])).map((row) => row.map(({ cell }) => cell));
+  const held = names.map(() => new Set<string>());
+  for (const { table, places } of parts)
+    table.held!.forEach((markers, at) => markers.forEach((marker) => held[places[at]!]!.add(marker)));
+  let isSpread = mayDifferInMark(parts) || held.some(({ size }) => size > 0);
+  const readSample = async (): Promise<Cell[][]> => {
+    const rows = await source().rows(sampleRows(parts, rowCount, names.length, isSpread), [...names.keys()]);
+    const cells = rows.map((row) => row.map(({ cell }) => cell));
+    if (isSpread || names.every((_, column) => cells.some((row) => row[column]?.trim()))) return cells;
+    isSpread = true;
+    return readSample();
+  };
   const saved = await readSample();
   const spellingWarnings = await agreeOnSpellings(read, saved, recipe, job);
   const sample = parts.some(({ respellings }) => respellings.size > 0) ? await readSample() : saved;
 
   const { decimal } = first.read;
   const rules = gapRules(recipe, names, decimal);
-  const held = names.map(() => new Set<string>());
-  for (const { table, places } of parts)
-    table.held!.forEach((markers, at) => markers.forEach((marker) => held[places[at]!]!.add(marker)));
   const nanIsNumber = parts.every(({ table }) => !FORMAT_INFO[table.read.format].hasLayout);
   const resolved = resolveColumns(
     { names, rules, reading: { decimal, nanIsNumber } },

@@ -25,6 +25,8 @@ export interface Part extends SpelledRows {
 
 /** So many of a file's first values in a column say whether its dates need an order. */
 const PEEKED_VALUES = 3;
+/** A wrong first guess at a column's markers only costs time. */
+const GUESSING_ROWS = 100;
 
 /** Reads one of several files, with the markers that `markersOf` gives its columns. */
 export function readPart(member: Member, recipe: Recipe, asPart: PartReading, job: Job): Promise<SourceTable> {
@@ -59,7 +61,9 @@ export async function readParts(members: readonly Member[], recipe: Recipe, job:
     const keys = names.map(looseName);
     const ownMarkers = gapRules(recipe, names).markers;
     const isNew = keys.some((key, at) => !ownMarkers[at] && !guessed.has(key));
-    const defaults = isNew ? columnDefaults(sample, names.length, { ...reading, ownMarkers }) : [];
+    const defaults = isNew
+      ? columnDefaults(sample.slice(0, GUESSING_ROWS), names.length, { ...reading, ownMarkers })
+      : [];
     return keys.map((key, column) => {
       for (let row = 0, seen = 0; row < sample.length && seen < PEEKED_VALUES; row++) {
         const text = sample[row]![column]?.trim();
@@ -73,7 +77,7 @@ export async function readParts(members: readonly Member[], recipe: Recipe, job:
   const parts: Part[] = [];
   const totalBytes = members.reduce((sum, { source }) => sum + source.size, 0);
   let [firstRow, doneBytes] = [0, 0];
-  for await (const member of readAhead(members, "all")) {
+  for await (const member of readAhead(members)) {
     const { name, source } = member;
     const checkpoint: Job["checkpoint"] = ({ done, rows = 0 }) =>
       job.checkpoint({

@@ -1,80 +1,74 @@
 import type { ByteReader, Bytes, ByteSource } from "../source.ts";
 
 /** A file up to this size is fetched in one read. In a larger one, the cost of a few more reads is lost. */
-const MOST_WHOLE_BYTES = 2 ** 21;
-/** What judging a layout looks at. */
-const [HEAD_BYTES, TAIL_BYTES] = [2 ** 17 + 2 ** 12, 2 ** 14];
+export const SMALL_FILE_BYTES = 2 ** 21;
 const FILES_AHEAD = 4;
 
-interface Piece {
-  start: number;
-  bytes: Bytes;
-}
-
-/** Opening a file takes a dozen small reads, and a browser is slow to answer each. This answers them from one or two. */
+/** Opening a file takes a dozen small reads, and a browser is slow to answer each. This answers them from memory. */
 export class HoldingSource implements ByteSource {
   readonly size: number;
   private readonly source: ByteSource;
-  private pieces: Piece[] = [];
+  private held: Bytes | undefined;
 
   constructor(source: ByteSource) {
     this.source = source;
     this.size = source.size;
   }
 
-  async hold(part: "ends" | "all"): Promise<void> {
-    const { size, source } = this;
-    const isWhole = size <= (part === "all" ? MOST_WHOLE_BYTES : HEAD_BYTES + TAIL_BYTES);
-    const ranges = isWhole ? [[0, size] as const] : [[0, HEAD_BYTES] as const, [size - TAIL_BYTES, size] as const];
-    this.pieces = await Promise.all(
-      ranges.map(async ([start, end]) => ({ start, bytes: await source.read(start, end) })),
-    );
+  /** Reads a small file into `buffer`, and gives the view that replaces it. */
+  async hold(buffer: Bytes): Promise<Bytes> {
+    if (this.size > buffer.length) return buffer;
+    const reader = this.source.reader(0, this.size);
+    const filled = await reader.fill(buffer, 0, this.size).finally(() => reader.close());
+    this.held = filled.subarray(0, this.size);
+    return filled;
   }
 
   release(): void {
-    this.pieces = [];
+    this.held = undefined;
   }
 
   async read(start: number, end: number): Promise<Bytes> {
-    return this.held(start, Math.min(end, this.size))?.slice() ?? this.source.read(start, end);
+    return this.held?.slice(start, end) ?? this.source.read(start, end);
   }
 
   reader(position: number, last: number): ByteReader {
     let reader: ByteReader | undefined;
     return {
       fill: async (buffer, start, end) => {
-        const held = reader ? undefined : this.held(position, position + end - start);
-        if (!held) return (reader ??= this.source.reader(position, last)).fill(buffer, start, end);
-        buffer.set(held, start);
-        position += held.length;
+        // Another request's pass may outlast the hold.
+        if (reader || !this.held) return (reader ??= this.source.reader(position, last)).fill(buffer, start, end);
+        buffer.set(this.held.subarray(position, (position += end - start)), start);
         return buffer;
       },
       close: async () => reader?.close(),
     };
   }
-
-  private held(from: number, to: number): Bytes | undefined {
-    const piece = this.pieces.find(({ start, bytes }) => start <= from && to <= start + bytes.length);
-    return piece?.bytes.subarray(from - piece.start, to - piece.start);
-  }
 }
 
 /** Yields each file while it is held, and fetches the next few meanwhile. */
-export async function* readAhead<T extends { source: HoldingSource }>(
-  files: readonly T[],
-  part: "ends" | "all",
-): AsyncGenerator<T> {
-  const holds: Promise<void>[] = [];
+export async function* readAhead<T extends { source: HoldingSource }>(files: readonly T[]): AsyncGenerator<T> {
+  const largest = files.reduce(
+    (most, { source: { size } }) => (size > SMALL_FILE_BYTES ? most : Math.max(most, size)),
+    0,
+  );
+  const spare: Bytes[] = [];
+  const holds: Promise<Bytes | undefined>[] = [];
+  let done = 0;
   try {
-    for (const [at, file] of files.entries()) {
-      // A read that fails will fail again in its turn, where the file is named.
-      while (holds.length < Math.min(files.length, at + FILES_AHEAD))
-        holds.push(files[holds.length]!.source.hold(part).catch(() => undefined));
-      await holds[at];
+    for (const file of files) {
+      while (holds.length < Math.min(files.length, done + FILES_AHEAD)) {
+        const hold = files[holds.length]!.source.hold(spare.pop() ?? new Uint8Array(largest));
+        // A read that fails will fail again in its turn, where the file is named.
+        holds.push(hold.catch(() => undefined));
+      }
+      const buffer = await holds[done];
       yield file;
       file.source.release();
+      if (buffer) spare.push(buffer);
+      done++;
     }
   } finally {
-    holds.forEach((hold, at) => void hold.then(() => files[at]!.source.release()));
+    for (let at = done; at < holds.length; at++) void holds[at]!.then(() => files[at]!.source.release());
   }
 }

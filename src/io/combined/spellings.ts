@@ -35,6 +35,12 @@ function numberColumns(names: readonly string[], sample: readonly (readonly Cell
   });
 }
 
+/** A semicolon file gets a point if its first rows show no comma, which is too little to go by. */
+export const mayDifferInMark = (parts: ReadParts["parts"]): boolean =>
+  parts.some(
+    ({ decimal, table }) => decimal !== parts[0]!.decimal || (decimal === "." && table.read.delimiter === ";"),
+  );
+
 /** Gives each part the respellings that leave every column with one decimal mark and one date order. */
 export async function agreeOnSpellings(
   { names, parts, dayColumns }: ReadParts,
@@ -47,11 +53,7 @@ export async function agreeOnSpellings(
     for (const part of parts) if (respellings.has(part)) part.respellings.set(column, respellings.get(part)!);
   };
   const warnings: Warning[] = [];
-  // A semicolon file gets a point if its first rows show no comma, which is too little to go by.
-  const mayDiffer = parts.some(
-    ({ decimal, table: { read } }) => decimal !== parts[0]!.decimal || (decimal === "." && read.delimiter === ";"),
-  );
-  if (mayDiffer) {
+  if (mayDifferInMark(parts)) {
     const numbers = numberColumns(names, sample, recipe);
     const found = await numberRespellings(parts, numbers, parts[0]!.decimal, job);
     numbers.forEach((column, at) => apply(column, found[at]!));

@@ -42,6 +42,9 @@ function candidates(text: string, given: Partial<Dialect>): Dialect[] {
 
 /** The dialect of a text's first lines, within what the user has given. Earlier candidates win ties. */
 export function detectDialect(lines: string, given: Partial<Dialect>): Dialect {
+  // Without any of these there is nothing left to choose.
+  const { delimiter } = given;
+  if (delimiter && !["'", "\\", `${delimiter} `].some((sign) => lines.includes(sign))) return candidates("", given)[0]!;
   const whole = lines
     .split(/\r\n?|\n/)
     .filter((line) => !isDrawnLine(line) && !isRowCount(line))

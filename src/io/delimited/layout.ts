@@ -101,6 +101,8 @@ function padded(records: readonly PlacedRecord[]): PlacedRecord[] {
   return records.map((record) => ({ ...record, cells: Array.from({ length }, (_, at) => record.cells[at] ?? "") }));
 }
 
+const hasComma = (sample: Layout["sample"]): boolean => sample.some((row) => row.some((cell) => cell.includes(",")));
+
 export interface LayoutHints {
   /** A line before the range that was skipped unasked. */
   skippedLine?: string | undefined;
@@ -204,7 +206,7 @@ export async function detectLayout(
   const sampleRows = rows.filter(({ offset }) => offset < body.end);
   const sample = sampleRows.map(({ cells }) => cells);
   const decimal: DecimalVerdict =
-    given.decimal || dialect.spooled
+    given.decimal || dialect.spooled || (dialect.delimiter === "," && !hasComma(sample))
       ? { mark: given.decimal ?? "." }
       : detectDecimal(sample, columnCount, dialect.delimiter === ";" ? "," : ".");
   const isAllSampled = found.length < SAMPLE.fewestRecords && range.end - from.offset <= SAMPLE.mostBytes;
