@@ -24,7 +24,7 @@ function whatToFix({ findings, findingCount, openData }: Assessment): Content {
   // The first page has said all that there is to say.
   if (findings.length <= FIRST_PAGE.findings && !hasRows && !findings.some(({ examples }) => examples)) return false;
   const items = findings.map((finding) => {
-    const examples = finding.examples?.map((value) => named(value, 40));
+    const examples = finding.examples?.map((value) => named(value, 80));
     const lines = [
       describeReach(finding),
       examples?.length && `Such as ${examples.join(", ")}.`,
@@ -69,7 +69,7 @@ function columnSection({ columns }: Assessment): Content {
   const flawed = counted.filter((column) => lost(column) > 0).toSorted((a, b) => cost(b) - cost(a));
   const [shown, rest] = [flawed.slice(0, MOST.columns), flawed.slice(MOST.columns)];
   if (shown.length === 0) return false;
-  const sound = counted.length - flawed.length;
+  const sound = counted.filter((column) => !(lost(column) > 0));
   return section("Columns that lower the score", [
     table(shown, [
       { heading: "Column", cell: ({ name }) => clipped(name, NAME_LENGTH) },
@@ -93,7 +93,7 @@ function columnSection({ columns }: Assessment): Content {
     ]),
     note([
       rest.length > 0 && `And ${formatCount(rest.length)} more, which cost less. `,
-      sound > 0 && `${plural(sound, "other column has", "other columns have")} nothing missing or invalid.`,
+      sound.length > 0 && `Nothing is missing or invalid in ${namesOf(sound)}.`,
     ]),
   ]);
 }

@@ -34,7 +34,7 @@ function metadataTable({ metadata, name }: Card): Content {
   if (!metadata) return html`<p>No metadata came with the data, so what depends on it is not scored.</p>`;
   const rows = METADATA_ITEMS.map((item) => ({ label: ITEM_LABELS[item], text: describeItem(metadata, item) }));
   return table(
-    [...rows, { label: "Read from", text: metadata.link ?? name }],
+    [...rows, { label: "Data", text: metadata.link ?? name }],
     [
       { heading: "Metadata", cell: ({ label }) => label },
       { heading: "Value", cell: ({ text }) => (text ? clipped(text, 300) : html`<span class="bad">Not given</span>`) },
