@@ -36,8 +36,11 @@ function keyboardOf(page) {
     async choose(trigger, item) {
       await on(trigger, "Enter");
       await expect(page.getByRole("menu").locator(":focus")).toBeVisible();
-      await page.keyboard.type(item.slice(0, 3));
-      await expect(page.getByRole("menuitem", { name: item })).toBeFocused();
+      const wanted = page.getByRole("menuitem", { name: item });
+      // On the item itself, its first letter would move on to the next one that starts with it.
+      if (!(await wanted.evaluate((element) => element === document.activeElement)))
+        await page.keyboard.type(item.slice(0, 3));
+      await expect(wanted).toBeFocused();
       await press("Enter");
     },
     async download(button) {

@@ -111,7 +111,9 @@ export function describeTrend({ by, points }: Trend): string {
   const change = shown(last) - shown(before);
   const move = change === 0 ? "the same as" : `${change > 0 ? "up" : "down"} ${formatPoints(change)} from`;
   const lowest =
-    low === last ? " That is the lowest of all." : ` The lowest is ${by === "week" ? "the week " : ""}${scored(low)}.`;
+    formatPercent(low.score) === formatPercent(last.score)
+      ? ` No ${by} scores lower.`
+      : ` The lowest is ${by === "week" ? "the week " : ""}${scored(low)}.`;
   const few = last.rows < before.rows / 5 ? ` in only ${plural(last.rows, "row")}` : "";
   return `The last ${by}, ${label(last)}, scores ${formatPercent(last.score)}${few}, ${move} the one before.${ranked.length > 2 ? lowest : ""}`;
 }
