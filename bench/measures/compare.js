@@ -41,9 +41,10 @@ const timeLacuna = (sites, [older, newer], waits) =>
 export const compare = {
   title: "Compare",
   legend:
-    "With two deliveries open and profiled, from a click on the Compare tab to its verdict, and to the first changed " +
-    "rows under a key that it has to find; and the same from opening the first file. DuckDB-Wasm makes a full join of " +
-    "the two files on that key. Medians. A ratio over 1 means that Lacuna is faster; the first should be 0.67 or more.",
+    "With two deliveries open and profiled: from a click on the Compare tab to its verdict, and from there to the first " +
+    "changed rows under a key that it has to find. The whole job runs from opening the first file to those rows. " +
+    "DuckDB-Wasm makes a full join of the two files on that key. Medians. The ratios are for the rows by key, for the " +
+    "tab with its verdict, and for the whole job; one over 1 means that Lacuna is faster.",
   defaultTables: ["retail"],
 
   async take({ sites, table, runs }) {
@@ -59,16 +60,17 @@ export const compare = {
       progress(`compare, ${table.name}: ${milliseconds(own.at(-1).ms)}, ${milliseconds(peer.at(-1).ms)}`);
     }
     const [verdictMs, ms] = ["verdictMs", "ms"].map((name) => median(own.map((run) => run[name])));
+    const rowsMs = median(own.map((run) => run.ms - run.verdictMs));
     const wholeMs = median(cold.map((run) => run.wholeMs));
     const peerMs = median(peer.map((run) => run.ms));
     return [
       {
         Table: describeTable(table),
         Verdict: milliseconds(verdictMs),
-        "Rows by key": milliseconds(ms),
-        "With the loads": milliseconds(wholeMs),
+        "Rows by key": milliseconds(rowsMs),
+        "Whole job": milliseconds(wholeMs),
         "DuckDB-Wasm": milliseconds(peerMs),
-        "DuckDB ÷ Lacuna": `${ratio(peerMs / ms)} and ${ratio(peerMs / wholeMs)}`,
+        "DuckDB ÷ Lacuna": [rowsMs, ms, wholeMs].map((each) => ratio(peerMs / each)).join(", "),
         "Memory peak": megabytes(Math.max(...[...own, ...cold].map((run) => run.peakBytes))),
       },
     ];

@@ -42,13 +42,15 @@ export async function hashRows(
   const adders = all.map((column) => cellAdder(table, column));
   const columns = all.map(({ column }) => column);
   for await (const { firstRow, rowCount, columns: cells } of scan(table, { columns, job, task: "Reading rows" })) {
-    for (let row = 0, at = ROW_WORDS * firstRow; row < rowCount; row++, at += ROW_WORDS) {
-      let hasKey = false;
-      for (let place = 0; place < key.length; place++)
-        if (adders[place]!(cells[place]!, row, hashes, at)) hasKey = true;
-      if (!hasKey) hashes[at] = hashes[at + 1] = 0;
-      else for (let place = key.length; place < all.length; place++) adders[place]!(cells[place]!, row, hashes, at + 2);
-    }
+    const hasKey = new Uint8Array(rowCount);
+    // Column by column, no step waits for the hash of the one before it.
+    adders.forEach((add, place) => {
+      const [own, isKey] = [cells[place]!, place < key.length];
+      for (let row = 0, at = ROW_WORDS * firstRow + (isKey ? 0 : 2); row < rowCount; row++, at += ROW_WORDS)
+        if (add(own, row, hashes, at) && isKey) hasKey[row] = 1;
+    });
+    for (let row = 0, at = ROW_WORDS * firstRow; row < rowCount; row++, at += ROW_WORDS)
+      if (hasKey[row] === 0) hashes[at] = hashes[at + 1] = 0;
   }
   return hashes;
 }

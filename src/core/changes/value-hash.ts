@@ -1,13 +1,13 @@
 import { CellKey, mixed } from "../profile/value-table.ts";
 import { SpanSpeller } from "../table/spans.ts";
-import type { SourceCells } from "../table/table.ts";
+import type { SourceCells, Span } from "../table/table.ts";
 import { readNumber, withoutTextFormula } from "../values/number.ts";
 import { isNumberType, quickReader, valueOf, type ValueReading } from "../values/reading.ts";
 import { trimBlanks } from "../values/white-space.ts";
 
-const [RETURN, QUOTE, APOSTROPHE, BACKSLASH, ASCII_END] = [13, 34, 39, 92, 128];
-/** Each value starts with its length, or with one of these. */
-const [MISSING, NUMBER, QUALIFIED] = [-1, -2, -3];
+const [ONES, HIGH_BITS, PADDING] = [0x01010101, 0x80808080 | 0, 0x20202020];
+/** A value's first word is one of these, a text's length plus one, or the half of a double that has its exponent. */
+const [MISSING, QUALIFIED] = [-1, -2];
 const EXACT_DIGITS = 15;
 /** Digits that name something: a number would lose the zero of 007, or the plus of a telephone number. */
 const CODE = /^(?:-?0\d|\+\d{7})/;
@@ -43,12 +43,16 @@ export class ValueHasher {
 
   /** For a cell that has a value. */
   add(cells: SourceCells, row: number, hashes: Int32Array, at: number): void {
-    this.span.locate(cells, row);
-    const { bytes, start, end } = this.span;
+    const { span } = this;
+    span.locate(cells, row);
     if (this.reading.type !== "text") {
-      const value = this.readQuickly(bytes, start, end);
+      const value = this.readQuickly(span.bytes, span.start, span.end);
       if (!Number.isNaN(value)) return addNumber(hashes, at, value);
-    } else if (isPlain(bytes, start, end)) return addBytes(hashes, at, bytes, start, end);
+    } else if (addBytes(hashes, at, span, true)) return;
+    this.addSpelled(cells, row, hashes, at);
+  }
+
+  private addSpelled(cells: SourceCells, row: number, hashes: Int32Array, at: number): void {
     const text = trimBlanks(withoutTextFormula(cells.cell(row) ?? ""));
     const [value, rest] = this.valueIn(text);
     if (value === undefined || Number.isNaN(value)) return addText(hashes, at, text);
@@ -80,39 +84,52 @@ function lostDigits(text: string, value: number): string {
   return isPrint ? "" : digits;
 }
 
-/** These bytes are the text itself, whatever the file's encoding, quoting and line ends. */
-function isPlain(bytes: Uint8Array, start: number, end: number): boolean {
-  for (let at = start; at < end; at++) {
-    const byte = bytes[at]!;
-    if (byte >= ASCII_END || byte <= RETURN || byte === QUOTE || byte === APOSTROPHE || byte === BACKSLASH)
-      return false;
-  }
-  return true;
-}
-
 function addNumber(hashes: Int32Array, at: number, value: number): void {
   // Minus zero becomes zero.
   double[0] = value + 0;
-  addWords(hashes, at, NUMBER, halves[0]!);
-  addWords(hashes, at, halves[1]!, 0);
+  addWords(hashes, at, halves[1]!, halves[0]!);
 }
 
-/** Up to four bytes. */
+/**
+ * Has a high bit set unless its four bytes stand for themselves, whatever the file's encoding, quoting and line ends: they are
+ * ASCII above the carriage return, and no quote, apostrophe or backslash.
+ */
+const oddBytes = (word: number): number =>
+  word |
+  (word - 14 * ONES) |
+  ((word ^ (34 * ONES)) - ONES) |
+  ((word ^ (39 * ONES)) - ONES) |
+  ((word ^ (92 * ONES)) - ONES);
+
+/** Up to four bytes, padded with spaces. */
 function wordAt(bytes: Uint8Array, from: number, end: number): number {
   if (from + 4 <= end)
     return bytes[from]! | (bytes[from + 1]! << 8) | (bytes[from + 2]! << 16) | (bytes[from + 3]! << 24);
-  let word = 0;
+  let word = PADDING;
   for (let at = end - 1; at >= from; at--) word = (word << 8) | bytes[at]!;
   return word;
 }
 
-function addBytes(hashes: Int32Array, at: number, bytes: Uint8Array, start: number, end: number): void {
-  addWords(hashes, at, end - start, wordAt(bytes, start, end));
-  for (let from = start + 4; from < end; from += 8)
-    addWords(hashes, at, wordAt(bytes, from, end), wordAt(bytes, from + 4, end));
+/** With `isChecked` it gives false, and adds nothing, if there are odd bytes. */
+function addBytes(hashes: Int32Array, at: number, { bytes, start, end }: Span, isChecked: boolean): boolean {
+  const low = hashes[at]!;
+  const high = hashes[at + 1]!;
+  let odd = 0;
+  for (let from = start, first = end - start + 1; ; from += 8) {
+    const second = wordAt(bytes, from, end);
+    odd |= oddBytes(second);
+    addWords(hashes, at, first, second);
+    if (from + 4 >= end) break;
+    first = wordAt(bytes, from + 4, end);
+    odd |= oddBytes(first);
+  }
+  if ((odd & HIGH_BITS) === 0 || !isChecked) return true;
+  hashes[at] = low;
+  hashes[at + 1] = high;
+  return false;
 }
 
 function addText(hashes: Int32Array, at: number, text: string): void {
   speller.spell(text.normalize("NFC").replace(/\r\n?/g, "\n"), spelled);
-  addBytes(hashes, at, spelled.bytes, spelled.start, spelled.end);
+  addBytes(hashes, at, spelled, false);
 }

@@ -7,6 +7,8 @@ import { Name } from "../ui/Name.tsx";
 import styles from "./compare.module.css";
 
 const FIRST_SHOWN = 6;
+/** The axis spans at least half a point, so that a trifle does not fill it. */
+const LEAST_SPAN = 0.005;
 
 /** Bars to the left of a common axis for the columns that lowered the score, and to the right for those that raised it. */
 export function Contributions({ contributions }: { contributions: readonly Contribution[] }): ReactNode {
@@ -16,7 +18,7 @@ export function Contributions({ contributions }: { contributions: readonly Contr
     showsAll || contributions.length <= FIRST_SHOWN + 1 ? contributions : contributions.slice(0, FIRST_SHOWN);
   const rest = contributions.slice(shown.length);
   const [loss, gain] = [-1, 1].map((sign) => shown.reduce((most, { change }) => Math.max(most, sign * change), 0));
-  const percent = (change: number): string => `${(100 * change) / (loss! + gain!)}%`;
+  const percent = (change: number): string => `${(100 * change) / Math.max(loss! + gain!, LEAST_SPAN)}%`;
   return (
     <section>
       <h3>Each column’s part in the change of score, in points</h3>
