@@ -118,7 +118,7 @@ test("init prints a recipe under which the file scores the same", () => {
 
 test.each([
   ["score nowhere.csv", "Cannot read nowhere.csv: there is no such file"],
-  ["score .", "no column in common"],
+  ["score .", "open.csv: A quote opens"],
   ["score -", "The file is empty"],
   [
     "score open.csv",

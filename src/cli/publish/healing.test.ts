@@ -125,7 +125,10 @@ test("a period of over 4 GB is read to its end", async () => {
   const { path } = folderWith({ "large.csv": "", "next.csv": "next\n" });
   truncateSync(path("large.csv"), 2 ** 32);
   appendFileSync(path("large.csv"), "last\n");
-  const rows = await arrivedRows(new Folder(path(".")), { columns: ["a", "b"] }, ["large.csv", "next.csv"]);
+  const rows = await arrivedRows(new Folder(path(".")), { columns: ["a", "b"], periods: {}, strays: {} }, [
+    "large.csv",
+    "next.csv",
+  ]);
   expect(rows.size).toBe(4 + 2 ** 32 + 10);
   expect(new TextDecoder().decode(await rows.read(rows.size - 10, rows.size + 5))).toBe("last\nnext\n");
 });

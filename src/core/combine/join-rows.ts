@@ -20,8 +20,8 @@ export interface PlacedRows {
 
 export interface RowJoining {
   columnCount: number;
-  /** False when some file declares no types. The others' are then left out, so that a column is judged as a whole. */
-  hasTypes: boolean;
+  /** False where some file cannot declare a column's type. The others' are then left out, so that it is judged as a whole. */
+  keepsTypes(column: number): boolean;
   /** Every file saves a text as the same bytes. */
   hasOneSpelling: boolean;
 }
@@ -32,7 +32,7 @@ const FILES_AT_ONCE = 16;
 class JoinedCells implements SourceCells {
   saved = ABSENT_CELLS;
   private readonly speller = new SpanSpeller();
-  private readonly joining: Omit<RowJoining, "columnCount">;
+  private readonly joining: { hasTypes: boolean; hasOneSpelling: boolean };
   private readonly respelling: Respelling | undefined;
 
   constructor(joining: JoinedCells["joining"], respelling: Respelling | undefined) {
@@ -78,7 +78,7 @@ function ownColumns({ places }: PlacedRows, columns: readonly number[], columnCo
 
 /** The rows of several files as those of one. Each file is read where it is, and only one is open during a scan. */
 export function joinRows(parts: readonly PlacedRows[], joining: RowJoining): RowSource {
-  const { columnCount, hasTypes } = joining;
+  const { columnCount, keepsTypes } = joining;
   const rowCount = parts.reduce((sum, part) => sum + part.rowCount, 0);
   const extras = parts.reduce((most, { source, places }) => Math.max(most, source.widestRow - places.length), 0);
   /** The columns in which some cells are not those of a file. */
@@ -93,7 +93,7 @@ export function joinRows(parts: readonly PlacedRows[], joining: RowJoining): Row
       columns.map((column, at): TypedCell => {
         const { cell, type } = cells[found[at]!] ?? { cell: part.constants.get(column), type: undefined };
         const respelled = cell && part.respellings?.get(column)?.(cell, type);
-        return { cell: respelled ?? cell, type: hasTypes ? type : undefined };
+        return { cell: respelled ?? cell, type: keepsTypes(column) ? type : undefined };
       }),
     );
   }
@@ -120,7 +120,7 @@ export function joinRows(parts: readonly PlacedRows[], joining: RowJoining): Row
         const { read, found } = ownColumns(part, columns, columnCount);
         const cells = columns.map((column) => {
           const joined = new JoinedCells(
-            { hasTypes, hasOneSpelling: joining.hasOneSpelling && !made.has(column) },
+            { hasTypes: keepsTypes(column), hasOneSpelling: joining.hasOneSpelling && !made.has(column) },
             part.respellings?.get(column),
           );
           if (part.constants.has(column)) joined.saved = constantCells(part.constants.get(column)!);

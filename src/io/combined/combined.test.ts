@@ -147,6 +147,18 @@ test("dates that read either way follow their kind of file, or the recipe", asyn
   expect(await told.text()).toContain("c,03/02/2024");
 });
 
+test("dates stay dates where Parquet meets JSON or a folder's name", async () => {
+  const parquet = await combined({ a: "id,day\nx,2024-01-01\n" }).bytes({ format: "parquet" });
+  const table = combined({ a: parquet, b: '{"id":"y","day":"2024-01-02"}\n', "day=2024-01-03/c": '{"id":"z"}\n' });
+  expect((await combined({ all: await table.bytes() }).query("excerpt")).join()).toMatch(/day\b.*DATE/i);
+});
+
+test("a cell is edited in its own file's row", async () => {
+  const files = { a: "id,fee\nx,1.5\n", b: "fee;id\n2,5;y\n3,5;z\n" };
+  const { steps } = await combined(files).query("editCell", { row: 1, column: 1, to: "9.5" });
+  expect(await combined(files, { steps }).text()).toBe("id,fee\nx,1.5\ny,9.5\nz,3.5\n");
+});
+
 test("whether NA is a gap is judged over all files", async () => {
   const { query } = combined({ a: "id,country\na,NA\n", b: "id,country\nb,ZA\nc,MZ\nd,NA\n", c: "id,n\ne,-\nf,1\n" });
   expect((await query("describe")).columns.map(({ missing, absent }) => [missing, absent])).toEqual([

@@ -12,18 +12,21 @@ export interface Member {
   file: AnyFile;
 }
 
+/** The key of `read.files` that is, or would be, this file's. */
+const keyOf = (files: object, name: string): string =>
+  Object.hasOwn(files, name) ? name : (Object.keys(files).find((each) => namesFile(each, name)) ?? name);
+
 /** What the recipe says of every file, and on top of that what it says of this one. */
 export function readSettingsOf({ read = {} }: Recipe, name: string): FileOverrides {
   const { files = {}, sourceColumn: _, ...common } = read;
-  const key = Object.hasOwn(files, name) ? name : Object.keys(files).find((each) => namesFile(each, name));
-  return key === undefined ? common : { ...common, ...files[key] };
+  return { ...common, ...files[keyOf(files, name)] };
 }
 
 /** A remedy for one file must leave the others alone. */
-const remedyFor = (name: string, { read: { files = {} } = {} }: Recipe, remedy: Remedy): Remedy => ({
-  label: remedy.label,
-  read: { files: { ...files, [name]: { ...files[name], ...remedy.read } } },
-});
+function remedyFor(name: string, { read: { files = {} } = {} }: Recipe, { label, read }: Remedy): Remedy {
+  const own = files[keyOf(files, name)];
+  return { label, read: { files: { ...files, [name]: { ...own, ...read } } } };
+}
 
 export const namedWarning = (file: string, recipe: Recipe, { message, remedy, ...warning }: Warning): Warning => ({
   ...warning,

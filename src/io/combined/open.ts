@@ -1,6 +1,6 @@
 import { withConditions } from "../../core/combine/conditions.ts";
 import { IndexJoiner } from "../../core/combine/join-index.ts";
-import { joinRows } from "../../core/combine/join-rows.ts";
+import { joinRows, type RowJoining } from "../../core/combine/join-rows.ts";
 import { ColumnJoiner, type TablePart } from "../../core/combine/line-up.ts";
 import { LacunaError } from "../../core/errors.ts";
 import { FORMAT_INFO } from "../../core/formats.ts";
@@ -79,6 +79,13 @@ function countedColumns(resolved: ReturnType<typeof resolveColumns>, parts: read
   return columns;
 }
 
+/** The columns whose type some typed file cannot declare: those that a path gives, and dates where JSON meets another format. */
+function untypedColumns(parts: readonly Part[], columns: readonly Pick<Column, "type">[]): Set<number> {
+  const mixesJson = new Set(parts.map(({ table }) => table.read.format.startsWith("json"))).size > 1;
+  const dates = [...columns.keys()].filter((column) => mixesJson && columns[column]!.type === "date");
+  return new Set([...dates, ...parts.flatMap(({ constants }) => [...constants.keys()])]);
+}
+
 function described({ member, name, firstRow, rowCount, table, places, constants }: Part, names: readonly string[]) {
   const headers: TablePart["headers"] = names.map((each, place) => (constants.has(place) ? each : null));
   places.forEach((place, at) => (headers[place] = table.columns[at]!.name));
@@ -101,8 +108,9 @@ export async function openCombined(members: readonly Member[], recipe: Recipe, j
   const rowCount = parts.at(-1)!.firstRow + parts.at(-1)!.rowCount;
   const hasTypes = parts.every((part) => part.hasTypes);
   const spellings = parts.map(({ table: { read: own } }) => [own.format, own.encoding, own.quote, own.escape].join());
-  const source = (): RowSource =>
-    joinRows(parts, { columnCount: names.length, hasTypes, hasOneSpelling: new Set(spellings).size === 1 });
+  const hasOneSpelling = new Set(spellings).size === 1;
+  const source = (keepsTypes: RowJoining["keepsTypes"] = () => false): RowSource =>
+    joinRows(parts, { columnCount: names.length, keepsTypes, hasOneSpelling });
 
   const held = names.map(() => new Set<string>());
   for (const { table, places } of parts)
@@ -141,6 +149,7 @@ export async function openCombined(members: readonly Member[], recipe: Recipe, j
     await checkpoint();
   }
 
+  const untyped = untypedColumns(parts, resolved);
   const lineUp = parts.map((part) => described(part, names));
   const joined = {
     read: first.read,
@@ -148,7 +157,7 @@ export async function openCombined(members: readonly Member[], recipe: Recipe, j
     conditions: [],
     rowCount,
     ...untouched(joiner.finish()),
-    source: source(),
+    source: source((column) => hasTypes && !untyped.has(column)),
     warnings: [
       ...(await fileWarnings(parts, names, recipe, job)),
       ...renameWarnings(names, lineUp),
