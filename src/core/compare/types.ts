@@ -58,7 +58,7 @@ export interface ColumnDigest {
   applicable: number;
   missing: number;
   invalid: number;
-  /** Null for a summary. */
+  /** Null in a summary, and for the column of file names. */
   values: ValueDigest | null;
 }
 

@@ -18,7 +18,11 @@ const valuesPass = memoizeByColumn<Table, ColumnHints, TypedValues>((context, { 
 export const digest: Query<Request, Digest> = async (context, request) => {
   const { bound, source } = await evaluateSource(context, request);
   const { file, fileId, hints, description } = bound;
-  const settings = new Map(fileColumns(file).map((column) => [column, hints[column]!]));
+  // The names of the files differ in every delivery.
+  const compared = fileColumns(file).filter(
+    (column) => file.columns[column]!.name !== request.recipe.read?.sourceColumn,
+  );
+  const settings = new Map(compared.map((column) => [column, hints[column]!]));
   const values = hasRows(file) ? await valuesPass(context, { table: file, tableKey: fileId, settings }) : undefined;
   const { patterns } = source.table.index;
   const invalid = sumByColumn(patterns, patterns.invalid ?? null, patterns.counts);
