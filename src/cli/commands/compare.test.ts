@@ -36,6 +36,14 @@ test("a side may be a folder or a summary, whose key is then not used", () => {
   });
 });
 
+test("the column of file names is no change", () => {
+  const rows = `id,v\n${Array.from({ length: 40 }, (_, at) => `${at},x\n`).join("")}`;
+  const recipe = recipeText({ read: { sourceColumn: "file" }, key: ["id"] });
+  const { run } = folderWith({ "jan.csv": rows, "feb.csv": rows, "r.json": recipe });
+  const { findings, keys } = JSON.parse(run("compare jan.csv feb.csv --recipe r.json --json").stdout);
+  expect([findings, keys.unchanged]).toEqual([[], 40]);
+});
+
 test.each([
   ["old.csv new.csv --changes c.csv", /needs a key/],
   ["old.csv other.csv", /no column in common/],

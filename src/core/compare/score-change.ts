@@ -1,6 +1,6 @@
 import { shareOf, sumOf } from "../gaps/completeness.ts";
 import { columnMask, countSet, type PatternTable, sumByColumn, unusable, withAbsentColumns } from "../gaps/patterns.ts";
-import { bindContext, chooseContext, vanishedColumns } from "../recipe/contexts.ts";
+import { bindContext, chooseContext, hasWeight, vanishedColumns } from "../recipe/contexts.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import { scaledWeights, scorePatterns } from "../score/row-scores.ts";
 import { weightOutside } from "../score/weight-sums.ts";
@@ -19,27 +19,36 @@ function partsOf(table: PatternTable, before: Weighting, joining: Weighting): Fl
   const { words, size, counts, notApplicable, columnCount } = table;
   const lost = unusable(table);
   const weights = scaledWeights(before.weights.map((weight, column) => weight + joining.weights[column]!));
-  const applicable = weightOutside(
-    { words, size, first: notApplicable ?? new Uint32Array(lost.length), second: null },
-    weights,
+  // Most recipes have no conditions and no required columns, and each pass that is skipped shortens a slider's frame.
+  const applicable = notApplicable && weightOutside({ words, size, first: notApplicable, second: null }, weights);
+  const start = hasWeight(before) ? scorePatterns(table, before) : undefined;
+  const [earlier, own] = [before, joining].map(({ required }) =>
+    required.includes(1) ? columnMask(columnCount, (at) => required[at] === 1) : undefined,
   );
-  const start = scorePatterns(table, before);
-  const end = scorePatterns(table, { weights, required: new Uint8Array(columnCount) });
-  const [earlier, own] = [before, joining].map(({ required }) => columnMask(columnCount, (at) => required[at] === 1));
-  const [perWeight, ifPresent, perRequiredGap] = [0, 0, 0].map(() => new Float64Array(size));
+  const end = own && scorePatterns(table, { weights, required: new Uint8Array(columnCount) });
+  const total = sumOf(weights);
+  const [perWeight, ifPresent, perRequiredGap] = [
+    new Float64Array(size),
+    new Float64Array(size),
+    new Float64Array(size),
+  ];
   for (let pattern = 0; pattern < size; pattern++) {
-    if (countSet(lost, pattern, earlier!) > 0) continue;
-    perWeight![pattern] = applicable[pattern]! > 0 ? counts[pattern]! / applicable[pattern]! : 0;
-    ifPresent![pattern] = perWeight![pattern]! * (1 - start[pattern]!);
-    const gaps = countSet(lost, pattern, own!);
-    if (gaps > 0) perRequiredGap![pattern] = (counts[pattern]! * end[pattern]!) / gaps;
+    if (earlier && countSet(lost, pattern, earlier) > 0) continue;
+    const rowWeight = applicable?.[pattern] ?? total;
+    perWeight[pattern] = rowWeight > 0 ? counts[pattern]! / rowWeight : 0;
+    ifPresent[pattern] = perWeight[pattern]! * (1 - (start?.[pattern] ?? 1));
+    const gaps = own ? countSet(lost, pattern, own) : 0;
+    if (gaps > 0) perRequiredGap[pattern] = (counts[pattern]! * end![pattern]!) / gaps;
   }
-  const [allPresent, notApplying] = [sumOf(ifPresent!), sumByColumn(table, notApplicable, ifPresent!)];
-  const [gaps, requiredGaps] = [perWeight!, perRequiredGap!].map((amounts) => sumByColumn(table, lost, amounts));
+  const [allPresent, notApplying] = [sumOf(ifPresent), sumByColumn(table, start ? notApplicable : null, ifPresent)];
+  const [gaps, requiredGaps] = [
+    sumByColumn(table, lost, perWeight),
+    sumByColumn(table, own ? lost : null, perRequiredGap),
+  ];
   return weights.map(
     (weight, column) =>
-      (joining.weights[column]! > 0 ? weight * (allPresent - notApplying[column]! - gaps![column]!) : 0) -
-      joining.required[column]! * requiredGaps![column]!,
+      (joining.weights[column]! > 0 ? weight * (allPresent - notApplying[column]! - gaps[column]!) : 0) -
+      joining.required[column]! * requiredGaps[column]!,
   );
 }
 
