@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { memorySink } from "../../testing/bytes.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { openEngine } from "../../testing/queries.ts";
-import { compareByKey, suggestKey } from "./by-key.ts";
+import { compareByKey, compareBySuggestedKey } from "./by-key.ts";
 import { writeChanges } from "./changes-table.ts";
 
 const sidesOf = async (older, newer, settings?) => ({
@@ -91,6 +91,7 @@ test.each([
   ["0.12345678901234567891", "0.12345678901234567892", 1],
   ["2024-03-01T10:00:00+01:00", "2024-03-01 09:00:00", 0],
   ["2024-03-01 09:00:00.000001", "2024-03-01 09:00:00.000002", 1],
+  ["0.1", "0.10000000000000001", 0],
   ["yes", "TRUE", 0],
   ["é", "e\u0301", 0],
   ["a", "A", 1],
@@ -141,7 +142,7 @@ test("escapes formulas in the changes table", async () => {
 });
 
 test("suggests one column, or several, and no amount", async () => {
-  const suggested = async (text) => suggestKey(await sidesOf(text, text));
+  const suggested = async (text) => (await compareBySuggestedKey(await sidesOf(text, text)))?.key;
   expect(await suggested("name,order_id\na,1\nb,2\n")).toEqual(["order_id"]);
   expect(await suggested("state,country,cases\n,fr,1\nx,us,2\ny,us,3\n,de,4\n")).toEqual(["state", "country"]);
   expect(await suggested("kind,fee\na,1.5\na,2.5\n")).toBeUndefined();
