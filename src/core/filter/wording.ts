@@ -2,6 +2,14 @@ import { OUTER_BLANK_PATTERN } from "../values/white-space.ts";
 import { formatCount, quoted } from "../wording.ts";
 import type { FilterCondition, FilterValue } from "./condition.ts";
 
+export const NOT_ISO_DATE_PATTERN = String.raw`^(?!\d{4}-\d\d-\d\d)`;
+
+/** The patterns that Lacuna writes itself, which a user should not have to read. */
+const PATTERN_PHRASES = new Map([
+  [OUTER_BLANK_PATTERN, "has outer spaces"],
+  [NOT_ISO_DATE_PATTERN, "is not written as year-month-day"],
+]);
+
 /** Such as `"a", "b" or 4 more`. */
 export function anyOf(values: readonly FilterValue[], most = 3): string {
   const named = values.slice(0, most).map((value) => (typeof value === "string" ? quoted(value) : `${value}`));
@@ -23,7 +31,7 @@ export function describeCondition(condition: FilterCondition): string {
     limits(condition),
     notIn && `is not ${anyOf(notIn)}`,
     contains !== undefined && `contains ${quoted(contains)}`,
-    matches !== undefined && (matches === OUTER_BLANK_PATTERN ? "has outer spaces" : `matches /${matches}/`),
+    matches !== undefined && (PATTERN_PHRASES.get(matches) ?? `matches /${matches}/`),
     valid !== undefined && (valid ? "is valid" : "is invalid"),
   ];
   return `${column} ${parts.filter(Boolean).join(" and ") || "is anything"}`;

@@ -1,7 +1,7 @@
 import type { Job } from "../job.ts";
 import type { ColumnProfile, ValueCount } from "../profile/types.ts";
 import { CellKey, ValueTable } from "../profile/value-table.ts";
-import { scan } from "../table/scan.ts";
+import { type ColumnCells, scan, type TableBatch } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
 import { collapseSpaces, trimBlanks } from "../values/white-space.ts";
 
@@ -12,7 +12,9 @@ const FIRST_VALUES = 10_000;
 /** For all columns together. */
 const [MOST_CODES, MOST_CHARACTERS] = [100e6, 40e6];
 
-export const tidied = (text: string): string => collapseSpaces(trimBlanks(text));
+const PLAIN_WORDS = /^[!-~]+(?: [!-~]+)*$/;
+
+export const tidied = (text: string): string => (PLAIN_WORDS.test(text) ? text : collapseSpaces(trimBlanks(text)));
 
 /** What the detectors know of a column. */
 export interface ColumnValues {
@@ -45,47 +47,81 @@ function summarized(read: Pick<ColumnValues, "place" | "name" | "profile" | "sav
 export const countOf = (values: readonly { count: number }[]): number =>
   values.reduce((sum, { count }) => sum + count, 0);
 
-/** Reads the remaining rows of these columns in one pass. Only a new value becomes a string. */
+/** Gives the values of one column their codes. Only a new value becomes a string. */
+class Coder {
+  codes: Uint16Array | null;
+  private readonly texts: string[] = [];
+  private readonly counts: Uint32Array;
+  private readonly seen = new ValueTable();
+  private readonly key = new CellKey();
+  private characters: number;
+  private isFull = false;
+
+  constructor(codes: Uint16Array | null, characters: number) {
+    [this.codes, this.characters] = [codes, characters];
+    this.counts = new Uint32Array(codes ? MOST_VALUES : FIRST_VALUES);
+  }
+
+  /** `hashes` has room for two numbers a row. Lookups miss the processor's cache, and in a loop of their own those waits overlap. */
+  add(cells: ColumnCells, { firstRow, rowCount }: TableBatch, hashes: Int32Array, rows: Int32Array): void {
+    if (this.isFull) return;
+    const { key, seen, counts, codes } = this;
+    let count = 0;
+    for (let row = 0; row < rowCount; row++) {
+      if (!cells.hasValue(row)) continue;
+      cells.locate(row, key);
+      key.hash();
+      hashes[2 * count] = key.high;
+      hashes[2 * count + 1] = key.low;
+      rows[count++] = row;
+    }
+    for (let at = 0; at < count; at++) {
+      key.high = hashes[2 * at]!;
+      key.low = hashes[2 * at + 1]!;
+      let id = seen.find(key);
+      if (id < 0) id = this.addValue(cells.text(rows[at]!));
+      counts[id]!++;
+      if (this.isFull) return;
+      if (codes) codes[firstRow + rows[at]!] = id + 1;
+    }
+  }
+
+  private addValue(text: string): number {
+    this.isFull = this.texts.push(text) === this.counts.length || (this.characters -= text.length) < 0;
+    if (this.isFull) this.codes = null;
+    return this.seen.add(this.key, "");
+  }
+
+  get saved(): ValueCount[] {
+    return this.texts.map((value, id) => ({ value, count: this.counts[id]! }));
+  }
+}
+
+/** Reads the remaining rows of these columns in one pass. */
 export async function readColumnValues(
   table: Table,
   profiles: ReadonlyMap<number, ColumnProfile>,
   job: Job,
 ): Promise<ColumnValues[]> {
+  const task = "Looking for problems";
   let room = MOST_CODES;
-  const columns = [...profiles].map(([place, profile]) => {
-    const fits = profile.distinct < MOST_VALUES && (room -= table.rowCount) >= 0;
-    const codes = fits ? new Uint16Array(table.rowCount) : null;
-    return { place, name: table.columns[place]!.name, profile, codes, saved: [] as ValueCount[] };
+  const coders = [...profiles.values()].map(({ distinct }) => {
+    const fits = distinct < MOST_VALUES && (room -= table.rowCount) >= 0;
+    return new Coder(fits ? new Uint16Array(table.rowCount) : null, MOST_CHARACTERS / profiles.size);
   });
-  const states = columns.map(() => ({
-    seen: new ValueTable(),
-    characters: MOST_CHARACTERS / columns.length,
-    isFull: false,
-  }));
-  const key = new CellKey();
-  for await (const batch of scan(table, { columns: [...profiles.keys()], job, task: "Looking for problems" })) {
-    batch.columns.forEach((cells, at) => {
-      const [column, state] = [columns[at]!, states[at]!];
-      for (let row = 0; row < batch.rowCount && !state.isFull; row++) {
-        if (!cells.hasValue(row)) continue;
-        cells.locate(row, key);
-        key.hash();
-        let id = state.seen.find(key);
-        if (id < 0) {
-          const value = cells.text(row);
-          id = state.seen.add(key, "");
-          column.saved.push({ value, count: 0 });
-          state.isFull =
-            (state.characters -= value.length) < 0 ||
-            column.saved.length === (column.codes ? MOST_VALUES : FIRST_VALUES);
-        }
-        column.saved[id]!.count++;
-        if (column.codes) column.codes[batch.firstRow + row] = id + 1;
-      }
-      if (state.isFull) column.codes = null;
-    });
+  let [hashes, rows] = [new Int32Array(0), new Int32Array(0)];
+  for await (const batch of scan(table, { columns: [...profiles.keys()], job, task })) {
+    if (rows.length < batch.rowCount)
+      [hashes, rows] = [new Int32Array(2 * batch.rowCount), new Int32Array(batch.rowCount)];
+    batch.columns.forEach((cells, at) => coders[at]!.add(cells, batch, hashes, rows));
   }
-  return columns.map(summarized);
+  const columns: ColumnValues[] = [];
+  for (const [at, [place, profile]] of [...profiles].entries()) {
+    const { codes, saved } = coders[at]!;
+    columns.push(summarized({ place, name: table.columns[place]!.name, profile, codes, saved }));
+    await job.checkpoint({ task, done: 1 });
+  }
+  return columns;
 }
 
 /** A row's place in `values`, or -1. The column must have codes. */

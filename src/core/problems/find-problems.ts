@@ -28,10 +28,17 @@ export interface SearchInputs {
   onFound?: ((found: readonly FoundProblem[]) => void) | undefined;
 }
 
-function listingsOf(column: ColumnValues, around: Surroundings, rowCount: number): Listing[] {
-  const all = Object.entries(DETECTORS).flatMap(([kind, detect]) =>
-    detect(column, around).map((suspicion) => new Listing(kind as ProblemKind, suspicion, rowCount)),
-  );
+async function listingsOf(
+  column: ColumnValues,
+  around: Surroundings,
+  rowCount: number,
+  giveWay: () => Promise<void>,
+): Promise<Listing[]> {
+  const all: Listing[] = [];
+  for (const [kind, detect] of Object.entries(DETECTORS)) {
+    all.push(...detect(column, around).map((suspicion) => new Listing(kind as ProblemKind, suspicion, rowCount)));
+    await giveWay();
+  }
   return ["likely", "possible"].flatMap((confidence) =>
     all.filter(({ suspicion }) => suspicion.confidence === confidence),
   );
@@ -86,8 +93,8 @@ export async function findProblems(table: Table, { profiles, check, job, onFound
   };
   const uncoded: UncodedColumn[] = [];
   for (const [at, column] of columns.entries()) {
-    await job.checkpoint({ task: TASK, done: at / columns.length });
-    const listings = listingsOf(column, around, table.rowCount);
+    const giveWay = (): Promise<void> => job.checkpoint({ task: TASK, done: at / columns.length });
+    const listings = await listingsOf(column, around, table.rowCount, giveWay);
     if (column.codes) {
       listCodedCells(column, listings);
       report(column, listings);

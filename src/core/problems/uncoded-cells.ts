@@ -36,7 +36,7 @@ function lister({
   const sound = new Set<number | undefined>();
   // Gaps and outliers have the shape of sound values, and so has 31 February.
   const shapesTell = !listings.some(({ kind }) => kind === "disguised-gap" || kind === "outlier");
-  const readQuickly = isOrdered(profile.reading.type) ? quickReader(profile.reading) : () => 0;
+  const readQuickly = isOrdered(profile.reading.type) && profile.misfits > 0 ? quickReader(profile.reading) : () => 0;
   return (cells, at, row) => {
     cells.locate(at, span);
     const shape =

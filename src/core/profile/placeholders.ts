@@ -41,7 +41,8 @@ const FOLDED = new Set(ALL_WORDS.map(folded));
 /** It stands for no value even in a column of text. */
 export function isPlaceholderInText(text: string): boolean {
   if (isPlainGap(text)) return true;
-  if (text.length > LONGEST_BYTES || /[1-9]/.test(text)) return false;
+  // After a separator, "nc" is an item of a list.
+  if (text.length > LONGEST_BYTES || /[1-9]|^[,;|]\p{L}/u.test(text)) return false;
   return FOLDED.has(folded(text)) || AMBIGUOUS_MARKERS.includes(text) || /^[-–—_.…?*/#]+$/.test(text);
 }
 

@@ -189,6 +189,20 @@ test("equal rows are a likely problem only beside an identifier", async () => {
   expect(await confidenceOf("size,a,b,c", 0.5)).toMatchObject([{ kind: "duplicate", confidence: "possible" }]);
 });
 
+test("rows without a key can repeat where no key does", async () => {
+  const rows = Array.from({ length: 100 }, (_, row) =>
+    row % 50 === 7 ? ["", "Oslo", 1] : [`K${row}`, town(row), row],
+  );
+  expect((await searched(csvOf("id,a,b", rows))).problems).toMatchObject([
+    { kind: "duplicate", column: null, cells: 1, confidence: "likely", rule: { check: "unique" } },
+  ]);
+});
+
+test("an item of a list is no disguised gap", async () => {
+  const rows = Array.from({ length: 100 }, (_, row) => [row, row < 5 ? ",nc," : [",us,", ",ak,us,"][row % 2]]);
+  expect((await searched(`n\tsources\n${rows.map((row) => row.join("\t")).join("\n")}\n`)).problems).toEqual([]);
+});
+
 test("weights rank problems, and the recipe remembers what is no problem", async () => {
   const rows = Array.from({ length: 100 }, (_, row) => [
     town(row) + (row < 3 ? " " : ""),

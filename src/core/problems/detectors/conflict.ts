@@ -170,6 +170,7 @@ export function conflicts(
       });
       own.by ??= by;
     }
+    if (dependency === chosen.at(-1)) break;
     // A weaker dependency has no say where a better one has had its.
     for (let row = 0; row < by.codes!.length; row++)
       if (2 * vote.wins[valueIdOf(by, row)]! > Math.max(2, vote.sizes[valueIdOf(by, row)]!)) settled.add(row);

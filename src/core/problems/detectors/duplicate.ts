@@ -39,16 +39,17 @@ export async function duplicates(
   check: (rules: Rule[]) => Promise<RuleResult[]>,
 ): Promise<Repeats[]> {
   const candidates = columns.filter((column, place) => mayIdentify(column, place, rowCount)).slice(0, MOST_KEYS);
-  const rules: Rule[] = [
-    { check: "unique" },
-    ...candidates.map(({ name }): Rule => ({ check: "unique", columns: [name] })),
-  ];
-  const [whole, ...results] = await check(rules);
+  const rules = candidates.map(({ name }): Rule => ({ check: "unique", columns: [name] }));
+  const results = await check(rules);
+  // Rows that have different keys differ, so only those without one need comparing whole.
+  const sound = candidates.filter((_, at) => results[at]!.broken === 0);
+  const where = sound.map(({ name }) => ({ column: name, present: false }));
+  const [whole] = await check([{ check: "unique", ...(where.length > 0 && { where }) }]);
   const keys = candidates.flatMap((column, at) => {
     const { broken, checked, rows } = results[at]!;
     const isKey =
       broken - whole!.broken <= MOST_REPEATS * checked && (rowCount >= LEAST_ROWS || isNamedAsIdentifier(column.name));
-    return isKey ? { column, rows, rule: rules[at + 1]! } : [];
+    return isKey ? { column, rows, rule: rules[at]! } : [];
   });
   const found: Repeats[] = [];
   // Without an identifier, equal rows may be equal events. If there are many, they are.
@@ -59,7 +60,7 @@ export async function duplicates(
       explain: (cells) => ({
         message: `${plural(cells, "row repeats", "rows repeat")} an earlier row exactly.`,
         fix: fixBy({ op: "dropDuplicates" }),
-        rule: rules[0]!,
+        rule: { check: "unique" },
       }),
     });
   }

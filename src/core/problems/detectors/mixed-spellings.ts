@@ -1,3 +1,4 @@
+import { NOT_ISO_DATE_PATTERN } from "../../filter/wording.ts";
 import { type Conversion, converted } from "../../values/convert.ts";
 import { withoutTime } from "../../values/date.ts";
 import { readNumber } from "../../values/number.ts";
@@ -68,8 +69,7 @@ export function mixedSpellings({ name, profile, values, total }: ColumnValues): 
                 op: "convert",
                 column: name,
                 to,
-                ...(isPlain &&
-                  to === "date" && { where: [{ column: name, matches: String.raw`^(?!\d{4}-\d\d-\d\d)` }] }),
+                ...(isPlain && to === "date" && { where: [{ column: name, matches: NOT_ISO_DATE_PATTERN }] }),
               }),
         rule: null,
       }),

@@ -12,7 +12,13 @@ const RARE = 0.02;
 const MOST_RUNS = 12;
 
 /** With the length of each run: `AA-9999` for `AB-0213`. */
-const exactShape = (text: string): string => text.replace(/[0-9]/g, "9").replace(/[A-Z]/g, "A").replace(/[a-z]/g, "a");
+function exactShape(text: string): string {
+  let shape = "";
+  for (const sign of text)
+    shape +=
+      sign >= "0" && sign <= "9" ? "9" : sign >= "A" && sign <= "Z" ? "A" : sign >= "a" && sign <= "z" ? "a" : sign;
+  return shape;
+}
 
 function patternOf(shape: string, isExact: boolean): string {
   return runsOf(shape)
@@ -37,9 +43,10 @@ export function oddFormats({ name, profile, values, total }: ColumnValues): Susp
   const { type } = profile.reading;
   if (total < LEAST_VALUES || values.length < 5 || (type !== "text" && type !== "integer")) return [];
   if (shareWhere(values, (text) => /\d/.test(text)) < USUAL.cover) return [];
+  const exactShapes = tally(values, exactShape);
   for (const shapeOf of [exactShape, characterShape]) {
     const isExact = shapeOf === exactShape;
-    const shapes = tally(values, shapeOf);
+    const shapes = isExact ? exactShapes : tally(exactShapes, characterShape);
     const usual = shapes.slice(0, USUAL.most).filter(({ count }) => count >= USUAL.share * total);
     const runs = usual.map(({ value }) => runsOf(value));
     const hasWords = runs.some((each) =>
@@ -60,9 +67,7 @@ export function oddFormats({ name, profile, values, total }: ColumnValues): Susp
     if (hasWords && !isFixed && usual.length > 1) continue;
     const known = new Set(shapes.filter(({ count }) => count > Math.max(2, RARE * total)).map(({ value }) => value));
     // A counter that has gained or lost a digit is still the same format.
-    const lengths = tally(values, exactShape).filter(
-      ({ value }) => characterShape(value) === characterShape(usual[0]!.value),
-    );
+    const lengths = exactShapes.filter(({ value }) => characterShape(value) === characterShape(usual[0]!.value));
     if (isExact && lengths.length > 1 && lengths[1]!.count >= 5) continue;
     const pattern = [...known].map((shape) => patternOf(shape, isExact)).join("|");
     const example = values.find(({ value }) => shapeOf(value) === usual[0]!.value)!.value;
