@@ -1,27 +1,24 @@
+import type { SpawnSyncReturns } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
+import { expect } from "vitest";
 import { runJob } from "../cli/spark/run.ts";
 import type { SparkJob } from "../spark/job.ts";
 
-export const ON_LOOPBACK = [
-  "spark.driver.bindAddress=127.0.0.1",
-  "spark.driver.host=127.0.0.1",
-  "spark.ui.enabled=false",
-];
+// Under `npm run test:spark`, SPARK_HOME holds a stand-in that hands each script to one long-lived session. So a
+// command with `--engine spark`, and `runJob`, cost only their own work, and may fail.
 
-/** Runs many jobs in one Spark, whose start takes longer than any of them. */
-export function runTogether(jobs: SparkJob<unknown>[]) {
-  const sql = jobs.map((job) => `${job.sql}\nSELECT 'next job';\n`).join("");
-  const read = (output: readonly string[]) => {
-    const outputs = output.join("\n").split("next job");
-    return Promise.all(jobs.map((job, at) => job.read(outputs[at]!.split("\n"))));
-  };
-  return runJob(
-    { sql, read },
-    { master: "local[2]", conf: [...ON_LOOPBACK, "spark.sql.shuffle.partitions=2"] },
-    "Testing",
-  );
+export const runOnSpark = <T>(job: SparkJob<T>): Promise<T> => runJob(job, {}, "Testing");
+
+/** The fields of each line that the statements print. */
+export const sparkSql = (sql: string): Promise<string[][]> =>
+  runOnSpark({ sql, read: (output) => output.map((line) => line.split("\t")) });
+
+/** What a command printed, which must have ended with this status. */
+export function jsonOf({ stdout, stderr, status }: SpawnSyncReturns<string>, wanted = 0) {
+  expect([status, status === wanted ? "" : stderr]).toEqual([wanted, ""]);
+  return JSON.parse(stdout);
 }
 
 /** The header and the sorted records of delimited texts that each have that header. */
