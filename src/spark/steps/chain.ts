@@ -1,5 +1,6 @@
 import type { Warning } from "../../core/errors.ts";
 import type { Weighting } from "../../core/score/weighting.ts";
+import type { CellType } from "../../core/values/cell-type.ts";
 import type { DecimalMark } from "../../core/values/number.ts";
 import { absentColumn, type Cells, isMissingSql, scriptOf, type SqlColumn, stateSql } from "../cells.ts";
 import { scoreSql } from "../score.ts";
@@ -12,6 +13,8 @@ export interface SteppedColumn extends SqlColumn {
   /** True in the rows that a step other than a fill has changed. */
   isChanged?: string;
   isDropped?: boolean;
+  /** The type that a step has converted it to. */
+  convertedTo?: CellType | undefined;
 }
 
 /** The view that a step adds. */
@@ -20,6 +23,15 @@ export interface StepView {
   title: string;
   /** What follows FROM, for a step that reads more than the view before it. */
   from?: string;
+}
+
+/** A step that drops rows. */
+export interface RowDrop {
+  title: string;
+  /** False from this step on in the rows that it drops. */
+  kept: string;
+  /** Text that names the cells which counted against a row, if the step goes by cells. */
+  cells?: string | undefined;
 }
 
 const PUSH_DOWN_RULES = ["PushDownPredicates", "PushPredicateThroughNonJoin"];
@@ -45,6 +57,8 @@ export class StepChain {
   readonly filled = new Set<SteppedColumn>();
   /** Warnings that the job raises if `when` holds in some rows. */
   readonly countedWarnings: { when: string; warn(rows: number): Warning }[] = [];
+  /** In the order of their steps. */
+  readonly drops: RowDrop[] = [];
   readonly decimal: DecimalMark;
   from = "cells";
   kept = "true";
@@ -92,9 +106,10 @@ export class StepChain {
   }
 
   /** Drops the rows that fail one of these tests. */
-  keepRows(step: StepView, tests: readonly string[]): void {
+  keepRows(step: StepView, tests: readonly string[], cells?: string): void {
     const all = this.kept === "true" ? tests : [this.kept, ...tests];
     this.kept = `kept_${step.position + 1}`;
+    this.drops.push({ title: step.title, kept: this.kept, cells });
     this.addView(step, [`${all.join("\n    AND ") || "true"} AS ${this.kept}`]);
   }
 
