@@ -25,7 +25,11 @@ export const alias = (prefix: string, column: number, name: string): string =>
     .replace(/[^A-Za-z\d]+/g, "_")
     .slice(0, 30)}`.toLowerCase();
 
-export const double = (value: number): string => `${value}D`;
+export const double = (value: number): string => (Number.isFinite(value) ? `${value}D` : `double('${value}')`);
+
+/** SQL's missing `let`: `body` may read `name` many times, and `value` is spelled and computed once. */
+export const letting = (name: string, value: string, body: string): string =>
+  `transform(array(${value}), ${name} ->\n    ${body})[0]`;
 
 /** A column for `trimmed`, so that the script spells these characters once. Spark folds it away. */
 export const SPACES = `${literal(BLANKS.join(""))} AS spaces`;

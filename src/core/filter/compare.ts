@@ -17,7 +17,7 @@ export const TEXT_READING: ValueReading = {
 };
 
 /** `10.5` is no integer, but it can be compared with one. */
-const widened = (reading: ValueReading): ValueReading =>
+export const widened = (reading: ValueReading): ValueReading =>
   isNumberType(reading.type) ? { ...reading, type: "number" } : reading;
 
 /** Gives the same key to values that are equal in a column: the number or date, or else the trimmed text. */
@@ -30,13 +30,18 @@ export function equalityKey(reading: ValueReading): (value: FilterValue) => stri
   };
 }
 
-/** Tests whether a cell's text equals one of the values. */
-export function membership(values: readonly FilterValue[], reading: ValueReading): (text: string) => boolean {
+/** Like `equalityKey`, with every digit of a long whole number. */
+export function exactKey(reading: ValueReading): (value: FilterValue) => string | number | bigint {
   const roundedKey = equalityKey(reading);
-  const keyOf = (value: FilterValue): string | number | bigint => {
+  return (value) => {
     const key = roundedKey(value);
     return typeof key === "number" && typeof value === "string" ? exactValue(trimBlanks(value), key) : key;
   };
+}
+
+/** Tests whether a cell's text equals one of the values. */
+export function membership(values: readonly FilterValue[], reading: ValueReading): (text: string) => boolean {
+  const keyOf = exactKey(reading);
   const keys = new Set(values.map(keyOf));
   // JSON's true stands for every spelling of it.
   const truths = reading.type === "boolean" ? values.filter((value) => typeof value === "boolean").map(Number) : [];

@@ -33,3 +33,7 @@ export type Filter = readonly FilterCondition[];
 /** The keys that a condition sets, beside its column. */
 export const testsOf = (condition: FilterCondition): string[] =>
   Object.entries(condition).flatMap(([key, value]) => (key === "column" || value === undefined ? [] : key));
+
+/** Whether it depends on how its column's text is read as numbers or dates. */
+export const comparesValues = (condition: FilterCondition): boolean =>
+  (condition.in ?? condition.notIn ?? condition.min ?? condition.max) !== undefined;

@@ -9,7 +9,7 @@ import { type AnyTable, columnNames, type Table } from "../table/table.ts";
 import type { ValueReading } from "../values/reading.ts";
 import { quoted } from "../wording.ts";
 import { TEXT_READING } from "./compare.ts";
-import type { Filter, FilterCondition } from "./condition.ts";
+import { comparesValues, type Filter, type FilterCondition } from "./condition.ts";
 import { type Judge, judgesOf } from "./judge.ts";
 
 /** What a filter needs beside the table. Each is asked for only by a condition that depends on it. */
@@ -43,8 +43,7 @@ export async function filterRows(table: Table, filter: Filter, inputs: FilterInp
   const judges: { at: number; judge: Judge }[] = [];
   for (const [position, condition] of filter.entries()) {
     const column = places[position]!;
-    const comparesValues = (condition.in ?? condition.notIn ?? condition.min ?? condition.max) !== undefined;
-    const reading = comparesValues ? await inputs.readingOf(column) : TEXT_READING;
+    const reading = comparesValues(condition) ? await inputs.readingOf(column) : TEXT_READING;
     const invalid = condition.valid === undefined ? null : await inputs.invalidRows(column);
     for (const judge of judgesOf(condition, { reading, invalid, match }))
       judges.push({ at: columns.indexOf(column), judge });

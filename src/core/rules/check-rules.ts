@@ -1,5 +1,6 @@
 import { LacunaError } from "../errors.ts";
 import { TEXT_READING } from "../filter/compare.ts";
+import { comparesValues } from "../filter/condition.ts";
 import { type Judge, judgesOf } from "../filter/judge.ts";
 import { hasBit } from "../gaps/patterns.ts";
 import type { Job } from "../job.ts";
@@ -111,8 +112,7 @@ async function bind(table: Table, rule: Rule, inputs: CheckInputs): Promise<Boun
   try {
     for (const [at, condition] of (rule.where ?? []).entries()) {
       const column = places.where[at]!;
-      const comparesValues = (condition.in ?? condition.notIn ?? condition.min ?? condition.max) !== undefined;
-      const reading = comparesValues ? await readingOfColumn(column) : TEXT_READING;
+      const reading = comparesValues(condition) ? await readingOfColumn(column) : TEXT_READING;
       for (const judge of judgesOf(condition, { reading, invalid: null, match: inputs.match }))
         bound.where.push({ column, judge });
     }

@@ -14,7 +14,7 @@ export interface WrittenDate {
 }
 
 /** How month names begin, in English, Spanish, French, German, Italian, Portuguese and Dutch. */
-const MONTHS = [
+export const MONTHS = [
   /^(jan(uary|vier|uar|eiro|uari|v)?|jän(ner)?|ene(ro)?|gen(naio)?)$/,
   /^(feb(ruary|rero|ruar|braio|ruari)?|f[ée]v(rier|ereiro|r)?)$/,
   /^(mar(ch|zo|s|ço)?|märz?|mrz|maart|mrt)$/,
@@ -32,24 +32,24 @@ const MONTHS = [
 const CLOCK = String.raw`(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?:\s?([ap])\.?\s?m\.?)?`;
 /** A zone's name or an offset. An offset may be followed by the name of its zone, which adds nothing. */
 const ZONE = String.raw`(?:([A-Z]{1,4})|(?:Z|UTC|GMT)?([-+])(\d\d?):?(\d\d)?(?: [A-Z]{3,5}| \([^()]+\)|\[[^[\]]+\])?)?`;
-const TIME_AT_END = new RegExp(String.raw`(?:T|,?\s+)${CLOCK}\s?${ZONE}$`, "i");
+export const TIME_AT_END = new RegExp(String.raw`(?:T|,?\s+)${CLOCK}\s?${ZONE}$`, "i");
 /** As Unix's `date` writes it: Mon Jan  8 20:20:00 EST 2024. */
-const YEAR_AFTER_TIME = /^(\p{L}+ \p{L}+) +(\d\d?) (\d\d:\d\d\S*(?: \S+)?) (\d{4})$/u;
+export const YEAR_AFTER_TIME = /^(\p{L}+ \p{L}+) +(\d\d?) (\d\d:\d\d\S*(?: \S+)?) (\d{4})$/u;
 /** ISO's basic format, in which the T marks the digits as a time. */
-const BASIC_TIME = /^(\d{8}|\d{4}-\d\d-\d\d)T(\d\d)(?:(\d\d)(\d\d(?:[.,]\d+)?)?)?(?=$|[-+Z])/;
-const COMPACT_TIME = /^((?:19|20)\d{6})[ _-]?(\d\d)(?::?(\d\d)(\d\d)?)?$/;
-const TIME_ALONE = new RegExp(`^${CLOCK}$`, "i");
-const YEAR_FIRST = /^(\d{4})([-/]|\. ?)(\d{1,2})\2(\d{1,2})\.?$/;
-const COMPACT_DAY = /^(\d{4})(\d\d)(\d\d)$/;
-const ISO_WEEK = /^([12]\d{3})[- ]?W(\d\d?)(?:-?([1-7]))?$/i;
-const YEAR_MONTH = /^([12]\d{3})-(\d\d)$/;
-const YEAR_LAST = /^(\d{1,2})([-/]|\. ?)(\d{1,2})\2(\d{4}|\d\d)\.?$/;
-const DAY_NAME_YEAR =
+export const BASIC_TIME = /^(\d{8}|\d{4}-\d\d-\d\d)T(\d\d)(?:(\d\d)(\d\d(?:[.,]\d+)?)?)?(?=$|[-+Z])/;
+export const COMPACT_TIME = /^((?:19|20)\d{6})[ _-]?(\d\d)(?::?(\d\d)(\d\d)?)?$/;
+export const TIME_ALONE = new RegExp(`^${CLOCK}$`, "i");
+export const YEAR_FIRST = /^(\d{4})([-/]|\. ?)(\d{1,2})\2(\d{1,2})\.?$/;
+export const COMPACT_DAY = /^(\d{4})(\d\d)(\d\d)$/;
+export const ISO_WEEK = /^([12]\d{3})[- ]?W(\d\d?)(?:-?([1-7]))?$/i;
+export const YEAR_MONTH = /^([12]\d{3})-(\d\d)$/;
+export const YEAR_LAST = /^(\d{1,2})([-/]|\. ?)(\d{1,2})\2(\d{4}|\d\d)\.?$/;
+export const DAY_NAME_YEAR =
   /^(?:\p{L}+\.?,? )?(\d{1,2})(?:st|nd|rd|th|er|\.)?[-/ ]?(?:de )?(\p{L}+)\.?,?[-/ ]?(?:de )?(\d{4}|\d\d)\.?$/u;
-const NAME_DAY_YEAR = /^(?:\p{L}+\.?,? )?(\p{L}+)\.?[- ](\d{1,2})(?:st|nd|rd|th)?,?[- ](\d{4})$/u;
-const YEAR_NAME_DAY = /^(\d{4})\.?[- ](\p{L}+)\.?[- ](\d{1,2})\.?$/u;
-const NAME_YEAR = /^(\p{L}+)\.?[- ](?:de )?(\d{4})$/u;
-const LONGEST_DATE = 80;
+export const NAME_DAY_YEAR = /^(?:\p{L}+\.?,? )?(\p{L}+)\.?[- ](\d{1,2})(?:st|nd|rd|th)?,?[- ](\d{4})$/u;
+export const YEAR_NAME_DAY = /^(\d{4})\.?[- ](\p{L}+)\.?[- ](\d{1,2})\.?$/u;
+export const NAME_YEAR = /^(\p{L}+)\.?[- ](?:de )?(\d{4})$/u;
+export const LONGEST_DATE = 80;
 const WEEK_MS = 7 * DAY_MS;
 
 /** The year is as it was written, since it may lack its century. */

@@ -29,7 +29,7 @@ const GAP = String.raw`${MARKS}(?:[ \u00A0\u202F]${MARKS})?`;
 // oxlint-disable-next-line no-misleading-character-class -- A joiner stands for itself here.
 const INVISIBLE = new RegExp(`[${INVISIBLE_CHARACTERS}]`, "g");
 
-function numberPattern(decimal: DecimalMark): RegExp {
+export function numberPattern(decimal: DecimalMark): RegExp {
   const group = String.raw`[${decimal === "." ? "," : "."} \u00A0\u202F'’]`;
   // Groups of two before the last three are the Indian way.
   const whole = String.raw`[1-9]\d{0,2}(?<group>${group})(?:(?:\d{3}\k<group>)*|(?:\d{2}\k<group>)+)\d{3}|\d*`;
@@ -45,7 +45,7 @@ function numberPattern(decimal: DecimalMark): RegExp {
 const PATTERNS = { ".": numberPattern("."), ",": numberPattern(",") };
 /** Most numbers are written thus, and the full pattern takes five times as long. */
 const PLAIN = { ".": /^-?\d+(?:\.(\d+))?$/, ",": /^-?\d+(?:,(\d+))?$/ };
-const LONGEST_NUMBER = 64;
+export const LONGEST_NUMBER = 64;
 
 /** The text in `="007"`, which is how a CSV file tells Excel that digits are text. Undefined for any other cell. */
 export const formulaString = (cell: string): string | undefined =>

@@ -15,8 +15,8 @@ export interface ValueReading {
   suffix: string;
 }
 
-const LAST_TIME = Date.UTC(9999, 11, 31, 23, 59, 59, 999);
-const UNBOUNDED = new Map([
+export const LAST_TIME = Date.UTC(9999, 11, 31, 23, 59, 59, 999);
+export const UNBOUNDED = new Map([
   ["NaN", Number.NaN],
   ["nan", Number.NaN],
   ["Infinity", Infinity],

@@ -1,0 +1,59 @@
+import { LAST_TIME, UNBOUNDED, type ValueReading } from "../../core/values/reading.ts";
+import { DAY_MS, EXCEL_DAYS_TO_1970 } from "../../core/values/time-units.ts";
+import { type DateFormat, orderOf } from "../../core/values/types.ts";
+import { double, letting, literal, literals } from "../sql.ts";
+import { writtenDateSql } from "./date.ts";
+import { writtenNumberSql } from "./number.ts";
+import { JS_SPACES, matchesSql } from "./regex.ts";
+
+/** As JavaScript's `trim` does it, which leaves invisible characters. */
+export const spaceTrimmed = (text: string): string =>
+  `regexp_replace(${text}, ${literal(`^[${JS_SPACES}]++|(?<![${JS_SPACES}])[${JS_SPACES}]++\\z`)}, '')`;
+
+const COUNTED_TIMES: Partial<Record<DateFormat, (count: string) => string>> = {
+  "epoch-seconds": (seconds) => `${seconds} * 1000`,
+  "epoch-millis": (milliseconds) => milliseconds,
+  "excel-serial": (days) =>
+    `double(floor((least(greatest(${days}, -1e9D), 1e9D) - ${EXCEL_DAYS_TO_1970}) * ${DAY_MS} + 0.5D))`,
+};
+
+function timeSql(text: string, { dateFormat, centuryStart, decimal }: ValueReading): string {
+  const written = letting(
+    "moment",
+    writtenDateSql(text, orderOf(dateFormat), centuryStart),
+    "double(moment.wall_time - 60000 * coalesce(moment.east, 0))",
+  );
+  const isPlain = matchesSql(text, /^\d{4}-\d\d-\d\d([T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/);
+  const time = `if(${isPlain}, double(unix_millis(try_cast(${text} AS TIMESTAMP))),\n    ${written})`;
+  const counted = COUNTED_TIMES[dateFormat]?.("amount.value");
+  if (!counted) return time;
+  return letting(
+    "amount",
+    writtenNumberSql(text, decimal),
+    `CASE WHEN amount IS NULL THEN ${time}\n    WHEN abs(${counted}) <= ${double(LAST_TIME)} THEN ${counted} END`,
+  );
+}
+
+function numberSql(text: string, { type, decimal, prefix, suffix }: ValueReading): string {
+  const isWhole = type === "integer";
+  const isPlain = matchesSql(text, new RegExp(`^-?\\d{1,30}${isWhole ? "" : `([${decimal}]\\d{1,30})?`}$`));
+  const fits = `${spaceTrimmed("amount.prefix || amount.suffix")} IN (${literals([...new Set(["", (prefix + suffix).trim()])])})`;
+  const written = letting(
+    "amount",
+    writtenNumberSql(text, decimal),
+    `if(${fits}${isWhole ? " AND amount.value % 1 = 0" : ""}, amount.value, NULL)`,
+  );
+  return `CASE WHEN ${isPlain} OR ${text} IN (${literals([...UNBOUNDED.keys()])})
+    THEN try_cast(${decimal === "." ? text : `replace(${text}, ',', '.')`} AS DOUBLE)\n    ELSE ${written} END`;
+}
+
+/**
+ * As `valueOf` reads trimmed text: a DOUBLE, which for a date is milliseconds, or NULL where the text does not fit. It
+ * may be NaN, which Spark puts above every number. `text` is spelled several times, so it should be short.
+ */
+export function valueSql(text: string, reading: ValueReading): string {
+  if (reading.type === "text") return "0D";
+  if (reading.type === "boolean")
+    return `CASE WHEN ${matchesSql(text, /^(true|yes|[ty1])$/i)} THEN 1D WHEN ${matchesSql(text, /^(false|no|[fn0])$/i)} THEN 0D END`;
+  return (reading.type === "date" ? timeSql : numberSql)(text, reading);
+}
