@@ -10,7 +10,8 @@ import {
   vanishedWarnings,
 } from "../core/recipe/contexts.ts";
 import type { Weighting } from "../core/score/weighting.ts";
-import type { Recipe } from "../core/recipe/schema.ts";
+import type { ReadInfo } from "../core/read-settings.ts";
+import type { Context, Recipe } from "../core/recipe/schema.ts";
 import { isError } from "../core/rules/registry.ts";
 import { ruleName } from "../core/rules/wording.ts";
 import { listed, quoted } from "../core/wording.ts";
@@ -50,13 +51,19 @@ export interface Cells {
   /** The source's, and then those that the recipe expects and the data lacks. */
   columns: SqlColumn[];
   weighting: Weighting;
+  context: Context;
   contextName: string;
+  read: ReadInfo;
   warnings: Warning[];
 }
 
 export const isPresent = (state: string): string => `${state} = '${PRESENT}'`;
 export const isGap = (state: string): string => `${state} IN ('${MISSING}', '${ABSENT}')`;
 export const applies = (state: string): string => `${state} <> '${NOT_APPLICABLE}'`;
+
+/** A column that sorts rows by the path of their file, and then as that file has them. */
+export const ROW_ORDER = "row_order";
+const ROW_PLACE = `named_struct('file', input_file_name(), 'block', input_file_block_start(), 'row', monotonically_increasing_id()) AS ${ROW_ORDER}`;
 
 export const NO_TEXT = "CAST(NULL AS STRING)";
 
@@ -142,12 +149,14 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
     statements: [
       ...SETTINGS.map((setting) => `SET ${setting}`),
       ...reader.statements,
-      view("texts", `SELECT spaces,\n${listOf(texts)}\nFROM ${reader.from}`),
+      view("texts", `SELECT spaces,\n${listOf([ROW_PLACE, ...texts])}\nFROM ${reader.from}`),
       `${comment(legend)}\n${view("cells", `SELECT *,\n${listOf(states)}\nFROM texts`)}`,
     ],
     columns: [...own, ...vanished.map(absentColumn)],
     weighting,
+    context,
     contextName: context.name,
+    read: source.read,
     warnings: [...rules.warnings, ...vanishedWarnings(vanished, names)],
   };
 }

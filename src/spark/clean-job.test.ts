@@ -58,7 +58,7 @@ test("missing values are blanked in a conversion, unless the recipe keeps them",
 
 test("the report takes each count from its own field", async () => {
   const job = await jobFor([{ op: "trim" }, { op: "fill", method: "lookup", column: "note", by: "id" }]);
-  expect(await job.read(["cleaned\t10\t8\t5\t6\t3\t7\t0\t0\t2"])).toMatchObject({
+  expect(await job.read(["cleaned\t10\t8\t5\t6\t3\t0\t7\t0\t0\t2"])).toMatchObject({
     rowsIn: 10,
     rowsOut: 8,
     filled: 3,

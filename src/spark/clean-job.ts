@@ -5,11 +5,12 @@ import { shareOf } from "../core/gaps/completeness.ts";
 import { hasWeight } from "../core/recipe/contexts.ts";
 import { plural } from "../core/wording.ts";
 import { cellsOf, type SparkRequest } from "./cells.ts";
-import { numbersOf, type SparkJob } from "./job.ts";
+import { linesOf, numbersOf, type SparkJob } from "./job.ts";
 import { type SparkTarget, writing } from "./output.ts";
-import { countOf, scoreSql } from "./score.ts";
+import { scoreSql } from "./score.ts";
 import { comment, listOf, view } from "./sql.ts";
 import { StepChain } from "./steps/chain.ts";
+import { warningFrom, warningSql } from "./steps/counted-warnings.ts";
 import { addSteps } from "./steps/registry.ts";
 import type { ColumnDecider } from "./steps/step.ts";
 
@@ -40,8 +41,6 @@ export async function cleanJob(
 
   const { statements, escapedCells } = writing(request, chain, target);
   const kept = (sum: string): string => (sum === "0" ? sum : `sum(if(${chain.kept}, ${sum}, 0))`);
-  const keptCells = (flag: "isFilled" | "isChanged"): string =>
-    kept(countOf(chain.columns.flatMap((column) => (column.isDropped ? [] : (column[flag] ?? [])))));
   const figures = [
     "count(*) AS rows_in",
     `count_if(${chain.kept}) AS rows_out`,
@@ -50,11 +49,12 @@ export async function cleanJob(
       cells.weighting,
     )}) AS score_sum_before`,
     `${kept("score")} AS score_sum_after`,
-    `${keptCells("isFilled")} AS filled_cells`,
-    `${keptCells("isChanged")} AS changed_cells`,
+    `${kept(chain.cellsWith("isFilled"))} AS filled_cells`,
+    `${kept(chain.cellsWith("isGuessed"))} AS guessed_cells`,
+    `${kept(chain.cellsWith("isChanged"))} AS changed_cells`,
     `${kept(escapedCells)} AS escaped_cells`,
     `count_if(${chain.kept} AND contains(concat_ws('', ${chain.remaining.map(({ text }) => text).join(", ")}), '\\uFFFD')) AS garbled_rows`,
-    ...chain.countedWarnings.map(({ when }) => `count_if(${when})`),
+    ...chain.countedWarnings.map(warningSql),
   ];
   return {
     sql: chain.script([
@@ -69,25 +69,25 @@ export async function cleanJob(
         before = 0,
         after = 0,
         filled = 0,
+        guessed = 0,
         changed = 0,
         escaped = 0,
         garbled = 0,
-        ...counts
       ] = numbersOf(output, "cleaned");
+      const counted = linesOf(output, "cleaned")[0]!.slice(figures.length - chain.countedWarnings.length);
       return {
         rowsIn,
         rowsOut,
         filled,
-        // Spark has only lookups and constants.
-        guessed: 0,
+        guessed,
         changed,
         scoreBefore: shareOf(before, rowsIn),
         scoreAfter: hasWeight(chain.weighting) ? shareOf(after, rowsOut) : null,
-        droppedColumns: chain.columns.flatMap(({ name, isDropped }) => (isDropped ? name : [])),
+        droppedColumns: chain.droppedNames,
         warnings: [
           ...cells.warnings,
           ...chain.warnings,
-          ...chain.countedWarnings.flatMap(({ warn }, at) => (counts[at] ? warn(counts[at]) : [])),
+          ...chain.countedWarnings.flatMap((warning, at) => warningFrom(warning, counted[at]!)),
           ...escapedCellsWarnings(escaped),
           ...jobWarnings(request, garbled),
         ],

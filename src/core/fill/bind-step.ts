@@ -1,7 +1,7 @@
 import type { LacunaError } from "../errors.ts";
 import { presentColumn } from "../steps/columns.ts";
-import { cannotRun, stepColumnFinder, stepTitle } from "../steps/step.ts";
-import { sourceColumn, type Table } from "../table/table.ts";
+import { cannotRun, stepTitle } from "../steps/step.ts";
+import { type AnyTable, sourceColumn } from "../table/table.ts";
 import { quoted } from "../wording.ts";
 import { describeFill, type Fill } from "./registry.ts";
 
@@ -23,20 +23,6 @@ interface BoundFill {
   orderBy: number | undefined;
 }
 
-/** The places of the columns that a step names. Each must be in the file, and not dropped. */
-export function bindColumns(
-  names: readonly string[],
-  isKept: (column: number) => boolean,
-  step: PlacedFill,
-): BoundFill {
-  const find = stepColumnFinder(names, stepName(step));
-  return bindWith(step, (name) => {
-    const column = find(name);
-    if (!isKept(column)) throw badStep(step, `an earlier step drops ${quoted(name)}`);
-    return column;
-  });
-}
-
 function bindWith(step: PlacedFill, placeOf: (name: string) => number): BoundFill {
   const bound = {
     target: placeOf(step.column),
@@ -48,7 +34,7 @@ function bindWith(step: PlacedFill, placeOf: (name: string) => number): BoundFil
   return bound;
 }
 
-export const bindStep = (table: Table, step: PlacedFill): BoundFill =>
+export const bindStep = (table: AnyTable, step: PlacedFill): BoundFill =>
   bindWith(step, (name) => {
     const column = presentColumn(table, name, stepName(step));
     if (sourceColumn(table, column) === undefined) throw badStep(step, `the file has no column ${quoted(name)}`);

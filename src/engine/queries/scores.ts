@@ -4,7 +4,7 @@ import { type ScoreReport, scoreFigures } from "../../core/score/report.ts";
 import { columnGains } from "../../core/score/row-scores.ts";
 import { spread } from "../../core/score/statistics.ts";
 import type { Query } from "../context.ts";
-import { keptColumns } from "../../core/table/table.ts";
+import { isScored, keptColumns } from "../../core/table/table.ts";
 import { countFilled } from "../export/change-log.ts";
 import { evaluate, evaluateBriefly } from "../steps/evaluation.ts";
 import { rankingOf, scoresOf } from "../steps/figures.ts";
@@ -89,7 +89,7 @@ export const compareContexts: Query<Request, Scores[]> = async (context, request
   return all;
 };
 
-/** The names of the columns that the steps up to this one drop. */
+/** The names of the columns that the step at this position drops, as they are named there. */
 export const droppedThrough: Query<Request & { position: number }, string[]> = async (
   context,
   { position, ...request },
@@ -99,5 +99,6 @@ export const droppedThrough: Query<Request & { position: number }, string[]> = a
     ...request,
     recipe: { ...recipe, steps: recipe.steps?.slice(0, position + 1) },
   });
-  return scoresOf(evaluation).result.droppedColumns.map((column) => evaluation.bound.table.columns[column]!.name);
+  const [before, after] = evaluation.tables.slice(-2);
+  return before!.columns.flatMap(({ name }, at) => (isScored(before!, at) && !isScored(after!, at) ? name : []));
 };

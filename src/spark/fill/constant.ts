@@ -7,7 +7,7 @@ import { literal } from "../sql.ts";
 import type { SparkFill } from "./method.ts";
 
 export const constant: SparkFill = (chain, step, view, found) => {
-  const text = constantText(step, chain.decimal);
+  const text = constantText(step, found?.decimal ?? chain.decimal);
   const closesGaps = !isMissing(text, found?.markers ?? []);
   chain.warnings.push(...constantWarnings(step, closesGaps ? null : text, found ? [] : chain.names));
   const column = found ?? chain.addColumn(step.column);

@@ -1,4 +1,4 @@
-import { bindColumns } from "../../core/fill/bind-step.ts";
+import { bindStep } from "../../core/fill/bind-step.ts";
 import { unfilledWarning, WHY_NO_LOOKUP } from "../../core/fill/warnings.ts";
 import { numberSource } from "../../core/values/number.ts";
 import { isNumberType } from "../../core/values/reading.ts";
@@ -7,8 +7,7 @@ import { literal, trimmed, view } from "../sql.ts";
 import type { SparkFill } from "./method.ts";
 
 export const lookup: SparkFill = (chain, step, stepView) => {
-  const names = chain.columns.filter(({ vanished }) => !vanished).map(({ name }) => name);
-  const { target, by } = bindColumns(names, (at) => !chain.columns[at]!.isDropped, step);
+  const { target, by } = bindStep(chain.table, step);
   const column = chain.columns[target]!;
   const value = trimmed(column.text);
   const keys = by
@@ -34,6 +33,6 @@ GROUP BY ${keys.map((_, at) => at + 1).join(", ")}\nHAVING min(${value}) = max($
     when: `${chain.kept} AND ${isGap(column.state)} AND ${found}_value IS NULL`,
     warn: (cells) => unfilledWarning(step, cells, WHY_NO_LOOKUP),
   });
-  const from = `${chain.from}\nLEFT JOIN ${found} ON ${keys.map((key, at) => `${key} = ${found}_key_${at}`).join(" AND ")}`;
-  chain.fill({ ...stepView, from }, column, `${isGap(column.state)} AND ${found}_value IS NOT NULL`, `${found}_value`);
+  chain.from = `${chain.from}\nLEFT JOIN ${found} ON ${keys.map((key, at) => `${key} = ${found}_key_${at}`).join(" AND ")}`;
+  chain.fill(stepView, column, `${isGap(column.state)} AND ${found}_value IS NOT NULL`, `${found}_value`);
 };

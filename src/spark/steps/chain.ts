@@ -1,37 +1,30 @@
 import type { Warning } from "../../core/errors.ts";
 import type { Weighting } from "../../core/score/weighting.ts";
-import type { CellType } from "../../core/values/cell-type.ts";
+import { weightsAfterSteps } from "../../core/score/weights-after-steps.ts";
+import { presentColumn } from "../../core/steps/columns.ts";
+import { type AnyTable, keptColumns, livesOn, sourceColumn } from "../../core/table/table.ts";
 import type { DecimalMark } from "../../core/values/number.ts";
-import { absentColumn, type Cells, isMissingSql, scriptOf, type SqlColumn, stateSql } from "../cells.ts";
-import { scoreSql } from "../score.ts";
+import { absentColumn, type Cells, scriptOf, stateSql } from "../cells.ts";
+import { countOf, scoreSql } from "../score.ts";
 import { alias, comment, listOf, view } from "../sql.ts";
+import { isScoredColumn, type SteppedColumn, tableOf } from "./columns.ts";
+import type { CountedWarning } from "./counted-warnings.ts";
 
-/** A column as the steps so far have left it. */
-export interface SteppedColumn extends SqlColumn {
-  /** True in the rows that a step has filled. */
-  isFilled?: string;
-  /** True in the rows that a step other than a fill has changed. */
-  isChanged?: string;
-  isDropped?: boolean;
-  /** The type that a step has converted it to. */
-  convertedTo?: CellType | undefined;
-}
+export type { SteppedColumn };
 
 /** The view that a step adds. */
 export interface StepView {
   position: number;
   title: string;
-  /** What follows FROM, for a step that reads more than the view before it. */
-  from?: string;
 }
 
-/** A step that drops rows. */
-export interface RowDrop {
-  title: string;
-  /** False from this step on in the rows that it drops. */
-  kept: string;
-  /** Text that names the cells which counted against a row, if the step goes by cells. */
-  cells?: string | undefined;
+/** What a step other than a fill writes into one column. */
+export interface SqlEdit {
+  column: SteppedColumn;
+  /** The cell after the step, in every row. */
+  text: string;
+  /** True where the step counts as a change. By default, that is where the text differs. */
+  isChange?: string;
 }
 
 const PUSH_DOWN_RULES = ["PushDownPredicates", "PushPredicateThroughNonJoin"];
@@ -51,39 +44,47 @@ const orEarlier = (earlier: string | undefined, test: string): string => (earlie
 export class StepChain {
   readonly statements: string[] = [];
   readonly warnings: Warning[] = [];
-  /** The scored columns, and then those that a step adds. */
+  /** Those of `cells`, and then those that steps add. As in a local table, each keeps its place. */
   readonly columns: SteppedColumn[];
   /** The columns that have a fill step, in the order of their first. */
   readonly filled = new Set<SteppedColumn>();
-  /** Warnings that the job raises if `when` holds in some rows. */
-  readonly countedWarnings: { when: string; warn(rows: number): Warning }[] = [];
-  /** In the order of their steps. */
-  readonly drops: RowDrop[] = [];
+  readonly countedWarnings: CountedWarning[] = [];
+  /** The steps that drop rows. The first whose `kept` is false in a row has dropped it. */
+  readonly drops: (StepView & { kept: string })[] = [];
   readonly decimal: DecimalMark;
+  /** Between steps this names a view. Within one, it is whatever follows FROM. */
   from = "cells";
   kept = "true";
-  private readonly cells: Cells;
+  readonly cells: Cells;
 
   constructor(cells: Cells, decimal: DecimalMark) {
     this.cells = cells;
     this.decimal = decimal;
-    this.columns = cells.columns.map((column) => ({ ...column }));
+    this.columns = cells.columns.map((column) => ({ ...column, ...(column.vanished && { origin: "expected" }) }));
   }
 
   get names(): string[] {
     return this.columns.map(({ name }) => name);
   }
 
-  /** The scored columns that no step has dropped. */
-  get remaining(): SteppedColumn[] {
-    return this.columns.slice(0, this.cells.columns.length).filter(({ isDropped }) => !isDropped);
+  /** The columns as a table without rows, of which the core can say what a name means. */
+  get table(): AnyTable {
+    return tableOf(this.columns, this.cells.read);
   }
 
+  /** The scored columns that no step has dropped: the file's with the parts of a split one in its place, then those it lacks. */
+  get remaining(): SteppedColumn[] {
+    const lacking = this.columns.filter((column) => column.vanished && isScoredColumn(column));
+    return [...keptColumns(this.table).map((at) => this.columns[at]!), ...lacking];
+  }
+
+  /** In the order of `remaining`. */
   get weighting(): Weighting {
-    const stays = (_: number, column: number): boolean => !this.columns[column]!.isDropped;
+    const { weights, required } = weightsAfterSteps(this.table, this.cells.weighting, this.cells.context);
+    const places = this.remaining.map((column) => this.columns.indexOf(column));
     return {
-      weights: this.cells.weighting.weights.filter(stays),
-      required: this.cells.weighting.required.filter(stays),
+      weights: Float64Array.from(places, (at) => weights[at]!),
+      required: Uint8Array.from(places, (at) => required[at]!),
     };
   }
 
@@ -94,6 +95,28 @@ export class StepChain {
     );
   }
 
+  /** The file's names of the columns of which nothing remains. */
+  get droppedNames(): string[] {
+    const { table } = this;
+    return this.cells.columns.flatMap(({ name }, at) => (livesOn(table, at) ? [] : name));
+  }
+
+  /** How many of a row's cells have this flag. A column that was split still counts. */
+  cellsWith(flag: "isFilled" | "isGuessed" | "isChanged"): string {
+    const { table } = this;
+    return countOf(this.columns.flatMap((column, at) => (column[flag] && livesOn(table, at) ? column[flag] : [])));
+  }
+
+  /** The place of the file's column that this one is read from: itself, or the one that it was split from. */
+  sourceOf(column: SteppedColumn): number | undefined {
+    return sourceColumn(this.table, this.columns.indexOf(column));
+  }
+
+  /** The column whose cells a step needs. It throws as a local run does. */
+  column(name: string, { title }: StepView): SteppedColumn {
+    return this.columns[presentColumn(this.table, name, title)]!;
+  }
+
   /** A script that runs these statements after the steps so far. */
   script(statements: readonly string[]): string {
     return scriptOf([...PLANNER_SETTINGS, ...this.cells.statements, ...this.statements, ...statements]);
@@ -101,46 +124,67 @@ export class StepChain {
 
   /** The new column is absent in every row, and is not scored. */
   addColumn(name: string): SteppedColumn {
-    this.columns.push(absentColumn(name));
+    this.columns.push({ ...absentColumn(name), origin: "added" });
     return this.columns.at(-1)!;
   }
 
-  /** Drops the rows that fail one of these tests. */
-  keepRows(step: StepView, tests: readonly string[], cells?: string): void {
-    const all = this.kept === "true" ? tests : [this.kept, ...tests];
-    this.kept = `kept_${step.position + 1}`;
-    this.drops.push({ title: step.title, kept: this.kept, cells });
-    this.addView(step, [`${all.join("\n    AND ") || "true"} AS ${this.kept}`]);
+  /** Computes these expressions side by side, for the rest of the step to read. Gives their names in SQL. */
+  define<Name extends string>({ position }: StepView, expressions: Record<Name, string>): Record<Name, string> {
+    const named = Object.entries<string>(expressions).map(([name, sql]) => [name, `${name}_${position + 1}`, sql]);
+    this.select(named.map(([, id, sql]) => `${sql} AS ${id}`));
+    return Object.fromEntries(named);
   }
 
-  /** Writes `value` into a column in the rows where `when` holds. */
-  fill(step: StepView, column: SteppedColumn, when: string, value: string): void {
+  /** Drops the rows that fail one of these tests. */
+  keepRows(step: StepView, tests: readonly string[]): void {
+    const all = this.kept === "true" ? tests : [this.kept, ...tests];
+    this.kept = this.define(step, { kept: all.join("\n    AND ") || "true" }).kept;
+    this.drops.push({ ...step, kept: this.kept });
+  }
+
+  /** Writes `value` into a column in the rows where `when` holds. `isGuess` says where that is an estimate. */
+  fill(step: StepView, column: SteppedColumn, when: string, value: string, isGuess?: string): void {
     const [text, isFilled] = [this.idOf("c", column, step), this.idOf("filled", column, step)];
-    const selected = [
+    const isGuessed = (isGuess ?? column.isGuessed) && this.idOf("guessed", column, step);
+    this.select([
       `if(${when}, ${value}, ${column.text}) AS ${text}`,
       `${orEarlier(column.isFilled, when)} AS ${isFilled}`,
-    ];
-    this.filled.add(Object.assign(column, { text, isFilled }));
-    // What the file says of a cell does not hold for the value that replaces it.
-    const own = this.cells.columns[this.columns.indexOf(column)] ?? absentColumn(column.name);
-    column.isAbsent = own.isAbsent && `(${own.isAbsent} AND NOT ${isFilled})`;
-    column.isNested = own.isNested && `(${own.isNested} AND NOT ${isFilled})`;
-    this.addView(step, selected, this.judgeAgain(step, [column]));
+      ...(isGuessed ? [`if(${when}, ${isGuess ?? "false"}, ${column.isGuessed ?? "false"}) AS ${isGuessed}`] : []),
+    ]);
+    this.filled.add(Object.assign(column, { text, isFilled, isGuessed }));
+    this.forgetSource(column);
+    this.select(this.judgeAgain(step, [column]));
   }
 
-  /** Passes the text of columns through `change`, as `textEdit` does. It skips missing cells, lists and objects. */
-  changeText(step: StepView, columns: readonly SteppedColumn[], change: (text: string) => string): void {
-    if (columns.length === 0) return;
-    const texts: string[] = [];
-    const flags: string[] = [];
-    for (const column of columns) {
+  /** Writes the cells of a step other than a fill, and counts those that change. */
+  change(step: StepView, edits: readonly SqlEdit[]): void {
+    this.select(edits.map(({ column, text }) => `${text} AS ${this.idOf("c", column, step)}`));
+    const flags = edits.map(({ column, isChange }) => {
       const [text, isChanged] = [this.idOf("c", column, step), this.idOf("changed", column, step)];
-      const skips = orEarlier(column.isNested, isMissingSql(column));
-      texts.push(`if(${skips},\n    ${column.text}, ${change(column.text)}) AS ${text}`);
-      flags.push(`${orEarlier(column.isChanged, `NOT (${text} <=> ${column.text})`)} AS ${isChanged}`);
+      const flag = `${orEarlier(column.isChanged, isChange ?? `NOT (${text} <=> ${column.text})`)} AS ${isChanged}`;
       Object.assign(column, { text, isChanged });
-    }
-    this.addView(step, texts, [...flags, ...this.judgeAgain(step, columns)]);
+      this.forgetSource(column);
+      return flag;
+    });
+    this.select(flags);
+    const edited = edits.map(({ column }) => column);
+    this.select(this.judgeAgain(step, edited));
+  }
+
+  /** Makes a view of what the step has added, if anything. */
+  endStep({ position, title }: StepView): void {
+    if (!this.from.startsWith("(")) return;
+    const name = `step_${position + 1}`;
+    this.statements.push(`${comment(title)}\n${view(name, this.from.slice(1, -1))}`);
+    this.from = name;
+  }
+
+  /** What the file says of a cell does not hold for the value that replaces it. */
+  private forgetSource(column: SteppedColumn): void {
+    const own = column.part ? undefined : (this.cells.columns[this.columns.indexOf(column)] ?? absentColumn(""));
+    const isUnwritten = [column.isFilled, column.isChanged].flatMap((flag) => (flag ? ` AND NOT ${flag}` : [])).join("");
+    column.isAbsent = own?.isAbsent && `((${own.isAbsent})${isUnwritten})`;
+    column.isNested = own?.isNested && `(${own.isNested}${isUnwritten})`;
   }
 
   /** Gives new letters to the edited columns, and to those whose condition reads one of them. */
@@ -160,12 +204,7 @@ export class StepChain {
     return `${alias(prefix, this.columns.indexOf(column), column.name)}_step_${position + 1}`;
   }
 
-  /** The expressions of `outer` may read those of `selected`. */
-  private addView({ position, title, from = this.from }: StepView, selected: string[], outer?: string[]): void {
-    const query = `SELECT *,\n${listOf(selected)}\nFROM ${from}`;
-    this.from = `step_${position + 1}`;
-    this.statements.push(
-      `${comment(title)}\n${view(this.from, outer ? `SELECT *,\n${listOf(outer)}\nFROM (${query})` : query)}`,
-    );
+  private select(selected: readonly string[]): void {
+    if (selected.length > 0) this.from = `(SELECT *,\n${listOf(selected)}\nFROM ${this.from})`;
   }
 }

@@ -1,3 +1,4 @@
+import { namedColumn } from "../../core/steps/columns.ts";
 import type { DropColumns } from "../../core/steps/drop-columns.ts";
 import { quoted } from "../../core/wording.ts";
 import { applies, isPresent } from "../cells.ts";
@@ -33,7 +34,9 @@ function shortfallCheck(chain: StepChain, step: DropColumns, view: StepView, dro
 }
 
 export const dropColumns: SparkStep<DropColumns> = async (chain, step, view, { decide, isForLater }) => {
-  if (step.below === 0) return;
+  const { table } = chain;
+  for (const name of step.columns ?? []) chain.columns[namedColumn(table, name, view.title)]!.isDropped = true;
+  if (!step.below) return;
   const dropped = await decide(view.position, shortfallJob(chain, step));
   if (isForLater) chain.statements.push(shortfallCheck(chain, step, view, dropped));
   for (const column of chain.remaining) column.isDropped = dropped.includes(column.name);

@@ -1,13 +1,16 @@
 import { droppedWarning } from "../../core/fill/warnings.ts";
 import type { Fill } from "../../core/fill/registry.ts";
-import { columnFinder } from "../../core/names.ts";
+import { byCurrentName, byFirstName } from "../../core/table/find-column.ts";
 import { sparkFillOf } from "../fill/registry.ts";
 import type { SparkStep } from "./step.ts";
 
 export const fill: SparkStep<Fill> = (chain, given, view) => {
   const step = { ...given, position: view.position };
   const method = sparkFillOf(step);
-  const column = chain.columns[columnFinder(chain.names)(step.column) ?? -1];
+  const { table } = chain;
+  const column = chain.columns[byCurrentName(table)(step.column) ?? -1];
+  // A constant would otherwise add the old name of a renamed column as a new one.
+  if (!column && byFirstName(table)(step.column) !== undefined) chain.column(step.column, view);
   if (column?.isDropped) chain.warnings.push(droppedWarning(step));
   else method(chain, step, view, column);
 };

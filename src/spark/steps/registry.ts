@@ -3,8 +3,12 @@ import { stepTitle } from "../../core/steps/step.ts";
 import { refusal } from "../sql.ts";
 import type { StepChain } from "./chain.ts";
 import { dropColumns } from "./drop-columns.ts";
+import { dropDuplicates } from "./drop-duplicates.ts";
 import { dropRows } from "./drop-rows.ts";
 import { fill } from "./fill.ts";
+import { rename } from "./rename.ts";
+import { replace } from "./replace.ts";
+import { set } from "./set.ts";
 import type { Deciding, SparkStep } from "./step.ts";
 import { trim } from "./trim.ts";
 
@@ -19,15 +23,15 @@ const SPARK_STEPS: { [K in Op]: SparkStep<StepOf<K>> } = {
   dropColumns,
   trim,
   case: refuse,
-  replace: refuse,
+  replace,
   replaceText: refuse,
   convert: refuse,
   split: refuse,
-  set: refuse,
+  set,
   reconcile: refuse,
   edit: refuse,
-  rename: refuse,
-  dropDuplicates: refuse,
+  rename,
+  dropDuplicates,
 };
 
 const sparkStepOf = <K extends Op>(op: K): SparkStep<StepOf<K>> => SPARK_STEPS[op];
@@ -36,8 +40,8 @@ const sparkStepOf = <K extends Op>(op: K): SparkStep<StepOf<K>> => SPARK_STEPS[o
 export async function addSteps(chain: StepChain, steps: readonly Step[], deciding: Deciding): Promise<void> {
   for (const [position, step] of steps.entries()) {
     if (!isOn(step)) continue;
-    const title = stepTitle(position, kindOf(step).describe(step));
-    const hasOwnForm = "where" in step || "unless" in step || (step.op === "dropColumns" && step.columns);
-    await (hasOwnForm ? refuse : sparkStepOf(step.op))(chain, step, { position, title }, deciding);
+    const view = { position, title: stepTitle(position, kindOf(step).describe(step)) };
+    await sparkStepOf(step.op)(chain, step, view, deciding);
+    chain.endStep(view);
   }
 }

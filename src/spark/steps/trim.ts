@@ -1,7 +1,8 @@
-import { stepColumnFinder } from "../../core/steps/step.ts";
+import { namedColumn } from "../../core/steps/columns.ts";
 import type { Trim } from "../../core/steps/trim.ts";
 import { INVISIBLE_CHARACTERS, SPACE_CHARACTERS } from "../../core/values/white-space.ts";
-import { listOf, literal } from "../sql.ts";
+import { literal } from "../sql.ts";
+import { isString, rowsOf, valueEdit } from "./edits.ts";
 import type { SparkStep } from "./step.ts";
 
 const BLANK = `[${SPACE_CHARACTERS}${INVISIBLE_CHARACTERS}]`;
@@ -9,19 +10,18 @@ const BLANK = `[${SPACE_CHARACTERS}${INVISIBLE_CHARACTERS}]`;
 const OUTER_BLANKS = String.raw`\A${BLANK}++|(?<!${BLANK})${BLANK}++\z`;
 const INNER_SPACES = `[${SPACE_CHARACTERS}]++`;
 
-export const trim: SparkStep<Trim> = (chain, step, view) => {
-  const columns = [...new Set(step.columns?.map(stepColumnFinder(chain.names, view.title)) ?? chain.names.keys())]
+export const trim: SparkStep<Trim> = async (chain, step, view) => {
+  const { table } = chain;
+  const columns = [...new Set(step.columns?.map((name) => namedColumn(table, name, view.title)) ?? table.columns.keys())]
     .map((column) => chain.columns[column]!)
-    .filter(({ isDropped }) => !isDropped);
+    .filter(({ isDropped, vanished, isFilled }) => !isDropped && (!vanished || isFilled));
+  const rows = await rowsOf(chain, view, step.where);
   // The patterns are columns, so that the script spells them once. Spark folds them away.
-  const [outer, inner] = [`outer_blanks_${view.position + 1}`, `inner_spaces_${view.position + 1}`];
-  const patterns = [
-    `${literal(OUTER_BLANKS)} AS ${outer}`,
-    ...(step.inner ? [`${literal(INNER_SPACES)} AS ${inner}`] : []),
-  ];
-  const from = `(SELECT *,\n${listOf(patterns)}\nFROM ${chain.from})`;
-  chain.changeText({ ...view, from }, columns, (text) => {
-    const trimmed = `regexp_replace(${text}, ${outer}, '')`;
-    return step.inner ? `regexp_replace(${trimmed}, ${inner}, ' ')` : trimmed;
+  const patterns = chain.define(view, { outer_blanks: literal(OUTER_BLANKS), inner_spaces: literal(INNER_SPACES) });
+  const edits = columns.map((column) => {
+    const trimmed = `regexp_replace(${column.text}, ${patterns.outer_blanks}, '')`;
+    const text = step.inner ? `regexp_replace(${trimmed}, ${patterns.inner_spaces}, ' ')` : trimmed;
+    return valueEdit(column, text, isString(column), rows);
   });
+  chain.change(view, edits);
 };

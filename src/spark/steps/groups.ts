@@ -1,0 +1,21 @@
+import { applies, isGap, ROW_ORDER } from "../cells.ts";
+import { trimmed } from "../sql.ts";
+import type { StepChain, SteppedColumn, StepView } from "./chain.ts";
+
+/** The cell is neither missing nor not applicable. It may be invalid. */
+export const hasValue = ({ state }: SteppedColumn): string => `NOT ${isGap(state)} AND ${applies(state)}`;
+
+/** The form in which steps compare cells. */
+export const comparedText = ({ text }: SteppedColumn): string => `coalesce(${trimmed(text)}, '')`;
+
+export const keyOf = (columns: readonly SteppedColumn[]): string => `array(${columns.map(comparedText).join(", ")})`;
+
+/**
+ * The start of a window over the rows that have the same `key`. A row whose key is NULL is a group by itself, since
+ * otherwise all of those would go to one task. Windows, unlike joins, add no second copy of the steps to the plan.
+ */
+export function sameKey(chain: StepChain, view: StepView, key: string, name = "key"): string {
+  const group = chain.define(view, { [name]: key })[name]!;
+  const [alone] = Object.values(chain.define(view, { [`no_${name}`]: `if(${group} IS NULL, ${ROW_ORDER}, NULL)` }));
+  return `PARTITION BY ${group}, ${alone}`;
+}
