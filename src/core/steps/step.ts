@@ -2,13 +2,11 @@ import type { z } from "zod";
 import { LacunaError, type Warning } from "../errors.ts";
 import type { Filter } from "../filter/condition.ts";
 import type { Job } from "../job.ts";
-import { closestName, columnFinder } from "../names.ts";
 import type { Profiles } from "../profile/profile.ts";
 import type { RowSet } from "../rows/row-set.ts";
 import type { NewArray } from "../score/array-pool.ts";
 import { type AnyTable, hasRows, type Table } from "../table/table.ts";
 import type { ColumnHints, InferredReading } from "../values/infer-reading.ts";
-import { quoted } from "../wording.ts";
 
 /** Schemas get Zod as an argument, so that only code which checks a recipe has to load it. */
 export type Zod = typeof z;
@@ -103,19 +101,6 @@ export const stepTitle = (position: number, description: string): string => `Ste
 
 export const cannotRun = (title: string, cause: string): LacunaError =>
   new LacunaError("bad-step", `${title} cannot run: ${cause}.`);
-
-/** Gives the place among `names` of a column that the step with this title names. It throws if there is none. */
-export function stepColumnFinder(names: readonly string[], title: string): (name: string) => number {
-  const find = columnFinder(names);
-  return (name) => {
-    const column = find(name);
-    if (column !== undefined) return column;
-    throw cannotRun(
-      title,
-      `the file has no column ${quoted(name)}. The closest is ${quoted(closestName(name, names)!)}`,
-    );
-  };
-}
 
 /** `what` starts the message, as in "A scorecard". */
 export function requireRows(table: AnyTable, what: string): Table {

@@ -27,6 +27,15 @@ export interface SqlEdit {
   isChange?: string;
 }
 
+/** A step that drops rows. */
+export interface RowDrop {
+  title: string;
+  /** False from this step on in the rows that it drops. */
+  kept: string;
+  /** Text that names the cells which counted against a row, if the step goes by cells. */
+  cells?: string | undefined;
+}
+
 const PUSH_DOWN_RULES = ["PushDownPredicates", "PushPredicateThroughNonJoin"];
 
 /**
@@ -50,7 +59,7 @@ export class StepChain {
   readonly filled = new Set<SteppedColumn>();
   readonly countedWarnings: CountedWarning[] = [];
   /** The steps that drop rows. The first whose `kept` is false in a row has dropped it. */
-  readonly drops: (StepView & { kept: string })[] = [];
+  readonly drops: RowDrop[] = [];
   readonly decimal: DecimalMark;
   /** Between steps this names a view. Within one, it is whatever follows FROM. */
   from = "cells";
@@ -136,10 +145,10 @@ export class StepChain {
   }
 
   /** Drops the rows that fail one of these tests. */
-  keepRows(step: StepView, tests: readonly string[]): void {
+  keepRows(step: StepView, tests: readonly string[], cells?: string): void {
     const all = this.kept === "true" ? tests : [this.kept, ...tests];
     this.kept = this.define(step, { kept: all.join("\n    AND ") || "true" }).kept;
-    this.drops.push({ ...step, kept: this.kept });
+    this.drops.push({ title: step.title, kept: this.kept, cells });
   }
 
   /** Writes `value` into a column in the rows where `when` holds. `isGuess` says where that is an estimate. */
@@ -182,7 +191,9 @@ export class StepChain {
   /** What the file says of a cell does not hold for the value that replaces it. */
   private forgetSource(column: SteppedColumn): void {
     const own = column.part ? undefined : (this.cells.columns[this.columns.indexOf(column)] ?? absentColumn(""));
-    const isUnwritten = [column.isFilled, column.isChanged].flatMap((flag) => (flag ? ` AND NOT ${flag}` : [])).join("");
+    const isUnwritten = [column.isFilled, column.isChanged]
+      .flatMap((flag) => (flag ? ` AND NOT ${flag}` : []))
+      .join("");
     column.isAbsent = own?.isAbsent && `((${own.isAbsent})${isUnwritten})`;
     column.isNested = own?.isNested && `(${own.isNested}${isUnwritten})`;
   }

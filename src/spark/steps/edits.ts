@@ -27,8 +27,8 @@ export const ifDifferent = ({ text }: SteppedColumn, written: string): string =>
   `if(coalesce(${written}, '') = coalesce(${text}, ''), ${text}, ${written})`;
 
 /** A value of a recipe, as a cell of this column. */
-export function cellSql(chain: StepChain, { decimal = chain.decimal }: SteppedColumn, value: CellValue): string {
-  const text = cellText(value, decimal);
+export function cellSql(chain: StepChain, column: SteppedColumn, value: CellValue): string {
+  const text = cellText(value, column.decimal ?? chain.decimal);
   return text === null ? NO_TEXT : literal(text);
 }
 

@@ -12,7 +12,9 @@ const INNER_SPACES = `[${SPACE_CHARACTERS}]++`;
 
 export const trim: SparkStep<Trim> = async (chain, step, view) => {
   const { table } = chain;
-  const columns = [...new Set(step.columns?.map((name) => namedColumn(table, name, view.title)) ?? table.columns.keys())]
+  const columns = [
+    ...new Set(step.columns?.map((name) => namedColumn(table, name, view.title)) ?? table.columns.keys()),
+  ]
     .map((column) => chain.columns[column]!)
     .filter(({ isDropped, vanished, isFilled }) => !isDropped && (!vanished || isFilled));
   const rows = await rowsOf(chain, view, step.where);
