@@ -3,11 +3,12 @@ import { rankPatterns } from "../core/score/ranking.ts";
 import { scoreFigures, type ScoreReport } from "../core/score/report.ts";
 import { scaledWeights, TOLERANCE } from "../core/score/row-scores.ts";
 import { distribution, spread } from "../core/score/statistics.ts";
-import { ABSENT, NOT_APPLICABLE } from "../core/summary/cells.ts";
-import { cellsOf, isGap, scriptOf, type SparkRequest } from "./cells.ts";
+import { ABSENT, INVALID, NOT_APPLICABLE } from "../core/summary/cells.ts";
+import { isGap, letterOf, scriptOf, type SparkRequest } from "./cells.ts";
 import { countedColumns } from "./count-job.ts";
 import { linesOf, numbersOf, type SparkJob } from "./job.ts";
-import { countOf, scoreFrom, scoreParts } from "./score.ts";
+import { ruledCells } from "./rules/judge.ts";
+import { countOf, isUnusable, scoreFrom, scoreParts } from "./score.ts";
 import { comment, double, listOf, view } from "./sql.ts";
 
 /** Scores leave Spark in this many levels, each with its mean. So the mean and the histogram are exact. */
@@ -15,15 +16,15 @@ const LEVELS = 100_000;
 const PARTS = { present: "present_weight", applicable: "applicable_weight", requiredGaps: "required_gaps" };
 
 /** Scores in Spark, for data whose patterns are too many to bring back. */
-export function aggregateJob(request: SparkRequest, leaveOut: readonly string[]): SparkJob<ScoreReport> {
-  const cells = cellsOf(request);
+export async function aggregateJob(request: SparkRequest, leaveOut: readonly string[]): Promise<SparkJob<ScoreReport>> {
+  const cells = await ruledCells(request);
   const places = countedColumns(cells, leaveOut);
   const columns = places.map((column) => cells.columns[column]!);
   const weighting = {
     weights: Float64Array.from(places, (column) => cells.weighting.weights[column]!),
     required: Uint8Array.from(places, (column) => cells.weighting.required[column]!),
   };
-  const states = columns.map(({ state }) => state);
+  const states = columns.map(letterOf);
   const parts = scoreParts(states, weighting);
   const scaled = scaledWeights(weighting.weights);
   const score = scoreFrom(PARTS);
@@ -33,15 +34,15 @@ export function aggregateJob(request: SparkRequest, leaveOut: readonly string[])
       present: `${PARTS.present} + ${double(scaled[at]!)}`,
       requiredGaps: `${PARTS.requiredGaps} - ${weighting.required[at]}`,
     });
-    return `count_if(${isGap(state)}), count_if(${state} = '${ABSENT}'), count_if(${state} = '${NOT_APPLICABLE}'), sum(if(${isGap(state)}, ${mended} - score, 0D))`;
+    return `count_if(${isGap(state)}), count_if(${state} = '${ABSENT}'), count_if(${state} = '${NOT_APPLICABLE}'), count_if(${state} = '${INVALID}'), sum(if(${isUnusable(state)}, ${mended} - score, 0D))`;
   });
   const partColumns = (["present", "applicable", "requiredGaps"] as const).map(
     (part) => `${parts[part]} AS ${PARTS[part]}`,
   );
   const statements = [
-    view("scored", `SELECT *, ${score} AS score FROM (SELECT *,\n${listOf(partColumns)}\nFROM cells)`),
+    view("scored", `SELECT *, ${score} AS score FROM (SELECT *,\n${listOf(partColumns)}\nFROM ${cells.from})`),
     `${comment("The rows at each level of score.")}\nSELECT 'level', count(*), avg(score), min(score) FROM scored GROUP BY floor((score + ${double(TOLERANCE)}) * ${LEVELS})`,
-    `${comment("Complete rows, and then for each column: missing, absent, not applicable, and score to gain.")}
+    `${comment("Complete rows, and then for each column: missing, absent, not applicable, invalid, and score to gain.")}
 SELECT 'columns', count_if(${countOf(states.map(isGap))} = 0),\n${listOf(figures)}\nFROM scored`,
   ];
   return {
@@ -56,7 +57,8 @@ SELECT 'columns', count_if(${countOf(states.map(isGap))} = 0),\n${listOf(figures
       const { rows } = found;
       const [completeRows, ...numbers] = numbersOf(output, "columns");
       const reported = columns.map(({ name, markers }, at) => {
-        const [missing, absent, notApplicable, rise] = numbers.slice(4 * at, 4 * at + 4) as [
+        const [missing, absent, notApplicable, invalid, rise] = numbers.slice(5 * at, 5 * at + 5) as [
+          number,
           number,
           number,
           number,
@@ -72,7 +74,7 @@ SELECT 'columns', count_if(${countOf(states.map(isGap))} = 0),\n${listOf(figures
           missing,
           absent,
           notApplicable,
-          invalid: 0,
+          invalid,
           completeness,
           gain: shareOf(rise, rows),
         };

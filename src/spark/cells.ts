@@ -11,14 +11,14 @@ import {
 } from "../core/recipe/contexts.ts";
 import type { Weighting } from "../core/score/weighting.ts";
 import type { Recipe } from "../core/recipe/schema.ts";
-import { isError } from "../core/rules/registry.ts";
-import { ruleName } from "../core/rules/wording.ts";
-import { listed, quoted } from "../core/wording.ts";
-import { ABSENT, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
+import type { RuleInputs } from "../core/rules/rule.ts";
+import { ruleWarnings } from "../core/rules/warnings.ts";
+import { ABSENT, INVALID, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
 import { field, type SourceCell } from "./readers/reader.ts";
 import { readerOf } from "./readers/registry.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
-import { alias, comment, listOf, literals, refusal, trimmed, view } from "./sql.ts";
+import { alias, comment, listOf, literals, trimmed, view } from "./sql.ts";
+import type { SampleReading } from "./values/readings.ts";
 
 /** Without these, a cluster's defaults could change what the text of a job means. */
 const SETTINGS = [
@@ -36,6 +36,8 @@ export interface SparkRequest {
   source: SparkSource;
   recipe: Recipe;
   context?: string | undefined;
+  sampleReading?: SampleReading;
+  referenceValues: RuleInputs["referenceValues"];
 }
 
 /** A column in the view `cells`. `state` names its letter. */
@@ -43,10 +45,19 @@ export interface SqlColumn extends SourceColumn, SourceCell {
   state: string;
   condition?: BoundCondition | undefined;
   vanished: boolean;
+  /** The recipe names it and the data lacks it, so no rule can be checked on it. */
+  isExpected?: true;
+  /** True in the rows where it is present and breaks an error-level rule. `state` is P there. */
+  isInvalid?: string | undefined;
+  /** Set once a step has renamed it. Rules go by this name. */
+  firstName?: string;
+  isDropped?: boolean;
 }
 
 export interface Cells {
   statements: string[];
+  /** The last of their views. */
+  from: string;
   /** The source's, and then those that the recipe expects and the data lacks. */
   columns: SqlColumn[];
   weighting: Weighting;
@@ -57,6 +68,18 @@ export interface Cells {
 export const isPresent = (state: string): string => `${state} = '${PRESENT}'`;
 export const isGap = (state: string): string => `${state} IN ('${MISSING}', '${ABSENT}')`;
 export const applies = (state: string): string => `${state} <> '${NOT_APPLICABLE}'`;
+
+/** The letter that scores go by. */
+export const letterOf = ({ state, isInvalid }: SqlColumn): string =>
+  isInvalid ? `if(${isInvalid}, '${INVALID}', ${state})` : state;
+
+/**
+ * A column that sorts rows as they are saved: by the file's path, the part of it that one task reads, and the place in
+ * that. `id` counts a part's rows without gaps. Spark computes it only for a job that reads it.
+ */
+export const ROW_ORDER = "row_order";
+const ROW_PLACE =
+  "named_struct('file', input_file_name(), 'part', input_file_block_start(), 'id', monotonically_increasing_id())";
 
 export const NO_TEXT = "CAST(NULL AS STRING)";
 
@@ -95,19 +118,8 @@ export function stateSql(column: SqlColumn, columns: readonly SqlColumn[]): stri
   return `CASE ${cases.join("\n    ")} ELSE '${PRESENT}' END`;
 }
 
-/** Spark's scores would leave their invalid cells out. Warnings move no score. */
-function refuseRules({ rules = [] }: Recipe): void {
-  const names = rules.filter(isError).map((rule) => quoted(ruleName(rule)));
-  if (names.length === 0) return;
-  throw refusal(
-    `the ${names.length === 1 ? "rule" : "rules"} ${listed(names)}`,
-    'Run without Spark, or give each rule "level": "warning", which leaves the score alone.',
-  );
-}
-
 /** Defines the view `cells`, in which each column has its text and its letter. */
 export function cellsOf({ source, recipe, context: contextName }: SparkRequest, keepsCells = false): Cells {
-  refuseRules(recipe);
   const makeReader = readerOf(source.read.format);
   checkReading(source);
   const reader = makeReader(source, keepsCells);
@@ -118,7 +130,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
   if (!hasWeight(weighting)) throw noWeight(context);
   const rules = gapRules(recipe, names, source.read.decimal);
 
-  const texts: string[] = [];
+  const texts = [`${ROW_PLACE} AS ${ROW_ORDER}`];
   const own = source.columns.map((column, at): SqlColumn => {
     const { text, isAbsent, isNested }: SourceCell = reader.cells[at] ?? { text: field([column.name]) };
     const select = (prefix: string, expression: string): string => {
@@ -136,6 +148,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
       vanished: false,
     };
   });
+  const columns = [...own, ...vanished.map((name): SqlColumn => ({ ...absentColumn(name), isExpected: true }))];
   const states = own.map((column) => `${stateSql(column, own)} AS ${column.state}`);
   const legend = `Each cell gets a letter: ${PRESENT} present, ${MISSING} missing, ${ABSENT} absent from its record, ${NOT_APPLICABLE} not applicable.`;
   return {
@@ -145,10 +158,15 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
       view("texts", `SELECT spaces,\n${listOf(texts)}\nFROM ${reader.from}`),
       `${comment(legend)}\n${view("cells", `SELECT *,\n${listOf(states)}\nFROM texts`)}`,
     ],
-    columns: [...own, ...vanished.map(absentColumn)],
+    from: "cells",
+    columns,
     weighting,
     contextName: context.name,
-    warnings: [...rules.warnings, ...vanishedWarnings(vanished, names)],
+    warnings: [
+      ...rules.warnings,
+      ...vanishedWarnings(vanished, names),
+      ...ruleWarnings(recipe, { columns, countedUnder: undefined }),
+    ],
   };
 }
 

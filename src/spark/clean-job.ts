@@ -4,9 +4,10 @@ import { type CleanReport, encodingWarnings } from "../core/export/plan.ts";
 import { shareOf } from "../core/gaps/completeness.ts";
 import { hasWeight } from "../core/recipe/contexts.ts";
 import { plural } from "../core/wording.ts";
-import { cellsOf, type SparkRequest } from "./cells.ts";
+import { letterOf, type SparkRequest } from "./cells.ts";
 import { numbersOf, type SparkJob } from "./job.ts";
 import { type SparkTarget, writing } from "./output.ts";
+import { ruledCells } from "./rules/judge.ts";
 import { countOf, scoreSql } from "./score.ts";
 import { comment, listOf, view } from "./sql.ts";
 import { StepChain } from "./steps/chain.ts";
@@ -29,7 +30,7 @@ export async function cleanJob(
   isForLater = false,
 ): Promise<SparkJob<CleanReport & { warnings: Warning[] }>> {
   const { steps = [] } = request.recipe;
-  const cells = cellsOf(request, true);
+  const cells = await ruledCells(request, true);
   const chainWith = async (decider: ColumnDecider): Promise<StepChain> => {
     const chain = new StepChain(cells, request.source.read.decimal);
     await addSteps(chain, steps, { decide: decider, isForLater });
@@ -45,10 +46,7 @@ export async function cleanJob(
   const figures = [
     "count(*) AS rows_in",
     `count_if(${chain.kept}) AS rows_out`,
-    `sum(${scoreSql(
-      cells.columns.map(({ state }) => state),
-      cells.weighting,
-    )}) AS score_sum_before`,
+    `sum(${scoreSql(cells.columns.map(letterOf), cells.weighting)}) AS score_sum_before`,
     `${kept("score")} AS score_sum_after`,
     `${keptCells("isFilled")} AS filled_cells`,
     `${keptCells("isChanged")} AS changed_cells`,

@@ -10,8 +10,9 @@ import type { CountedCells } from "../core/summary/cells.ts";
 import type { SummaryDocument } from "../core/summary/document.ts";
 import { refuseCountColumn } from "../core/summary/limits.ts";
 import { quoted } from "../core/wording.ts";
-import { type Cells, cellsOf, scriptOf, type SparkRequest } from "./cells.ts";
+import { type Cells, letterOf, scriptOf, type SparkRequest } from "./cells.ts";
 import { linesOf, type SparkJob } from "./job.ts";
+import { ruledCells } from "./rules/judge.ts";
 import { comment, listOf } from "./sql.ts";
 import { timeKey } from "./times.ts";
 
@@ -60,25 +61,22 @@ async function timesOf({ source, recipe }: SparkRequest, lines: string[][]): Pro
 }
 
 /** Spark's part of scoring: the rows of each pattern. Its result is null when the patterns are too many. */
-export function countJob(
+export async function countJob(
   request: SparkRequest,
   { mostPatterns, withPeriods, leaveOut }: CountOptions,
-): SparkJob<SummaryDocument | null> {
-  const cells = cellsOf(request);
+): Promise<SparkJob<SummaryDocument | null>> {
+  const cells = await ruledCells(request);
   const columns = countedColumns(cells, leaveOut)
     .map((column) => cells.columns[column]!)
     .filter(({ vanished }) => !vanished);
   const audit = withPeriods ? request.recipe.audit : undefined;
   if (audit) refuseCountColumn(audit);
-  const pattern = `concat(\n${listOf(
-    columns.map(({ state }) => state),
-    "    ",
-  )}\n  ) AS pattern`;
+  const pattern = `concat(\n${listOf(columns.map(letterOf), "    ")}\n  ) AS pattern`;
   const query = audit
     ? `SELECT 'pattern', pattern, sum(row_count), array_join(collect_list(hex(time_text) || ':' || row_count), ',')
-FROM (SELECT ${pattern},\n  ${timeKey(cells.columns, request.recipe, audit)} AS time_text,\n  count(*) AS row_count FROM cells GROUP BY 1, 2)
+FROM (SELECT ${pattern},\n  ${timeKey(cells.columns, request.recipe, audit)} AS time_text,\n  count(*) AS row_count FROM ${cells.from} GROUP BY 1, 2)
 GROUP BY pattern`
-    : `SELECT 'pattern', ${pattern}, count(*) AS row_count\nFROM cells\nGROUP BY 2`;
+    : `SELECT 'pattern', ${pattern}, count(*) AS row_count\nFROM ${cells.from}\nGROUP BY 2`;
   return {
     sql: scriptOf([
       ...cells.statements,

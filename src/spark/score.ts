@@ -1,6 +1,7 @@
 import type { Weighting } from "../core/score/weighting.ts";
 import { scaledWeights, TOLERANCE } from "../core/score/row-scores.ts";
-import { applies, isGap, isPresent } from "./cells.ts";
+import { ABSENT, INVALID, MISSING } from "../core/summary/cells.ts";
+import { applies, isPresent } from "./cells.ts";
 import { double, joined } from "./sql.ts";
 
 // The one place where SQL computes a row's score. Its tests hold it equal to `scorePatterns`.
@@ -10,6 +11,8 @@ export interface ScoreParts {
   applicable: string;
   requiredGaps: string;
 }
+
+export const isUnusable = (letter: string): string => `${letter} IN ('${MISSING}', '${ABSENT}', '${INVALID}')`;
 
 export const countOf = (conditions: readonly string[]): string =>
   joined(
@@ -32,7 +35,7 @@ export function scoreParts(states: readonly string[], { weights, required }: Wei
   return {
     present: weightOf(isPresent),
     applicable: weightOf(applies),
-    requiredGaps: countOf(states.filter((_, column) => required[column]).map(isGap)),
+    requiredGaps: countOf(states.filter((_, column) => required[column]).map(isUnusable)),
   };
 }
 

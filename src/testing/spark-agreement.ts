@@ -29,12 +29,12 @@ export async function bothEngines({ name = "csv", content, recipe: settings = {}
 type Engines = Awaited<ReturnType<typeof bothEngines>>;
 
 async function summary({ request, engine, recipe, label }: Engines) {
-  const found = await runOnSpark(countJob(request, { mostPatterns: 1000, withPeriods: true, leaveOut: [] }));
+  const found = await runOnSpark(await countJob(request, { mostPatterns: 1000, withPeriods: true, leaveOut: [] }));
   expect.soft(printSummary(found!), label).toBe(await engine.query("summaryFile", { recipe }));
 }
 
 async function score({ request, engine, recipe, label }: Engines) {
-  const found = await runOnSpark(aggregateJob(request, []));
+  const found = await runOnSpark(await aggregateJob(request, []));
   expect.soft(found, label).toEqual(roughly(await engine.query("scoreReport", { recipe })));
 }
 
@@ -49,18 +49,16 @@ async function clean({ request, engine, recipe, label, name, delimiter, path }: 
 
   const decide = (position: number) => engine.query("droppedThrough", { recipe, position });
   const found = await runOnSpark(await cleanJob(request, { location: path("out"), format: "same" }, decide, true));
-  expect
-    .soft(found, label)
-    .toMatchObject(
-      roughly({
-        rowsIn: before.rows,
-        rowsOut: result.rows,
-        scoreBefore: before.mean,
-        scoreAfter: result.mean,
-        filled,
-        changed,
-      }),
-    );
+  expect.soft(found, label).toMatchObject(
+    roughly({
+      rowsIn: before.rows,
+      rowsOut: result.rows,
+      scoreBefore: before.mean,
+      scoreAfter: result.mean,
+      filled,
+      changed,
+    }),
+  );
   expect
     .soft(recordsOf(partsIn(path("out")), delimiter), label)
     .toEqual(recordsOf([written.replaceAll("\r\n", "\n")], delimiter));

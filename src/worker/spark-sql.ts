@@ -2,6 +2,8 @@ import { mostPatterns } from "../core/summary/limits.ts";
 import type { QueryContext } from "../engine/context.ts";
 import { QUERIES } from "../engine/queries/index.ts";
 import type { Request } from "../engine/types.ts";
+import { referenceValues } from "../engine/rules/results.ts";
+import type { SparkRequest } from "../spark/cells.ts";
 import { cleanJob } from "../spark/clean-job.ts";
 import { refuseCombining, refuseUnlike } from "../spark/combining.ts";
 import { countJob } from "../spark/count-job.ts";
@@ -22,9 +24,16 @@ export async function sparkSql(
   const recipe = await QUERIES.settledRecipe(caller, { recipe: given, context });
   const { read, columns } = await QUERIES.describe(caller, { recipe: given, context });
   const source = { location: input, read, columns: columns.filter(({ vanished }) => !vanished), checksHeaders: true };
-  const request = { source, recipe, context };
+  const request: SparkRequest = {
+    source,
+    recipe,
+    context,
+    sampleReading: (asked) => QUERIES.columnReading(caller, { recipe: given, context, ...asked }),
+    referenceValues: (file, key) => referenceValues(caller, file, key),
+  };
   if (job === "score")
-    return countJob(request, { mostPatterns: mostPatterns(columns.length), withPeriods: false, leaveOut: [] }).sql;
+    return (await countJob(request, { mostPatterns: mostPatterns(columns.length), withPeriods: false, leaveOut: [] }))
+      .sql;
   const decide = (position: number): Promise<string[]> =>
     QUERIES.droppedThrough(caller, { recipe: given, context, position });
   return (await cleanJob(request, { location: output, format: "same" }, decide, true)).sql;

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Warning } from "../../core/errors.ts";
 import { defaultMarkers } from "../../core/gaps/markers.ts";
@@ -11,6 +11,8 @@ import { literalPath, sourceFromRecipe } from "../../spark/source.ts";
 import { refuseCombining } from "../../spark/combining.ts";
 import { refusal } from "../../spark/sql.ts";
 import { fileSpool } from "../input.ts";
+import { limitedMatcher } from "../match-pattern.ts";
+import { referenceReader } from "../references.ts";
 import { showProgress } from "../terminal.ts";
 import { loadRecipe } from "../text-files.ts";
 import type { DataOptions } from "../workspace.ts";
@@ -55,6 +57,7 @@ export async function prepare(
   if (input === "-") throw refusal("standard input", "Give it a file, a folder or a URI.");
   const recipe = await loadRecipe(recipePath);
   refuseCombining(recipe);
+  const referenceValues = referenceReader(dirname(recipePath ?? "."));
   const path = localPath(input);
   if (path === undefined || (!existsSync(path) && /[*?[{]/.test(input))) {
     const source = {
@@ -65,6 +68,7 @@ export async function prepare(
       source,
       recipe,
       context,
+      referenceValues,
       warnings: guessedMarkers(
         recipe,
         source.columns.map(({ name }) => name),
@@ -77,6 +81,8 @@ export async function prepare(
   const sample = new Engine(sampled.source, {
     makeSpool: fileSpool,
     onProgress: showProgress,
+    matchPattern: limitedMatcher(),
+    readReference: referenceValues,
     mostParquetRows: SAMPLED_PARQUET_ROWS,
   });
   const { read, rows, columns: described, warnings } = await sample.query("describe", { recipe, context });
@@ -108,6 +114,8 @@ export async function prepare(
     recipe,
     context,
     sample,
+    sampleReading: (asked) => sample.query("columnReading", { recipe, context, ...asked }),
+    referenceValues,
     warnings: isWhole
       ? warnings.filter(({ code }) => code !== "column-absent")
       : guessedMarkers(recipe, names, "a sample"),

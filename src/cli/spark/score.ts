@@ -27,7 +27,11 @@ export interface Scored {
 export async function scoreOnSpark(input: string, options: SparkScoreOptions): Promise<Scored | undefined> {
   const request = await prepare(input, options);
   const { leaveOut = [], maxPatterns = mostPatterns(request.source.columns.length - leaveOut.length) } = options;
-  const job = countJob(request, { mostPatterns: maxPatterns, withPeriods: options.summary !== undefined, leaveOut });
+  const job = await countJob(request, {
+    mostPatterns: maxPatterns,
+    withPeriods: options.summary !== undefined,
+    leaveOut,
+  });
   const warnings = [...request.warnings, ...cellsOf(request).warnings];
   if (options.printSql) {
     printWarnings(warnings);
@@ -46,7 +50,7 @@ export async function scoreOnSpark(input: string, options: SparkScoreOptions): P
   if (options.summary !== undefined) throw tooManyPatterns(maxPatterns, "name each with --leave-out");
   const message = `The data has more than ${formatCount(maxPatterns)} patterns of gaps, so Spark computed the scores. Quartiles and the standard deviation are within 0.00001.`;
   return {
-    report: await runJob(aggregateJob(request, leaveOut), options, "Scoring"),
+    report: await runJob(await aggregateJob(request, leaveOut), options, "Scoring"),
     warnings: [...warnings, { code: "scored-in-spark", message }],
   };
 }

@@ -11,9 +11,8 @@ import { type AnyTable, keptColumns, type Table } from "../table/table.ts";
 import { guessWarnings } from "../values/date-survey.ts";
 import type { InferredReading } from "../values/infer-reading.ts";
 import type { ColumnType } from "../values/types.ts";
-import { quoted } from "../wording.ts";
 import { type Rule, ruleKindOf } from "./registry.ts";
-import type { RuleResult } from "./result.ts";
+import { lackingColumn, type RuleResult } from "./result.ts";
 import type { Pass, RuleInputs } from "./rule.ts";
 
 const TASK = "Checking rules";
@@ -78,15 +77,15 @@ function giveUp(bound: BoundRule, error: unknown): void {
 }
 
 /** Dates that read either way take the order that another of the rule's columns shows, as `shipped` does from `ordered`. */
-async function readingAmong(
-  inputs: CheckInputs,
-  columns: readonly number[],
-  column: number,
+export async function readingAmong<Column>(
+  readingOf: (column: Column, type?: ColumnType) => Promise<InferredReading>,
+  columns: readonly Column[],
+  column: Column,
   type?: ColumnType,
 ): Promise<InferredReading> {
-  const own = await inputs.readingOf(column, type);
+  const own = await readingOf(column, type);
   if (!own.isOrderGuessed || own.dateFormat === "year-first") return own;
-  const others = await Promise.all(columns.map((other) => inputs.readingOf(other)));
+  const others = await Promise.all(columns.map((other) => readingOf(other)));
   const shown = others.find(({ isOrderShown, dateFormat }) => isOrderShown && /^(day|month)-/.test(dateFormat));
   return shown ? { ...own, dateFormat: shown.dateFormat, isOrderGuessed: false } : own;
 }
@@ -96,14 +95,14 @@ async function bind(table: Table, rule: Rule, inputs: CheckInputs): Promise<Boun
   const bound: BoundRule = { columns: [], where: [], isChecked: new Uint8Array(0), passes: [], result };
   const places = placesOf(table, rule);
   if (typeof places === "string") {
-    result.fault = { code: "column", cause: `The file has no column ${quoted(places)}.` };
+    result.fault = lackingColumn(places);
     return bound;
   }
   const [kind, { columns }] = [ruleKindOf(rule), places];
   result.marked = kind.marksAll ? columns : columns.slice(0, 1);
   Object.assign(bound, { columns, isChecked: checkedPatterns(table, rule, columns) });
   const readingOfColumn = async (column: number, type?: ColumnType): Promise<InferredReading> => {
-    const reading = await readingAmong(inputs, [...columns, ...places.where], column, type);
+    const reading = await readingAmong(inputs.readingOf, [...columns, ...places.where], column, type);
     // Such a date is a date in either order.
     if (reading.isOrderGuessed && !(rule.check === "type" && column === columns[0]))
       result.guess = guessWarnings(table.columns[column]!.name, reading)[0]!.message;

@@ -1,12 +1,27 @@
+import { LacunaError } from "../errors.ts";
 import type { RowSet } from "../rows/row-set.ts";
 import { isUnder } from "../score/row-scores.ts";
+import { quoted } from "../wording.ts";
 import { isError, type Rule } from "./registry.ts";
+import { ruleName } from "./wording.ts";
 
 /** Why a rule could not be judged. A `column` that the file lacks is a fault of the data, and any other one of the input. */
 export interface RuleFault {
   code: "column" | "bad-rule" | "slow-pattern";
   cause: string;
 }
+
+export const lackingColumn = (name: string): RuleFault => ({
+  code: "column",
+  cause: `The file has no column ${quoted(name)}.`,
+});
+export const droppedColumn = (name: string): RuleFault => ({
+  code: "column",
+  cause: `The steps drop the column ${quoted(name)}.`,
+});
+
+export const faultyRule = (rule: Rule, { code, cause }: RuleFault): LacunaError =>
+  new LacunaError(code, `The rule ${quoted(ruleName(rule))} cannot be checked. ${cause}`);
 
 export interface RuleCounts {
   checked: number;

@@ -15,7 +15,13 @@ export interface Spelling {
 }
 
 /** Gives a number, a time in milliseconds, or NaN for a value with no order. Undefined when the text is misspelled. */
-type Reader = (text: string) => number | undefined;
+export interface Reader {
+  (text: string): number | undefined;
+  /** What it goes by, so that Spark can do the same. The groups of a time or a number hold its parts. */
+  pattern?: RegExp;
+  isTime?: true;
+  isNumber?: true;
+}
 
 const DAY = "(?<Y>\\d{4})-(?<m>\\d\\d)-(?<d>\\d\\d)";
 const CLOCK = "(?<H>[01]\\d|2[0-3]):(?<M>[0-5]\\d):(?<S>[0-5]\\d)(\\.(?<f>\\d+))?(?<z>Z|[+-]\\d\\d:[0-5]\\d)?";
@@ -25,29 +31,41 @@ const passing =
   (test: (text: string) => boolean): Reader =>
   (text) =>
     test(text) ? Number.NaN : undefined;
-const matching = (pattern: RegExp): Reader => passing((text) => pattern.test(text));
+export const matching = (pattern: RegExp): Reader =>
+  Object.assign(
+    passing((text) => pattern.test(text)),
+    { pattern },
+  );
 const json = (test: (value: unknown) => boolean): Reader => passing((text) => test(parsedOrNothing(text)));
 
-const time =
-  (pattern: RegExp): Reader =>
-  (text) => {
+function time(pattern: RegExp): Reader {
+  const read: Reader = (text) => {
     const parts = pattern.exec(text)?.groups;
     return parts && timeOfParts(parts);
   };
+  return Object.assign(read, { pattern, isTime: true });
+}
 
-function number({ type, decimalChar = ".", groupChar, bareNumber = true }: Spelling): Reader {
+function number({ type, decimalChar = ".", groupChar, bareNumber = true }: Spelling, only?: RegExp): Reader {
   const point = escapedForPattern(decimalChar);
   const digits = type === "integer" ? "\\d+" : `(\\d+(${point}\\d*)?|${point}\\d+)(e[+-]?\\d+)?`;
-  const pattern = new RegExp(bareNumber ? `^(?<own>[+-]?${digits})$` : `^\\D*?(?<own>[+-]?${digits})\\D*$`, "i");
-  return (text) => {
+  const pattern =
+    only ?? new RegExp(bareNumber ? `^(?<own>[+-]?${digits})$` : `^\\D*?(?<own>[+-]?${digits})\\D*$`, "i");
+  const read: Reader = (text) => {
     if (type === "number" && /^(nan|-?inf)$/i.test(text)) return Number(text.replace(/inf/i, "Infinity"));
     const own = pattern.exec(groupChar ? text.replaceAll(groupChar, "") : text)?.groups?.["own"];
     return own === undefined ? undefined : Number(own.replace(decimalChar, "."));
   };
+  return Object.assign(read, { pattern, isNumber: true });
 }
 
-function boolean({ trueValues, falseValues }: Spelling): Reader {
-  const [yes, no] = [trueValues ?? ["true", "True", "TRUE", "1"], falseValues ?? ["false", "False", "FALSE", "0"]];
+export const booleanTexts = ({ trueValues, falseValues }: Spelling): [yes: string[], no: string[]] => [
+  trueValues ?? ["true", "True", "TRUE", "1"],
+  falseValues ?? ["false", "False", "FALSE", "0"],
+];
+
+function boolean(spelling: Spelling): Reader {
+  const [yes, no] = booleanTexts(spelling);
   return (text) => (yes.includes(text) ? 1 : no.includes(text) ? 0 : undefined);
 }
 
@@ -64,7 +82,7 @@ const READERS: Record<string, (spelling: Spelling) => Reader> = {
   "number default": number,
   "integer default": number,
   "boolean default": boolean,
-  "year default": () => (text) => (/^-?\d{4}$/.test(text) ? Number(text) : undefined),
+  "year default": () => number({ type: "integer" }, /^(?<own>-?\d{4})$/),
   "yearmonth default": () => time(/^(?<Y>\d{4})-(?<m>\d\d)$/),
   "date default": () => time(new RegExp(`^${DAY}$`)),
   "datetime default": () => time(new RegExp(`^${DAY}T${CLOCK}$`)),

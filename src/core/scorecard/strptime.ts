@@ -1,7 +1,7 @@
 import { midnightOf } from "../values/date.ts";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
-const SHORT_MONTHS = MONTHS.map((name) => name.slice(0, 3).toLowerCase());
+export const SHORT_MONTHS = MONTHS.map((name) => name.slice(0, 3).toLowerCase());
 
 /** What each directive of Python's `strptime` matches. */
 const DIRECTIVES: Record<string, string> = {

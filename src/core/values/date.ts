@@ -186,4 +186,5 @@ export function timeOfDay(text: string): number {
 }
 
 /** It starts with two short numbers, whose order only the whole column can show. */
-export const startsWithDayOrMonth = (text: string): boolean => /^\d\d?[-/.] ?\d\d?[-/.]/.test(text);
+export const DAY_OR_MONTH_FIRST = /^\d\d?[-/.] ?\d\d?[-/.]/;
+export const startsWithDayOrMonth = (text: string): boolean => DAY_OR_MONTH_FIRST.test(text);

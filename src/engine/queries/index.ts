@@ -1,4 +1,5 @@
 import * as check from "./check.ts";
+import * as columnReading from "./column-reading.ts";
 import * as copy from "./copy.ts";
 import * as digest from "./digest.ts";
 import * as exportLosses from "./export-losses.ts";
@@ -36,6 +37,7 @@ export const QUERIES = {
   ...copy,
   ...editCell,
   ...values,
+  ...columnReading,
   ...gaps,
   ...rules,
   ...suggestRules,

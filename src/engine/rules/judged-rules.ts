@@ -1,10 +1,9 @@
 import { placesOf } from "../../core/rules/check-rules.ts";
 import { allRules } from "../../core/rules/column-limits.ts";
 import type { Rule } from "../../core/rules/registry.ts";
-import type { RuleResult } from "../../core/rules/result.ts";
+import { droppedColumn, type RuleResult } from "../../core/rules/result.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { keepsColumn, type Table } from "../../core/table/table.ts";
-import { quoted } from "../../core/wording.ts";
 import type { QueryContext } from "../context.ts";
 import { evaluate } from "../steps/evaluation.ts";
 import { boundTable } from "../tables/bound-table.ts";
@@ -29,8 +28,7 @@ function ofDroppedColumn(table: Table, rule: Rule): RuleResult | undefined {
   if (typeof places === "string") return undefined;
   const dropped = [...places.columns, ...places.where].find((column) => !keepsColumn(table, column));
   if (dropped === undefined) return undefined;
-  const cause = `The steps drop the column ${quoted(table.columns[dropped]!.name)}.`;
-  return { checked: 0, broken: 0, rows: null, marked: [], fault: { code: "column", cause } };
+  return { checked: 0, broken: 0, rows: null, marked: [], fault: droppedColumn(table.columns[dropped]!.name) };
 }
 
 /** The results of these rules, or else of all that the recipe has. */

@@ -1,12 +1,10 @@
-import { LacunaError } from "../../core/errors.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { placesOf } from "../../core/rules/check-rules.ts";
 import { withInvalidCells } from "../../core/rules/invalid-cells.ts";
 import { isError, type Rule, ruleKindOf } from "../../core/rules/registry.ts";
-import type { RuleResult } from "../../core/rules/result.ts";
-import { ruleMessage, ruleName } from "../../core/rules/wording.ts";
+import { faultyRule, type RuleResult } from "../../core/rules/result.ts";
+import { ruleMessage } from "../../core/rules/wording.ts";
 import { type AnyTable, hasRows, type Table } from "../../core/table/table.ts";
-import { quoted } from "../../core/wording.ts";
 import type { QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
@@ -44,8 +42,7 @@ export const rulesKey = (context: QueryContext, recipe: MarkRequest["recipe"]): 
 /** A rule that cannot be judged is bad input, unless the data lacks its column. */
 export function refuseFaulty(rules: readonly Rule[], results: readonly RuleResult[]): void {
   results.forEach(({ fault }, at) => {
-    if (fault && fault.code !== "column")
-      throw new LacunaError(fault.code, `The rule ${quoted(ruleName(rules[at]!))} cannot be checked. ${fault.cause}`);
+    if (fault && fault.code !== "column") throw faultyRule(rules[at]!, fault);
   });
 }
 

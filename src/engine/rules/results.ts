@@ -32,6 +32,13 @@ export function ruleKey({ cache }: QueryContext, rule: Rule): string {
   return JSON.stringify([{ ...rule, name: undefined, level: undefined, tolerance: undefined }, list]);
 }
 
+export async function referenceValues({ cache }: QueryContext, file: string, key: string): Promise<readonly string[]> {
+  const list = cache.references.get(referenceKey(file, key));
+  if (list) return list.values;
+  if (cache.options.readReference) return cache.options.readReference(file, key);
+  throw new LacunaError("bad-rule", `Its reference file ${quoted(file)} is not open, or has no column ${quoted(key)}.`);
+}
+
 function inputsFor(context: QueryContext, { bound, ...after }: RuledTable): CheckInputs {
   // Rules ask for their readings at the same moment, so that one read of the file profiles all those columns.
   let asked: { columns: Set<number>; profiles: Promise<Profiles> } | undefined;
@@ -60,16 +67,7 @@ function inputsFor(context: QueryContext, { bound, ...after }: RuledTable): Chec
         return { ...own, type: type ?? own.type };
       return readingAfterSteps(context, bound, after, column, { type });
     },
-    async referenceValues(file, key) {
-      const list = context.cache.references.get(referenceKey(file, key));
-      if (list) return list.values;
-      const { readReference } = context.cache.options;
-      if (readReference) return readReference(file, key);
-      throw new LacunaError(
-        "bad-rule",
-        `Its reference file ${quoted(file)} is not open, or has no column ${quoted(key)}.`,
-      );
-    },
+    referenceValues: (file, key) => referenceValues(context, file, key),
   };
 }
 

@@ -2,7 +2,7 @@ import { bindColumns } from "../../core/fill/bind-step.ts";
 import { unfilledWarning, WHY_NO_LOOKUP } from "../../core/fill/warnings.ts";
 import { numberSource } from "../../core/values/number.ts";
 import { isNumberType } from "../../core/values/reading.ts";
-import { isGap, isPresent } from "../cells.ts";
+import { isGap, isPresent, letterOf } from "../cells.ts";
 import { literal, trimmed, view } from "../sql.ts";
 import type { SparkFill } from "./method.ts";
 
@@ -13,11 +13,11 @@ export const lookup: SparkFill = (chain, step, stepView) => {
   const value = trimmed(column.text);
   const keys = by
     .map((at) => chain.columns[at]!)
-    .map(({ text, state }) => `if(${isPresent(state)}, ${trimmed(text)}, NULL)`);
+    .map((key) => `if(${isPresent(letterOf(key))}, ${trimmed(key.text)}, NULL)`);
   // Keys take earlier fills in, but a filled value is never learned from.
   const isKnown = [
     chain.kept,
-    isPresent(column.state),
+    isPresent(letterOf(column)),
     ...(column.isFilled ? [`NOT ${column.isFilled}`] : []),
     ...(isNumberType(column.type) ? [`${value} RLIKE ${literal(numberSource(chain.decimal))}`] : []),
   ];

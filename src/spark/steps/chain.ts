@@ -2,7 +2,8 @@ import type { Warning } from "../../core/errors.ts";
 import type { Weighting } from "../../core/score/weighting.ts";
 import type { CellType } from "../../core/values/cell-type.ts";
 import type { DecimalMark } from "../../core/values/number.ts";
-import { absentColumn, type Cells, isMissingSql, scriptOf, type SqlColumn, stateSql } from "../cells.ts";
+import { absentColumn, isMissingSql, letterOf, scriptOf, type SqlColumn, stateSql } from "../cells.ts";
+import type { RuledCells, RuleJudge } from "../rules/judge.ts";
 import { scoreSql } from "../score.ts";
 import { alias, comment, listOf, view } from "../sql.ts";
 
@@ -12,7 +13,6 @@ export interface SteppedColumn extends SqlColumn {
   isFilled?: string;
   /** True in the rows that a step other than a fill has changed. */
   isChanged?: string;
-  isDropped?: boolean;
   /** The type that a step has converted it to. */
   convertedTo?: CellType | undefined;
 }
@@ -60,14 +60,18 @@ export class StepChain {
   /** In the order of their steps. */
   readonly drops: RowDrop[] = [];
   readonly decimal: DecimalMark;
-  from = "cells";
+  /** Judges rules and filters, and reads columns, as the steps so far have left them. */
+  readonly rules: RuleJudge;
+  from: string;
   kept = "true";
-  private readonly cells: Cells;
+  private readonly cells: RuledCells;
 
-  constructor(cells: Cells, decimal: DecimalMark) {
+  constructor(cells: RuledCells, decimal: DecimalMark) {
     this.cells = cells;
     this.decimal = decimal;
     this.columns = cells.columns.map((column) => ({ ...column }));
+    this.from = cells.from;
+    this.rules = cells.rules.continuedOn(this);
   }
 
   get names(): string[] {
@@ -88,10 +92,7 @@ export class StepChain {
   }
 
   get score(): string {
-    return scoreSql(
-      this.remaining.map(({ state }) => state),
-      this.weighting,
-    );
+    return scoreSql(this.remaining.map(letterOf), this.weighting);
   }
 
   /** A script that runs these statements after the steps so far. */

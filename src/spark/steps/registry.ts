@@ -39,5 +39,8 @@ export async function addSteps(chain: StepChain, steps: readonly Step[], decidin
     const title = stepTitle(position, kindOf(step).describe(step));
     const hasOwnForm = "where" in step || "unless" in step || (step.op === "dropColumns" && step.columns);
     await (hasOwnForm ? refuse : sparkStepOf(step.op))(chain, step, { position, title }, deciding);
+    chain.rules.steps = position + 1;
+    // As in a local run, a threshold leaves the invalid cells as they are.
+    if (kindOf(step).dependsOn(step).values) await chain.rules.markInvalid();
   }
 }

@@ -16,7 +16,8 @@ import { javaPattern, MARK, matchesSql, replacedSql } from "./regex.ts";
 /** A longer list is one text and a join, since Spark plans each literal by itself. */
 const MOST_LITERALS = 1000;
 
-function among(value: string, keys: readonly string[] | readonly number[]): string {
+/** Whether text, or a DOUBLE, is one of the keys. */
+export function among(value: string, keys: readonly string[] | readonly number[]): string {
   const isText = typeof keys[0] === "string";
   if (keys.length === 0) return "false";
   if (keys.length <= MOST_LITERALS || keys.some((key) => String(key).includes(MARK)))

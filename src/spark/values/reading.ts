@@ -1,7 +1,9 @@
+import { DAY_OR_MONTH_FIRST } from "../../core/values/date.ts";
 import { LAST_TIME, UNBOUNDED, type ValueReading } from "../../core/values/reading.ts";
 import { DAY_MS, EXCEL_DAYS_TO_1970 } from "../../core/values/time-units.ts";
 import { type DateFormat, orderOf } from "../../core/values/types.ts";
-import { double, letting, literal, literals } from "../sql.ts";
+import { quoted } from "../../core/wording.ts";
+import { demand, double, letting, literal, literals } from "../sql.ts";
 import { writtenDateSql } from "./date.ts";
 import { writtenNumberSql } from "./number.ts";
 import { JS_SPACES, matchesSql } from "./regex.ts";
@@ -10,6 +12,17 @@ import { JS_SPACES, matchesSql } from "./regex.ts";
 export const spaceTrimmed = (text: string): string =>
   `regexp_replace(${text}, ${literal(`^[${JS_SPACES}]++|(?<![${JS_SPACES}])[${JS_SPACES}]++\\z`)}, '')`;
 
+export interface SqlReading extends ValueReading {
+  /** No sample has shown this column. So any unit fits, and a date whose order nothing gives ends the job. */
+  unseen?: { column: string; lacksOrder: boolean };
+}
+
+/** True, or else it ends the job. */
+function hasKnownOrder(text: string, column: string): string {
+  const message = `The order of day and month in ${quoted(column)} is not known. Give the column a "dateFormat" in the recipe. It holds `;
+  return demand(`NOT coalesce(${matchesSql(text, DAY_OR_MONTH_FIRST)}, false)`, literal(message), text);
+}
+
 const COUNTED_TIMES: Partial<Record<DateFormat, (count: string) => string>> = {
   "epoch-seconds": (seconds) => `${seconds} * 1000`,
   "epoch-millis": (milliseconds) => milliseconds,
@@ -17,10 +30,14 @@ const COUNTED_TIMES: Partial<Record<DateFormat, (count: string) => string>> = {
     `double(floor((least(greatest(${days}, -1e9D), 1e9D) - ${EXCEL_DAYS_TO_1970}) * ${DAY_MS} + 0.5D))`,
 };
 
-function timeSql(text: string, { dateFormat, centuryStart, decimal }: ValueReading): string {
+function timeSql(text: string, { dateFormat, centuryStart, decimal, unseen }: SqlReading): string {
   const written = letting(
     "moment",
-    writtenDateSql(text, orderOf(dateFormat), centuryStart),
+    writtenDateSql(
+      unseen?.lacksOrder ? `if(${hasKnownOrder(text, unseen.column)}, ${text}, NULL)` : text,
+      orderOf(dateFormat),
+      centuryStart,
+    ),
     "double(moment.wall_time - 60000 * coalesce(moment.east, 0))",
   );
   const isPlain = matchesSql(text, /^\d{4}-\d\d-\d\d([T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/);
@@ -34,10 +51,12 @@ function timeSql(text: string, { dateFormat, centuryStart, decimal }: ValueReadi
   );
 }
 
-function numberSql(text: string, { type, decimal, prefix, suffix }: ValueReading): string {
+function numberSql(text: string, { type, decimal, prefix, suffix, unseen }: SqlReading): string {
   const isWhole = type === "integer";
   const isPlain = matchesSql(text, new RegExp(`^-?\\d{1,30}${isWhole ? "" : `([${decimal}]\\d{1,30})?`}$`));
-  const fits = `${spaceTrimmed("amount.prefix || amount.suffix")} IN (${literals([...new Set(["", (prefix + suffix).trim()])])})`;
+  const fits = unseen
+    ? "true"
+    : `${spaceTrimmed("amount.prefix || amount.suffix")} IN (${literals([...new Set(["", (prefix + suffix).trim()])])})`;
   const written = letting(
     "amount",
     writtenNumberSql(text, decimal),
@@ -51,7 +70,7 @@ function numberSql(text: string, { type, decimal, prefix, suffix }: ValueReading
  * As `valueOf` reads trimmed text: a DOUBLE, which for a date is milliseconds, or NULL where the text does not fit. It
  * may be NaN, which Spark puts above every number. `text` is spelled several times, so it should be short.
  */
-export function valueSql(text: string, reading: ValueReading): string {
+export function valueSql(text: string, reading: SqlReading): string {
   if (reading.type === "text") return "0D";
   if (reading.type === "boolean")
     return `CASE WHEN ${matchesSql(text, /^(true|yes|[ty1])$/i)} THEN 1D WHEN ${matchesSql(text, /^(false|no|[fn0])$/i)} THEN 0D END`;

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Zod } from "../../steps/step.ts";
 import { judgeEach, judgesOf } from "../../filter/judge.ts";
 import { anyOf } from "../../filter/wording.ts";
-import { spellingReader } from "../../scorecard/spelling.ts";
+import { type Spelling, spellingReader } from "../../scorecard/spelling.ts";
 import { listedValues } from "../listed-values.ts";
 import { judging, ownColumn, type RuleKind, ruleSchema } from "../rule.ts";
 import { spelledReader, spellingSchema } from "../spelled.ts";
@@ -15,6 +15,20 @@ const schema = (z: Zod) =>
   });
 type AllowedRule = z.infer<ReturnType<typeof schema>>;
 
+/** The texts and the values that a cell with this spelling may have. */
+export function allowedKeys(
+  values: AllowedRule["values"],
+  spelling: Spelling,
+): { texts: Set<string>; keys: Set<number> } {
+  const readText = spellingReader(spelling)!;
+  const parsed = values.map((value) => (typeof value === "string" ? readText(value.trim()) : Number(value)));
+  return {
+    texts: new Set(values.map((value) => String(value).trim())),
+    // NaN stands for every value that has no order, such as an address, so only its text can match.
+    keys: new Set(parsed.filter((value): value is number => value !== undefined && !Number.isNaN(value))),
+  };
+}
+
 export const allowed: RuleKind<AllowedRule> & { schema: typeof schema } = {
   schema,
   columnsOf: ownColumn,
@@ -22,12 +36,8 @@ export const allowed: RuleKind<AllowedRule> & { schema: typeof schema } = {
   async passes({ column, values, spelling }, { readingOf, match }) {
     const own = await readingOf(0);
     if (spelling) {
-      const [read, readText] = [spelledReader(spelling, own), spellingReader(spelling)!];
-      const texts = new Set(values.map((value) => String(value).trim()));
-      const parsed = values.map((value) => (typeof value === "string" ? readText(value.trim()) : Number(value)));
-      // NaN stands for every value that has no order, such as an address, so only its text can match.
-      const keys = new Set(parsed.filter((value) => value !== undefined && !Number.isNaN(value)));
-      return judging(judgeEach((cells, row) => texts.has(cells.text(row).trim()) || keys.has(read(cells, row))));
+      const [read, { texts, keys }] = [spelledReader(spelling, own), allowedKeys(values, spelling)];
+      return judging(judgeEach((cells, row) => texts.has(cells.text(row).trim()) || keys.has(read(cells, row)!)));
     }
     const reading =
       own.type === "text" && values.some((value) => typeof value === "number") ? await readingOf(0, "number") : own;

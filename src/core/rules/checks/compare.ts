@@ -6,7 +6,7 @@ import { exactValue } from "../../values/number.ts";
 import { isOrdered } from "../../values/reading.ts";
 import { DAY_MS } from "../../values/time-units.ts";
 import { trimBlanks } from "../../values/white-space.ts";
-import { eachRow, type RuleKind, ruleSchema } from "../rule.ts";
+import { eachRow, type RuleInputs, type RuleKind, ruleSchema } from "../rule.ts";
 
 type Value = number | bigint | string;
 
@@ -22,6 +22,15 @@ export const COMPARISONS = {
 const isDay = (cells: ColumnCells, row: number, time: number): boolean =>
   time % DAY_MS === 0 && !cells.text(row).includes(":");
 
+/** What to read both columns as, and whether one of them has that type. */
+export async function comparedTypes(
+  readingOf: RuleInputs["readingOf"],
+): Promise<{ tried: ("number" | "date")[]; isKnown: boolean }> {
+  const known = [(await readingOf(0)).type, (await readingOf(1)).type].find(isOrdered);
+  // Two text columns may still hold mostly numbers or dates, so each is tried before the texts are compared.
+  return { tried: known ? [known === "date" ? known : "number"] : ["number", "date"], isKnown: known !== undefined };
+}
+
 const schema = (z: Zod) =>
   ruleSchema(z, "compare", { column: z.string(), is: z.enum(["<", "<=", "=", "!=", ">=", ">"]), other: z.string() });
 type CompareRule = z.infer<ReturnType<typeof schema>>;
@@ -31,10 +40,7 @@ export const compare: RuleKind<CompareRule> & { schema: typeof schema } = {
   columnsOf: ({ column, other }) => [column, other],
   expects: ({ is, other }) => `${COMPARISONS[is].words} ${other}`,
   async passes({ is }, { readingOf }) {
-    const types = [(await readingOf(0)).type, (await readingOf(1)).type];
-    const known = types.find(isOrdered);
-    // Two text columns may still hold mostly numbers or dates, so each is tried before the texts are compared.
-    const tried = known ? ([known === "date" ? known : "number"] as const) : (["number", "date"] as const);
+    const { tried, isKnown } = await comparedTypes(readingOf);
     const readers = await Promise.all(
       tried.map(async (type) => ({
         type,
@@ -53,7 +59,7 @@ export const compare: RuleKind<CompareRule> & { schema: typeof schema } = {
         const isSameDay = type === "date" && a !== b && Math.floor(a / DAY_MS) === Math.floor(b / DAY_MS);
         return isSameDay && (isDay(own, row, a) || isDay(other, row, b)) ? holds(0, 0) : holds(a, b);
       }
-      return (!known || is === "=" || is === "!=") && holds(trimBlanks(own.text(row)), trimBlanks(other.text(row)));
+      return (!isKnown || is === "=" || is === "!=") && holds(trimBlanks(own.text(row)), trimBlanks(other.text(row)));
     };
     return [eachRow(([own, other], row) => passes(own!, other!, row))];
   },

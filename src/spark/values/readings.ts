@@ -1,0 +1,29 @@
+import { columnSettings } from "../../core/gaps/rules.ts";
+import { type ColumnHints, type InferredReading, inferReading } from "../../core/values/infer-reading.ts";
+import type { SparkRequest, SqlColumn } from "../cells.ts";
+import type { SqlReading } from "./reading.ts";
+
+/** How a sample reads a column after the first `steps` steps, had the recipe said `hints`. Undefined if it lacks it. */
+export type SampleReading = (asked: {
+  column: string;
+  steps: number;
+  hints: Partial<ColumnHints>;
+}) => Promise<InferredReading | undefined>;
+
+/** How a column's text becomes values: as in the sample, or else as the recipe says of the column `firstName`. */
+export async function readingOf(
+  { sampleReading, recipe, source }: SparkRequest,
+  { name, firstName = name, type }: SqlColumn,
+  steps: number,
+  hints: Partial<ColumnHints> = {},
+): Promise<InferredReading & SqlReading> {
+  const sampled = await sampleReading?.({ column: name, steps, hints });
+  if (sampled) return sampled;
+  const { dateFormat, centuryStart } = columnSettings(recipe, [firstName]).get(0) ?? {};
+  const given = { type: dateFormat ? "date" : type, decimal: source.read.decimal, dateFormat, centuryStart, ...hints };
+  return {
+    ...inferReading([], [], given),
+    ...(given.dateFormat && { isOrderShown: true }),
+    unseen: { column: name, lacksOrder: !given.dateFormat },
+  };
+}
