@@ -4,7 +4,8 @@ import { weightsAfterSteps } from "../../core/score/weights-after-steps.ts";
 import { presentColumn } from "../../core/steps/columns.ts";
 import { type AnyTable, keptColumns, livesOn, sourceColumn } from "../../core/table/table.ts";
 import type { DecimalMark } from "../../core/values/number.ts";
-import { absentColumn, type Cells, scriptOf, stateSql } from "../cells.ts";
+import { absentColumn, letterOf, scriptOf, stateSql } from "../cells.ts";
+import type { RuledCells, RuleJudge } from "../rules/judge.ts";
 import { countOf, scoreSql } from "../score.ts";
 import { alias, comment, listOf, view } from "../sql.ts";
 import { isScoredColumn, type SteppedColumn, tableOf } from "./columns.ts";
@@ -61,15 +62,19 @@ export class StepChain {
   /** The steps that drop rows. The first whose `kept` is false in a row has dropped it. */
   readonly drops: RowDrop[] = [];
   readonly decimal: DecimalMark;
+  /** Judges rules and filters, and reads columns, as the steps so far have left them. */
+  readonly rules: RuleJudge;
   /** Between steps this names a view. Within one, it is whatever follows FROM. */
-  from = "cells";
+  from: string;
   kept = "true";
-  readonly cells: Cells;
+  readonly cells: RuledCells;
 
-  constructor(cells: Cells, decimal: DecimalMark) {
+  constructor(cells: RuledCells, decimal: DecimalMark) {
     this.cells = cells;
     this.decimal = decimal;
     this.columns = cells.columns.map((column) => ({ ...column, ...(column.vanished && { origin: "expected" }) }));
+    this.from = cells.from;
+    this.rules = cells.rules.continuedOn(this);
   }
 
   get names(): string[] {
@@ -98,10 +103,7 @@ export class StepChain {
   }
 
   get score(): string {
-    return scoreSql(
-      this.remaining.map(({ state }) => state),
-      this.weighting,
-    );
+    return scoreSql(this.remaining.map(letterOf), this.weighting);
   }
 
   /** The file's names of the columns of which nothing remains. */

@@ -6,16 +6,13 @@ import type { AnyTable, Column } from "../../core/table/table.ts";
 import type { SqlColumn } from "../cells.ts";
 
 /** A column as the steps so far have left it. */
-export interface SteppedColumn
-  extends SqlColumn, Pick<Column, "origin" | "firstName" | "part" | "decimal" | "convertedTo"> {
+export interface SteppedColumn extends SqlColumn, Pick<Column, "origin" | "part" | "decimal" | "convertedTo"> {
   /** True in the rows that a step has filled. */
   isFilled?: string;
   /** True in the rows whose last fill was an estimate. */
   isGuessed?: string | undefined;
   /** True in the rows that a step other than a fill has changed. */
   isChanged?: string;
-  /** Set for a column that was split, too. */
-  isDropped?: boolean;
 }
 
 export const isScoredColumn = ({ isDropped, origin }: SteppedColumn): boolean => !isDropped && origin !== "added";

@@ -1,13 +1,18 @@
+import { LacunaError } from "../../core/errors.ts";
 import type { Filter } from "../../core/filter/condition.ts";
 import { cellText, type CellValue } from "../../core/steps/cell-text.ts";
 import { isMissingSql, NO_TEXT } from "../cells.ts";
-import { literal, refusal } from "../sql.ts";
+import { literal } from "../sql.ts";
 import type { SqlEdit, StepChain, SteppedColumn, StepView } from "./chain.ts";
 
 /** True in the rows that a step is limited to. Undefined stands for all. */
-export async function rowsOf(_chain: StepChain, view: StepView, where: Filter = []): Promise<string | undefined> {
+export async function rowsOf(chain: StepChain, view: StepView, where: Filter = []): Promise<string | undefined> {
   if (where.length === 0) return undefined;
-  throw refusal(view.title.replace("Step", "step"), "Run it without Spark.");
+  const rows = await chain.rules.where(where).catch((error: unknown) => {
+    const isFaulty = error instanceof LacunaError && ["bad-filter", "bad-rule"].includes(error.code);
+    throw isFaulty ? new LacunaError("bad-step", `${view.title} cannot run. ${error.message}`) : error;
+  });
+  return chain.define(view, { rows }).rows;
 }
 
 export const allOf = (...tests: (string | undefined)[]): string =>

@@ -1,9 +1,9 @@
-import { applies, isGap, ROW_ORDER } from "../cells.ts";
+import { isPresent, ROW_ORDER } from "../cells.ts";
 import { trimmed } from "../sql.ts";
 import type { StepChain, SteppedColumn, StepView } from "./chain.ts";
 
-/** The cell is neither missing nor not applicable. It may be invalid. */
-export const hasValue = ({ state }: SteppedColumn): string => `NOT ${isGap(state)} AND ${applies(state)}`;
+/** The cell may be invalid. */
+export const hasValue = ({ state }: SteppedColumn): string => isPresent(state);
 
 /** The form in which steps compare cells. */
 export const comparedText = ({ text }: SteppedColumn): string => `coalesce(${trimmed(text)}, '')`;

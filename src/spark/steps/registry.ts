@@ -43,5 +43,8 @@ export async function addSteps(chain: StepChain, steps: readonly Step[], decidin
     const view = { position, title: stepTitle(position, kindOf(step).describe(step)) };
     await sparkStepOf(step.op)(chain, step, view, deciding);
     chain.endStep(view);
+    chain.rules.steps = position + 1;
+    // As in a local run, a threshold leaves the invalid cells as they are.
+    if (kindOf(step).dependsOn(step).values) await chain.rules.markInvalid();
   }
 }
