@@ -7,6 +7,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
@@ -20,6 +21,8 @@ const SETTINGS = [
   "spark.sql.catalogImplementation=in-memory",
   "spark.sql.shuffle.partitions=2",
   "spark.locality.wait=0",
+  // A file system of Hadoop's own, which stands in for a cluster's.
+  `spark.hadoop.fs.viewfs.mounttable.lake.link./tmp=file:${tmpdir()}`,
 ];
 const [SUCCEEDED, ENDED] = ["lacuna.test.succeeded", "lacuna.test.ended"];
 

@@ -26,6 +26,8 @@ function numberIn(min: number, max: number, whole: boolean): (text: string) => n
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+const FILES = "data files, folders, links to files or to Socrata data sets, or - for standard input";
+
 const AS_OF = ["--as-of <time>", "judge as at this ISO time, and list the periods up to it (default: now)"] as const;
 
 export function makeProgram(): Command {
@@ -46,18 +48,25 @@ export function makeProgram(): Command {
       .option("--json", "print the result as JSON");
 
   const dataCommand = (name: string, description: string): Command =>
-    recipeCommand(name, description).argument(
-      "<file...>",
-      "data files, folders, links to files or to Socrata data sets, or - for standard input",
-    );
+    recipeCommand(name, description).argument("<file...>", FILES);
 
-  const engineCommand = (name: string, description: string): Command =>
-    dataCommand(name, description)
-      .addOption(
-        new Option("--engine <name>", "where to run; Spark also reads a folder or a URI").choices(["local", "spark"]),
-      )
+  const tableCommand = (name: string, description: string): Command =>
+    recipeCommand(name, description)
+      .argument("[file...]", FILES)
+      .option("--table <name>", "Spark: read this table of its catalogue, in place of a file")
       .option("--master <url>", "Spark: its master, such as local[4] or yarn")
       .option("--conf <key=value>", "Spark: a setting; may be repeated", collect)
+      .hook("preAction", (command) => {
+        const [hasFile, hasTable] = [command.args.length > 0, "table" in command.opts()];
+        if (hasFile === hasTable)
+          command.error(hasFile ? "error: give a file or --table, not both" : "error: missing required argument 'file'");
+      });
+
+  const engineCommand = (name: string, description: string): Command =>
+    tableCommand(name, description)
+      .addOption(
+        new Option("--engine <name>", "where to run; Spark also reads a URI or a table").choices(["local", "spark"]),
+      )
       .option("--single-line", "Spark: no cell holds a line break, so a CSV file may be split between tasks")
       .option("--print-sql", "print the Spark SQL, and run nothing");
 
@@ -72,7 +81,7 @@ export function makeProgram(): Command {
     .option("-n, --rows <count>", "how many rows to show", numberIn(0, Infinity, true), 10)
     .action(preview);
 
-  dataCommand("init", "print a starting recipe: the columns, with their types and markers")
+  tableCommand("init", "print a starting recipe: the columns, with their types and markers")
     .option("--rules", "add the rules that hold in this file, with room for the next one")
     .action(init);
 

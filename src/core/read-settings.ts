@@ -43,10 +43,17 @@ export interface FileOverrides extends ReadOverrides {
   dateOrder?: DateOrder | undefined;
 }
 
+/** What was detected in a sample. It holds only for data in which nothing can be, such as that at a cluster's URI. */
+export interface DetectedSettings extends ReadOverrides {
+  /** The columns that folders such as `day=2024-03-01` name. */
+  partitions?: string[] | undefined;
+}
+
 /** The recipe's `read` section. Its settings hold for every file of the table. */
 export interface TableOverrides extends ReadOverrides {
   /** Names an added column that holds the name of each row's file. */
   sourceColumn?: string | undefined;
   /** More settings for single files, by name. */
   files?: Record<string, FileOverrides> | undefined;
+  detected?: DetectedSettings | undefined;
 }

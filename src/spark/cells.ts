@@ -15,23 +15,13 @@ import type { Context, Recipe } from "../core/recipe/schema.ts";
 import type { RuleInputs } from "../core/rules/rule.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
 import { ABSENT, INVALID, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
-import { field, type SourceCell } from "./readers/reader.ts";
+import { fileChecks, fileNameSql } from "./folders.ts";
+import { field, pathOf, type SourceCell } from "./readers/reader.ts";
 import { readerOf } from "./readers/registry.ts";
+import { caseSetting, OPENING } from "./settings.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
 import { alias, comment, listOf, literals, trimmed, view } from "./sql.ts";
 import type { SampleReading } from "./values/readings.ts";
-
-/** Without these, a cluster's defaults could change what the text of a job means. */
-const SETTINGS = [
-  "spark.sql.variable.substitute = false",
-  "spark.sql.parser.escapedStringLiterals = false",
-  "spark.sql.ansi.enabled = true",
-  "spark.sql.legacy.sizeOfNull = false",
-  "spark.sql.caseSensitive = true",
-  "spark.sql.session.timeZone = UTC",
-  "spark.sql.legacy.javaCharsets = true",
-  "spark.sql.sources.partitionColumnTypeInference.enabled = false",
-];
 
 export interface SparkRequest {
   source: SparkSource;
@@ -135,7 +125,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
 
   const texts = [`${ROW_PLACE} AS ${ROW_ORDER}`];
   const own = source.columns.map((column, at): SqlColumn => {
-    const { text, isAbsent, isNested }: SourceCell = reader.cells[at] ?? { text: field([column.name]) };
+    const { text, isAbsent, isNested }: SourceCell = reader.cells[at] ?? { text: column.name === source.sourceColumn ? fileNameSql(source) : field([column.name]) };
     const select = (prefix: string, expression: string): string => {
       const id = alias(prefix, at, column.name);
       texts.push(`${expression} AS ${id}`);
@@ -156,7 +146,9 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
   const legend = `Each cell gets a letter: ${PRESENT} present, ${MISSING} missing, ${ABSENT} absent from its record, ${NOT_APPLICABLE} not applicable.`;
   return {
     statements: [
-      ...SETTINGS.map((setting) => `SET ${setting}`),
+      ...OPENING,
+      ...caseSetting(source.columns.map(pathOf)),
+      ...(source.checksFiles && !source.table ? fileChecks(source) : []),
       ...reader.statements,
       view("texts", `SELECT spaces,\n${listOf(texts)}\nFROM ${reader.from}`),
       `${comment(legend)}\n${view("cells", `SELECT *,\n${listOf(states)}\nFROM texts`)}`,

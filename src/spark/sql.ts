@@ -17,6 +17,12 @@ export const literals = (texts: readonly string[]): string => texts.map(literal)
 /** Only harmless characters stay. */
 export const comment = (text: string): string => `-- ${text.replace(/[^\p{L}\p{N} _.,:()%-]/gu, " ")}`;
 
+/** Whether a name may stand between backticks. */
+export const isHarmless = (name: string): boolean => /^[\p{L}\p{N} _.,:()%#-]+$/u.test(name) && !name.includes("--");
+
+/** A regular expression that matches just this text. */
+export const asPattern = (text: string): string => text.replace(/[\\^$.|?*+()[\]{}&-]/g, "\\$&");
+
 /** A name of our own that still tells the reader which column is meant. */
 export const alias = (prefix: string, column: number, name: string): string =>
   `${prefix}${column + 1}_${name

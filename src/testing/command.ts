@@ -1,7 +1,7 @@
 import { spawn, spawnSync, type SpawnSyncOptions } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import type { Content } from "./bytes.ts";
@@ -13,7 +13,10 @@ export const COMMAND = fileURLToPath(new URL("../../dist/cli/lacuna.js", import.
 export function folderWith(files: Record<string, Content>) {
   const cwd = mkdtempSync(join(tmpdir(), "lacuna-test-"));
   onTestFinished(() => rmSync(cwd, { recursive: true, force: true }));
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), content);
+  }
   const options = { cwd, env: { ...process.env, TMPDIR: cwd, LACUNA_DEBUG: "" } };
   return {
     path: (name: string) => join(cwd, name),

@@ -1,6 +1,7 @@
 import type { SpawnSyncReturns } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { tmpdir } from "node:os";
+import { join, relative } from "node:path";
 import Papa from "papaparse";
 import { expect } from "vitest";
 import { runJob } from "../cli/spark/run.ts";
@@ -14,6 +15,9 @@ export const runOnSpark = <T>(job: SparkJob<T>): Promise<T> => runJob(job, {}, "
 /** The fields of each line that the statements print. */
 export const sparkSql = (sql: string): Promise<string[][]> =>
   runOnSpark({ sql, read: (output) => output.map((line) => line.split("\t")) });
+
+/** A URI that only Spark can read, for a path in the temporary folder. */
+export const uriOf = (path: string): string => `viewfs://lake/tmp/${relative(tmpdir(), path)}`;
 
 /** What a command printed, which must have ended with this status. */
 export function jsonOf({ stdout, stderr, status }: SpawnSyncReturns<string>, wanted = 0) {

@@ -5,7 +5,7 @@ import type { Request } from "../engine/types.ts";
 import { referenceValues } from "../engine/rules/results.ts";
 import type { SparkRequest } from "../spark/cells.ts";
 import { cleanJob } from "../spark/clean-job.ts";
-import { refuseCombining, refuseUnlike } from "../spark/combining.ts";
+import { folderColumns, refuseAliases, refuseFileSettings, refuseUnlike } from "../spark/combining.ts";
 import { countJob } from "../spark/count-job.ts";
 
 export interface SqlRequest {
@@ -19,11 +19,20 @@ export async function sparkSql(
   caller: QueryContext,
   { recipe: given, context, job, input, output }: Request & SqlRequest,
 ): Promise<string> {
-  refuseCombining(given);
-  refuseUnlike((await QUERIES.lineUp(caller, { recipe: given, context })).files);
+  refuseFileSettings(given);
+  refuseAliases(given);
+  const { files } = await QUERIES.lineUp(caller, { recipe: given, context });
+  refuseUnlike(files);
   const recipe = await QUERIES.settledRecipe(caller, { recipe: given, context });
   const { read, columns } = await QUERIES.describe(caller, { recipe: given, context });
-  const source = { location: input, read, columns: columns.filter(({ vanished }) => !vanished), checksHeaders: true };
+  const source = {
+    location: input,
+    read,
+    columns: columns.filter(({ vanished }) => !vanished),
+    partitions: folderColumns(files.map(({ name }) => name)),
+    sourceColumn: given.read?.sourceColumn,
+    checksFiles: true,
+  };
   const request: SparkRequest = {
     source,
     recipe,

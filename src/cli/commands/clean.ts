@@ -9,7 +9,7 @@ import type { ExportPart, StepEffect } from "../../engine/types.ts";
 import { formatForName, formatForNewTable } from "../../io/output-format.ts";
 import { checkDistinct, type StagedFile, stageFile } from "../output.ts";
 import type { SparkCleanOptions } from "../spark/clean.ts";
-import { onlyInput, usesSpark } from "../spark/options.ts";
+import { usesSpark } from "../spark/options.ts";
 import { report } from "../terminal.ts";
 import { openWorkspace, weightedScores } from "../workspace.ts";
 
@@ -87,7 +87,7 @@ async function cleanLocally(files: string[], options: CleanOptions): Promise<Cle
 
 export async function clean(files: string[], options: CleanOptions): Promise<void> {
   const cleaned: Cleaned | undefined = usesSpark(options)
-    ? await (await import("../spark/clean.ts")).cleanOnSpark(onlyInput(files), options)
+    ? await (await import("../spark/clean.ts")).cleanOnSpark(files, options)
     : await cleanLocally(files, options);
   if (!cleaned) return;
   const { accounts = [], ...result } = cleaned;

@@ -4,7 +4,7 @@ import { formatCount, formatPercent, listed, plural, quoted } from "../../core/w
 import type { FileScore } from "../../engine/queries/parts.ts";
 import { groupsTable, scoreGroups } from "../groups.ts";
 import { checkDistinct, stageFile } from "../output.ts";
-import { onlyInput, usesSpark } from "../spark/options.ts";
+import { usesSpark } from "../spark/options.ts";
 import type { Scored, SparkScoreOptions } from "../spark/score.ts";
 import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
 import { openWorkspace } from "../workspace.ts";
@@ -82,10 +82,10 @@ function filesTable(files: readonly FileScore[]): string {
 
 export async function score(files: string[], options: ScoreOptions): Promise<void> {
   await checkDistinct({ "the input": files, "the recipe": options.recipe }, { "--summary": options.summary });
-  const onSpark = usesSpark(options);
+  const isOnSpark = usesSpark(options);
   const output = options.summary === undefined || options.printSql ? undefined : await stageFile(options.summary);
-  const scored: Result | undefined = onSpark
-    ? await (await import("../spark/score.ts")).scoreOnSpark(onlyInput(files), options)
+  const scored: Result | undefined = isOnSpark
+    ? await (await import("../spark/score.ts")).scoreOnSpark(files, options)
     : await scoreLocally(files, options);
   if (!scored) return;
   const { groups, warnings, summary, mistyped = [] } = scored;

@@ -5,11 +5,13 @@ import { withBlankMissing } from "../../core/export/blank-missing.ts";
 import type { CleanReport } from "../../core/export/plan.ts";
 import { cleanJob } from "../../spark/clean-job.ts";
 import { targetFormat } from "../../spark/output.ts";
+import { refusal } from "../../spark/sql.ts";
 import type { ColumnDecider } from "../../spark/steps/step.ts";
 import { explained } from "../file-errors.ts";
 import { partBeside } from "../part-files.ts";
 import { printWarnings } from "../terminal.ts";
-import { type EngineOptions, localPath, prepare } from "./prepare.ts";
+import { fileUri, localPath } from "./files.ts";
+import { type EngineOptions, onSpark, prepare } from "./prepare.ts";
 import { runJob } from "./run.ts";
 
 export interface SparkCleanOptions extends EngineOptions {
@@ -58,8 +60,8 @@ async function checkFree(path: string, overwrite: boolean): Promise<boolean> {
   return true;
 }
 
-/** Nothing, when it only prints its SQL. A folder on this machine appears whole or not at all. */
-export async function cleanOnSpark(
+/** A folder on this machine appears whole or not at all. */
+async function clean(
   input: string,
   options: SparkCleanOptions,
 ): Promise<(CleanReport & { warnings: Warning[] }) | undefined> {
@@ -69,12 +71,15 @@ export async function cleanOnSpark(
   const format = targetFormat(extname(out), request.source.read);
   const given = localPath(out);
   const path = given && (await realPath(given));
-  await checkApart(input, out);
+  const from = options.table === undefined ? input : request.source.location;
+  if (from) await checkApart(from, out);
+  else if (overwrite)
+    throw refusal("--overwrite while it is unknown where the table's files are", "Choose a new folder for --out.");
   if (options.printSql) {
     const decide: ColumnDecider = async (position) =>
       (await request.sample?.query("droppedThrough", { recipe: request.recipe, context: request.context, position })) ??
       [];
-    const { sql } = await cleanJob(request, { location: path ? `file:${path}` : out, format, overwrite }, decide, true);
+    const { sql } = await cleanJob(request, { location: path ? fileUri(path) : out, format, overwrite }, decide, true);
     printWarnings(request.warnings);
     process.stdout.write(sql);
     return undefined;
@@ -82,7 +87,7 @@ export async function cleanOnSpark(
 
   if (path) await checkFree(path, overwrite);
   const staging = path && (await partBeside(path));
-  const target = staging ? { location: `file:${staging}`, format } : { location: out, format, overwrite };
+  const target = staging ? { location: fileUri(staging), format } : { location: out, format, overwrite };
   const job = await cleanJob(request, target, (_, own) => runJob(own, options, "Judging columns"));
   const result = await runJob(job, options, "Cleaning");
   if (path && staging) {
@@ -98,3 +103,6 @@ export async function cleanOnSpark(
   }
   return { ...result, warnings: [...request.warnings, ...result.warnings] };
 }
+
+/** Nothing, when it only prints its SQL. */
+export const cleanOnSpark = onSpark(clean);

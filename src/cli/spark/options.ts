@@ -9,15 +9,12 @@ const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (capital) => 
 
 /** Throws for an option of the other engine, which would else be passed over in silence. */
 export function usesSpark(options: EngineOptions): boolean {
-  const onSpark = options.engine === "spark" || options.printSql === true;
+  const onSpark = options.engine === "spark" || options.printSql === true || options.table !== undefined;
+  if (options.table !== undefined && options.engine === "local")
+    throw new LacunaError("bad-usage", "--table needs --engine spark.");
   const stray = (onSpark ? LOCAL_ONLY : SPARK_ONLY).find((key) => key in options);
   if (stray === undefined) return onSpark;
   throw onSpark
     ? refusal(flagOf(stray), "Leave it out, or run without Spark.")
     : new LacunaError("bad-usage", `${flagOf(stray)} needs --engine spark.`);
-}
-
-export function onlyInput([first, second]: readonly string[]): string {
-  if (second !== undefined) throw refusal("several inputs", "Give it their folder, or a pattern in quotes.");
-  return first!;
 }

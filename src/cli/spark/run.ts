@@ -1,26 +1,35 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { accessSync, constants, createWriteStream, rmSync } from "node:fs";
+import { createWriteStream, rmSync } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { finished } from "node:stream/promises";
 import { LacunaError, messageOf } from "../../core/errors.ts";
 import { shortened } from "../../core/wording.ts";
 import type { SparkJob } from "../../spark/job.ts";
+import { NEEDS_NEWER_SPARK } from "../../spark/settings.ts";
 import { FAULT_PREFIX } from "../../spark/sql.ts";
 import { beforeExit } from "../scratch.ts";
 import { clearProgress, showStatus } from "../terminal.ts";
+import { commandLine, findSparkSql } from "./program.ts";
 
 export interface SparkOptions {
   master?: string | undefined;
   conf?: string[] | undefined;
+  table?: string | undefined;
 }
 
 /** The first that matches says most. */
 const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
-  [new RegExp(`\\[USER_RAISED_EXCEPTION\\] ${FAULT_PREFIX}(.*?)(?: SQLSTATE.*)?$`, "m"), (found) => found[1]!],
+  [
+    new RegExp(`(?:\\[USER_RAISED_EXCEPTION\\]|RuntimeException:) ${FAULT_PREFIX}(.*?)(?: SQLSTATE.*)?$`, "m"),
+    (found) => found[1]!,
+  ],
+  // Before 3.1, Spark cannot even run the check of its version.
+  [/Undefined function: '(?:raise_error|version)'/, () => `${NEEDS_NEWER_SPARK}.`],
+  [/Path does not exist: (.*?)\{([^,]*),.*_delta_log/, (found) => `There is nothing at ${found[1]}${found[2]}.`],
   [
     /JAVA_HOME is not set|bin\/java: No such file/,
     () => "Spark needs Java, and found none. Install Java 17 or later, or set JAVA_HOME.",
@@ -44,26 +53,14 @@ const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
   [/(\S.*)\s*$/, (found) => found[1]!],
 ];
 
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
+/** Its script and log are kept in a folder. */
+export class SparkFailure extends LacunaError {
+  readonly removeLog: () => Promise<void>;
 
-function findSparkSql(): string {
-  const { SPARK_HOME: home, PATH = "" } = process.env;
-  const found = (home ? [join(home, "bin")] : PATH.split(delimiter))
-    .map((folder) => join(folder, "spark-sql"))
-    .find(isProgram);
-  if (found) return found;
-  const seen = home ? `SPARK_HOME is ${home}, which has no bin/spark-sql` : "spark-sql is not on the PATH";
-  throw new LacunaError(
-    "no-spark",
-    `Spark was not found: ${seen}. Set SPARK_HOME to its folder, or use --print-sql and run that elsewhere.`,
-  );
+  constructor(cause: string, log: string) {
+    super("spark-failed", `The Spark job failed. ${shortened(cause, 500)} The log is ${log}`);
+    this.removeLog = () => rm(dirname(log), { recursive: true, force: true });
+  }
 }
 
 /** Java takes the encoding of scripts and file names from the locale. */
@@ -79,7 +76,7 @@ function environment(): NodeJS.ProcessEnv {
 /** Runs a job with the user's spark-sql. Its script and log are kept only when it fails. */
 export async function runJob<T>(
   { sql, read }: SparkJob<T>,
-  { master, conf = [] }: SparkOptions,
+  { master, conf = [], table }: SparkOptions,
   task: string,
 ): Promise<T> {
   const program = findSparkSql();
@@ -88,8 +85,9 @@ export async function runJob<T>(
   await writeFile(script, sql);
   // The later of two values counts, so the user's come last. With no metastore, Spark leaves no files behind.
   const settings = [
-    "spark.sql.catalogImplementation=in-memory",
-    `spark.sql.warehouse.dir=${join(folder, "warehouse")}`,
+    ...(table === undefined
+      ? ["spark.sql.catalogImplementation=in-memory", `spark.sql.warehouse.dir=${join(folder, "warehouse")}`]
+      : []),
     "spark.ui.showConsoleProgress=true",
     ...conf,
   ];
@@ -102,11 +100,13 @@ export async function runJob<T>(
     "-f",
     script,
   ];
-  const child = spawn(program, args, { env: environment(), stdio: ["ignore", "pipe", "pipe"] });
-  const forget = beforeExit(() => {
-    child.kill();
-    rmSync(folder, { recursive: true, force: true });
+  const keepFolder = beforeExit(() => rmSync(folder, { recursive: true, force: true }));
+  const child = spawn(...commandLine(program, args), {
+    env: environment(),
+    stdio: ["ignore", "pipe", "pipe"],
+    windowsVerbatimArguments: true,
   });
+  const forget = beforeExit(() => child.kill());
   const log = child.stderr.pipe(createWriteStream(logPath));
   showStatus(`${task}: starting Spark`);
   child.stderr.on("data", (chunk: Buffer) => {
@@ -119,6 +119,7 @@ export async function runJob<T>(
     throw new LacunaError("no-spark", `${program} could not be started: ${messageOf(error)}.`);
   });
   forget();
+  keepFolder();
   clearProgress();
   await finished(log);
   if (status === 0) {
@@ -129,8 +130,5 @@ export async function runJob<T>(
   const cause = signal
     ? `It was ended by ${signal}.`
     : CAUSES.flatMap(([pattern, describe]) => [pattern.exec(text)].filter((found) => found !== null).map(describe))[0];
-  throw new LacunaError(
-    "spark-failed",
-    `The Spark job failed. ${shortened(cause ?? `Its exit status was ${status}.`, 500)} The log is ${logPath}`,
-  );
+  throw new SparkFailure(cause ?? `Its exit status was ${status}.`, logPath);
 }

@@ -1,8 +1,11 @@
 import { createReadStream } from "node:fs";
 import { createGunzip } from "node:zlib";
+import { ColumnJoiner } from "../../core/combine/line-up.ts";
 import { LacunaError } from "../../core/errors.ts";
 import { UNWATCHED } from "../../core/job.ts";
-import type { ReadOverrides } from "../../core/read-settings.ts";
+import { looseName } from "../../core/names.ts";
+import type { Recipe } from "../../core/recipe/schema.ts";
+import { columnNames } from "../../core/table/table.ts";
 import { AnyFile } from "../../io/open.ts";
 import { recognisedFormat } from "../../io/sniff.ts";
 import { blobSource, type ByteSource } from "../../io/source.ts";
@@ -54,18 +57,25 @@ const isJson = ({ bytes }: Head): boolean => /^\uFEFF?\s*[[{]/.test(bytes.toStri
 const wholeRecords = (head: Head): Buffer =>
   head.isWhole ? head.bytes : head.bytes.subarray(0, recordEnd(head.bytes, "last", !isJson(head)));
 
-async function checkSameColumns(files: readonly string[], read: ReadOverrides, isBinary: boolean): Promise<void> {
+/** What must be the same in every file. Spark takes the cells of text by their place, whatever the header calls them. */
+async function layoutOf(file: string, head: Head | undefined, recipe: Recipe): Promise<string> {
+  const { read = {} } = recipe;
+  if (!head) return JSON.stringify(await new AnyFile(await openInput(file), fileSpool).columnNames(read, UNWATCHED));
+  const table = await new AnyFile(sourceOf([wholeRecords(head)]), fileSpool).open({ version: 1, read }, UNWATCHED);
+  return JSON.stringify([table.read.delimiter, new ColumnJoiner(recipe).unaliased(columnNames(table)).map(looseName)]);
+}
+
+async function checkSameColumns(files: readonly string[], recipe: Recipe, isBinary: boolean): Promise<void> {
   let first: { line: string; names: string } | undefined;
   for (const file of files) {
     const head = isBinary ? undefined : await headOf(file, HEADER_BYTES);
     const line = head?.bytes.toString("latin1", 0, recordEnd(head.bytes, "first", true)) ?? file;
     if (line === first?.line) continue;
-    const source = head ? sourceOf([wholeRecords(head)]) : await openInput(file);
-    const names = JSON.stringify(await new AnyFile(source, fileSpool).columnNames(read, UNWATCHED));
+    const names = await layoutOf(file, head, recipe);
     if (names !== (first ??= { line, names }).names)
       throw new LacunaError(
         "columns-differ",
-        `${file} has other columns than ${files[0]}, or has them in another order. Spark reads a folder as one table.`,
+        `${file} has other columns than ${files[0]}, or has them in another order or with another delimiter. Spark reads a folder as one table.`,
       );
   }
 }
@@ -79,7 +89,7 @@ const spreadOver = (files: readonly string[], most: number): string[] =>
 /** The first records of some of the files as one table, from which the read settings and markers are detected. */
 export async function sampleOf(
   files: readonly string[],
-  read: ReadOverrides = {},
+  recipe: Recipe,
 ): Promise<{ source: ByteSource; isWhole: boolean }> {
   const chosen = spreadOver(files, SAMPLED_FILES);
   const heads = await Promise.all(chosen.map((file) => headOf(file, SAMPLE_BYTES / chosen.length)));
@@ -93,11 +103,11 @@ export async function sampleOf(
   if (binary) {
     // Refused now, rather than after a local reading of the whole file.
     readerOf(binary);
-    await checkSameColumns(spreadOver(files, 200), read, true);
+    await checkSameColumns(spreadOver(files, 200), recipe, true);
     return { source: await openInput(files[0]!), isWhole: files.length === 1 };
   }
-  const hasHeader = !isJson(first) && read.headerRows !== 0;
-  if (hasHeader && files.length > 1) await checkSameColumns(files, read, false);
+  const hasHeader = !isJson(first) && recipe.read?.headerRows !== 0;
+  if (hasHeader && files.length > 1) await checkSameColumns(files, recipe, false);
   const parts = heads.map(wholeRecords).flatMap((bytes, at) => {
     const body = at > 0 && hasHeader ? bytes.subarray(recordEnd(bytes, "first", true)) : bytes;
     const isLast = at === heads.length - 1;

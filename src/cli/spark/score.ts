@@ -8,7 +8,7 @@ import { aggregateJob } from "../../spark/aggregate-job.ts";
 import { cellsOf } from "../../spark/cells.ts";
 import { countJob } from "../../spark/count-job.ts";
 import { printWarnings } from "../terminal.ts";
-import { type EngineOptions, prepare } from "./prepare.ts";
+import { type EngineOptions, onSpark, prepare } from "./prepare.ts";
 import { runJob } from "./run.ts";
 
 export interface SparkScoreOptions extends EngineOptions {
@@ -23,8 +23,7 @@ export interface Scored {
   summary?: string | undefined;
 }
 
-/** Nothing, when it only prints its SQL. */
-export async function scoreOnSpark(input: string, options: SparkScoreOptions): Promise<Scored | undefined> {
+async function score(input: string, options: SparkScoreOptions): Promise<Scored | undefined> {
   const request = await prepare(input, options);
   const { leaveOut = [], maxPatterns = mostPatterns(request.source.columns.length - leaveOut.length) } = options;
   const job = await countJob(request, {
@@ -54,3 +53,6 @@ export async function scoreOnSpark(input: string, options: SparkScoreOptions): P
     warnings: [...warnings, { code: "scored-in-spark", message }],
   };
 }
+
+/** Nothing, when it only prints its SQL. */
+export const scoreOnSpark = onSpark(score);

@@ -18,15 +18,14 @@ const TABLE_FORMATS = [
   { name: "an Iceberg", sign: /(^|\/)metadata\/([^/]+\.metadata\.json(\.gz)?|version-hint\.text)$/ },
 ];
 
+export const loggedTableMessage = (folder: string, format: string): string =>
+  `${quoted(folder)} holds ${format} table. Its files also hold rows that were deleted or replaced, so they cannot ` +
+  "be read as one table. Export it to Parquet first, or give its name in Spark's catalogue to the command's --table.";
+
 /** Throws if a folder is, or holds, a table that a log describes. `paths` are all that it holds, skipped ones too. */
 export function refuseLoggedTable(folder: string, paths: readonly string[]): void {
   const format = TABLE_FORMATS.find(({ sign }) => paths.some((path) => sign.test(path)));
-  if (!format) return;
-  throw new LacunaError(
-    "table-format",
-    `${quoted(folder)} holds ${format.name} table. Its files also hold rows that were deleted or replaced, so they ` +
-      "cannot be read as one table. Export the table to Parquet first.",
-  );
+  if (format) throw new LacunaError("table-format", loggedTableMessage(folder, format.name));
 }
 
 /** Hive escapes single ASCII characters, and Arrow the UTF-8 bytes of all others too. */

@@ -45,6 +45,7 @@ const fileSettings = readSettings.extend({ dateOrder: z.enum(["day-first", "mont
 const read = readSettings.extend({
   sourceColumn: z.string().regex(/\S/, "must be a name").optional(),
   files: z.record(z.string(), fileSettings).optional(),
+  detected: readSettings.extend({ partitions: z.array(z.string()).optional() }).optional(),
 }) satisfies z.ZodType<TableOverrides>;
 
 const condition = z

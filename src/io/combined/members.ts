@@ -18,7 +18,7 @@ const keyOf = (files: object, name: string): string =>
 
 /** What the recipe says of every file, and on top of that what it says of this one. */
 export function readSettingsOf({ read = {} }: Recipe, name: string): FileOverrides {
-  const { files = {}, sourceColumn: _, ...common } = read;
+  const { files = {}, sourceColumn: _, detected: __, ...common } = read;
   return { ...common, ...files[keyOf(files, name)] };
 }
 

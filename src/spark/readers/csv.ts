@@ -1,7 +1,7 @@
 import { looseName } from "../../core/names.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
 import type { SparkSource } from "../source.ts";
-import { alias, demand, joined, listOf, literal, literals, options, SPACES, trimmed, view } from "../sql.ts";
+import { alias, asPattern, demand, isHarmless, joined, listOf, literal, literals, options, SPACES, trimmed, view } from "../sql.ts";
 import { field, fileColumns, fileOptions, type Reader, RECORDS } from "./reader.ts";
 
 /** Spark puts a record here, as it is saved, when it has more or fewer cells than there are columns. */
@@ -12,9 +12,6 @@ const JAVA_CHARSETS: Record<string, string> = {
   shift_jis: "windows-31j",
   macintosh: "x-MacRoman",
 };
-
-const isHarmless = (name: string): boolean => /^[\p{L}\p{N} _.,:()%#-]+$/u.test(name) && !name.includes("--");
-const asPattern = (text: string): string => text.replace(/[\\^$.|?*+()[\]{}&-]/g, "\\$&");
 
 function dialectOptions({ read, isSingleLine, columns }: SparkSource): Parameters<typeof options>[0] {
   const isWide = read.encoding.startsWith("utf-16");
@@ -51,7 +48,7 @@ function headerCheck(source: SparkSource, names: readonly string[], ids: readonl
 export function csvReader(source: SparkSource, keepsCells: boolean): Reader {
   const { read } = source;
   const names = fileColumns(source).map(({ name }) => name);
-  const checksHeaders = source.checksHeaders === true && read.headerRows === 1;
+  const checksHeaders = source.checksFiles === true && read.headerRows === 1;
   // Under their own names, Spark itself compares the header of every file.
   const byName = checksHeaders && names.every(isHarmless);
   const ids = names.map((name, column) => (byName ? name : alias("c", column, name)));

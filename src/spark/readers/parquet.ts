@@ -1,5 +1,5 @@
 import type { SourceColumn, SparkSource } from "../source.ts";
-import { options, view } from "../sql.ts";
+import { demand, literal, literals, options, view } from "../sql.ts";
 import { field, fileColumns, fileOptions, pathOf, type Reader, RECORDS } from "./reader.ts";
 
 const isNested = (value: string): string => `typeof(${value}) LIKE '%<%'`;
@@ -16,9 +16,28 @@ function textOf(column: SourceColumn): string {
   return `CASE WHEN typeof(${value}) IN ('double', 'float') THEN ${float}\n    WHEN ${isNested(value)} AND ${value} IS NOT NULL THEN ${json}\n    ELSE ${text} END`;
 }
 
+/** Stops a job that would write the rows without one of their columns. It reads none of them. */
+function columnCheck({ columns }: SparkSource): string {
+  const known = literals([...new Set(columns.map((column) => pathOf(column)[0]!.toLowerCase()))]);
+  const check = demand(
+    "size(strangers) = 0",
+    literal("The data has columns that the recipe lacks: "),
+    "to_json(strangers)",
+    literal('. Add them to its "columns".'),
+  );
+  const names = "json_object_keys(to_json(struct(source.*), map('ignoreNullFields', 'false')))";
+  return `SELECT ${check}
+FROM (SELECT filter(${names}, key -> lower(key) NOT IN (${known})) AS strangers
+  FROM (SELECT 1) LEFT JOIN (SELECT * FROM source LIMIT 0) AS source ON true)`;
+}
+
+/** Also for a table of the catalogue. */
 export const parquetReader = (source: SparkSource, keepsCells: boolean): Reader => ({
   statements: [
-    `CREATE OR REPLACE TEMPORARY VIEW source USING parquet ${options(fileOptions(source))}`,
+    source.table
+      ? view("source", `SELECT * FROM ${source.table}`)
+      : `CREATE OR REPLACE TEMPORARY VIEW source USING parquet ${options(fileOptions(source))}`,
+    ...(keepsCells && source.checksFiles ? [columnCheck(source)] : []),
     view("records", RECORDS),
   ],
   from: "records",

@@ -1,3 +1,4 @@
+import { basePath } from "../folders.ts";
 import type { SourceColumn, SparkSource } from "../source.ts";
 import { literal, SPACES } from "../sql.ts";
 
@@ -20,17 +21,16 @@ export interface Reader {
   cells: SourceCell[];
 }
 
-export const fileColumns = ({ columns, partitions = 0 }: SparkSource): readonly SourceColumn[] =>
-  columns.slice(0, columns.length - partitions);
+/** The first columns, which the reader gives. Those that come from a file's path follow. */
+export const fileColumns = ({ columns, partitions = [], sourceColumn, table }: SparkSource): readonly SourceColumn[] =>
+  table ? columns : columns.filter(({ name }) => name !== sourceColumn && !partitions.includes(name));
 
 export const pathOf = ({ name, path }: SourceColumn): readonly string[] => path ?? name.split(".");
 
-export const fileOptions = ({
-  location,
-  isRecursive,
-}: SparkSource): { path: string; recursiveFileLookup: true | undefined } => ({
-  path: location,
-  recursiveFileLookup: isRecursive || undefined,
+export const fileOptions = (source: SparkSource): Record<string, string | true | undefined> => ({
+  path: source.location,
+  basePath: basePath(source),
+  recursiveFileLookup: source.isRecursive || undefined,
 });
 
 /** The files with their whole record as `r`, whose fields can be named by text. */
