@@ -108,7 +108,7 @@ export function sourceFromRecipe(location: string, recipe: Recipe, found?: reado
   const added = [...partitions, ...(sourceColumn ? [sourceColumn] : [])];
   const listed = recipe.columns.map((column) => column.name);
   const find = columnFinder(listed);
-  const notInFiles = new Set([...added, ...expected].map(find));
+  const notInFiles = new Set(added.map(find));
   const names = [...listed.filter((each) => !notInFiles.has(find(each))), ...added];
   const [settings, { markers }] = [columnSettings(recipe, names), gapRules(recipe, names)];
   const columns = names.map((own, at) => {

@@ -44,7 +44,7 @@ test.each([
 });
 
 test("a table of the catalogue is read as the catalogue has it", async () => {
-  const { run, path, read } = folderWith({ "r.json": recipeText({ rules: [{ check: "unique", columns: ["id"] }] }) });
+  const { run, path, read } = folderWith({});
   await sparkSql(`DROP DATABASE IF EXISTS eu CASCADE; CREATE DATABASE eu LOCATION 'file:${path("eu")}';
     CREATE TABLE eu.source USING parquet PARTITIONED BY (day) AS SELECT * FROM VALUES
       (1, 1.5D, named_struct('x', 'N/A', 'y:z', array(1)), DATE '2024-03-01'),

@@ -36,7 +36,7 @@ export const parquetReader = (source: SparkSource, keepsCells: boolean): Reader 
   statements: [
     source.table
       ? view("source", `SELECT * FROM ${source.table}`)
-      : `CREATE OR REPLACE TEMPORARY VIEW source USING parquet ${options(fileOptions(source))}`,
+      : `CREATE OR REPLACE TEMPORARY VIEW source USING parquet ${options({ ...fileOptions(source), mergeSchema: source.checksFiles })}`,
     ...(keepsCells && source.checksFiles ? [columnCheck(source)] : []),
     view("records", RECORDS),
   ],
