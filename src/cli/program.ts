@@ -59,7 +59,9 @@ export function makeProgram(): Command {
       .hook("preAction", (command) => {
         const [hasFile, hasTable] = [command.args.length > 0, "table" in command.opts()];
         if (hasFile === hasTable)
-          command.error(hasFile ? "error: give a file or --table, not both" : "error: missing required argument 'file'");
+          command.error(
+            hasFile ? "error: give a file or --table, not both" : "error: missing required argument 'file'",
+          );
       });
 
   const engineCommand = (name: string, description: string): Command =>

@@ -125,7 +125,9 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
 
   const texts = [`${ROW_PLACE} AS ${ROW_ORDER}`];
   const own = source.columns.map((column, at): SqlColumn => {
-    const { text, isAbsent, isNested }: SourceCell = reader.cells[at] ?? { text: column.name === source.sourceColumn ? fileNameSql(source) : field([column.name]) };
+    const { text, isAbsent, isNested }: SourceCell = reader.cells[at] ?? {
+      text: column.name === source.sourceColumn ? fileNameSql(source) : field([column.name]),
+    };
     const select = (prefix: string, expression: string): string => {
       const id = alias(prefix, at, column.name);
       texts.push(`${expression} AS ${id}`);

@@ -71,7 +71,10 @@ export const sampleJob = (table: string): SparkJob<TableSample> => ({
     const section = (title: string): string[][] => {
       const start = described.findIndex(([name]) => name === title);
       const lines = start < 0 ? [] : described.slice(start + 1);
-      return lines.slice(0, [...lines, [""]].findIndex(([name]) => name === ""));
+      return lines.slice(
+        0,
+        [...lines, [""]].findIndex(([name]) => name === ""),
+      );
     };
     const paths = columnPaths(fromHex(linesOf(output, "lacuna type")[0]?.[0] ?? ""));
     return {

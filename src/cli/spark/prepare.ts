@@ -55,7 +55,12 @@ function forTable(recipe: Recipe): Recipe {
   return withRead({ ...recipe, read: undefined }, { decimal });
 }
 
-async function inputOf(input: string, recipe: Recipe, options: EngineOptions, engineOptions: SampleOptions): Promise<Input> {
+async function inputOf(
+  input: string,
+  recipe: Recipe,
+  options: EngineOptions,
+  engineOptions: SampleOptions,
+): Promise<Input> {
   if (options.table !== undefined) {
     const table = tableName(options.table);
     if (!options.printSql) return sampledTable(table, recipe, options, engineOptions);
@@ -99,16 +104,17 @@ export async function prepare(input: string, options: EngineOptions): Promise<Pr
 }
 
 /** A command for its one input. If its first job finds that folders name other columns, it starts again with those. */
-export const onSpark = <Options extends EngineOptions, Result>(command: (input: string, options: Options) => Promise<Result>) =>
-async ([input = "", second]: readonly string[], given: Options): Promise<Result> => {
-  if (second !== undefined) throw refusal("several inputs", "Give it their folder, or a pattern in quotes.");
-  const options = { ...given, loadedRecipe: await loadRecipe(given.recipe) };
-  try {
-    return await command(input, options);
-  } catch (error) {
-    const partitions = error instanceof SparkFailure && partitionsNamedIn(error.message);
-    if (!partitions) throw error;
-    await error.removeLog();
-    return command(input, { ...options, partitions });
-  }
-}
+export const onSpark =
+  <Options extends EngineOptions, Result>(command: (input: string, options: Options) => Promise<Result>) =>
+  async ([input = "", second]: readonly string[], given: Options): Promise<Result> => {
+    if (second !== undefined) throw refusal("several inputs", "Give it their folder, or a pattern in quotes.");
+    const options = { ...given, loadedRecipe: await loadRecipe(given.recipe) };
+    try {
+      return await command(input, options);
+    } catch (error) {
+      const partitions = error instanceof SparkFailure && partitionsNamedIn(error.message);
+      if (!partitions) throw error;
+      await error.removeLog();
+      return command(input, { ...options, partitions });
+    }
+  };

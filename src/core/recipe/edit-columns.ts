@@ -79,7 +79,10 @@ export function withRead(recipe: Recipe, change: Recipe["read"]): Recipe {
 
 /** For other files than the recipe was made for. The column of file names describes none, and may have a weight. */
 export const withoutRead = (recipe: Recipe): Recipe =>
-  withRead({ ...recipe, read: undefined }, { sourceColumn: recipe.read?.sourceColumn, detected: recipe.read?.detected });
+  withRead(
+    { ...recipe, read: undefined },
+    { sourceColumn: recipe.read?.sourceColumn, detected: recipe.read?.detected },
+  );
 
 /** Forgets a column: its settings, its weights and that it is required. */
 export const withoutColumn = (recipe: Recipe, column: string): Recipe =>

@@ -5,5 +5,11 @@ export function readKey({ read = {}, missing, columns = [] }: Recipe): string {
   const rules = columns.flatMap(({ name, missing: own, appliesWhen, aliases }) =>
     own || appliesWhen || aliases ? [[name, own, appliesWhen, ...(aliases ? [aliases] : [])]] : [],
   );
-  return JSON.stringify([Object.entries(read).filter(([key]) => key !== "detected").toSorted(), missing, rules]);
+  return JSON.stringify([
+    Object.entries(read)
+      .filter(([key]) => key !== "detected")
+      .toSorted(),
+    missing,
+    rules,
+  ]);
 }

@@ -1,7 +1,20 @@
 import { looseName } from "../../core/names.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
 import type { SparkSource } from "../source.ts";
-import { alias, asPattern, demand, isHarmless, joined, listOf, literal, literals, options, SPACES, trimmed, view } from "../sql.ts";
+import {
+  alias,
+  asPattern,
+  demand,
+  isHarmless,
+  joined,
+  listOf,
+  literal,
+  literals,
+  options,
+  SPACES,
+  trimmed,
+  view,
+} from "../sql.ts";
 import { field, fileColumns, fileOptions, type Reader, RECORDS } from "./reader.ts";
 
 /** Spark puts a record here, as it is saved, when it has more or fewer cells than there are columns. */

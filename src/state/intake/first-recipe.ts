@@ -68,7 +68,9 @@ export async function firstRecipe(
   const stored = earlier ? undefined : await storedRecipeOf(source, names);
   const isOtherFile = stored !== undefined && !isForSize(stored, source.size);
   // Without names, the file cannot be read as detected, and the stored settings are its best chance.
-  const hasSettings = Object.keys(stored?.recipe.read ?? {}).some((key) => key !== "sourceColumn" && key !== "detected");
+  const hasSettings = Object.keys(stored?.recipe.read ?? {}).some(
+    (key) => key !== "sourceColumn" && key !== "detected",
+  );
   const withheld = isOtherFile && names.length > 0 && hasSettings ? stored.recipe.read : undefined;
   const own =
     earlier ?? (stored && newHistory(withheld ? await withoutReadSettings(session, stored, names) : draftOf(stored)));
