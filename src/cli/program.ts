@@ -88,7 +88,7 @@ export function makeProgram(): Command {
     )
     .action(score);
 
-  dataCommand("check", "check the recipe's rules; exit with 1 when one fails or there are no rows")
+  engineCommand("check", "check the recipe's rules; exit with 1 when one fails or there are no rows")
     .option("--violations <file>", "list each row that breaks a rule; the extension sets the format")
     .option("--junit <file>", "write a JUnit report, with a test case for each rule")
     .option("--after-steps", "check what the recipe's steps leave, in place of the file")

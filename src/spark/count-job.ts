@@ -11,7 +11,7 @@ import type { SummaryDocument } from "../core/summary/document.ts";
 import { refuseCountColumn } from "../core/summary/limits.ts";
 import { quoted } from "../core/wording.ts";
 import { type Cells, letterOf, scriptOf, type SparkRequest } from "./cells.ts";
-import { linesOf, type SparkJob } from "./job.ts";
+import { linesOf, type SparkJob, textOfHex } from "./job.ts";
 import { ruledCells } from "./rules/judge.ts";
 import { comment, listOf } from "./sql.ts";
 import { timeKey } from "./times.ts";
@@ -47,7 +47,7 @@ async function timesOf({ source, recipe }: SparkRequest, lines: string[][]): Pro
     patterns: Uint32Array.from(entries, ([pattern]) => pattern),
     rows: Float64Array.from(entries, ([, , rows]) => Number(rows)),
   };
-  const texts = entries.map(([, hex]) => decodeURIComponent(hex!.replace(/../g, "%$&")).split("\t"));
+  const texts = entries.map(([, hex]) => textOfHex(hex!).split("\t"));
   const columns = timeColumnsOf(
     recipe,
     recipe.audit!,

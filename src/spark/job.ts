@@ -14,3 +14,9 @@ export function numbersOf(output: readonly string[], tag: string): number[] {
   if (!fields) throw new Error(`Spark ended without printing its result (${tag}).`);
   return fields.map((field) => (field === "NULL" ? 0 : Number(field)));
 }
+
+/** Text that a job printed through `hex`, so that its tabs and line breaks could not split it. */
+export const textOfHex = (hex: string): string =>
+  new TextDecoder("utf-8", { ignoreBOM: true }).decode(
+    Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16)),
+  );

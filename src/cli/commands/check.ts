@@ -1,15 +1,30 @@
+import type { Warning } from "../../core/errors.ts";
 import { type CheckReport, guessesOf } from "../../core/rules/report.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import { formatForNewTable } from "../../io/output-format.ts";
 import { junitReport } from "../junit.ts";
 import { checkDistinct, stageFile } from "../output.ts";
+import { onlyInput, usesSpark } from "../spark/options.ts";
+import type { EngineOptions } from "../spark/prepare.ts";
 import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
-import { type DataOptions, openWorkspace, weightedScores } from "../workspace.ts";
+import { openWorkspace, weightedScores } from "../workspace.ts";
 
-interface CheckOptions extends DataOptions {
+export interface CheckOptions extends EngineOptions {
   violations?: string;
   junit?: string;
   afterSteps?: boolean;
+}
+
+/** What either engine found. */
+export interface CheckOutcome {
+  name: string;
+  checked: CheckReport;
+  warnings: Warning[];
+  /** Writes the violations table. */
+  list(
+    format: ReturnType<typeof formatForNewTable>,
+    sink: Awaited<ReturnType<typeof stageFile>>,
+  ): Promise<{ rows: number; warnings: Warning[] }>;
 }
 
 const NO_RULES = {
@@ -31,28 +46,42 @@ function forPeople({ rows, rules }: CheckReport): string[] {
   return [...lines.map((line, at) => `${line}  ${names[at]}`), "", verdict];
 }
 
-export async function check(files: string[], options: CheckOptions): Promise<void> {
-  const { violations, junit, afterSteps = false } = options;
-  const written = { "--violations": violations, "--junit": junit };
-  await checkDistinct({ "the input": files, "the recipe": options.recipe }, written);
-  const format = formatForNewTable(violations ?? "");
+const outputsOf = ({ violations, junit }: CheckOptions) => ({ "--violations": violations, "--junit": junit });
+
+async function checkLocally(files: string[], options: CheckOptions): Promise<CheckOutcome> {
+  const { afterSteps = false } = options;
   const workspace = await openWorkspace(files, options, afterSteps);
-  await checkDistinct(workspace.references, written);
+  await checkDistinct(workspace.references, outputsOf(options));
   const { engine, description, name } = workspace;
   const request = { ...workspace.request, afterSteps };
   const ofSteps = afterSteps ? (await weightedScores(workspace)).warnings : [];
-  const checked = await engine.query("checkReport", request);
+  return {
+    name,
+    checked: await engine.query("checkReport", request),
+    warnings: [...description.warnings, ...ofSteps],
+    list: (format, sink) => engine.query("write", { ...request, part: "violations", format }, sink),
+  };
+}
+
+export async function check(files: string[], options: CheckOptions): Promise<void> {
+  const { violations, junit } = options;
+  await checkDistinct({ "the input": files, "the recipe": options.recipe }, outputsOf(options));
+  const format = formatForNewTable(violations ?? "");
+  const outcome = usesSpark(options)
+    ? await (await import("../spark/check.ts")).checkOnSpark(onlyInput(files), options)
+    : await checkLocally(files, options);
+  if (!outcome) return;
+  const { name, checked } = outcome;
   const warnings = [
     // The report says that of each rule.
-    ...description.warnings.filter(({ code }) => code !== "rule-column-absent"),
-    ...ofSteps,
+    ...outcome.warnings.filter(({ code }) => code !== "rule-column-absent"),
     ...guessesOf(checked),
     ...(checked.rules.length === 0 ? [NO_RULES] : []),
   ];
 
   const list = violations === undefined ? undefined : await stageFile(violations);
   const xml = junit === undefined ? undefined : await stageFile(junit);
-  const listed = list && (await engine.query("write", { ...request, part: "violations", format }, list));
+  const listed = list && (await outcome.list(format, list));
   await xml?.write(new TextEncoder().encode(junitReport(name, checked)));
   await list?.commit();
   await xml?.commit();

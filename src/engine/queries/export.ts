@@ -1,6 +1,7 @@
+import { VIOLATION_NAMES } from "../../core/rules/violations.ts";
 import type { Query } from "../context.ts";
 import { changesOf, countColumns, exportRows } from "../export/export.ts";
-import { exportViolations, VIOLATION_NAMES } from "../export/violations.ts";
+import { exportViolations } from "../export/violations.ts";
 import { evaluate, evaluateSource } from "../steps/evaluation.ts";
 import type { ChangeCounts, ExportChoice, ExportResult, Request } from "../types.ts";
 import { settledRecipe } from "./recipes.ts";

@@ -4,7 +4,7 @@ import { closestName, columnFinder } from "../../core/names.ts";
 import { readingAmong } from "../../core/rules/check-rules.ts";
 import { allRules } from "../../core/rules/column-limits.ts";
 import { isError, type Rule, ruleKindOf } from "../../core/rules/registry.ts";
-import { faultyRule, lackingColumn, type RuleCounts } from "../../core/rules/result.ts";
+import { faultyRule, lackingColumn, type RuleCounts, type RuleFault } from "../../core/rules/result.ts";
 import { ruleName } from "../../core/rules/wording.ts";
 import { guessWarnings } from "../../core/values/date-survey.ts";
 import type { ColumnHints, InferredReading } from "../../core/values/infer-reading.ts";
@@ -36,7 +36,15 @@ export interface JudgedRule extends Pick<RuleCounts, "fault" | "guess"> {
 /** Stands for the name of the column that says which rows a rule checks, until the rule has its number. */
 const CHECKED = "\0";
 
-const anyBroken = (judged: readonly JudgedRule[]): string =>
+export const unjudged = (fault: RuleFault): JudgedRule => ({
+  checked: "false",
+  broken: "false",
+  marked: [],
+  read: [],
+  fault,
+});
+
+export const anyBroken = (judged: readonly JudgedRule[]): string =>
   `(${joined(
     judged.map(({ broken }) => broken),
     "OR",
@@ -101,7 +109,7 @@ export class RuleJudge {
     for (const rule of rules) {
       const places = this.placesOf(rule);
       if (typeof places === "string") {
-        judged.push({ checked: "false", broken: "false", marked: [], read: [], fault: lackingColumn(places) });
+        judged.push(unjudged(lackingColumn(places)));
         continue;
       }
       const { isChecked, passes, guess } = await this.sqlOf(rule, places).catch((error: unknown) => {
