@@ -10,7 +10,8 @@ import {
   vanishedWarnings,
 } from "../core/recipe/contexts.ts";
 import type { Weighting } from "../core/score/weighting.ts";
-import type { Recipe } from "../core/recipe/schema.ts";
+import type { ReadInfo } from "../core/read-settings.ts";
+import type { Context, Recipe } from "../core/recipe/schema.ts";
 import type { RuleInputs } from "../core/rules/rule.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
 import { ABSENT, INVALID, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
@@ -61,7 +62,9 @@ export interface Cells {
   /** The source's, and then those that the recipe expects and the data lacks. */
   columns: SqlColumn[];
   weighting: Weighting;
+  context: Context;
   contextName: string;
+  read: ReadInfo;
   warnings: Warning[];
 }
 
@@ -161,7 +164,9 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
     from: "cells",
     columns,
     weighting,
+    context,
     contextName: context.name,
+    read: source.read,
     warnings: [
       ...rules.warnings,
       ...vanishedWarnings(vanished, names),
