@@ -15,6 +15,7 @@ import type { Context, Recipe } from "../core/recipe/schema.ts";
 import type { RuleInputs } from "../core/rules/rule.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
 import { ABSENT, INVALID, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
+import type { Column } from "../core/table/table.ts";
 import { field, type SourceCell } from "./readers/reader.ts";
 import { readerOf } from "./readers/registry.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
@@ -46,8 +47,7 @@ export interface SqlColumn extends SourceColumn, SourceCell {
   state: string;
   condition?: BoundCondition | undefined;
   vanished: boolean;
-  /** The recipe names it and the data lacks it, so no rule can be checked on it. */
-  isExpected?: true;
+  origin?: NonNullable<Column["origin"]>;
   /** True in the rows where it is present and breaks an error-level rule. `state` is P there. */
   isInvalid?: string | undefined;
   /** Set once a step has renamed it. Rules go by this name. */
@@ -151,7 +151,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
       vanished: false,
     };
   });
-  const columns = [...own, ...vanished.map((name): SqlColumn => ({ ...absentColumn(name), isExpected: true }))];
+  const columns = [...own, ...vanished.map((name): SqlColumn => ({ ...absentColumn(name), origin: "expected" }))];
   const states = own.map((column) => `${stateSql(column, own)} AS ${column.state}`);
   const legend = `Each cell gets a letter: ${PRESENT} present, ${MISSING} missing, ${ABSENT} absent from its record, ${NOT_APPLICABLE} not applicable.`;
   return {

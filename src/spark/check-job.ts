@@ -8,6 +8,7 @@ import { type JudgedRule, ruledCells, unjudged } from "./rules/judge.ts";
 import { PART, type Violations, violationsQuery } from "./rules/violations.ts";
 import { comment, listOf } from "./sql.ts";
 import { StepChain } from "./steps/chain.ts";
+import { warningFrom, warningSql } from "./steps/counted-warnings.ts";
 import { addSteps } from "./steps/registry.ts";
 import type { Deciding } from "./steps/step.ts";
 
@@ -54,7 +55,7 @@ export async function checkJob(
   const figures = [
     `count_if(${chain.kept})`,
     ...judged.map(({ checked, broken }) => `${count(checked)}, ${count(broken)}`),
-    ...chain.countedWarnings.map(({ when }) => `count_if(${when})`),
+    ...chain.countedWarnings.map(warningSql),
   ];
   const list = listsViolations ? violationsQuery(chain, rules, judged, recipe.key) : undefined;
   const parts = `${comment("The parts of the input in their order, which give each row its number.")}
@@ -68,6 +69,7 @@ ORDER BY first_row`;
     ]),
     read(output) {
       const [rows, ...counts] = numbersOf(output, "checked");
+      const counted = linesOf(output, "checked")[0]!.slice(1 + 2 * rules.length);
       const results = judged.map(({ fault, guess }) => ({
         checked: counts.shift()!,
         broken: counts.shift()!,
@@ -79,7 +81,7 @@ ORDER BY first_row`;
         warnings: [
           ...cells.warnings,
           ...chain.warnings,
-          ...chain.countedWarnings.flatMap(({ warn }, at) => (counts[at] ? warn(counts[at]) : [])),
+          ...chain.countedWarnings.flatMap((warning, at) => warningFrom(warning, counted[at]!)),
         ],
         violations: list?.read(output, rowNumbers(output)),
       };

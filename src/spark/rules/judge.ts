@@ -1,17 +1,18 @@
 import { LacunaError } from "../../core/errors.ts";
-import type { Filter, FilterCondition } from "../../core/filter/condition.ts";
-import { closestName, columnFinder } from "../../core/names.ts";
-import { readingAmong } from "../../core/rules/check-rules.ts";
+import type { Filter } from "../../core/filter/condition.ts";
+import { columnOf } from "../../core/filter/filter-rows.ts";
+import { placesOf, readingAmong, rulesMarking } from "../../core/rules/check-rules.ts";
 import { allRules } from "../../core/rules/column-limits.ts";
 import { isError, type Rule, ruleKindOf } from "../../core/rules/registry.ts";
 import { faultyRule, lackingColumn, type RuleCounts, type RuleFault } from "../../core/rules/result.ts";
 import { ruleName } from "../../core/rules/wording.ts";
+import type { AnyTable } from "../../core/table/table.ts";
 import { guessWarnings } from "../../core/values/date-survey.ts";
 import type { ColumnHints, InferredReading } from "../../core/values/infer-reading.ts";
 import type { ColumnType } from "../../core/values/types.ts";
-import { quoted } from "../../core/wording.ts";
-import { applies, type Cells, cellsOf, isPresent, NO_TEXT, type SparkRequest, type SqlColumn } from "../cells.ts";
+import { applies, type Cells, cellsOf, isPresent, type SparkRequest, type SqlColumn } from "../cells.ts";
 import { comment, joined, listOf, view } from "../sql.ts";
+import { tableOf } from "../steps/columns.ts";
 import { filterSql } from "../values/filter.ts";
 import { readingOf } from "../values/readings.ts";
 import type { SparkCheck } from "./check.ts";
@@ -75,23 +76,12 @@ export class RuleJudge {
 
   /** True in the rows that meet a step's filter. `valid` may add a view, so read `from` only after this. */
   where(filter: Filter): Promise<string> {
-    const columnOf = ({ column }: FilterCondition): SqlColumn => {
-      const found = this.find(column, false) ?? this.find(column, true);
-      if (found) return found;
-      const closest = quoted(
-        closestName(
-          column,
-          this.table.columns.map(({ name }) => name),
-        ) ?? "",
-      );
-      throw new LacunaError(
-        "bad-filter",
-        `The filter's column ${quoted(column)} is not there. The closest is ${closest}.`,
-      );
-    };
-    const breaksRule = async (column: SqlColumn): Promise<string> =>
-      anyBroken(await this.judge(allRules(this.request.recipe).filter((rule) => this.marks(rule).includes(column))));
-    return filterSql(filter, { columnOf, readingOf: (column) => this.readingOf(column), breaksRule });
+    const [{ columns }, { shape }, rules] = [this.table, this, allRules(this.request.recipe)];
+    return filterSql(filter, {
+      columnOf: (condition) => columns[columnOf(shape, condition)]!,
+      readingOf: (column) => this.readingOf(column),
+      breaksRule: async (column) => anyBroken(await this.judge(rulesMarking(shape, rules, columns.indexOf(column)))),
+    });
   }
 
   /** Gives each column its `isInvalid`, by the error-level rules. */
@@ -106,13 +96,15 @@ export class RuleJudge {
   /** Adds one view for all those of the rules that need it. */
   async judge(rules: readonly Rule[]): Promise<JudgedRule[]> {
     const [judged, inner, outer]: [JudgedRule[], string[], string[]] = [[], [], []];
+    const [{ columns }, { shape }] = [this.table, this];
     for (const rule of rules) {
-      const places = this.placesOf(rule);
+      const places = placesOf(shape, rule);
       if (typeof places === "string") {
         judged.push(unjudged(lackingColumn(places)));
         continue;
       }
-      const { isChecked, passes, guess } = await this.sqlOf(rule, places).catch((error: unknown) => {
+      const [own, where] = [places.columns.map((at) => columns[at]!), places.where.map((at) => columns[at]!)];
+      const { isChecked, passes, guess } = await this.sqlOf(rule, own, where).catch((error: unknown) => {
         const isFaulty = error instanceof LacunaError && ["bad-rule", "bad-filter"].includes(error.code);
         throw isFaulty ? faultyRule(rule, { code: "bad-rule", cause: error.message }) : error;
       });
@@ -126,7 +118,13 @@ export class RuleJudge {
           `${comment(ruleName(rule))}\n  ${checked} AND NOT coalesce(${passes.replaceAll(CHECKED, checked)}, false) AS ${broken}`,
         );
       }
-      judged.push({ checked, broken, guess, marked: this.marks(rule), read: [...places.own, ...places.where] });
+      judged.push({
+        checked,
+        broken,
+        guess,
+        marked: ruleKindOf(rule).marksAll ? own : own.slice(0, 1),
+        read: [...own, ...where],
+      });
     }
     if (outer.length > 0) {
       const query = `SELECT *,\n${listOf(outer)}\nFROM (SELECT *,\n${listOf(inner)}\nFROM ${this.table.from})`;
@@ -136,36 +134,12 @@ export class RuleJudge {
     return judged;
   }
 
-  /** As `byFirstName` and `byCurrentName` do. */
-  private find(name: string, byFirstName: boolean): SqlColumn | undefined {
-    const among = (isDropped: boolean, isFirst: boolean): SqlColumn | undefined => {
-      const columns = this.table.columns.filter((column) => (column.isDropped ?? false) === isDropped);
-      return columns[columnFinder(columns.map((column) => (isFirst && column.firstName) || column.name))(name) ?? -1];
-    };
-    return among(false, byFirstName) ?? among(false, false) ?? among(true, false) ?? among(true, byFirstName);
+  /** The columns as a table without rows, of which the core can say what a name means. */
+  private get shape(): AnyTable {
+    return tableOf(this.table.columns, this.request.source.read);
   }
 
-  /** The columns that a rule and its filter read, or the name of one that the data lacks. */
-  private placesOf(rule: Rule): { own: SqlColumn[]; where: SqlColumn[] } | string {
-    const [own, filtered] = [ruleKindOf(rule).columnsOf(rule), rule.where?.map(({ column }) => column) ?? []];
-    const lacking = [...(own ?? []), ...filtered].find(
-      (name) => this.find(name, true)?.isExpected ?? !this.find(name, true),
-    );
-    if (lacking !== undefined) return lacking;
-    return {
-      own:
-        own?.map((name) => this.find(name, true)!) ??
-        this.table.columns.filter(({ isDropped, text }) => !isDropped && text !== NO_TEXT),
-      where: filtered.map((name) => this.find(name, true)!),
-    };
-  }
-
-  private marks(rule: Rule): SqlColumn[] {
-    const places = this.placesOf(rule);
-    return typeof places === "string" ? [] : ruleKindOf(rule).marksAll ? places.own : places.own.slice(0, 1);
-  }
-
-  private async sqlOf(rule: Rule, { own, where }: { own: SqlColumn[]; where: SqlColumn[] }) {
+  private async sqlOf(rule: Rule, own: SqlColumn[], where: SqlColumn[]) {
     const [kind, { referenceValues, source }, { kept = "true" }] = [ruleKindOf(rule), this.request, this.table];
     let guess: string | undefined;
     const read = (column: SqlColumn, type?: ColumnType) => this.readingOf(column, type && { type });
@@ -181,7 +155,10 @@ export class RuleJudge {
     ];
     if (rule.where?.length)
       tests.push(
-        await filterSql(rule.where, { columnOf: ({ column }) => this.find(column, true)!, readingOf: readingOfColumn }),
+        await filterSql(rule.where, {
+          columnOf: (condition) => where[rule.where!.findIndex((each) => each === condition)]!,
+          readingOf: readingOfColumn,
+        }),
       );
     const passes = await (SPARK_CHECKS[rule.check] as SparkCheck<Rule>)(rule, {
       columns: own,

@@ -72,7 +72,7 @@ export class StepChain {
   constructor(cells: RuledCells, decimal: DecimalMark) {
     this.cells = cells;
     this.decimal = decimal;
-    this.columns = cells.columns.map((column) => ({ ...column, ...(column.vanished && { origin: "expected" }) }));
+    this.columns = cells.columns.map((column) => ({ ...column }));
     this.from = cells.from;
     this.rules = cells.rules.continuedOn(this);
   }

@@ -6,7 +6,7 @@ import type { AnyTable, Column } from "../../core/table/table.ts";
 import type { SqlColumn } from "../cells.ts";
 
 /** A column as the steps so far have left it. */
-export interface SteppedColumn extends SqlColumn, Pick<Column, "origin" | "part" | "decimal" | "convertedTo"> {
+export interface SteppedColumn extends SqlColumn, Pick<Column, "part" | "decimal" | "convertedTo"> {
   /** True in the rows that a step has filled. */
   isFilled?: string;
   /** True in the rows whose last fill was an estimate. */

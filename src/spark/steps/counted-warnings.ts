@@ -1,4 +1,5 @@
 import type { Warning } from "../../core/errors.ts";
+import { textOfHex } from "../job.ts";
 
 /** A warning that depends on the data. */
 export interface CountedWarning {
@@ -18,6 +19,6 @@ export const warningSql = ({ when, detail }: CountedWarning): string =>
 export function warningFrom({ detail, warn }: CountedWarning, field: string): Warning[] {
   const [count, hex = ""] = field.split(" ");
   const rows = Number(count) || 0;
-  const warning = detail || rows > 0 ? warn(rows, decodeURIComponent(hex.replace(/../g, "%$&"))) : undefined;
+  const warning = detail || rows > 0 ? warn(rows, textOfHex(hex)) : undefined;
   return warning ? [warning] : [];
 }
