@@ -76,7 +76,7 @@ export class RuleJudge {
 
   /** True in the rows that meet a step's filter. `valid` may add a view, so read `from` only after this. */
   where(filter: Filter): Promise<string> {
-    const [{ columns }, { shape }, rules] = [this.table, this, allRules(this.request.recipe)];
+    const [{ columns }, shape, rules] = [this.table, this.shape, allRules(this.request.recipe)];
     return filterSql(filter, {
       columnOf: (condition) => columns[columnOf(shape, condition)]!,
       readingOf: (column) => this.readingOf(column),
@@ -96,7 +96,7 @@ export class RuleJudge {
   /** Adds one view for all those of the rules that need it. */
   async judge(rules: readonly Rule[]): Promise<JudgedRule[]> {
     const [judged, inner, outer]: [JudgedRule[], string[], string[]] = [[], [], []];
-    const [{ columns }, { shape }] = [this.table, this];
+    const [{ columns }, shape] = [this.table, this.shape];
     for (const rule of rules) {
       const places = placesOf(shape, rule);
       if (typeof places === "string") {

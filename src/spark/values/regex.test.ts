@@ -9,7 +9,7 @@ test.each([
   [String.raw`^\d\-.$`, "needless backslash"],
   [String.raw`\p{Alphabetic}`, "short name"],
 ])("refuses %s by name", (pattern, cause) => {
-  expect(() => javaPattern(pattern)).toThrow(pattern);
+  expect(() => javaPattern(pattern)).toThrow(JSON.stringify(pattern));
   expect(() => javaPattern(pattern)).toThrow(cause);
 });
 
