@@ -71,8 +71,12 @@ export const letterOf = ({ state, isInvalid }: SqlColumn): string =>
  * that. `id` counts a part's rows without gaps. Spark computes it only for a job that reads it.
  */
 export const ROW_ORDER = "row_order";
-const ROW_PLACE =
-  "named_struct('file', input_file_name(), 'part', input_file_block_start(), 'id', monotonically_increasing_id())";
+
+/** A view of the catalogue may join tables, and Spark then refuses to name a row's file. */
+function rowPlace({ location }: SparkSource): string {
+  const [file, part] = location ? ["input_file_name()", "input_file_block_start()"] : ["''", "spark_partition_id()"];
+  return `named_struct('file', ${file}, 'part', ${part}, 'id', monotonically_increasing_id())`;
+}
 
 export const NO_TEXT = "CAST(NULL AS STRING)";
 
@@ -123,7 +127,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
   if (!hasWeight(weighting)) throw noWeight(context);
   const rules = gapRules(recipe, names, source.read.decimal);
 
-  const texts = [`${ROW_PLACE} AS ${ROW_ORDER}`];
+  const texts = [`${rowPlace(source)} AS ${ROW_ORDER}`];
   const own = source.columns.map((column, at): SqlColumn => {
     const { text, isAbsent, isNested }: SourceCell = reader.cells[at] ?? {
       text: column.name === source.sourceColumn ? fileNameSql(source) : field([column.name]),

@@ -8,11 +8,10 @@ import type { CheckOptions, CheckOutcome } from "../commands/check.ts";
 import { checkDistinct } from "../output.ts";
 import { referencePaths } from "../references.ts";
 import { printWarnings } from "../terminal.ts";
-import { prepare } from "./prepare.ts";
+import { onSpark, prepare } from "./prepare.ts";
 import { runJob } from "./run.ts";
 
-/** Nothing, when it only prints its SQL. */
-export async function checkOnSpark(input: string, options: CheckOptions): Promise<CheckOutcome | undefined> {
+async function check(input: string, options: CheckOptions): Promise<CheckOutcome | undefined> {
   const { violations, junit, afterSteps, printSql: isForLater = false } = options;
   const { sample, ...prepared } = await prepare(input, options);
   const { context } = prepared;
@@ -33,7 +32,7 @@ export async function checkOnSpark(input: string, options: CheckOptions): Promis
   }
   const found = await runJob(job, options, "Checking rules");
   return {
-    name: basename(input),
+    name: options.table ?? basename(input),
     checked: found.report,
     warnings: [...prepared.warnings, ...found.warnings],
     async list(format, sink) {
@@ -52,3 +51,6 @@ export async function checkOnSpark(input: string, options: CheckOptions): Promis
     },
   };
 }
+
+/** Nothing, when it only prints its SQL. */
+export const checkOnSpark = onSpark(check);

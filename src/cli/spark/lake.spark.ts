@@ -44,15 +44,15 @@ test.each([
 });
 
 test("a table of the catalogue is read as the catalogue has it", async () => {
-  const { run, path, read } = folderWith({});
+  const { run, path, read } = folderWith({ "r.json": recipeText({ rules: [{ check: "unique", columns: ["id"] }] }) });
   await sparkSql(`DROP DATABASE IF EXISTS eu CASCADE; CREATE DATABASE eu LOCATION 'file:${path("eu")}';
     CREATE TABLE eu.source USING parquet PARTITIONED BY (day) AS SELECT * FROM VALUES
-      (1, 1.5D, named_struct('x', 'N/A', 'y:z', array(1)), DATE '2024-03-01'),
+      (1, 1.5D, named_struct('x', 'N/A', 'y', array(1)), DATE '2024-03-01'),
       (1, NULL, NULL, DATE '2024-03-02'),
-      (3, 2D, named_struct('x', 'é', 'y:z', array(2, 3)), NULL),
+      (3, 2D, named_struct('x', 'é', 'y', array(2, 3)), NULL),
       (4, 0D, NULL, DATE '2024-03-03') AS t(id, \`Net fee\`, at, day);
     ALTER TABLE eu.source DROP PARTITION (day = '2024-03-03');
-    CREATE VIEW eu.twice AS SELECT * FROM eu.source UNION ALL SELECT * FROM eu.source;`);
+    CREATE VIEW eu.twice AS SELECT a.* FROM eu.source AS a JOIN eu.source AS b ON b.id = 1;`);
 
   const { columns, score } = jsonOf(run("score eu/source --json"));
   expect(jsonOf(run("score --table eu.twice --json"))).toMatchObject({
@@ -60,6 +60,7 @@ test("a table of the catalogue is read as the catalogue has it", async () => {
     score: { mean: expect.closeTo(score.mean) },
     columns: columns.map(({ name, missing }) => ({ name, missing: 2 * missing })),
   });
+  expect(jsonOf(run("check --table eu.twice --recipe r.json --json"), 1).rules).toMatchObject([{ broken: 4 }]);
   expect(run("clean --table eu.source --out eu/source --overwrite").stderr).toContain("neither the input");
 
   writeFileSync(path("init.json"), run("init --table `eu`.source").stdout);

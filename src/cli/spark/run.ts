@@ -64,12 +64,12 @@ export class SparkFailure extends LacunaError {
 }
 
 /** Java takes the encoding of scripts and file names from the locale. */
-function environment(): NodeJS.ProcessEnv {
+function environment(properties: readonly string[]): NodeJS.ProcessEnv {
   const { LC_ALL, LC_CTYPE, LANG, SPARK_SUBMIT_OPTS = "" } = process.env;
   return {
     ...process.env,
     ...(!/utf-?8/i.test(LC_ALL || LC_CTYPE || LANG || "") && { LC_ALL: "C.UTF-8" }),
-    SPARK_SUBMIT_OPTS: `${SPARK_SUBMIT_OPTS} -Dfile.encoding=UTF-8`.trim(),
+    SPARK_SUBMIT_OPTS: [SPARK_SUBMIT_OPTS, "-Dfile.encoding=UTF-8", ...properties].join(" ").trim(),
   };
 }
 
@@ -102,7 +102,8 @@ export async function runJob<T>(
   ];
   const keepFolder = beforeExit(() => rmSync(folder, { recursive: true, force: true }));
   const child = spawn(...commandLine(program, args), {
-    env: environment(),
+    // Spark 3.3 opens a metastore all the same, by default in the working folder.
+    env: environment(table === undefined ? [`"-Dderby.system.home=${folder.replace(/["\\]/g, "\\$&")}"`] : []),
     stdio: ["ignore", "pipe", "pipe"],
     windowsVerbatimArguments: true,
   });
