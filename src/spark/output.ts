@@ -1,96 +1,102 @@
-import { LacunaError } from "../core/errors.ts";
-import { FORMULA_STARTS, looksLikeFormula } from "../core/export/formulas.ts";
-import { flagName, SCORE_COLUMNS } from "../core/export/plan.ts";
+import type { Warning } from "../core/errors.ts";
 import { COMPRESSED_NAME, formatNamedBy } from "../core/formats.ts";
-import { uniqueNames } from "../core/names.ts";
 import type { ReadInfo } from "../core/read-settings.ts";
-import { numberSource } from "../core/values/number.ts";
-import { isGap, isPresent, type SparkRequest } from "./cells.ts";
-import { countOf, scoreText } from "./score.ts";
-import { comment, listOf, literal, literals, options, refusal } from "./sql.ts";
+import { quoted } from "../core/wording.ts";
+import type { Cells, SparkRequest } from "./cells.ts";
+import { comment, joined, listOf, literal, refusal } from "./sql.ts";
 import type { StepChain } from "./steps/chain.ts";
+import { delimitedWriting } from "./writers/delimited.ts";
+import { PARQUET_SETTINGS, parquetWriting, typesQuery } from "./writers/parquet.ts";
+import { keptRows, type OutputRows, rejectedRows, type Writing } from "./writers/rows.ts";
 
-export interface SparkTarget {
+export interface SparkFolder {
   location: string;
   /** `same` keeps the dialect of delimited input, and is CSV for any other. */
-  format: "same" | "csv" | "tsv";
+  format: "same" | "csv" | "tsv" | "parquet";
   /** Without it, Spark refuses a folder that holds anything. */
   overwrite?: boolean | undefined;
 }
 
-/** As `looksLikeFormula` judges it. */
-const isFormula = (text: string): string =>
-  `left(${text}, 1) IN (${literals([...FORMULA_STARTS])}) AND NOT ${text} RLIKE ${literal(numberSource("."))} AND NOT ${text} RLIKE ${literal(numberSource(","))}`;
+/** Where the kept rows go. */
+export interface SparkTarget extends SparkFolder {
+  rejected?: SparkFolder | undefined;
+}
 
-/** The statements that write the kept rows, and the number of cells in a row that get an apostrophe. */
-export function writing(
-  { source: { read }, recipe: { output = {} } }: SparkRequest,
+/** The statements that write, and what the pass before them must count and check in each row of the view `result`. */
+export interface Output {
+  statements: string[];
+  escapedCells: string;
+  checks: string[];
+  warnings: Warning[];
+}
+
+/** The one place where a name of the user's is no literal. */
+function partitionName(name: string): string {
+  if (/^[\p{L}\p{N} _.-]+$/u.test(name) && !name.includes("--")) return `\`${name}\``;
+  throw refusal(`the partition column ${quoted(name)} in Parquet output`, "Rename it with a step, or write CSV.");
+}
+
+function statementsOf(folder: SparkFolder, { where }: OutputRows, writing: Writing): string[] {
+  const { format, options, fields, partitions = [] } = writing;
+  const record = listOf(fields.map(([name, value]) => `${literal(name)}, ${value}`));
+  const query = `SELECT record.* FROM (SELECT named_struct(\n${record}\n) AS record FROM result WHERE ${where})`;
+  const [location, using] = [literal(folder.location), `USING ${format}${options ? ` ${options}` : ""}`];
+  const settings = format === "parquet" ? PARQUET_SETTINGS : [];
+  if (folder.overwrite && partitions.length === 0)
+    return [...settings, `INSERT OVERWRITE DIRECTORY ${location} ${using}\n${query}`];
+  const layout = partitions.length > 0 ? ` PARTITIONED BY (${partitions.map(partitionName).join(", ")})` : "";
+  const why = folder.overwrite ? "only a table has partitions" : "Spark then refuses a folder that holds anything";
+  return [
+    ...settings,
+    `SET spark.sql.legacy.allowNonEmptyLocationInCTAS = ${folder.overwrite === true}`,
+    // Otherwise the old partitions in which no row is written would stay.
+    ...(folder.overwrite ? ["SET spark.sql.sources.partitionOverwriteMode = STATIC"] : []),
+    `${comment(`As a table, since ${why}. Dropping the table keeps the files.`)}
+CREATE TABLE lacuna_output ${using}${layout} LOCATION ${location} AS\n${query}`,
+    "DROP TABLE lacuna_output",
+  ];
+}
+
+/** `ask` runs queries over the view `result` and gives their lines, or nothing if no job may run. */
+export async function outputOf(
+  request: SparkRequest,
+  cells: Cells,
   chain: StepChain,
   target: SparkTarget,
-): { statements: string[]; escapedCells: string } {
-  const isCopy = target.format === "same" && read.format === "delimited";
-  const filled = [...chain.filled].filter(({ isDropped }) => !isDropped);
-  const own = chain.remaining.filter(({ vanished }) => !vanished);
-  if (own.length === 0)
-    throw new LacunaError(
-      "no-columns",
-      "The steps drop every column, so there is nothing to write. Lower the column threshold.",
-    );
-  const blanks = output.blankMissing ?? !isCopy;
-  const values = [...own, ...filled.filter(({ vanished }) => vanished)].map(({ name, text, state, isFilled }) => ({
-    name,
-    text: blanks ? `if(${isGap(state)}${isFilled ? ` AND NOT (${isFilled})` : ""}, NULL, ${text})` : text,
-  }));
-  const escapes = output.escapeFormulas ?? !isCopy;
-  const columns = [
-    ...values.map(({ name, text }) => ({
-      name,
-      text: escapes ? `if(${isFormula(text)}, '\\'' || ${text}, ${text})` : text,
-    })),
-    ...(output.flagFilled ? filled : []).map(({ name, isFilled }) => ({ name: flagName(name), text: isFilled! })),
-    ...(output.scoreColumns
-      ? [
-          { name: SCORE_COLUMNS.fields, text: countOf(chain.remaining.map(({ state }) => isPresent(state))) },
-          { name: SCORE_COLUMNS.score, text: `replace(${scoreText("score")}, '.', '${read.decimal}')` },
-        ]
-      : []),
+  ask?: (queries: string[]) => Promise<string[]>,
+): Promise<Output> {
+  const parts = [
+    { tag: "kept", folder: target, rows: keptRows(request, cells, chain) },
+    ...(target.rejected ? [{ tag: "rejected", folder: target.rejected, rows: rejectedRows(request, cells, chain) }] : []),
   ];
-  const names = uniqueNames(columns.map(({ name }) => name)).map((name) =>
-    escapes && looksLikeFormula(name) ? `'${name}` : name,
+  const queries = parts.flatMap(
+    ({ tag, folder, rows }) => (folder.format === "parquet" && typesQuery(request, rows, tag)) || [],
   );
-  // A lone empty cell must be quoted, or Spark writes no line for it.
-  const isLone = columns.length === 1;
-  const fields = columns.map(({ text }, at) => `${literal(names[at]!)}, ${isLone ? `coalesce(${text}, '')` : text}`);
-  const query = `SELECT record.* FROM (SELECT named_struct(\n${listOf(fields)}\n) AS record FROM result WHERE ${chain.kept})`;
-  const quote = (isCopy && read.quote) || '"';
-  const settings = options({
-    header: !isCopy || read.headerRows > 0,
-    sep: isCopy ? read.delimiter!.replaceAll("\\", "\\\\") : target.format === "tsv" ? "\t" : ",",
-    quote,
-    escape: isCopy && read.escape === "backslash" ? "\\" : quote,
-    emptyValue: isLone ? quote + quote : "",
-    lineSep: "\n",
-    ignoreLeadingWhiteSpace: false,
-    ignoreTrailingWhiteSpace: false,
+  const answer = queries.length > 0 ? await ask?.(queries) : undefined;
+  const written = parts.map(({ tag, folder, rows }) => {
+    const writing =
+      folder.format === "parquet"
+        ? parquetWriting(request, rows, tag, answer)
+        : delimitedWriting(request, rows, folder.format);
+    return { ...writing, where: rows.where, statements: statementsOf(folder, rows, writing) };
   });
-  const location = literal(target.location);
+  const escaped = written.flatMap(({ where, escapedCells = "0" }) =>
+    escapedCells === "0" ? [] : `if(${where}, ${escapedCells}, 0)`,
+  );
   return {
-    escapedCells: countOf(escapes ? values.map(({ text }) => isFormula(text)) : []),
-    statements: target.overwrite
-      ? [`INSERT OVERWRITE DIRECTORY ${location} USING csv ${settings}\n${query}`]
-      : [
-          `${comment("As a table, since Spark then refuses a folder that holds anything. Dropping the table keeps the files.")}
-CREATE TABLE lacuna_output USING csv ${settings} LOCATION ${location} AS\n${query}`,
-          "DROP TABLE lacuna_output",
-        ],
+    statements: written.flatMap(({ statements }) => statements),
+    escapedCells: joined(escaped, "+", "0"),
+    checks: written.flatMap(({ where, checks = [] }) => checks.map((check) => `if(${where}, ${check}, true)`)),
+    warnings: written.flatMap(({ warnings = [] }) => warnings),
   };
 }
 
 /** What a folder's extension asks for. As for a file, `.csv` keeps semicolons. */
-export function targetFormat(extension: string, { delimiter }: ReadInfo): SparkTarget["format"] {
+export function targetFormat(extension: string, { delimiter }: ReadInfo): SparkFolder["format"] {
   const named = formatNamedBy(extension);
-  if ((named && named !== "delimited") || COMPRESSED_NAME.test(extension))
-    throw refusal(`output as ${extension}`, "It writes parts in CSV or TSV. Give the folder no extension.");
+  if (COMPRESSED_NAME.test(extension) || (named && named !== "delimited" && named !== "parquet"))
+    throw refusal(`output as ${extension}`, "It writes parts in CSV, TSV or Parquet.");
+  if (named === "parquet") return named;
   if (extension.toLowerCase() === ".tsv") return delimiter === "\t" ? "same" : "tsv";
   return extension.toLowerCase() === ".csv" && delimiter !== "," && delimiter !== ";" ? "csv" : "same";
 }
