@@ -116,7 +116,7 @@ export function makeProgram(): Command {
     .option("--changes <file>", "where the log of filled cells goes")
     .option("--blank-missing", "write missing values such as N/A as empty cells (default in a conversion)")
     .option("--no-blank-missing", "keep their text (default in the file's own format)")
-    .option("--overwrite", "Spark: replace a folder of part files at --out")
+    .option("--overwrite", "Spark: replace a folder of part files at --out or --rejected")
     .action(clean);
 
   dataCommand("backtest", "hide known cells, fill them by each method, and compare the errors")

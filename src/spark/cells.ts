@@ -130,9 +130,10 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
   if (!hasWeight(weighting)) throw noWeight(context);
   const rules = gapRules(recipe, names, source.read.decimal);
 
-  const texts = [`${ROW_PLACE} AS ${ROW_ORDER}`];
+  // A copy in Parquet takes its values from the record itself.
+  const texts = [`${ROW_PLACE} AS ${ROW_ORDER}`, ...(keepsCells && source.read.format === "parquet" ? ["r"] : [])];
   const own = source.columns.map((column, at): SqlColumn => {
-    const { text, isAbsent, isNested }: SourceCell = reader.cells[at] ?? { text: field([column.name]) };
+    const { text, isAbsent, isNested, isString }: SourceCell = reader.cells[at] ?? { text: field([column.name]) };
     const select = (prefix: string, expression: string): string => {
       const id = alias(prefix, at, column.name);
       texts.push(`${expression} AS ${id}`);
@@ -143,6 +144,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
       text: select("c", text),
       isAbsent: isAbsent && select("a", isAbsent),
       isNested: isNested && select("n", isNested),
+      isString: isString && select("q", isString),
       state: alias("s", at, column.name),
       condition: rules.conditions.find((condition) => condition.column === at),
       vanished: false,

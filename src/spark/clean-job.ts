@@ -6,10 +6,10 @@ import { hasWeight } from "../core/recipe/contexts.ts";
 import { plural } from "../core/wording.ts";
 import { letterOf, type SparkRequest } from "./cells.ts";
 import { numbersOf, type SparkJob } from "./job.ts";
-import { type SparkTarget, writing } from "./output.ts";
+import { outputOf, type SparkTarget } from "./output.ts";
 import { ruledCells } from "./rules/judge.ts";
 import { countOf, scoreSql } from "./score.ts";
-import { comment, listOf, view } from "./sql.ts";
+import { comment, joined, listOf, view } from "./sql.ts";
 import { StepChain } from "./steps/chain.ts";
 import { addSteps } from "./steps/registry.ts";
 import type { ColumnDecider } from "./steps/step.ts";
@@ -22,13 +22,17 @@ function jobWarnings({ source: { read } }: SparkRequest, garbled: number): Warni
   ];
 }
 
-/** Everything that can be refused is, before `decide` is first asked. `isForLater` adds checks of its answers. */
+/**
+ * Everything that can be refused is, before `decide` is first asked. `isForLater` adds checks of its answers.
+ * `run` runs the job that finds the types of Parquet columns. Without it, those that have none yet are strings.
+ */
 export async function cleanJob(
   request: SparkRequest,
   target: SparkTarget,
   decide: ColumnDecider,
   isForLater = false,
-): Promise<SparkJob<CleanReport & { warnings: Warning[] }>> {
+  run?: (job: SparkJob<string[]>) => Promise<string[]>,
+): Promise<SparkJob<CleanReport & { warnings: Warning[] }> & { warnings: Warning[] }> {
   const { steps = [] } = request.recipe;
   const cells = await ruledCells(request, true);
   const chainWith = async (decider: ColumnDecider): Promise<StepChain> => {
@@ -36,10 +40,15 @@ export async function cleanJob(
     await addSteps(chain, steps, { decide: decider, isForLater });
     return chain;
   };
-  await chainWith(async () => []);
+  await outputOf(request, cells, await chainWith(async () => []), target);
   const chain = await chainWith(decide);
 
-  const { statements, escapedCells } = writing(request, chain, target);
+  const result = view("result", `SELECT *, ${chain.score} AS score FROM ${chain.from}`);
+  const ask = run && ((queries: string[]) => run({ sql: chain.script([result, ...queries]), read: (lines) => [...lines] }));
+  const written = await outputOf(request, cells, chain, target, ask);
+  // Parquet is read by columns, and has no bytes to misread.
+  const isText = request.source.read.format !== "parquet";
+  const isGarbled = chain.remaining.map(({ text }) => `contains(${text}, '\\uFFFD')`);
   const kept = (sum: string): string => (sum === "0" ? sum : `sum(if(${chain.kept}, ${sum}, 0))`);
   const keptCells = (flag: "isFilled" | "isChanged"): string =>
     kept(countOf(chain.columns.flatMap((column) => (column.isDropped ? [] : (column[flag] ?? [])))));
@@ -50,16 +59,17 @@ export async function cleanJob(
     `${kept("score")} AS score_sum_after`,
     `${keptCells("isFilled")} AS filled_cells`,
     `${keptCells("isChanged")} AS changed_cells`,
-    `${kept(escapedCells)} AS escaped_cells`,
-    `count_if(${chain.kept} AND contains(concat_ws('', ${chain.remaining.map(({ text }) => text).join(", ")}), '\\uFFFD')) AS garbled_rows`,
+    `sum(${written.escapedCells}) AS escaped_cells`,
+    `count_if(${chain.kept} AND (${joined(isText ? isGarbled : [], "OR", "false")})) AS garbled_rows`,
     ...chain.countedWarnings.map(({ when }) => `count_if(${when})`),
   ];
   return {
     sql: chain.script([
-      view("result", `SELECT *, ${chain.score} AS score FROM ${chain.from}`),
-      `${comment("What the steps do. A fault in the data shows here, before anything is written.")}\nSELECT 'cleaned',\n${listOf(figures)}\nFROM result`,
-      ...statements,
-    ]),
+      result,
+      `${comment("What the steps do. A fault in the data shows here, before anything is written.")}\nSELECT 'cleaned',\n${listOf([...figures, ...written.checks.map((check) => `bool_and(${check})`)])}\nFROM result`,
+      ...written.statements,
+    ], isText),
+    warnings: written.warnings,
     read(output) {
       const [
         rowsIn = 0,
@@ -86,6 +96,7 @@ export async function cleanJob(
           ...cells.warnings,
           ...chain.warnings,
           ...chain.countedWarnings.flatMap(({ warn }, at) => (counts[at] ? warn(counts[at]) : [])),
+          ...written.warnings,
           ...escapedCellsWarnings(escaped),
           ...jobWarnings(request, garbled),
         ],

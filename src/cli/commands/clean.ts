@@ -14,7 +14,6 @@ import { report } from "../terminal.ts";
 import { openWorkspace, weightedScores } from "../workspace.ts";
 
 interface CleanOptions extends SparkCleanOptions {
-  rejected?: string;
   changes?: string;
 }
 

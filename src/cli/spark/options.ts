@@ -3,7 +3,7 @@ import { refusal } from "../../spark/sql.ts";
 import type { EngineOptions } from "./prepare.ts";
 
 const SPARK_ONLY = ["master", "conf", "singleLine", "maxPatterns", "leaveOut", "overwrite"];
-const LOCAL_ONLY = ["by", "rejected", "changes"];
+const LOCAL_ONLY = ["by", "changes"];
 
 const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 

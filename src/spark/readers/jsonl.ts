@@ -9,9 +9,9 @@ const asMap = (json: string): string => `from_json(${json}, 'map<string,string>'
 const MARK = "\uFDD0";
 const NEXT_NUMBER = String.raw`\G((?:"(?:[^"\\]++|\\.)*+"|[^"\d\-NI])*+)(-?(?:\d[\d.eE+-]*|Infinity)|NaN)`;
 
-// It also gives a list as its JSON text. So a string that may start like a list or an object gets a mark in front.
+// It also gives a list as its JSON text. So a string that may look like a list, an object or a boolean gets a mark in front.
 const STRING_MARK = "\uFDD1";
-const BRACKET_STRING = String.raw`(:\s*")(?=[\[{\\])`;
+const BRACKET_STRING = String.raw`(:\s*")(?=[\[{\\]|(?:true|false)")`;
 
 const withMarkedNumbers = (json: string): string =>
   `regexp_replace(${json}, ${literal(NEXT_NUMBER)}, ${literal(`$1"${MARK}$2${MARK}"`)})`;
@@ -54,6 +54,7 @@ export function jsonlReader(source: SparkSource, keepsCells: boolean): Reader {
       text: unmarked(text),
       isAbsent: lacks.join(" OR "),
       isNested: keepsCells ? `left(${text}, 1) IN ('[', '{')` : undefined,
+      isString: keepsCells ? `left(${text}, 1) <> ${literal(MARK)} AND ${text} NOT IN ('true', 'false')` : undefined,
     };
   });
 

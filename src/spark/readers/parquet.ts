@@ -3,6 +3,8 @@ import { options, view } from "../sql.ts";
 import { field, fileColumns, fileOptions, pathOf, type Reader, RECORDS } from "./reader.ts";
 
 const isNested = (value: string): string => `typeof(${value}) LIKE '%<%'`;
+/** Bytes need not be UTF-8, and an edit of their text would replace those that are not. */
+const isOpaque = (value: string): string => `typeof(${value}) RLIKE '<|^binary$'`;
 
 /** Spelled as the local reader spells it. Every branch must be valid for every type, and Spark folds away all but one. */
 function textOf(column: SourceColumn): string {
@@ -24,6 +26,6 @@ export const parquetReader = (source: SparkSource, keepsCells: boolean): Reader 
   from: "records",
   cells: fileColumns(source).map((column) => ({
     text: textOf(column),
-    isNested: keepsCells ? isNested(field(pathOf(column))) : undefined,
+    isNested: keepsCells ? isOpaque(field(pathOf(column))) : undefined,
   })),
 });

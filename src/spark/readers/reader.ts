@@ -7,8 +7,10 @@ export interface SourceCell {
   text: string;
   /** True when the record has no such field. */
   isAbsent?: string | undefined;
-  /** True for a list or an object, whose text is JSON. No other value but a string has white space in its text. */
+  /** True for a list, an object or bytes, whose text no step may edit. No other value but a string has white space in its text. */
   isNested?: string | undefined;
+  /** True for a string of JSON, which stays one even if it is spelled as a number. */
+  isString?: string | undefined;
 }
 
 /** One format's way to its cells. */

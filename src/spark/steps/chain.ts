@@ -6,6 +6,7 @@ import { absentColumn, isMissingSql, letterOf, scriptOf, type SqlColumn, stateSq
 import type { RuledCells, RuleJudge } from "../rules/judge.ts";
 import { scoreSql } from "../score.ts";
 import { alias, comment, listOf, view } from "../sql.ts";
+import { staged } from "../staging.ts";
 
 /** A column as the steps so far have left it. */
 export interface SteppedColumn extends SqlColumn {
@@ -95,9 +96,10 @@ export class StepChain {
     return scoreSql(this.remaining.map(letterOf), this.weighting);
   }
 
-  /** A script that runs these statements after the steps so far. */
-  script(statements: readonly string[]): string {
-    return scriptOf([...PLANNER_SETTINGS, ...this.cells.statements, ...this.statements, ...statements]);
+  /** A script that runs these statements after the steps so far. With `isStaged`, it parses its input only once. */
+  script(statements: readonly string[], isStaged = false): string {
+    const all = [...PLANNER_SETTINGS, ...this.cells.statements, ...this.statements, ...statements];
+    return scriptOf(isStaged ? staged(this.cells, all) : all);
   }
 
   /** The new column is absent in every row, and is not scored. */

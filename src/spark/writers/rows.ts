@@ -1,6 +1,6 @@
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import { flagName, SCORE_COLUMNS } from "../../core/export/plan.ts";
-import { type Cells, isGap, isPresent, type SparkRequest, type SqlColumn } from "../cells.ts";
+import { type Cells, isGap, isPresent, letterOf, type SparkRequest, type SqlColumn } from "../cells.ts";
 import { countOf, scoreSql, scoreText } from "../score.ts";
 import { literal } from "../sql.ts";
 import type { StepChain, SteppedColumn } from "../steps/chain.ts";
@@ -92,7 +92,7 @@ function reasonOf({ drops }: StepChain): string {
 
 /** The rows that a step drops, as they came. */
 export function rejectedRows(request: SparkRequest, cells: Cells, chain: StepChain): OutputRows {
-  const states = cells.columns.map(({ state }) => state);
+  const states = cells.columns.map(letterOf);
   return {
     where: `NOT ${chain.kept}`,
     columns: cells.columns.flatMap((column) => (column.vanished ? [] : { ...column, source: column })),
