@@ -2,7 +2,7 @@ import type { Warning } from "../core/errors.ts";
 import { COMPRESSED_NAME, formatNamedBy } from "../core/formats.ts";
 import type { ReadInfo } from "../core/read-settings.ts";
 import { quoted } from "../core/wording.ts";
-import type { Cells, SparkRequest } from "./cells.ts";
+import type { SparkRequest } from "./cells.ts";
 import { comment, joined, listOf, literal, refusal } from "./sql.ts";
 import type { StepChain } from "./steps/chain.ts";
 import { delimitedWriting } from "./writers/delimited.ts";
@@ -36,10 +36,10 @@ function partitionName(name: string): string {
   throw refusal(`the partition column ${quoted(name)} in Parquet output`, "Rename it with a step, or write CSV.");
 }
 
-function statementsOf(folder: SparkFolder, { where }: OutputRows, writing: Writing): string[] {
+function statementsOf(folder: SparkFolder, { from, where }: OutputRows, writing: Writing): string[] {
   const { format, options, fields, partitions = [] } = writing;
   const record = listOf(fields.map(([name, value]) => `${literal(name)}, ${value}`));
-  const query = `SELECT record.* FROM (SELECT named_struct(\n${record}\n) AS record FROM result WHERE ${where})`;
+  const query = `SELECT record.* FROM (SELECT named_struct(\n${record}\n) AS record FROM ${from} WHERE ${where})`;
   const [location, using] = [literal(folder.location), `USING ${format}${options ? ` ${options}` : ""}`];
   const settings = format === "parquet" ? PARQUET_SETTINGS : [];
   if (folder.overwrite && partitions.length === 0)
@@ -60,14 +60,13 @@ CREATE TABLE lacuna_output ${using}${layout} LOCATION ${location} AS\n${query}`,
 /** `ask` runs queries over the view `result` and gives their lines, or nothing if no job may run. */
 export async function outputOf(
   request: SparkRequest,
-  cells: Cells,
   chain: StepChain,
   target: SparkTarget,
   ask?: (queries: string[]) => Promise<string[]>,
 ): Promise<Output> {
   const parts = [
-    { tag: "kept", folder: target, rows: keptRows(request, cells, chain) },
-    ...(target.rejected ? [{ tag: "rejected", folder: target.rejected, rows: rejectedRows(request, cells, chain) }] : []),
+    { tag: "kept", folder: target, rows: keptRows(request, chain) },
+    ...(target.rejected ? [{ tag: "rejected", folder: target.rejected, rows: rejectedRows(request, chain) }] : []),
   ];
   const queries = parts.flatMap(
     ({ tag, folder, rows }) => (folder.format === "parquet" && typesQuery(request, rows, tag)) || [],

@@ -1,6 +1,6 @@
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import { flagName, SCORE_COLUMNS } from "../../core/export/plan.ts";
-import { type Cells, isGap, isPresent, letterOf, type SparkRequest, type SqlColumn } from "../cells.ts";
+import { isGap, isPresent, letterOf, ROW_ORDER, type SparkRequest, type SqlColumn } from "../cells.ts";
 import { countOf, scoreSql, scoreText } from "../score.ts";
 import { literal } from "../sql.ts";
 import type { StepChain, SteppedColumn } from "../steps/chain.ts";
@@ -19,8 +19,10 @@ export interface AddedColumn {
   text?: string;
 }
 
-/** What one output holds, in terms that every writer understands. Its expressions read the view `result`. */
+/** What one output holds, in terms that every writer understands. */
 export interface OutputRows {
+  /** The view `result`, and whatever the added columns need beside it. */
+  from: string;
   where: string;
   columns: WrittenColumn[];
   added: AddedColumn[];
@@ -59,7 +61,7 @@ function scoreColumns({ source, recipe }: SparkRequest, scored: readonly SqlColu
 }
 
 /** The rows that stay, as the steps leave them. */
-export function keptRows(request: SparkRequest, cells: Cells, chain: StepChain): OutputRows {
+export function keptRows(request: SparkRequest, chain: StepChain): OutputRows {
   const filled = [...chain.filled].filter(({ isDropped }) => !isDropped);
   const own = chain.remaining.filter(({ vanished }) => !vanished);
   if (own.length === 0)
@@ -69,9 +71,10 @@ export function keptRows(request: SparkRequest, cells: Cells, chain: StepChain):
     );
   const flagged = request.recipe.output?.flagFilled ? filled : [];
   return {
+    from: "result",
     where: chain.kept,
     columns: [
-      ...own.map((column) => ({ ...column, source: cells.columns[chain.columns.indexOf(column)] })),
+      ...own.map((column) => ({ ...column, source: chain.cells.columns[chain.columns.indexOf(column)] })),
       ...filled.filter(({ vanished }) => vanished),
     ],
     added: [
@@ -90,15 +93,28 @@ function reasonOf({ drops }: StepChain): string {
   return cases.length > 0 ? `CASE ${cases.join("\n    ")} END` : "''";
 }
 
+/** The upper bits of an id name its task. */
+const PART = `struct(${ROW_ORDER}.file, ${ROW_ORDER}.part, shiftright(${ROW_ORDER}.id, 33) AS task)`;
+
+/** Numbers rows from the sizes of the input's parts, so that Spark need not sort them all in one task. */
+const WITH_ROW_OFFSETS = `result JOIN (
+  SELECT part, sum(row_count) OVER (ORDER BY part) - row_count - first_id + 1 AS row_offset
+  FROM (SELECT ${PART} AS part, min(${ROW_ORDER}.id) AS first_id, count(*) AS row_count FROM cells GROUP BY 1)
+) ON part = ${PART}`;
+
 /** The rows that a step drops, as they came. */
-export function rejectedRows(request: SparkRequest, cells: Cells, chain: StepChain): OutputRows {
+export function rejectedRows(request: SparkRequest, chain: StepChain): OutputRows {
+  const { cells } = chain;
   const states = cells.columns.map(letterOf);
+  const hasReasons = request.recipe.output?.rejectReasons;
+  const reasons = [{ name: "source_row", value: `${ROW_ORDER}.id + row_offset` }, { name: "reason", value: reasonOf(chain) }];
   return {
+    from: hasReasons ? WITH_ROW_OFFSETS : "result",
     where: `NOT ${chain.kept}`,
     columns: cells.columns.flatMap((column) => (column.vanished ? [] : { ...column, source: column })),
     added: [
       ...scoreColumns(request, cells.columns, scoreSql(states, cells.weighting)),
-      ...(request.recipe.output?.rejectReasons ? [{ name: "reason", value: reasonOf(chain) }] : []),
+      ...(hasReasons ? reasons : []),
     ],
   };
 }
