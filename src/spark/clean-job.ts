@@ -45,7 +45,8 @@ export async function cleanJob(
   const chain = await chainWith(decide);
 
   const result = view("result", `SELECT *, ${chain.score} AS score FROM ${chain.from}`);
-  const ask = run && ((queries: string[]) => run({ sql: chain.script([result, ...queries]), read: (lines) => [...lines] }));
+  const ask =
+    run && ((queries: string[]) => run({ sql: chain.script([result, ...queries]), read: (lines) => [...lines] }));
   const written = await outputOf(request, chain, target, ask);
   // Parquet is read by columns, and has no bytes to misread.
   const isText = request.source.read.format !== "parquet";
@@ -64,11 +65,14 @@ export async function cleanJob(
     ...chain.countedWarnings.map(warningSql),
   ];
   return {
-    sql: chain.script([
-      result,
-      `${comment("What the steps do. A fault in the data shows here, before anything is written.")}\nSELECT 'cleaned',\n${listOf([...figures, ...written.checks.map((check) => `bool_and(${check})`)])}\nFROM result`,
-      ...written.statements,
-    ], isText),
+    sql: chain.script(
+      [
+        result,
+        `${comment("What the steps do. A fault in the data shows here, before anything is written.")}\nSELECT 'cleaned',\n${listOf([...figures, ...written.checks.map((check) => `bool_and(${check})`)])}\nFROM result`,
+        ...written.statements,
+      ],
+      isText,
+    ),
     warnings: written.warnings,
     read(output) {
       const [

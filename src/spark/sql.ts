@@ -49,6 +49,13 @@ export function joined(terms: readonly string[], operator: string, none: string)
 
 export const view = (name: string, query: string): string => `CREATE OR REPLACE TEMPORARY VIEW ${name} AS\n${query}`;
 
+/** A view that is computed once, now. An earlier run in the same session may have left a copy of older data. */
+export const cachedView = (name: string, query: string): string[] => [
+  view(name, query),
+  `UNCACHE TABLE ${name}`,
+  `CACHE TABLE ${name} OPTIONS ('storageLevel' 'DISK_ONLY')`,
+];
+
 export const options = (settings: Record<string, string | number | boolean | undefined>): string =>
   `OPTIONS (\n${listOf(Object.entries(settings).flatMap(([key, value]) => (value === undefined ? [] : `${key} ${literal(String(value))}`)))}\n)`;
 

@@ -1,5 +1,5 @@
 import { type Cells, ROW_ORDER } from "./cells.ts";
-import { comment, listOf, SPACES, view } from "./sql.ts";
+import { cachedView, listOf, SPACES, view } from "./sql.ts";
 
 /**
  * Parsing text and judging its cells costs more than all that the steps do, and a script that counts, learns and writes
@@ -20,8 +20,7 @@ export function staged({ columns }: Cells, statements: readonly string[]): strin
     statements[at]!.replace(definition, view("parsed", "")),
     // Looking for the best encoding of each column takes half as long again as the parsing.
     "SET spark.sql.inMemoryColumnarStorage.compressed = false",
-    `${comment("The input is parsed once, and kept on the disks of the executors.")}
-CACHE TABLE staged OPTIONS ('storageLevel' 'DISK_ONLY') AS SELECT\n${listOf(kept)}\nFROM parsed`,
+    ...cachedView("staged", `SELECT\n${listOf(kept)}\nFROM parsed`),
     view("cells", `SELECT *,\n  ${SPACES}\nFROM staged`),
     ...later,
     "UNCACHE TABLE staged",

@@ -166,7 +166,7 @@ export class StepChain {
     ]);
     this.filled.add(Object.assign(column, { text, isFilled, isGuessed }));
     this.forgetSource(column);
-    this.select(this.judgeAgain(step, [column]));
+    this.select(this.judgeAgain(step, [column], isFilled));
   }
 
   /** Writes the cells of a step other than a fill, and counts those that change. */
@@ -202,15 +202,17 @@ export class StepChain {
     column.isNested = own?.isNested && `(${own.isNested}${isUnwritten})`;
   }
 
-  /** Gives new letters to the edited columns, and to those whose condition reads one of them. */
-  private judgeAgain(step: StepView, edited: readonly SteppedColumn[]): string[] {
+  /** Gives new letters to the edited columns, and to those whose condition reads one of them. `where` spares the other rows. */
+  private judgeAgain(step: StepView, edited: readonly SteppedColumn[], where?: string): string[] {
     const isEdited = new Set(edited);
     const selected: string[] = [];
     for (const column of this.columns) {
       const { condition, isDropped } = column;
       if (isDropped || !(isEdited.has(column) || (condition && isEdited.has(this.columns[condition.on]!)))) continue;
+      const judged = stateSql(column, this.columns);
+      const state = where ? `if(${where}, ${judged}, ${column.state})` : judged;
       column.state = this.idOf("s", column, step);
-      selected.push(`${stateSql(column, this.columns)} AS ${column.state}`);
+      selected.push(`${state} AS ${column.state}`);
     }
     return selected;
   }

@@ -10,7 +10,9 @@ import type { SparkStep } from "./step.ts";
 function costlyCells({ remaining, weighting }: StepChain, { below, maxMissing }: DropRows): string {
   const costly = remaining.filter((_, at) => below && (weighting.weights[at] || weighting.required[at]));
   const list = (label: string, columns: SteppedColumn[], testOf: (column: SteppedColumn) => string | undefined) => {
-    const names = columns.flatMap((column) => (testOf(column) ? `if(${testOf(column)}, ${literal(column.name)}, NULL)` : []));
+    const names = columns.flatMap((column) =>
+      testOf(column) ? `if(${testOf(column)}, ${literal(column.name)}, NULL)` : [],
+    );
     return names.length > 0 ? `'${label} ' || nullif(concat_ws(', ',\n${listOf(names, "      ")}), '')` : "NULL";
   };
   const missing = list("missing", maxMissing === undefined ? costly : remaining, ({ state }) => isGap(state));

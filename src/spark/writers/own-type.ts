@@ -29,8 +29,7 @@ const SPELLINGS: Spelling[] = [
   },
   {
     types: "decimal.*",
-    pattern: (type) =>
-      String.raw`'\\A[-+]?\\d+(\\.(?=\\d)\\d{0,' || regexp_extract(${type}, ',(\\d+)') || '}0*)?\\z'`,
+    pattern: (type) => String.raw`'\\A[-+]?\\d+(\\.(?=\\d)\\d{0,' || regexp_extract(${type}, ',(\\d+)') || '}0*)?\\z'`,
     json: asJson,
   },
   {

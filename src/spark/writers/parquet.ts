@@ -73,7 +73,9 @@ export function typesQuery(request: SparkRequest, rows: OutputRows, tag: string)
     return own ? `if(bool_and(typeof(${own.value}) <> 'string' AND ${keepsOwnType(each)}), 'own', ${shapes})` : shapes;
   });
   // The last field keeps empty ones before it from being lost.
-  return open.length > 0 ? `SELECT '${tag}',\n${listOf([...figures, "0"])}\nFROM result WHERE ${rows.where}` : undefined;
+  return open.length > 0
+    ? `SELECT '${tag}',\n${listOf([...figures, "0"])}\nFROM result WHERE ${rows.where}`
+    : undefined;
 }
 
 function typeCheck(each: ParquetColumn): string {

@@ -107,14 +107,14 @@ export function rejectedRows(request: SparkRequest, chain: StepChain): OutputRow
   const { cells } = chain;
   const states = cells.columns.map(letterOf);
   const hasReasons = request.recipe.output?.rejectReasons;
-  const reasons = [{ name: "source_row", value: `${ROW_ORDER}.id + row_offset` }, { name: "reason", value: reasonOf(chain) }];
+  const reasons = [
+    { name: "source_row", value: `${ROW_ORDER}.id + row_offset` },
+    { name: "reason", value: reasonOf(chain) },
+  ];
   return {
     from: hasReasons ? WITH_ROW_OFFSETS : "result",
     where: `NOT ${chain.kept}`,
     columns: cells.columns.flatMap((column) => (column.vanished ? [] : { ...column, source: column })),
-    added: [
-      ...scoreColumns(request, cells.columns, scoreSql(states, cells.weighting)),
-      ...(hasReasons ? reasons : []),
-    ],
+    added: [...scoreColumns(request, cells.columns, scoreSql(states, cells.weighting)), ...(hasReasons ? reasons : [])],
   };
 }

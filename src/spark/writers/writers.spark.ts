@@ -10,7 +10,10 @@ const SPARK = "--recipe r.json --json --engine spark";
 async function parquetAt(...paths: string[]) {
   const lines = await sparkSql(
     `SET spark.sql.session.timeZone = UTC;\nSET spark.sql.sources.partitionColumnTypeInference.enabled = false;\n${paths
-      .map((path, at) => `SELECT 'row', ${at}, typeof(struct(*)), to_json(struct(*), map('timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')) FROM parquet.\`${path}\`;\n`)
+      .map(
+        (path, at) =>
+          `SELECT 'row', ${at}, typeof(struct(*)), to_json(struct(*), map('timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')) FROM parquet.\`${path}\`;\n`,
+      )
       .join("")}`,
   );
   return paths.map((_, at) => {
@@ -82,7 +85,10 @@ CREATE TABLE typed USING parquet PARTITIONED BY (shop) LOCATION '${path("in")}' 
   writeFileSync(path("o.parquet/shop=old/part-0.parquet"), "old");
 
   const fills = { tiny: "-128", exact: "0.5", single: "1e3", time: "2024-01-02T03:04:05.678901Z", day: "2024-02-29" };
-  const steps = [{ op: "trim" }, ...Object.entries({ ...fills, "home.zip": "2" }).map(([name, value]) => fill(name, value))];
+  const steps = [
+    { op: "trim" },
+    ...Object.entries({ ...fills, "home.zip": "2" }).map(([name, value]) => fill(name, value)),
+  ];
   jsonOf(clean(steps, " --overwrite"));
   const [source, written] = await parquetAt(path("in"), path("o.parquet"));
   expect(written).toEqual({
@@ -113,7 +119,12 @@ test("rejected rows are as they came, with their numbers and reasons", () => {
   const { run, path, read } = folderWith({
     "r.json": recipeText({
       rules: [{ check: "range", column: "qty", min: 0 }],
-      steps: [{ op: "trim" }, { op: "dropDuplicates" }, { op: "rename", column: "zip", to: "it's" }, { op: "dropRows", below: 1 }],
+      steps: [
+        { op: "trim" },
+        { op: "dropDuplicates" },
+        { op: "rename", column: "zip", to: "it's" },
+        { op: "dropRows", below: 1 },
+      ],
       output: { rejectReasons: true, scoreColumns: true },
     }),
   });
