@@ -22,11 +22,12 @@ const SPELLINGS: Spelling[] = [
   { types: "string.*", json: asJson },
   { types: "binary", json: (text) => asJson(`CAST(${text} AS BINARY)`) },
   { types: "boolean", pattern: whole("true|false"), json: (text) => asJson(`${text} = 'true'`) },
-  {
-    types: "(tiny|small|big)?int",
+  // The JSON parser would read 128 as the byte -128, so the cast checks the range.
+  ...["tinyint", "smallint", "int", "bigint"].map((type) => ({
+    types: type,
     pattern: whole(String.raw`[-+]?\d+(\.0+)?`),
-    json: (text) => asJson(`try_cast(${text} AS DECIMAL(38, 0))`),
-  },
+    json: (text: string) => asJson(`try_cast(try_cast(${text} AS DECIMAL(38, 0)) AS ${type})`),
+  })),
   {
     types: "decimal.*",
     pattern: (type) => String.raw`'\\A[-+]?\\d+(\\.(?=\\d)\\d{0,' || regexp_extract(${type}, ',(\\d+)') || '}0*)?\\z'`,
