@@ -16,7 +16,8 @@ interface Spelling {
 }
 
 const whole = (pattern: string) => (): string => literal(String.raw`\A(?:${pattern})\z`);
-const moment = (text: string): string => asJson(`CAST(try_cast(${text} AS TIMESTAMP) AS STRING)`);
+/** The session's zone is UTC, and Spark takes no Z after a time without seconds. */
+const moment = (text: string): string => asJson(`CAST(try_cast(replace(${text}, 'Z') AS TIMESTAMP) AS STRING)`);
 
 const SPELLINGS: Spelling[] = [
   { types: "string.*", json: asJson },

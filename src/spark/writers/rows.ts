@@ -54,7 +54,8 @@ function scoreColumns({ source, recipe }: SparkRequest, scored: readonly SqlColu
     { name: SCORE_COLUMNS.fields, value: `CAST(${countOf(scored.map(({ state }) => isPresent(state)))} AS BIGINT)` },
     {
       name: SCORE_COLUMNS.score,
-      value: `CAST(${text} AS DOUBLE)`,
+      // The types that a local run gives it.
+      value: `CAST(${text} AS ${source.read.format === "parquet" ? "DOUBLE" : "DECIMAL(18, 3)"})`,
       text: `replace(${text}, '.', '${source.read.decimal}')`,
     },
   ];

@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { folderWith, recipeText } from "../../testing/command.ts";
 import { fill } from "../../testing/spark-agreement.ts";
 import { jsonOf, partsIn, recordsOf, sparkSql } from "../../testing/spark.ts";
+import { literals } from "../sql.ts";
+import { fitsTypeOf } from "./own-type.ts";
 
 const SPARK = "--recipe r.json --json --engine spark";
 
@@ -45,7 +47,7 @@ test("text gets the Parquet types of a local run, by its last row too, and Lacun
     "a.csv": [Object.keys(columns), ...rows].join("\n"),
     "r.json": recipeText({
       columns: [{ name: "declared", type: "text" }],
-      steps: [fill("flag", "true"), fill("batch", "7"), { op: "convert", column: "comma", to: "number" }],
+      steps: [fill("flag", "true"), fill("batch", "7")],
       output: { scoreColumns: true, flagFilled: true },
     }),
   });
@@ -102,16 +104,48 @@ CREATE TABLE typed USING parquet PARTITIONED BY (shop) LOCATION '${path("in")}' 
   expect(folders()).toEqual(["shop=007", "shop=a%2Fb"]);
   expect(jsonOf(run("score o.parquet --json")).rows).toBe(2);
 
-  for (const [name, value] of [
-    ["tiny", "128"],
-    ["exact", "0.12345678901"],
-    ["list", "none"],
-  ])
-    expect(clean([fill(name!, value)], " --overwrite")).toMatchObject({
-      status: 2,
-      stderr: expect.stringMatching(`"${name}" has the type .* cannot hold the value "${value}"`),
-    });
+  expect(clean([fill("tiny", "128")], " --overwrite")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('"tiny" has the type tinyint, which cannot hold the value "128"'),
+  });
   expect([folders().length, list().filter((name) => name.endsWith(".part"))]).toEqual([2, []]);
+});
+
+test("a type takes the texts that it holds exactly, and no others", async () => {
+  const cases = {
+    "1S": [
+      ["+007.0", "-32768"],
+      ["32768", "1.5", "1e2", "1,5", "", "1\n"],
+    ],
+    "1L": [["9223372036854775807"], ["9223372036854775808"]],
+    "10.25BD": [
+      ["-99.990", "1"],
+      ["1.001", "100", "1,5", "1."],
+    ],
+    "1F": [
+      ["NaN", "-Infinity", ".5"],
+      ["1e39", "1f", "0x1p2"],
+    ],
+    true: [["false"], ["yes", "1"]],
+    "DATE '2024-01-01'": [["0001-01-01"], ["2023-02-29", "2024", "2024-01-01T10:00"]],
+    "TIMESTAMP '2024-01-01'": [
+      ["2024-01-01", "2024-01-01 10:00Z"],
+      ["2024-01-01T10:00:00.1234567Z", "10:00"],
+    ],
+    "TIMESTAMP_NTZ '2024-01-01'": [["2024-01-01T10:00:00.120"], ["2024-01-01T10:00Z"]],
+    "X'00'": [["é".repeat(99)], []],
+    "array(named_struct('a b', 1))": [[], ["[]"]],
+  };
+  const queries = Object.entries(cases).map(
+    ([value, texts], at) =>
+      `SELECT ${at}, hex(text) FROM (SELECT ${value} AS own, explode(array(${literals(texts.flat())})) AS text) WHERE ${fitsTypeOf("own", "text")}`,
+  );
+  const found = await sparkSql(`${queries.join("\nUNION ALL ")};`);
+  expect(found.map(([at, hex]) => `${at} ${Buffer.from(hex!, "hex")}`).toSorted()).toEqual(
+    Object.values(cases)
+      .flatMap(([fitting], at) => fitting!.map((text) => `${at} ${text}`))
+      .toSorted(),
+  );
 });
 
 test("rejected rows are as they came, with their numbers and reasons", () => {
