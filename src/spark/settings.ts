@@ -13,7 +13,6 @@ const SETTINGS = [
   "spark.sql.legacy.sizeOfNull = false",
   "spark.sql.session.timeZone = UTC",
   "spark.sql.legacy.javaCharsets = true",
-  "spark.sql.legacy.allowNonEmptyLocationInCTAS = false",
   "spark.sql.sources.partitionColumnTypeInference.enabled = false",
 ];
 

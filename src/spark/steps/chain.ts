@@ -8,6 +8,7 @@ import { absentColumn, letterOf, scriptOf, stateSql } from "../cells.ts";
 import type { RuledCells, RuleJudge } from "../rules/judge.ts";
 import { countOf, scoreSql } from "../score.ts";
 import { alias, comment, listOf, view } from "../sql.ts";
+import { staged } from "../staging.ts";
 import { isScoredColumn, type SteppedColumn, tableOf } from "./columns.ts";
 import type { CountedWarning } from "./counted-warnings.ts";
 
@@ -128,9 +129,10 @@ export class StepChain {
     return this.columns[presentColumn(this.table, name, title)]!;
   }
 
-  /** A script that runs these statements after the steps so far. */
-  script(statements: readonly string[]): string {
-    return scriptOf([...PLANNER_SETTINGS, ...this.cells.statements, ...this.statements, ...statements]);
+  /** A script that runs these statements after the steps so far. With `isStaged`, it parses its input only once. */
+  script(statements: readonly string[], isStaged = false): string {
+    const all = [...PLANNER_SETTINGS, ...this.cells.statements, ...this.statements, ...statements];
+    return scriptOf(isStaged ? staged(this.cells, all) : all);
   }
 
   /** The new column is absent in every row, and is not scored. */
@@ -164,7 +166,7 @@ export class StepChain {
     ]);
     this.filled.add(Object.assign(column, { text, isFilled, isGuessed }));
     this.forgetSource(column);
-    this.select(this.judgeAgain(step, [column]));
+    this.select(this.judgeAgain(step, [column], isFilled));
   }
 
   /** Writes the cells of a step other than a fill, and counts those that change. */
@@ -200,15 +202,17 @@ export class StepChain {
     column.isNested = own?.isNested && `(${own.isNested}${isUnwritten})`;
   }
 
-  /** Gives new letters to the edited columns, and to those whose condition reads one of them. */
-  private judgeAgain(step: StepView, edited: readonly SteppedColumn[]): string[] {
+  /** Gives new letters to the edited columns, and to those whose condition reads one of them. `where` spares the other rows. */
+  private judgeAgain(step: StepView, edited: readonly SteppedColumn[], where?: string): string[] {
     const isEdited = new Set(edited);
     const selected: string[] = [];
     for (const column of this.columns) {
       const { condition, isDropped } = column;
       if (isDropped || !(isEdited.has(column) || (condition && isEdited.has(this.columns[condition.on]!)))) continue;
+      const judged = stateSql(column, this.columns);
+      const state = where ? `if(${where}, ${judged}, ${column.state})` : judged;
       column.state = this.idOf("s", column, step);
-      selected.push(`${stateSql(column, this.columns)} AS ${column.state}`);
+      selected.push(`${state} AS ${column.state}`);
     }
     return selected;
   }
