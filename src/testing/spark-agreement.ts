@@ -45,7 +45,9 @@ async function clean({ request, engine, recipe, label, name, delimiter, path }: 
   const { score: before, result } = await engine.query("scores", { recipe });
   const { filled, changed } = await engine.query("changes", { recipe });
   const { encoding } = (await engine.query("describe", { recipe })).read;
-  const written = new TextDecoder(encoding === "windows-1252" ? encoding : "utf-8").decode(sink.bytes());
+  const written = new TextDecoder(encoding === "windows-1252" ? encoding : "utf-8").decode(sink.bytes(), {
+    stream: true,
+  });
 
   const decide = (position: number) => engine.query("droppedThrough", { recipe, position });
   const found = await runOnSpark(await cleanJob(request, { location: path("out"), format: "same" }, decide, true));
