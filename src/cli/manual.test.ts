@@ -23,7 +23,7 @@ const commandsOf = (page) =>
     .map((line) => line.replace(/^npx (--no )?/, "").replace(/\s+#.*/, ""))
     .filter((line) => /^lacuna( |$)/.test(line));
 
-const needsMore = (line) => /\w:\/\/|--engine spark/.test(line) && !line.includes("--print-sql");
+const needsMore = (line) => /\w:\/\/|--engine spark|--table/.test(line) && !line.includes("--print-sql");
 const serves = (line) => /^lacuna($| serve| --port| --no-open)/.test(line);
 
 /** Sales up to the present, since the manual's daily job judges as at now. */

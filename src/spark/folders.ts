@@ -4,10 +4,11 @@ import { asPattern, comment, demand, literal, literals, options, view } from "./
 
 // What a job learns from the paths of its files.
 
+// As patterns, since HDFS refuses to look up a plain name below a file.
 const LOGS = [
-  { name: "a Delta", files: "_delta_log", sign: "/_delta_log/" },
-  { name: "a Hudi", files: ".hoodie/*.properties", sign: "/\\.hoodie/" },
-  { name: "an Iceberg", files: "metadata/*.metadata.json*", sign: "/metadata/[^/]+\\.metadata\\.json(\\.gz)?$" },
+  { name: "a Delta", files: "_delta_lo[g]", sign: "/_delta_log/" },
+  { name: "a Hudi", files: ".hoodi[e]/*.properties", sign: "/\\.hoodie/" },
+  { name: "an Iceberg", files: "metadat[a]/*.metadata.json*", sign: "/metadata/[^/]+\\.metadata\\.json(\\.gz)?$" },
 ];
 
 /** The root, such as `s3a://bucket`, and then the name of each folder and file. */

@@ -29,7 +29,7 @@ const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
   ],
   // Before 3.1, Spark cannot even run the check of its version.
   [/Undefined function: '(?:raise_error|version)'/, () => `${NEEDS_NEWER_SPARK}.`],
-  [/Path does not exist: (.*?)\{([^,]*),.*_delta_log/, (found) => `There is nothing at ${found[1]}${found[2]}.`],
+  [/Path does not exist: (.*?)\{([^,]*),.*_delta_lo/, (found) => `There is nothing at ${found[1]}${found[2]}.`],
   [
     /JAVA_HOME is not set|bin\/java: No such file/,
     () => "Spark needs Java, and found none. Install Java 17 or later, or set JAVA_HOME.",
