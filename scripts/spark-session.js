@@ -99,9 +99,7 @@ function startSpark(home) {
 async function forget(spark) {
   const { stdout } = await spark.run("RESET; USE default; CLEAR CACHE; SHOW VIEWS");
   const views = stdout.split("\n").filter((name) => /^\w+$/.test(name));
-  await spark.run(
-    [...views.map((name) => `DROP VIEW IF EXISTS ${name};`), "DROP TABLE IF EXISTS lacuna_output"].join("\n"),
-  );
+  await spark.run(views.map((name) => `DROP VIEW IF EXISTS ${name};`).join("\n"));
 }
 
 /** Of the arguments, only the script and the `spark.sql` settings that a session can change take effect. */

@@ -43,15 +43,18 @@ export const spark = {
       progress(`spark, ${table.name}: ${args[0]} ${seconds.toFixed(1)} s`);
       return seconds;
     };
+    let scoring;
     const records = [["score"], ["clean", "--recipe", recipe, "--out", out]].map((command) => {
       const times = Object.values(ENGINES).map((flags) =>
         median(Array.from({ length: Math.min(runs, MOST_RUNS) }, () => time([...command, ...flags]))),
       );
+      scoring ??= times[1];
       return {
         Table: describeTable(table),
         Command: command[0],
         ...Object.fromEntries(Object.keys(ENGINES).map((name, at) => [name, `${times[at].toFixed(1)} s`])),
         "Spark ÷ local": ratio(times[1] / times[0]),
+        "Spark ÷ its score": ratio(times[1] / scoring),
       };
     });
     rmSync(folder, { recursive: true });

@@ -4,7 +4,7 @@ import type { ReadInfo } from "../core/read-settings.ts";
 import { quoted } from "../core/wording.ts";
 import type { SparkRequest } from "./cells.ts";
 import { caseSetting } from "./settings.ts";
-import { comment, joined, listOf, literal, refusal } from "./sql.ts";
+import { comment, isHarmless, joined, listOf, literal, refusal } from "./sql.ts";
 import type { StepChain } from "./steps/chain.ts";
 import { delimitedWriting } from "./writers/delimited.ts";
 import { PARQUET_SETTINGS, parquetWriting, typesQuery } from "./writers/parquet.ts";
@@ -31,10 +31,16 @@ export interface Output {
   warnings: Warning[];
 }
 
-/** The one place where a name of the user's is no literal. */
+/** PARTITIONED BY takes no literal. */
 function partitionName(name: string): string {
-  if (/^[\p{L}\p{N} _.-]+$/u.test(name) && !name.includes("--")) return `\`${name}\``;
+  if (isHarmless(name)) return `\`${name}\``;
   throw refusal(`the partition column ${quoted(name)} in Parquet output`, "Rename it with a step, or write CSV.");
+}
+
+/** In Spark's own catalogue, since another may delete the files with the table. Jobs that run side by side get other names. */
+function tableFor(location: string): string {
+  const hash = [...location].reduce((sum, character) => (Math.imul(sum, 31) + character.codePointAt(0)!) >>> 0, 0);
+  return `spark_catalog.default.lacuna_output_${hash.toString(16)}`;
 }
 
 function statementsOf(folder: SparkFolder, { from, where }: OutputRows, writing: Writing): string[] {
@@ -46,6 +52,7 @@ function statementsOf(folder: SparkFolder, { from, where }: OutputRows, writing:
   if (folder.overwrite && partitions.length === 0)
     return [...settings, `INSERT OVERWRITE DIRECTORY ${location} ${using}\n${query}`];
   const layout = partitions.length > 0 ? ` PARTITIONED BY (${partitions.map(partitionName).join(", ")})` : "";
+  const table = tableFor(folder.location);
   const why = folder.overwrite ? "only a table has partitions" : "Spark then refuses a folder that holds anything";
   return [
     ...settings,
@@ -53,8 +60,8 @@ function statementsOf(folder: SparkFolder, { from, where }: OutputRows, writing:
     // Otherwise the old partitions in which no row is written would stay.
     ...(folder.overwrite ? ["SET spark.sql.sources.partitionOverwriteMode = STATIC"] : []),
     `${comment(`As a table, since ${why}. Dropping the table keeps the files.`)}
-CREATE TABLE lacuna_output ${using}${layout} LOCATION ${location} AS\n${query}`,
-    "DROP TABLE lacuna_output",
+CREATE TABLE ${table} ${using}${layout} LOCATION ${location} AS\n${query}`,
+    `DROP TABLE ${table}`,
   ];
 }
 

@@ -104,7 +104,9 @@ export async function sampleOf(
     // Refused now, rather than after a local reading of the whole file.
     readerOf(binary);
     await checkSameColumns(spreadOver(files, 200), recipe, true);
-    return { source: await openInput(files[0]!), isWhole: files.length === 1 };
+    // The first part that Spark writes may hold no row.
+    const sizes = heads.map(({ bytes }) => bytes.length);
+    return { source: await openInput(chosen[sizes.indexOf(Math.max(...sizes))]!), isWhole: files.length === 1 };
   }
   const hasHeader = !isJson(first) && recipe.read?.headerRows !== 0;
   if (hasHeader && files.length > 1) await checkSameColumns(files, recipe, false);

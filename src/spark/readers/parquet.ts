@@ -1,5 +1,6 @@
+import { quoted } from "../../core/wording.ts";
 import type { SourceColumn, SparkSource } from "../source.ts";
-import { demand, literal, literals, options, view } from "../sql.ts";
+import { demand, listOf, literal, literals, options, view } from "../sql.ts";
 import { field, fileColumns, fileOptions, pathOf, type Reader, RECORDS } from "./reader.ts";
 
 const isNested = (value: string): string => `typeof(${value}) LIKE '%<%'`;
@@ -33,13 +34,36 @@ FROM (SELECT filter(${names}, key -> lower(key) NOT IN (${known})) AS strangers
   FROM (SELECT 1) LEFT JOIN (SELECT * FROM source LIMIT 0) AS source ON true)`;
 }
 
+/** Likewise for the fields of structs. A type's text is as long as that of its known fields only if it has no others. */
+function fieldChecks({ columns }: SparkSource): string[] {
+  const structs = new Map<string, Set<string>>();
+  for (const path of columns.map(pathOf)) {
+    for (let depth = 1; depth < path.length; depth++) {
+      const key = JSON.stringify(path.slice(0, depth));
+      structs.set(key, (structs.get(key) ?? new Set<string>()).add(path[depth]!));
+    }
+  }
+  const checks = [...structs].map(([key, names]) => {
+    const path = JSON.parse(key) as string[];
+    const known = [...names].map((name) => `${literal(name)}, ${field([...path, name])}`);
+    return demand(
+      `length(typeof(${field(path)})) = length(typeof(named_struct(${known.join(", ")})))`,
+      literal(`The recipe's "columns" lack some of the fields of ${quoted(path.join("."))}, which is a `),
+      `typeof(${field(path)})`,
+    );
+  });
+  return checks.length > 0
+    ? [`SELECT\n${listOf(checks)}\nFROM (SELECT first(struct(*)) AS r FROM (SELECT * FROM source LIMIT 0))`]
+    : [];
+}
+
 /** Also for a table of the catalogue. */
 export const parquetReader = (source: SparkSource, keepsCells: boolean): Reader => ({
   statements: [
     source.table
       ? view("source", `SELECT * FROM ${source.table}`)
       : `CREATE OR REPLACE TEMPORARY VIEW source USING parquet ${options({ ...fileOptions(source), mergeSchema: source.checksFiles })}`,
-    ...(keepsCells && source.checksFiles ? [columnCheck(source)] : []),
+    ...(keepsCells && source.checksFiles ? [columnCheck(source), ...fieldChecks(source)] : []),
     view("records", RECORDS),
   ],
   from: "records",

@@ -30,9 +30,9 @@ interface ParquetColumn {
 }
 
 /** The text in `="007"`, as `formulaString` reads it. */
-function withoutTextFormula(text: string): string {
+function withoutTextFormula({ column: { text }, text: otherwise }: ParquetColumn): string {
   const pattern = literal(String.raw`\A\s*="((?:[^"]|"")*+)"\s*\z`);
-  return `if(contains(${text}, '="') AND ${text} RLIKE ${pattern}, nullif(replace(regexp_extract(${text}, ${pattern}), '""', '"'), ''), ${text})`;
+  return `if(contains(${text}, '="') AND ${text} RLIKE ${pattern}, nullif(replace(regexp_extract(${text}, ${pattern}), '""', '"'), ''), ${otherwise})`;
 }
 
 function columnsOf({ source: data, recipe }: SparkRequest, { columns }: OutputRows): ParquetColumn[] {
@@ -69,8 +69,11 @@ export function typesQuery(request: SparkRequest, rows: OutputRows, tag: string)
     const { source, convertedTo } = column;
     const shape = shapeOf(text, convertedTo ? "." : read.decimal);
     // A string of JSON stays one, whatever it looks like.
-    const isString = !convertedTo && source?.isString && `${source.isString} AND ${text} = ${source.text}`;
-    const shapes = `array_join(collect_set(${isString ? `if(${isString}, 'text', ${shape})` : shape}), ',')`;
+    const declared =
+      source?.isString && !convertedTo
+        ? `if(${source.isString} AND ${text} = ${source.text}, if(${source.isNested}, 'nested', 'text'), ${shape})`
+        : shape;
+    const shapes = `array_join(collect_set(${declared}), ',')`;
     return own ? `if(bool_and(typeof(${own.value}) <> 'string' AND ${keepsOwnType(each)}), 'own', ${shapes})` : shapes;
   });
   // The last field keeps empty ones before it from being lost.
@@ -124,7 +127,7 @@ export function parquetWriting(request: SparkRequest, rows: OutputRows, tag: str
     const type = typeOfShapes(found ?? [], format !== "delimited" || column.convertedTo !== undefined);
     if (type !== "STRING") return `CAST(${text} AS ${type})`;
     if (found?.length) asText.push(each);
-    return format === "delimited" ? withoutTextFormula(text) : text;
+    return format === "delimited" ? withoutTextFormula(each) : text;
   }
 
   const names = uniqueNames([...rows.columns, ...rows.added].map(({ name }) => name));
@@ -149,6 +152,11 @@ export function parquetWriting(request: SparkRequest, rows: OutputRows, tag: str
         "written-as-text",
         asText.filter(({ column }) => column.convertedTo),
         "Not every value fits the type that it was converted to.",
+      ),
+      ...textWarnings(
+        "written-as-text",
+        asText.filter((each) => shapes.get(each)!.includes("nested")),
+        "Spark writes the lists of JSON as their text.",
       ),
       ...textWarnings(
         "written-as-text",

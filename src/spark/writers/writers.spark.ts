@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { folderWith, recipeText } from "../../testing/command.ts";
 import { fill } from "../../testing/spark-agreement.ts";
-import { jsonOf, partsIn, recordsOf, sparkSql } from "../../testing/spark.ts";
+import { jsonOf, partsIn, recordsOf, sparkSql, uriOf } from "../../testing/spark.ts";
 import { literals } from "../sql.ts";
 import { fitsTypeOf } from "./own-type.ts";
 
@@ -62,11 +62,17 @@ test("text gets the Parquet types of a local run, by its last row too, and Lacun
 
 test("strings of JSON stay strings", async () => {
   const { run, path } = folderWith({
-    "a.jsonl": '{"a":"1","b":1.10,"c":"true","d":true,"e":"2024-03-01"}\n{"a":"2","b":2,"c":"false","d":null}\n',
+    "a.jsonl":
+      '{"a":"1","b":1.10,"c":"true","d":true,"e":"2024-03-01","f":[1]}\n{"a":"2","b":2,"c":"false","d":null}\n',
     "r.json": recipeText({}),
   });
-  jsonOf(run(`clean a.jsonl --out o.parquet ${SPARK}`));
-  expect((await parquetAt(path("o.parquet")))[0]!.type).toBe("struct<a:string,b:double,c:string,d:boolean,e:string>");
+  const { warnings } = jsonOf(run(`clean a.jsonl --out o.parquet ${SPARK}`));
+  expect(warnings).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining('Written as text: "f".') }),
+  );
+  expect((await parquetAt(path("o.parquet")))[0]!.type).toBe(
+    "struct<a:string,b:double,c:string,d:boolean,e:string,f:string>",
+  );
 });
 
 const TYPED = `SELECT * FROM VALUES
@@ -109,6 +115,37 @@ CREATE TABLE typed USING parquet PARTITIONED BY (shop) LOCATION '${path("in")}' 
     stderr: expect.stringContaining('"tiny" has the type tinyint, which cannot hold the value "128"'),
   });
   expect([folders().length, list().filter((name) => name.endsWith(".part"))]).toEqual([2, []]);
+});
+
+test("a partitioned table is written to a URI, where only --overwrite replaces what is there, and all of it", async () => {
+  const { run, path, list } = folderWith({
+    "r.json": recipeText({
+      steps: [
+        { op: "rename", column: "at.x", to: "at.z" },
+        { op: "dropRows", below: 1 },
+      ],
+    }),
+    "few.json": recipeText({ columns: ["id", "at.x", "Day"].map((name) => ({ name })) }),
+    "o.parquet/Day=old/part-0.parquet": "old",
+  });
+  await sparkSql(`DROP TABLE IF EXISTS days; CREATE TABLE days USING parquet PARTITIONED BY (Day) LOCATION '${path("days")}'
+    AS SELECT * FROM VALUES (1.10BD, named_struct('x', 1, 'y', 2), DATE '2024-03-01'), (NULL, NULL, DATE '2024-03-02') AS t(id, at, Day);`);
+  const line = `clean --table days --out ${uriOf(path("o.parquet"))} --rejected ${uriOf(path("bad.parquet"))}`;
+  expect(run(`${line} ${SPARK} --conf spark.sql.legacy.allowNonEmptyLocationInCTAS=true`).stderr).toContain(
+    "non-empty",
+  );
+  expect(list()).not.toContain("bad.parquet");
+  jsonOf(run(`${line} ${SPARK} --overwrite --conf spark.sql.sources.partitionOverwriteMode=dynamic`));
+  expect(await parquetAt(path("o.parquet"), path("bad.parquet"))).toEqual([
+    {
+      type: "struct<id:decimal(3,2),at:struct<z:int,y:int>,Day:string>",
+      rows: ['{"id":1.10,"at":{"z":1,"y":2},"Day":"2024-03-01"}'],
+    },
+    { type: "struct<id:decimal(3,2),at:struct<x:int,y:int>,Day:string>", rows: ['{"Day":"2024-03-02"}'] },
+  ]);
+  await expect(
+    sparkSql(run("clean --table days --recipe few.json --out few.parquet --print-sql").stdout),
+  ).rejects.toThrow('lack some of the fields of "at"');
 });
 
 test("a type takes the texts that it holds exactly, and no others", async () => {
