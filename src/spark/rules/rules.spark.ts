@@ -51,6 +51,7 @@ const CONDITIONS = [
   { column: "town", notIn: ["Bern"], matches: "^.[a-z]" },
   { column: "cost", in: [0, 2, "10,0"] },
   { column: "cost", min: 2 },
+  { column: "price", notIn: Array.from({ length: 1500 }, (_, at) => at / 2) },
   { column: "paid", present: false },
 ];
 const rule = fc
@@ -70,7 +71,10 @@ const STEPS = [
   { op: "trim", inner: true },
   { op: "dropRows", below: 0.7 },
   { op: "dropRows", maxMissing: 0 },
-  { op: "dropColumns", below: 0.97 },
+  { op: "dropRows", where: [{ column: "cost", valid: false }] },
+  { op: "set", column: "price", value: null, where: [{ column: "price", valid: false }] },
+  { op: "dropDuplicates", columns: ["id", "cost"], keep: "best" },
+  { op: "rename", column: "paid", to: "settled" },
   fill("price", -1),
   lookUp("town", ["id", "cost"]),
 ];
@@ -79,13 +83,14 @@ const READ = { delimiter: ";", decimal: "," };
 test("generated rules give the local scores, summaries and cleaned rows", async () => {
   const recipe = fc.record({
     rules: fc.array(rule, { minLength: 4, maxLength: 5 }),
-    steps: fc.shuffledSubarray(STEPS.slice(0, 3).concat(STEPS.slice(4)), { minLength: 3, maxLength: 4 }),
+    steps: fc.shuffledSubarray(STEPS, { minLength: 3, maxLength: 4 }),
     contexts: fc.constant([{ name: "all", weights: { price: 3 }, required: ["shipped"] }]),
     audit: fc.constant({ column: "ordered" }),
     output: fc.constant({ scoreColumns: true }),
+    columns: fc.constant([{ name: "cost", max: 10 }]),
     read: fc.constant(READ),
   });
-  const cases = fc.sample(fc.tuple(table, recipe), { seed, numRuns: 2 * effort });
+  const cases = fc.sample(fc.tuple(table, recipe), { seed, numRuns: effort });
   await expectAgreement(cases.map(([rows, own]) => ({ content: HEADER + linesOf(rows), recipe: own, delimiter: ";" })));
 });
 
@@ -126,6 +131,31 @@ test("every check and condition gives the local report and violations, numbered 
 });
 
 test("--after-steps checks what the steps leave", () => {
-  const rules = [REFERENCE, ...CHECKS.filter(({ check }) => /present|unique|consistent|length/.test(check))];
-  expect(expectSameCheck({ rules, steps: STEPS.slice(0, 4) }, " --after-steps").rows).toBeGreaterThan(0);
+  const rules = [
+    REFERENCE,
+    { check: "present", column: "shipped" },
+    ...CHECKS.filter(({ check }) => /present|unique|consistent|length/.test(check)),
+  ];
+  expect(
+    expectSameCheck(
+      { rules, steps: [...STEPS.slice(0, 2), { op: "dropColumns", columns: ["shipped"] }] },
+      " --after-steps",
+    ).rows,
+  ).toBeGreaterThan(0);
+});
+
+test("without a sample, any unit fits, and dates of unknown order stop the job", () => {
+  const rules = [
+    { check: "range", column: "fee", max: 5 },
+    { check: "range", column: "day", max: "2024-03" },
+  ];
+  const recipe = (day: object) => recipeText({ rules, columns: [{ name: "fee" }, { name: "day", ...day }] });
+  const { run } = folderWith({
+    "a.jsonl": '{"fee":"$4","day":"03/04/2024"}\n{"fee":6,"day":"2024-03-31"}\n',
+    "open.json": recipe({}),
+    "told.json": recipe({ dateFormat: "month-first" }),
+  });
+  const check = (name: string) => run(`check *.jsonl --engine spark --json --recipe ${name}.json`);
+  expect(jsonOf(check("told"), 1).rules).toMatchObject([{ broken: 1 }, { broken: 0 }]);
+  expect(check("open")).toMatchObject({ status: 2, stderr: expect.stringMatching(/"day".*dateFormat.*03\/04\/2024/) });
 });

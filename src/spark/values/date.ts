@@ -3,7 +3,7 @@ import * as dates from "../../core/values/date.ts";
 import { DAY_MS } from "../../core/values/time-units.ts";
 import { ZONE_OFFSETS } from "../../core/values/zone-names.ts";
 import { letting, literal } from "../sql.ts";
-import { groupsSql, MARK, matchesSql, replacedSql } from "./regex.ts";
+import { groupsSql, MARK, matchesSql, ownPattern, replacedSql } from "./regex.ts";
 
 // The core's patterns, applied in the core's order. A test on Spark holds the two readings equal.
 
@@ -109,3 +109,13 @@ export const writtenDateSql = (text: string, order: dates.DateOrder, centuryStar
       ),
     ),
   );
+
+const PLAIN_TIME =
+  /^\d{4}-\d\d?-\d\d?(?:[T ](?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?(?:Z|[-+](?:0\d|1[0-4]):[0-5]\d)?)?)?$/;
+
+/** The commonest spellings as milliseconds, by Spark's own cast, which is far quicker. NULL for any other text. */
+export function plainTimeSql(text: string, order: dates.DateOrder): string {
+  const yearFirst = { "day-first": "$4-$3-$1", "month-first": "$4-$1-$3", "year-first": undefined }[order];
+  const iso = yearFirst ? replacedSql(text, /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(?= |$)/, yearFirst) : text;
+  return `double(unix_millis(try_cast(regexp_extract(${iso}, ${literal(ownPattern(PLAIN_TIME).source)}, 0) AS TIMESTAMP)))`;
+}

@@ -4,7 +4,7 @@ import { DAY_MS, EXCEL_DAYS_TO_1970 } from "../../core/values/time-units.ts";
 import { type DateFormat, orderOf } from "../../core/values/types.ts";
 import { quoted } from "../../core/wording.ts";
 import { demand, double, letting, literal, literals } from "../sql.ts";
-import { writtenDateSql } from "./date.ts";
+import { plainTimeSql, writtenDateSql } from "./date.ts";
 import { writtenNumberSql } from "./number.ts";
 import { JS_SPACES, matchesSql } from "./regex.ts";
 
@@ -40,8 +40,7 @@ function timeSql(text: string, { dateFormat, centuryStart, decimal, unseen }: Sq
     ),
     "double(moment.wall_time - 60000 * coalesce(moment.east, 0))",
   );
-  const isPlain = matchesSql(text, /^\d{4}-\d\d-\d\d([T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/);
-  const time = `if(${isPlain}, double(unix_millis(try_cast(${text} AS TIMESTAMP))),\n    ${written})`;
+  const time = `coalesce(${plainTimeSql(text, unseen?.lacksOrder ? "year-first" : orderOf(dateFormat))},\n    ${written})`;
   const counted = COUNTED_TIMES[dateFormat]?.("amount.value");
   if (!counted) return time;
   return letting(
