@@ -3,6 +3,7 @@ import { COMPRESSED_NAME, formatNamedBy } from "../core/formats.ts";
 import type { ReadInfo } from "../core/read-settings.ts";
 import { quoted } from "../core/wording.ts";
 import type { SparkRequest } from "./cells.ts";
+import { caseSetting } from "./settings.ts";
 import { comment, joined, listOf, literal, refusal } from "./sql.ts";
 import type { StepChain } from "./steps/chain.ts";
 import { delimitedWriting } from "./writers/delimited.ts";
@@ -41,7 +42,7 @@ function statementsOf(folder: SparkFolder, { from, where }: OutputRows, writing:
   const record = listOf(fields.map(([name, value]) => `${literal(name)}, ${value}`));
   const query = `SELECT record.* FROM (SELECT named_struct(\n${record}\n) AS record FROM ${from} WHERE ${where})`;
   const [location, using] = [literal(folder.location), `USING ${format}${options ? ` ${options}` : ""}`];
-  const settings = format === "parquet" ? PARQUET_SETTINGS : [];
+  const settings = [...caseSetting(fields.map(([name]) => [name])), ...(format === "parquet" ? PARQUET_SETTINGS : [])];
   if (folder.overwrite && partitions.length === 0)
     return [...settings, `INSERT OVERWRITE DIRECTORY ${location} ${using}\n${query}`];
   const layout = partitions.length > 0 ? ` PARTITIONED BY (${partitions.map(partitionName).join(", ")})` : "";

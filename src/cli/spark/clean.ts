@@ -4,10 +4,11 @@ import { withBlankMissing } from "../../core/export/blank-missing.ts";
 import type { CleanReport } from "../../core/export/plan.ts";
 import { cleanJob } from "../../spark/clean-job.ts";
 import { targetFormat } from "../../spark/output.ts";
+import { refusal } from "../../spark/sql.ts";
 import type { ColumnDecider } from "../../spark/steps/step.ts";
 import { printWarnings } from "../terminal.ts";
 import { checkApart, folderInPlace, stageFolder } from "./folders.ts";
-import { type EngineOptions, prepare } from "./prepare.ts";
+import { type EngineOptions, onSpark, prepare } from "./prepare.ts";
 import { runJob } from "./run.ts";
 
 export interface SparkCleanOptions extends EngineOptions {
@@ -17,17 +18,19 @@ export interface SparkCleanOptions extends EngineOptions {
   blankMissing?: boolean;
 }
 
-/** Nothing, when it only prints its SQL. */
-export async function cleanOnSpark(
+async function clean(
   input: string,
   options: SparkCleanOptions,
 ): Promise<(CleanReport & { warnings: Warning[] }) | undefined> {
   const { out, rejected, overwrite = false, printSql } = options;
   const prepared = await prepare(input, options);
   const request = { ...prepared, recipe: withBlankMissing(prepared.recipe, options.blankMissing) };
+  const from = options.table === undefined ? input : request.source.location;
+  if (!from && overwrite)
+    throw refusal("--overwrite where it is unknown which files the table reads", "Choose a new folder.");
   const folderAt = async (place: string, flag: string) => {
     const format = targetFormat(extname(place), request.source.read);
-    await checkApart(input, "the input", place, flag);
+    if (from) await checkApart(from, "the input", place, flag);
     return { format, ...(await (printSql ? folderInPlace : stageFolder)(place, overwrite)) };
   };
   if (rejected !== undefined) await checkApart(out, "--out", rejected, "--rejected");
@@ -54,3 +57,6 @@ export async function cleanOnSpark(
   await target.commit();
   return { ...result, warnings: [...request.warnings, ...result.warnings] };
 }
+
+/** Nothing, when it only prints its SQL. */
+export const cleanOnSpark = onSpark(clean);

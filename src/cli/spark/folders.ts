@@ -3,7 +3,7 @@ import { basename, dirname, join, sep } from "node:path";
 import { LacunaError } from "../../core/errors.ts";
 import { explained } from "../file-errors.ts";
 import { partBeside } from "../part-files.ts";
-import { localPath } from "./prepare.ts";
+import { fileUri, localPath } from "./files.ts";
 
 /** Where Spark writes a folder, and how that then takes its name. */
 export interface OutputFolder {
@@ -22,9 +22,11 @@ const realPath = (path: string): Promise<string> =>
 
 /** `other` says what `input` is, as in "the input". */
 export async function checkApart(input: string, other: string, out: string, flag: string): Promise<void> {
+  // hdfs:///sales may be the same as hdfs://cluster/sales.
+  const lacksHost = [input, out].some((location) => /^[^/]+:\/(?!\/[^/])/.test(location));
   const placeOf = async (location: string): Promise<string> => {
     const path = localPath(location);
-    return `${(path ? await realPath(path) : location).replace(/[/\\]+$/, "")}${path ? sep : "/"}`;
+    return `${(path ? await realPath(path) : lacksHost ? location.replace(/:(\/\/[^/]*)?/, ":") : location).replace(/[/\\]+$/, "")}${path ? sep : "/"}`;
   };
   const [from, to] = [await placeOf(input), await placeOf(out)];
   if (from.startsWith(to) || to.startsWith(from))
@@ -66,7 +68,7 @@ async function checkFree(path: string, overwrite: boolean): Promise<boolean> {
 /** Spark writes straight to the place, under its own commit. */
 export async function folderInPlace(out: string, overwrite: boolean): Promise<OutputFolder> {
   const path = localPath(out);
-  const location = path ? `file:${await realPath(path)}` : out;
+  const location = path ? fileUri(await realPath(path)) : out;
   return { location, overwrite, check: async () => {}, commit: async () => {} };
 }
 
@@ -79,7 +81,7 @@ export async function stageFolder(out: string, overwrite: boolean): Promise<Outp
   await check();
   const staging = await partBeside(path);
   return {
-    location: `file:${staging}`,
+    location: fileUri(staging),
     // Nothing is there, and this way Spark needs no table in the user's catalogue.
     overwrite: true,
     check,

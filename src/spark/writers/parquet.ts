@@ -5,7 +5,7 @@ import { isNumberType } from "../../core/values/reading.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import { isMissingSql, type SparkRequest } from "../cells.ts";
 import { linesOf } from "../job.ts";
-import { field, fileColumns, pathOf } from "../readers/reader.ts";
+import { field, pathOf } from "../readers/reader.ts";
 import { demand, listOf, literal, refusal } from "../sql.ts";
 import { shapeOf, typeOfShapes } from "./chosen-type.ts";
 import { nestedFields } from "./nesting.ts";
@@ -42,9 +42,10 @@ function columnsOf({ source: data, recipe }: SparkRequest, { columns }: OutputRo
   return columns.map((column) => {
     const { source, convertedTo, isFilled } = column;
     const at = source ? names.indexOf(source.name) : -1;
-    const isPartition = at >= fileColumns(data).length;
+    const isPartition = source !== undefined && (data.partitions ?? []).includes(source.name);
     const path = source && (isPartition ? [source.name] : pathOf(source));
-    const own = isCopy && path ? { value: field(path), path, text: source.text } : undefined;
+    const own =
+      isCopy && path && source.name !== data.sourceColumn ? { value: field(path), path, text: source.text } : undefined;
     const blanks = recipe.output?.blankMissing ?? (!isCopy || convertedTo !== undefined);
     // In a converted column, an empty cell that does not apply must not make the others text.
     const lacks = `${isMissingSql(column)}${isFilled ? ` AND NOT (${isFilled})` : ""}`;
