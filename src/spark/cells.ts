@@ -19,7 +19,7 @@ import type { Column } from "../core/table/table.ts";
 import { fileChecks, fileNameSql } from "./folders.ts";
 import { field, pathOf, type SourceCell } from "./readers/reader.ts";
 import { readerOf } from "./readers/registry.ts";
-import { caseSetting, OPENING } from "./settings.ts";
+import { caseSetting, opening, type Version } from "./settings.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
 import { alias, comment, listOf, literals, trimmed, view } from "./sql.ts";
 import type { SampleReading } from "./values/readings.ts";
@@ -28,6 +28,8 @@ export interface SparkRequest {
   source: SparkSource;
   recipe: Recipe;
   context?: string | undefined;
+  /** For a job that needs more than others do. */
+  oldestSpark?: Version | undefined;
   sampleReading?: SampleReading;
   referenceValues: RuleInputs["referenceValues"];
 }
@@ -116,7 +118,10 @@ export function stateSql(column: SqlColumn, columns: readonly SqlColumn[]): stri
 }
 
 /** Defines the view `cells`, in which each column has its text and its letter. */
-export function cellsOf({ source, recipe, context: contextName }: SparkRequest, keepsCells = false): Cells {
+export function cellsOf(
+  { source, recipe, context: contextName, oldestSpark }: SparkRequest,
+  keepsCells = false,
+): Cells {
   const makeReader = readerOf(source.read.format);
   checkReading(source);
   const reader = makeReader(source, keepsCells);
@@ -157,7 +162,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
   const legend = `Each cell gets a letter: ${PRESENT} present, ${MISSING} missing, ${ABSENT} absent from its record, ${NOT_APPLICABLE} not applicable.`;
   return {
     statements: [
-      ...OPENING,
+      ...opening(oldestSpark),
       ...caseSetting(source.columns.map(pathOf)),
       ...(source.checksFiles && !source.table ? fileChecks(source) : []),
       ...reader.statements,

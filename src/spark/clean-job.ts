@@ -9,6 +9,7 @@ import { linesOf, numbersOf, type SparkJob } from "./job.ts";
 import { outputOf, type SparkTarget } from "./output.ts";
 import { ruledCells } from "./rules/judge.ts";
 import { scoreSql } from "./score.ts";
+import { OLDEST_FOR_PARQUET_OUTPUT } from "./settings.ts";
 import { comment, joined, listOf, view } from "./sql.ts";
 import { StepChain } from "./steps/chain.ts";
 import { warningFrom, warningSql } from "./steps/counted-warnings.ts";
@@ -35,7 +36,11 @@ export async function cleanJob(
   run?: (job: SparkJob<string[]>) => Promise<string[]>,
 ): Promise<SparkJob<CleanReport & { warnings: Warning[] }> & { warnings: Warning[] }> {
   const { steps = [] } = request.recipe;
-  const cells = await ruledCells(request, true);
+  const writesParquet = [target.format, target.rejected?.format].includes("parquet");
+  const cells = await ruledCells(
+    { ...request, ...(writesParquet && { oldestSpark: OLDEST_FOR_PARQUET_OUTPUT }) },
+    true,
+  );
   const chainWith = async (decider: ColumnDecider): Promise<StepChain> => {
     const chain = new StepChain(cells, request.source.read.decimal);
     await addSteps(chain, steps, { decide: decider, isForLater });

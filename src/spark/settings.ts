@@ -1,7 +1,12 @@
 import { demand, literal } from "./sql.ts";
 
-export const OLDEST_SPARK = { major: 3, minor: 3 };
-export const NEEDS_NEWER_SPARK = `This job needs Spark ${OLDEST_SPARK.major}.${OLDEST_SPARK.minor} or later`;
+export type Version = readonly [major: number, minor: number];
+
+export const OLDEST_SPARK: Version = [3, 3];
+/** The first with a type for times that have no zone. */
+export const OLDEST_FOR_PARQUET_OUTPUT: Version = [3, 4];
+
+export const needsSpark = (version: Version): string => `This job needs Spark ${version.join(".")} or later`;
 
 const versionPart = (at: number): string => `CAST(split(version(), '\\\\D')[${at}] AS INT)`;
 
@@ -16,15 +21,18 @@ const SETTINGS = [
   "spark.sql.sources.partitionColumnTypeInference.enabled = false",
 ];
 
-/** What every script starts with. */
-export const OPENING = [
-  ...SETTINGS.map((setting) => `SET ${setting}`),
+const versionCheck = (oldest: Version): string =>
   `SELECT ${demand(
-    `array(${versionPart(0)}, ${versionPart(1)}) >= array(${OLDEST_SPARK.major}, ${OLDEST_SPARK.minor})`,
-    literal(`${NEEDS_NEWER_SPARK}, and this is `),
+    `array(${versionPart(0)}, ${versionPart(1)}) >= array(${oldest.join(", ")})`,
+    literal(`${needsSpark(oldest)}, and this is `),
     "split(version(), ' ')[0]",
     "'.'",
-  )}`,
+  )}`;
+
+/** What every script starts with. */
+export const opening = (oldest = OLDEST_SPARK): string[] => [
+  ...SETTINGS.map((setting) => `SET ${setting}`),
+  versionCheck(oldest),
 ];
 
 /** Some clusters refuse this setting, so it is made only for names that differ in nothing but letter case. */

@@ -2,7 +2,7 @@ import { LacunaError } from "../core/errors.ts";
 import { quoted } from "../core/wording.ts";
 import { scriptOf } from "./cells.ts";
 import { linesOf, type SparkJob } from "./job.ts";
-import { OPENING } from "./settings.ts";
+import { opening } from "./settings.ts";
 import { isHarmless } from "./sql.ts";
 
 // A table or view of the user's catalogue.
@@ -61,7 +61,7 @@ const fromHex = (hex: string): string =>
 /** What the catalogue says of a table, and its first rows. */
 export const sampleJob = (table: string): SparkJob<TableSample> => ({
   sql: scriptOf([
-    ...OPENING,
+    ...opening(),
     `DESCRIBE TABLE EXTENDED ${table}`,
     `SELECT 'lacuna type', hex(typeof(first(struct(*)))) FROM (SELECT * FROM ${table} LIMIT 0)`,
     `SELECT 'lacuna record', hex(to_json(struct(*))) FROM (SELECT * FROM ${table} LIMIT ${SAMPLED_ROWS})`,

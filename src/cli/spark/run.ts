@@ -9,7 +9,7 @@ import { finished } from "node:stream/promises";
 import { LacunaError, messageOf } from "../../core/errors.ts";
 import { shortened } from "../../core/wording.ts";
 import type { SparkJob } from "../../spark/job.ts";
-import { NEEDS_NEWER_SPARK } from "../../spark/settings.ts";
+import { needsSpark, OLDEST_SPARK } from "../../spark/settings.ts";
 import { FAULT_PREFIX } from "../../spark/sql.ts";
 import { beforeExit } from "../scratch.ts";
 import { clearProgress, showStatus } from "../terminal.ts";
@@ -28,7 +28,7 @@ const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
     (found) => found[1]!,
   ],
   // Before 3.1, Spark cannot even run the check of its version.
-  [/Undefined function: '(?:raise_error|version)'/, () => `${NEEDS_NEWER_SPARK}.`],
+  [/Undefined function: '(?:raise_error|version)'/, () => `${needsSpark(OLDEST_SPARK)}.`],
   [/Path does not exist: (.*?)\{([^,]*),.*_delta_lo/, (found) => `There is nothing at ${found[1]}${found[2]}.`],
   [
     /JAVA_HOME is not set|bin\/java: No such file/,
@@ -49,7 +49,11 @@ const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
     () => "Spark ran out of memory. Give it more with --conf spark.driver.memory=4g, or spark.executor.memory.",
   ],
   [/^(?:Caused by: [\w.$]+: )?(\[(?!FAILED_READ_FILE)[A-Z_.]+\] .*)$/m, (found) => found[1]!],
-  [/^(?:Caused by: |Exception in thread "main" )?[\w.$]+(?:Exception|Error): (.+)$/m, (found) => found[1]!],
+  [/^Error in query:\s+(.+)$/m, (found) => found[1]!],
+  [
+    /^(?:Caused by: |Exception in thread "main" )?[\w.$]+(?:Exception|Error): (?!Job aborted|Task failed)(.+)$/m,
+    (found) => found[1]!,
+  ],
   [/(\S.*)\s*$/, (found) => found[1]!],
 ];
 

@@ -108,6 +108,18 @@ test("a warning about the header does not hide the cause of a failure", () => {
   expect(run("score a.csv --engine spark").stderr).toContain("Spark ran out of memory");
 });
 
+test.each([
+  ["Error in query: Undefined function: 'raise_error'. This function is neither", "needs Spark 3.3 or later."],
+  [
+    "java.lang.RuntimeException: Lacuna: This job needs Spark 3.3 or later, and this is 3.2.1.",
+    "this is 3.2.1. The log",
+  ],
+  ["Error in query: Table or view not found: sales;\n+- Unresolved", "failed. Table or view not found: sales"],
+])("an older Spark's %j is understood", (log, cause) => {
+  const { run } = folderWithSpark({ log }, "cat log >&2; exit 1");
+  expect(run("score a.csv --engine spark").stderr).toContain(cause);
+});
+
 test("Spark's options need Spark", () => {
   expect(folderWithSpark({}).run("score a.csv --master yarn").stderr).toContain("--master needs --engine spark");
 });
