@@ -20,7 +20,7 @@ import { field, type SourceCell } from "./readers/reader.ts";
 import { readerOf } from "./readers/registry.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
 import { alias, comment, listOf, literals, trimmed, view } from "./sql.ts";
-import type { SampleReading } from "./values/readings.ts";
+import type { SampleFill, SampleReading } from "./values/readings.ts";
 
 /** Without these, a cluster's defaults could change what the text of a job means. */
 const SETTINGS = [
@@ -39,6 +39,7 @@ export interface SparkRequest {
   recipe: Recipe;
   context?: string | undefined;
   sampleReading?: SampleReading;
+  sampleFill?: SampleFill;
   referenceValues: RuleInputs["referenceValues"];
 }
 

@@ -29,6 +29,7 @@ export async function sparkSql(
     recipe,
     context,
     sampleReading: (asked) => QUERIES.columnReading(caller, { recipe: given, context, ...asked }),
+    sampleFill: (asked) => QUERIES.fillExamples(caller, { recipe: given, context, ...asked }),
     referenceValues: (file, key) => referenceValues(caller, file, key),
   };
   if (job === "score")

@@ -115,6 +115,7 @@ export async function prepare(
     context,
     sample,
     sampleReading: (asked) => sample.query("columnReading", { recipe, context, ...asked }),
+    sampleFill: (asked) => sample.query("fillExamples", { recipe, context, ...asked }),
     referenceValues,
     warnings: isWhole
       ? warnings.filter(({ code }) => code !== "column-absent")

@@ -22,6 +22,7 @@ import {
   inconclusiveWarning,
   suspectWarnings,
   untestedWarning,
+  whyNoNumbers,
 } from "./warnings.ts";
 import { describeMisfit } from "./wording.ts";
 
@@ -134,13 +135,8 @@ async function choose(
   );
   const { data, known } = loaded;
   if (known.length > 0 && needs === "numbers" && !data.numbers) {
-    const isDate = (await source.profilesOf([bound.target])).get(bound.target)!.reading.type === "date";
-    throw badStep(
-      step,
-      isDate
-        ? "it would have to write a new date, which it can only in ISO spelling with no offset, or as digits such as 20240131. Use mode, lookup, previous or nearest"
-        : "it needs numbers, and the column holds other values. Use mode, lookup or previous, or set the column's type",
-    );
+    const { type } = (await source.profilesOf([bound.target])).get(bound.target)!.reading;
+    throw badStep(step, whyNoNumbers(type));
   }
   if (known.length > 0 && data.features?.list.length === 0) {
     throw badStep(step, "no other column can predict it. Identifiers, free text and columns of one value do not count");

@@ -41,6 +41,8 @@ export interface Loaded {
   known: Int32Array;
   /** Undefined when the target is a category. */
   write: Writer | undefined;
+  /** The numbers or dates whose spelling `write` follows. */
+  examples: string[];
   /** Observed cells that are left out of `known`: no finite number of the column's unit. */
   misfits: number;
   isOrderAlphabetical: boolean;
@@ -226,12 +228,8 @@ export async function loadFillData(source: FillSource, needs: Needs, wanted: Int
   if (textOrder) order!.into.set(order!.into.map((code) => textOrder.places[code] ?? Number.NaN));
   for (const { values, isCategory } of features?.list ?? []) if (!isCategory) standardise(values);
 
-  const write = numbers
-    ? writerFor(
-        examples.filter((text) => Number.isFinite(valueOf(text, reading))),
-        reading,
-      )
-    : undefined;
+  const fitting = examples.filter((text) => Number.isFinite(valueOf(text, reading)));
+  const write = numbers ? writerFor(fitting, reading) : undefined;
   const known = write ? observed.filter((row) => !Number.isNaN(numbers![row]!)) : observed;
   const suspects = new Map(collections.map(({ column }, at) => [column, tallies[at]!]));
   // A word among numbers has a code, but is not learned from.
@@ -249,6 +247,7 @@ export async function loadFillData(source: FillSource, needs: Needs, wanted: Int
     misfits: observed.length - known.length,
     isOrderAlphabetical: textOrder?.isAlphabetical ?? false,
     write,
+    examples: fitting,
   };
 }
 

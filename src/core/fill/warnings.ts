@@ -4,9 +4,9 @@ import { closestName } from "../names.ts";
 import type { SuspectedGap } from "../steps/step.ts";
 import { describeCentury } from "../values/date-survey.ts";
 import type { InferredReading } from "../values/infer-reading.ts";
+import type { ColumnType } from "../values/types.ts";
 import { listed, plural, quoted } from "../wording.ts";
 import { type PlacedFill, stepName } from "./bind-step.ts";
-import type { FillData } from "./data.ts";
 import type { Loaded } from "./load.ts";
 
 const warning = (step: PlacedFill, code: string, text: string, count?: number): Warning => ({
@@ -15,7 +15,13 @@ const warning = (step: PlacedFill, code: string, text: string, count?: number): 
   ...(count !== undefined && { count }),
 });
 
-export const WHY_NO_LOOKUP = "their key is missing or invalid, or its other rows have no value or disagree";
+export const whyNoNumbers = (type: ColumnType): string =>
+  type === "date"
+    ? "it would have to write a new date, which it can only in ISO spelling with no offset, or as digits such as 20240131. Use mode, lookup, previous or nearest"
+    : "it needs numbers, and the column holds other values. Use mode, lookup or previous, or set the column's type";
+
+export const misfitsWarning = (step: PlacedFill, cells: number): Warning =>
+  warning(step, "misfits", `does not learn from ${plural(cells, "value")} of another type or unit`, cells);
 
 export const unfilledWarning = (step: PlacedFill, cells: number, why: string): Warning =>
   warning(step, "unfilled", `leaves ${plural(cells, "cell")} missing: ${why}`, cells);
@@ -49,9 +55,13 @@ export function suspectWarnings(step: PlacedFill, suspects: readonly SuspectedGa
   ];
 }
 
-function whyUnfilled({ method }: PlacedFill, { groups, order }: FillData, hasKnown: boolean): string {
+export function whyUnfilled(
+  { method }: PlacedFill,
+  { groups, order }: { groups: unknown; order?: unknown },
+  hasKnown: boolean,
+): string {
   if (!hasKnown) return "the column has no usable value to go by";
-  if (method === "lookup") return WHY_NO_LOOKUP;
+  if (method === "lookup") return "their key is missing or invalid, or its other rows have no value or disagree";
   if (method !== "previous" && method !== "linear")
     return groups ? "their group has no value, or its key is missing or invalid" : "the value found is itself a marker";
   return `no known value stands ${method === "previous" ? "before" : "on both sides of"} them${groups ? " in their group" : ""}${order ? ", or their place in the order is missing" : ""}`;
@@ -73,8 +83,7 @@ export function fillWarnings(
         `has no predictor in ${plural(uninformed, "row")}, and fills in the column's typical value there`,
         uninformed,
       ),
-    misfits > 0 &&
-      warning(step, "misfits", `does not learn from ${plural(misfits, "value")} of another type or unit`, misfits),
+    misfits > 0 && misfitsWarning(step, misfits),
     order?.isOrderGuessed &&
       warning(
         step,

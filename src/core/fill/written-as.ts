@@ -8,19 +8,38 @@ const MOST_DECIMALS = 15;
 
 export type Writer = (value: number) => string;
 
-function dateWriter(examples: readonly string[]): Writer | undefined {
+/** How a column spells its ISO dates. */
+export interface IsoStyle {
+  /** Between the day and the time, or empty where there is no time. */
+  separator: string;
+  hasSeconds: boolean;
+  /** With its point. */
+  fractionLength: number;
+  zone: string;
+  /** The milliseconds that a time is rounded to. */
+  unit: number;
+}
+
+/** Undefined unless every example is in ISO spelling. */
+export function isoStyleOf(examples: readonly string[]): IsoStyle | undefined {
   const spellings = examples.map((text) => ISO.exec(text));
   if (spellings.length === 0 || spellings.includes(null)) return undefined;
-  const [, separator, seconds, fraction = "", zone] = spellings.toSorted((a, b) => b![0].length - a![0].length)[0]!;
+  const [, separator = "", seconds, fraction = "", zone = ""] = spellings.toSorted(
+    (a, b) => b![0].length - a![0].length,
+  )[0]!;
   const unit = !separator ? DAY_MS : !seconds ? 60_000 : fraction === "" ? 1000 : 1;
+  return { separator, hasSeconds: Boolean(seconds), fractionLength: fraction.length, zone, unit };
+}
+
+function dateWriter({ separator, hasSeconds, fractionLength, zone, unit }: IsoStyle): Writer {
   return (time) => {
     const iso = new Date(Math.round(time / unit) * unit).toISOString();
     if (!separator) return iso.slice(0, 10);
     return (
       iso.slice(0, 10) +
       separator +
-      iso.slice(11, seconds ? 19 : 16) +
-      iso.slice(19, 23).padEnd(fraction.length, "0").slice(0, fraction.length) +
+      iso.slice(11, hasSeconds ? 19 : 16) +
+      iso.slice(19, 23).padEnd(fractionLength, "0").slice(0, fractionLength) +
       zone
     );
   };
@@ -32,12 +51,20 @@ function meantDecimals({ value, decimals }: WrittenNumber): number {
   return Math.min(decimals, meant);
 }
 
-/** Writes a computed value as a column's own `examples` are written. Undefined for dates in a spelling other than ISO or compact. */
-export function writerFor(
-  examples: readonly string[],
-  { type, dateFormat, decimal, prefix, suffix }: ValueReading,
-): Writer | undefined {
-  if (type === "date") return dateWriter(examples) ?? compactWriter(examples, dateFormat);
+/** How a column spells its numbers. */
+export interface NumberStyle {
+  /** Decimals, of which zeros at the end are left out down to `fewest`. */
+  most: number;
+  fewest: number;
+  /** The thousands mark, and the places in whole digits that get it. */
+  group: string;
+  groupStarts: RegExp;
+  isMinusLast: boolean;
+  hasUnit: boolean;
+  isScientific: boolean;
+}
+
+export function numberStyleOf(examples: readonly string[], { type, decimal }: ValueReading): NumberStyle {
   const numbers = examples.flatMap((text) => readNumber(text, decimal) ?? []);
   const decimals = numbers.map(meantDecimals);
   const most = type === "integer" && new Set(decimals).size > 1 ? 0 : Math.min(MOST_DECIMALS, Math.max(0, ...decimals));
@@ -53,7 +80,17 @@ export function writerFor(
   const isMinusLast = negatives.filter(({ hasTrailingMinus }) => hasTrailingMinus).length > negatives.length / 2;
   const hasUnit = numbers.filter((number) => number.prefix || number.suffix).length >= numbers.length / 2;
   const isScientific = type === "number" && examples.some((text) => /\de[-+]?\d/i.test(text));
+  return { most, fewest, group, groupStarts, isMinusLast, hasUnit, isScientific };
+}
 
+/** Writes a computed value as a column's own `examples` are written. Undefined for dates in a spelling other than ISO or compact. */
+export function writerFor(examples: readonly string[], reading: ValueReading): Writer | undefined {
+  const { type, dateFormat, decimal, prefix, suffix } = reading;
+  if (type === "date") {
+    const style = isoStyleOf(examples);
+    return style ? dateWriter(style) : compactWriter(examples, dateFormat);
+  }
+  const { most, fewest, group, groupStarts, isMinusLast, hasUnit, isScientific } = numberStyleOf(examples, reading);
   return (value) => {
     const size = Math.abs(type === "integer" ? Math.round(value) : value);
     const [whole = "", fraction = ""] = (

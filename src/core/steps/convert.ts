@@ -1,16 +1,19 @@
 import type { z } from "zod";
+import type { Warning } from "../errors.ts";
+import type { ReadInfo } from "../read-settings.ts";
 import { remembered } from "../remembered.ts";
 import { type Change, valueEdit, withEdits } from "../table/edits.ts";
 import { withColumn } from "../table/reindex.ts";
 import { forEachRow } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
 import type { CellType } from "../values/cell-type.ts";
-import { converted } from "../values/convert.ts";
+import { type Conversion, converted } from "../values/convert.ts";
+import type { InferredReading } from "../values/infer-reading.ts";
 import { DATE_FORMATS } from "../values/types.ts";
 import { listed, plural, quoted } from "../wording.ts";
 import { presentColumn } from "./columns.ts";
 import { addSkipped, noneSkipped } from "./skipped.ts";
-import { cannotRun, requireRows, type SlowWork, type StepKind, type Zod } from "./step.ts";
+import { cannotRun, requireRows, type Skipped, type SlowWork, type StepKind, type Zod } from "./step.ts";
 import { onCells, valueStepSchema } from "./where.ts";
 
 const schema = (z: Zod) =>
@@ -22,14 +25,26 @@ const schema = (z: Zod) =>
 
 export type Convert = z.infer<ReturnType<typeof schema>>;
 
+export function requireOrder({ to }: Convert, { isOrderGuessed }: InferredReading, title: string): void {
+  if (to !== "date" || !isOrderGuessed) return;
+  const advice = 'Say which comes first: set "dateFormat" to "day-first" or "month-first"';
+  throw cannotRun(title, `its dates can be read in more than one order. ${advice}`);
+}
+
+/** JSON has no dates but its strings. */
+export const declaredType = (to: Conversion, { format }: ReadInfo): CellType =>
+  to === "date" && format.startsWith("json") ? "string" : to;
+
+export function unconvertedWarning(title: string, to: Conversion, { count, examples }: Skipped): Warning {
+  const message = `${title} left ${plural(count, "cell")} that cannot be read as a ${to}, such as ${listed(examples.slice(0, 3).map(quoted))}.`;
+  return { code: "unconverted", message, count };
+}
+
 /** Decides how the column is read, and finds the cells that cannot be. */
 async function survey(table: Table, column: number, step: Convert, title: string, tools: SlowWork) {
   const { to, dateFormat, where } = step;
   const reading = await tools.readingOf(column, { type: to, ...(dateFormat && { dateFormat }) });
-  if (to === "date" && reading.isOrderGuessed) {
-    const advice = 'Say which comes first: set "dateFormat" to "day-first" or "month-first"';
-    throw cannotRun(title, `its dates can be read in more than one order. ${advice}`);
-  }
+  requireOrder(step, reading, title);
   const rows = where?.length ? await tools.rowsWhere(where) : undefined;
   const [convert, skipped] = [remembered((text) => converted(text, to, reading)), noneSkipped()];
   const hasCommas = to === "number" && reading.decimal === ",";
@@ -65,15 +80,12 @@ export const convert: StepKind<Convert> & { schema: typeof schema } = {
       skipped,
       writesPoint,
     } = await once((tools) => survey(table, column, step, title, tools));
-    // JSON has no dates but its strings.
-    const declared: CellType = to === "date" && table.read.format.startsWith("json") ? "string" : to;
+    const declared = declaredType(to, table.read);
     const change: Change = (text, type) => {
       const plain = type === to ? undefined : convertText(text);
       return plain === text && (type ?? declared) === declared ? undefined : plain;
     };
     const edit = { ...valueEdit(table, column, step.op, change, rows), typeAfter: () => declared };
-    const examples = listed(skipped.examples.slice(0, 3).map(quoted));
-    const message = `${title} left ${plural(skipped.count, "cell")} that cannot be read as a ${to}, such as ${examples}.`;
     return {
       table: withEdits(
         withColumn(table, column, {
@@ -83,7 +95,7 @@ export const convert: StepKind<Convert> & { schema: typeof schema } = {
         [edit],
       ),
       skipped,
-      warnings: skipped.count > 0 ? [{ code: "unconverted", message, count: skipped.count }] : [],
+      warnings: skipped.count > 0 ? [unconvertedWarning(title, to, skipped)] : [],
     };
   },
 };

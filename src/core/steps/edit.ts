@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Warning } from "../errors.ts";
 import type { Job } from "../job.ts";
 import { byCurrentName } from "../table/find-column.ts";
 import { ifDifferent, untyped, withEdits } from "../table/edits.ts";
@@ -8,7 +9,7 @@ import { trimBlanks } from "../values/white-space.ts";
 import { listed, plural, quoted } from "../wording.ts";
 import { presentColumn } from "./columns.ts";
 import { addSkipped, noneSkipped } from "./skipped.ts";
-import { requireRows, type StepKind, type Zod } from "./step.ts";
+import { requireRows, type Skipped, type StepKind, type Zod } from "./step.ts";
 
 const schema = (z: Zod) =>
   z
@@ -63,6 +64,15 @@ export async function rowsMatching(
   return found;
 }
 
+/** What a step reports of the edits that it has left out. */
+export function unmatchedEdits(title: string, cells: readonly CellEdit[]): { skipped: Skipped; warnings: Warning[] } {
+  const skipped = noneSkipped();
+  for (const { from, column } of cells) addSkipped(skipped, `${quoted(from)} in ${quoted(column)}`);
+  const { count, examples } = skipped;
+  const message = `${title} left out ${plural(count, "edit")}, for which no row fits, or more than one: ${listed(examples, count, 3)}.`;
+  return { skipped, warnings: count > 0 ? [{ code: "edit-unmatched", message, count }] : [] };
+}
+
 export const edit: StepKind<Edit> & { schema: typeof schema } = {
   schema,
   describe: ({ cells }) => `edit ${plural(cells.length, "cell")}`,
@@ -74,11 +84,12 @@ export const edit: StepKind<Edit> & { schema: typeof schema } = {
     // Without one of the columns that name it, a row is not found. That is no reason to stop the other steps.
     const by = step.by.map(byCurrentName(table)).filter((column) => column !== undefined);
     const found = by.length < step.by.length ? [] : await once(({ job }) => rowsMatching(table, by, cells, job));
-    const [written, skipped] = [new Map<number, Map<number, string | null>>(), noneSkipped()];
-    cells.forEach(({ occurrence, place, column, from, to }, at) => {
+    const written = new Map<number, Map<number, string | null>>();
+    const unmatched: CellEdit[] = [];
+    cells.forEach(({ occurrence, place, to }, at) => {
       const rows = found[at] ?? [];
       const row = occurrence ? rows[occurrence - 1] : rows.length === 1 ? rows[0] : undefined;
-      if (row === undefined) addSkipped(skipped, `${quoted(from)} in ${quoted(column)}`);
+      if (row === undefined) unmatched.push(cells[at]!);
       else written.set(place, (written.get(place) ?? new Map<number, string | null>()).set(row, to));
     });
     const edits = [...written].map(([column, byRow]): ColumnEdit => ({
@@ -87,12 +98,6 @@ export const edit: StepKind<Edit> & { schema: typeof schema } = {
       typeAfter: untyped,
       methodOf: () => step.op,
     }));
-    const { count, examples } = skipped;
-    const message = `${title} left out ${plural(count, "edit")}, for which no row fits, or more than one: ${listed(examples, count, 3)}.`;
-    return {
-      table: withEdits(table, edits),
-      skipped,
-      warnings: count > 0 ? [{ code: "edit-unmatched", message, count }] : [],
-    };
+    return { table: withEdits(table, edits), ...unmatchedEdits(title, unmatched) };
   },
 };

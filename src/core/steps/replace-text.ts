@@ -22,7 +22,7 @@ const schema = (z: Zod) =>
 export type ReplaceText = z.infer<ReturnType<typeof schema>>;
 
 /** A regular expression is tried first as a filter, where a slow one can be stopped. */
-const filterOf = ({ where = [], regex, column, find }: ReplaceText): { where: Filter } => ({
+export const filterOf = ({ where = [], regex, column, find }: ReplaceText): { where: Filter } => ({
   where: regex ? [...where, { column, matches: find }] : where,
 });
 

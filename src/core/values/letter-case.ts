@@ -1,5 +1,5 @@
 /** A letter after an apostrophe starts no word, or "women's" would become "Women'S". */
-const WORD_START = /(?<![\p{L}\p{M}\p{N}]|\p{L}['’])\p{L}/gu;
+export const WORD_START = /(?<![\p{L}\p{M}\p{N}]|\p{L}['’])\p{L}/gu;
 
 export const LETTER_CASES = {
   lower: (text: string): string => text.toLowerCase(),

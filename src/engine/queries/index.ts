@@ -3,6 +3,7 @@ import * as columnReading from "./column-reading.ts";
 import * as copy from "./copy.ts";
 import * as digest from "./digest.ts";
 import * as exportLosses from "./export-losses.ts";
+import * as fillExamples from "./fill-examples.ts";
 import * as editCell from "./edit-cell.ts";
 import * as exports from "./export.ts";
 import * as file from "./file.ts";
@@ -38,6 +39,7 @@ export const QUERIES = {
   ...editCell,
   ...values,
   ...columnReading,
+  ...fillExamples,
   ...gaps,
   ...rules,
   ...suggestRules,

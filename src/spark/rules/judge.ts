@@ -56,7 +56,7 @@ export const anyBroken = (judged: readonly JudgedRule[]): string =>
 export class RuleJudge {
   /** How many of the recipe's steps the view has been through. */
   steps = 0;
-  private readonly request: SparkRequest;
+  readonly request: SparkRequest;
   private readonly table: RuledView;
   /** The number of each rule's SQL in the views so far. */
   private readonly numbers: Map<string, number>;

@@ -25,7 +25,9 @@ export interface SqlEdit {
   /** The cell after the step, in every row. */
   text: string;
   /** True where the step counts as a change. By default, that is where the text differs. */
-  isChange?: string;
+  isChange?: string | undefined;
+  /** The declared type of a cell that it has changed. Without this, the cell keeps its type. */
+  typeAfter?(type: string): string;
 }
 
 /** A step that drops rows. */
@@ -46,6 +48,9 @@ const PUSH_DOWN_RULES = ["PushDownPredicates", "PushPredicateThroughNonJoin"];
 const PLANNER_SETTINGS = [
   `SET spark.sql.optimizer.excludedRules = ${PUSH_DOWN_RULES.map((rule) => `org.apache.spark.sql.catalyst.optimizer.${rule}`).join(",")}`,
   "SET spark.sql.constraintPropagation.enabled = false",
+  // Otherwise each view parses and analyses all those before it again, and no more than 100 may build on one another.
+  "SET spark.sql.legacy.storeAnalyzedPlanForView = true",
+  "SET spark.sql.view.maxNestedViewDepth = 100000",
 ];
 
 const orEarlier = (earlier: string | undefined, test: string): string => (earlier ? `${earlier} OR ${test}` : test);
@@ -67,6 +72,9 @@ export class StepChain {
   /** Between steps this names a view. Within one, it is whatever follows FROM. */
   from: string;
   kept = "true";
+  /** How often the plan of `from` reads the input, and the same of each view to which a fill has joined its values. */
+  scans = 1;
+  readonly joinStarts: { from: string; scans: number; statements: number }[] = [];
   readonly cells: RuledCells;
 
   constructor(cells: RuledCells, decimal: DecimalMark) {
@@ -160,6 +168,7 @@ export class StepChain {
     this.select([
       `if(${when}, ${value}, ${column.text}) AS ${text}`,
       `${orEarlier(column.isFilled, when)} AS ${isFilled}`,
+      ...this.retyped(step, column, when, "NULL"),
       ...(isGuessed ? [`if(${when}, ${isGuess ?? "false"}, ${column.isGuessed ?? "false"}) AS ${isGuessed}`] : []),
     ]);
     this.filled.add(Object.assign(column, { text, isFilled, isGuessed }));
@@ -170,12 +179,13 @@ export class StepChain {
   /** Writes the cells of a step other than a fill, and counts those that change. */
   change(step: StepView, edits: readonly SqlEdit[]): void {
     this.select(edits.map(({ column, text }) => `${text} AS ${this.idOf("c", column, step)}`));
-    const flags = edits.map(({ column, isChange }) => {
+    const flags = edits.flatMap(({ column, isChange, typeAfter }) => {
       const [text, isChanged] = [this.idOf("c", column, step), this.idOf("changed", column, step)];
-      const flag = `${orEarlier(column.isChanged, isChange ?? `NOT (${text} <=> ${column.text})`)} AS ${isChanged}`;
+      const changes = isChange ?? `NOT (${text} <=> ${column.text})`;
+      const flag = `${orEarlier(column.isChanged, changes)} AS ${isChanged}`;
       Object.assign(column, { text, isChanged });
       this.forgetSource(column);
-      return flag;
+      return [flag, ...(typeAfter ? this.retyped(step, column, changes, typeAfter(column.cellType!)) : [])];
     });
     this.select(flags);
     const edited = edits.map(({ column }) => column);
@@ -188,6 +198,14 @@ export class StepChain {
     const name = `step_${position + 1}`;
     this.statements.push(`${comment(title)}\n${view(name, this.from.slice(1, -1))}`);
     this.from = name;
+  }
+
+  /** Only the cells of a format with types have one. */
+  private retyped(step: StepView, column: SteppedColumn, when: string, type: string): string[] {
+    const before = column.cellType;
+    if (!before) return [];
+    column.cellType = this.idOf("type", column, step);
+    return [`if(${when}, ${type}, ${before}) AS ${column.cellType}`];
   }
 
   /** What the file says of a cell does not hold for the value that replaces it. */

@@ -13,6 +13,8 @@ export interface SteppedColumn extends SqlColumn, Pick<Column, "part" | "decimal
   isGuessed?: string | undefined;
   /** True in the rows that a step other than a fill has changed. */
   isChanged?: string;
+  /** In a format with types: the `CellType` of each cell, or NULL where a step has left it without one. */
+  cellType?: string | undefined;
 }
 
 export const isScoredColumn = ({ isDropped, origin }: SteppedColumn): boolean => !isDropped && origin !== "added";

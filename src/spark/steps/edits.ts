@@ -25,7 +25,12 @@ export const valueEdit = (column: SteppedColumn, text: string, ...tests: (string
 });
 
 /** False for a cell that the file declares to be no string. */
-export const isString = ({ isNested }: SteppedColumn): string | undefined => isNested && `NOT ${isNested}`;
+export const isString = ({ isNested, cellType }: SteppedColumn): string =>
+  allOf(isNested && `NOT ${isNested}`, cellType && `coalesce(${cellType}, 'string') = 'string'`);
+
+/** As `untyped` and `textStaysText`. */
+export const UNTYPED = (): string => "NULL";
+export const TEXT_STAYS_TEXT = (type: string): string => `if(${type} = 'string', 'string', NULL)`;
 
 /** As `ifDifferent`: emptying an empty cell is no change. */
 export const ifDifferent = ({ text }: SteppedColumn, written: string): string =>

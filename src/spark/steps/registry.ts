@@ -1,20 +1,21 @@
 import { isOn, kindOf, type Op, type Step, type StepOf } from "../../core/steps/registry.ts";
 import { stepTitle } from "../../core/steps/step.ts";
-import { refusal } from "../sql.ts";
+import { letterCase } from "./case.ts";
 import type { StepChain } from "./chain.ts";
+import { convert } from "./convert.ts";
 import { dropColumns } from "./drop-columns.ts";
 import { dropDuplicates } from "./drop-duplicates.ts";
 import { dropRows } from "./drop-rows.ts";
+import { edit } from "./edit.ts";
 import { fill } from "./fill.ts";
+import { reconcile } from "./reconcile.ts";
 import { rename } from "./rename.ts";
+import { replaceText } from "./replace-text.ts";
 import { replace } from "./replace.ts";
 import { set } from "./set.ts";
+import { split } from "./split.ts";
 import type { Deciding, SparkStep } from "./step.ts";
 import { trim } from "./trim.ts";
-
-const refuse: SparkStep<Step> = (_chain, _step, { title }) => {
-  throw refusal(title.replace("Step", "step"), "Run it without Spark.");
-};
 
 /** The SQL of every kind of step. A kind that Spark cannot honour still needs an entry, which throws a `refusal`. */
 const SPARK_STEPS: { [K in Op]: SparkStep<StepOf<K>> } = {
@@ -22,14 +23,14 @@ const SPARK_STEPS: { [K in Op]: SparkStep<StepOf<K>> } = {
   dropRows,
   dropColumns,
   trim,
-  case: refuse,
+  case: letterCase,
   replace,
-  replaceText: refuse,
-  convert: refuse,
-  split: refuse,
+  replaceText,
+  convert,
+  split,
   set,
-  reconcile: refuse,
-  edit: refuse,
+  reconcile,
+  edit,
   rename,
   dropDuplicates,
 };

@@ -1,14 +1,178 @@
 import { test } from "vitest";
-import { expectAgreement, lookUp } from "../../testing/spark-agreement.ts";
+import { expectAgreement, fill, lookUp, quotedCell } from "../../testing/spark-agreement.ts";
 
-test("renames", async () => {
-  const steps = [
-    { op: "trim" },
-    { op: "replace", column: "town", values: [{ from: "Olso", to: "Oslo" }] },
-    { op: "dropDuplicates" },
-    { op: "rename", column: "town", to: "city" },
-    lookUp("city", "id"),
-    { op: "set", column: "id", value: 1.5 },
+const output = { scoreColumns: true, flagFilled: true };
+const csvOf = (columns) => {
+  const lists = Object.values(columns);
+  const rows = Array.from({ length: Math.max(...lists.map(({ length }) => length)) }, (_, row) =>
+    [row, ...lists.map((cells) => quotedCell(cells[row] ?? ""))].join(),
+  );
+  return `${["id", ...Object.keys(columns)]}\n${rows.join("\n")}\n`;
+};
+const agree = (content, recipe, name = "csv") =>
+  expectAgreement([{ content, name, recipe: { output, ...recipe } }], ["clean"]);
+const replaceText = (column, find, text, regex = true) => ({ op: "replaceText", column, find, with: text, regex });
+const convert = (column, to, more) => ({ op: "convert", column, to, ...more });
+const learn = (method, column, by) => ({ op: "fill", method, column, by });
+
+test("steps that respell text", () => {
+  const words = [
+    "women's O’NEIL-smith 2nd",
+    "ΟΔΟΣ straße İ",
+    "ⅰx ǆa \u{10428}\u{10428}b",
+    " N/A ",
+    "éa",
+    "a1b22",
+    "$x.y",
   ];
-  await expectAgreement([{ content: "id,town\na, Olso\na,Oslo\nb,Bern\nb,\n", recipe: { steps } }], ["clean"]);
+  const parts = ["a b  c d", "N/A", " a", "a ", "", "\u{1F642}b", "a.b|c.|d"];
+  const content = csvOf({
+    title: words,
+    upper: words,
+    lower: words,
+    text: words,
+    code: ["-999.0", " a ", "a", "b", "-0", "$-999", "N/A", "true"],
+    at: parts,
+    pattern: parts,
+    mark: parts,
+  });
+  const values = [
+    [-999, null],
+    [" a ", "exact"],
+    ["a", "b"],
+    ["b", "a"],
+    ["a", "never"],
+    [0, 1.5],
+    ["N/A", "x"],
+    [true, "N/A"],
+  ];
+  return agree(content, {
+    steps: [
+      ...["title", "upper", "lower"].map((to) => ({ op: "case", column: to, to })),
+      { op: "replace", column: "code", values: values.map(([from, to]) => ({ from, to })) },
+      replaceText("text", "(?<digit>\\d)(\\d)?", "<$2$<digit>0$10$3$$$&\\>"),
+      replaceText("text", "$x.", "$1\\", false),
+      { op: "split", column: "at", at: " ", into: ["at", "second", "rest"] },
+      { op: "split", column: "pattern", pattern: "\\s*", into: ["p1", "p2", "p3"] },
+      { op: "split", column: "mark", at: ".|", into: ["m1", "m2"] },
+      { op: "set", column: "second", value: null, where: [{ column: "id", max: 1 }] },
+    ],
+  });
+});
+
+test("conversions", () => {
+  const content = csvOf({
+    price: [
+      "$1,200.00",
+      "($5.10)",
+      "$.5",
+      "007",
+      "-0.0",
+      "€3",
+      "free",
+      "1E-03",
+      "12345678901234567890123",
+      "$5.-",
+      "NaN",
+    ],
+    area: ["1.250,5 m2", "3 m2", "2,50", "4 kg", " 1,5 "],
+    day: [
+      "13/02/2024",
+      "1 Mar 24 2:05 pm",
+      "2024-02-30",
+      "2024-03-01T10:00:00.120000-03:30",
+      "20240301T101500.5Z",
+      "0999-01-02",
+      "x",
+    ],
+    serial: ["45000", "45000.75", "2024-01-02", "1e99"],
+    epoch: ["1700000000.25", "0"],
+    flag: ["Y", "no", "TRUE", "maybe", "0"],
+  });
+  return agree(content, {
+    steps: [
+      convert("price", "number"),
+      convert("area", "number"),
+      convert("day", "date"),
+      convert("serial", "date", { dateFormat: "excel-serial" }),
+      convert("epoch", "date", { dateFormat: "epoch-seconds" }),
+      convert("flag", "boolean", { where: [{ column: "price", min: 0 }] }),
+    ],
+  });
+});
+
+test("steps that compare rows, and what follows a rename or a split", () => {
+  const content = `id,zip,town,name,fee
+1,10,Oslo,Ann Lee,5
+1,10,Olso,Ann Lee,
+2,10, Oslo,Bo,-1
+3,20,Bern,Cy Dahl,
+3,20,Bonn,Cy Dahl,7
+,10,Osl,,1
+,10,Oslo,,1
+,10,Oslo ,,1
+4,,Rome,Di,2
+4,,Rome,Ed,2
+5,30,Graz,Di
+`;
+  const cells = [
+    { row: ["2"], column: "first", from: "Bo", to: "Bob" },
+    { row: ["2"], occurrence: 1, column: "first", from: " Bo", to: "Bobby" },
+    { row: ["4"], column: "city", from: "Rome", to: "several fit" },
+    { row: ["4"], occurrence: 2, column: "city", from: "Rome", to: null },
+    { row: ["5"], column: "fee", from: "", to: "9" },
+    { row: ["5"], column: "fee", from: "", to: "8" },
+    { row: ["9"], column: "fee", from: "", to: "none fits" },
+  ];
+  return agree(content, {
+    contexts: [{ name: "own", weights: { name: 4, town: 3, last: 0.5 }, required: ["zip"] }],
+    columns: [{ name: "fee", appliesWhen: { column: "town", notIn: ["Bern"] } }],
+    rules: [{ check: "allowed", column: "town", values: ["Oslo", "Bonn", "Rome", "Graz"] }],
+    steps: [
+      { op: "rename", column: "town", to: "city" },
+      { op: "split", column: "name", at: " ", into: ["first", "last"] },
+      { op: "reconcile", column: "city", by: ["zip"], where: [{ column: "id", present: true }] },
+      { op: "edit", by: ["id"], cells },
+      { op: "dropDuplicates" },
+      { op: "dropDuplicates", columns: ["id", "last"], keep: "best" },
+      { op: "dropDuplicates", columns: ["first"], keep: "last" },
+      { op: "dropRows", where: [{ column: "city", valid: false }] },
+      { op: "dropColumns", columns: ["zip"] },
+      { op: "dropColumns", below: 0.5 },
+    ],
+  });
+});
+
+test("fills write the local digits, and learn from no invalid cell", () => {
+  const content = csvOf({
+    key: ["a", "a", "a", "b", "b", "b", "", "c", "a"],
+    tie: ["1.00", "1.01", "", "2.67", "2.68", "", "", "", "-5"],
+    price: ["$1,200.50", "$999.5", "", "-$3", "3 kg", "$12,000"],
+    whole: ["1", "2", "", "-1", "-2", ""],
+    small: ["1e-7", "2.5e-7", "", "1e3", "0.1", ""],
+    time: ["2024-03-01T10:00:00Z", "2024-03-02T10:00:01Z", "", "soon", "2024-03-09T10:00:00Z", "2024-03-09T10:00:00Z"],
+    town: ["x", " y", "y", "x"],
+    zone: ["1", "2", "", "1"],
+  });
+  return agree(content, {
+    columns: [
+      { name: "price", type: "number" },
+      { name: "time", type: "date" },
+    ],
+    rules: [{ check: "range", column: "tie", min: 0 }],
+    steps: [
+      learn("median", "tie", "key"),
+      learn("mean", "price"),
+      learn("mean", "whole", ["key"]),
+      learn("mean", "small", "key"),
+      learn("median", "time"),
+      learn("mode", "town"),
+      lookUp("zone", "town"),
+      // Each of these reads the one before, so the last ones go by windows.
+      learn("mode", "key", "zone"),
+      learn("mean", "tie", "key"),
+      learn("mode", "tie"),
+      fill("small", 0),
+    ],
+  });
 });

@@ -1,22 +1,30 @@
 import type { Replace } from "../../core/steps/replace.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
-import { literal, refusal, trimmed } from "../sql.ts";
-import { cellSql, lookedUp, rowsOf, valueEdit } from "./edits.ts";
+import { double, letting, literal, trimmed } from "../sql.ts";
+import { writtenNumberSql } from "../values/number.ts";
+import { cellSql, lookedUp, rowsOf, UNTYPED, valueEdit } from "./edits.ts";
 import type { SparkStep } from "./step.ts";
 
 export const replace: SparkStep<Replace> = async (chain, step, view) => {
   const column = chain.column(step.column, view);
   const rows = await rowsOf(chain, view, step.where);
-  const [exact, loose]: [string, string][][] = [[], []];
+  const entries: Record<"untrimmed" | "text" | "number", [string, string][]> = { untrimmed: [], text: [], number: [] };
   for (const { from, to } of step.values) {
-    if (typeof from === "number") throw refusal(view.title.replace("Step", "step"), "Run it without Spark.");
     // In an array, so that an entry which empties the cell differs from no entry.
     const [text, value] = [String(from), `array(${cellSql(chain, column, to)})`];
-    (trimBlanks(text) === text ? loose : exact)!.push([literal(text), value]);
+    if (typeof from === "number") entries.number.push([double(from), value]);
+    else entries[trimBlanks(text) === text ? "text" : "untrimmed"].push([literal(text), value]);
   }
+  const number = writtenNumberSql(trimmed(column.text), column.decimal ?? chain.decimal);
+  // A cell is looked up as it is, then trimmed, and then as a number. Adding 0 makes -0 the 0 of the recipe.
   const found = [
-    ...(exact!.length > 0 ? [lookedUp(exact!, column.text)] : []),
-    ...(loose!.length > 0 ? [lookedUp(loose!, trimmed(column.text))] : []),
-  ];
-  chain.change(view, [valueEdit(column, `coalesce(${[...found, `array(${column.text})`].join(",\n    ")})[0]`, rows)]);
+    [entries.untrimmed, column.text] as const,
+    [entries.text, trimmed(column.text)] as const,
+    [
+      entries.number,
+      letting("amount", number, "if(amount.prefix || amount.suffix = '', amount.value + 0D, NULL)"),
+    ] as const,
+  ].flatMap(([own, key]) => (own.length > 0 ? lookedUp(own, key) : []));
+  const text = `coalesce(${[...found, `array(${column.text})`].join(",\n    ")})[0]`;
+  chain.change(view, [{ ...valueEdit(column, text, rows), typeAfter: UNTYPED }]);
 };

@@ -10,6 +10,12 @@ export type SampleReading = (asked: {
   hints: Partial<ColumnHints>;
 }) => Promise<InferredReading | undefined>;
 
+/** What a fill of a column starts from in a sample: values to spell its own by, and counts of usable cells and of gaps. */
+export type SampleFill = (asked: {
+  column: string;
+  steps: number;
+}) => Promise<{ examples: string[]; known: number; gaps: number } | undefined>;
+
 /** How a column's text becomes values: as in the sample, or else as the recipe says of the column `firstName`. */
 export async function readingOf(
   { sampleReading, recipe, source }: SparkRequest,
