@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { prepare } from "../cli/spark/prepare.ts";
+import type { Warning } from "../core/errors.ts";
 import { printSummary } from "../core/summary/document.ts";
 import { Engine } from "../engine/engine.ts";
 import { aggregateJob } from "../spark/aggregate-job.ts";
@@ -38,13 +39,21 @@ async function score({ request, engine, recipe, label }: Engines) {
   expect.soft(found, label).toEqual(roughly(await engine.query("scoreReport", { recipe })));
 }
 
+/** The warnings of steps that both engines give. Spark names only the first cell that it cannot convert. */
+const stepWarnings = (warnings: Warning[]) =>
+  warnings
+    .filter(({ code }) => ["unconverted", "edit-unmatched", "unfilled", "misfits"].includes(code))
+    .map(({ message }) => message.replace(/(such as "[^"]*").*/s, "$1"))
+    .toSorted();
+
 async function clean({ request, engine, recipe, label, name, delimiter, path }: Engines) {
   const sink = memorySink();
   const format = name === "csv" ? "same" : "csv";
   await engine.query("write", { recipe, part: "kept", format }, { write: (bytes) => sink.write(bytes) });
-  const { score: before, result } = await engine.query("scores", { recipe });
-  const { filled, changed } = await engine.query("changes", { recipe });
-  const { encoding } = (await engine.query("describe", { recipe })).read;
+  const { score: before, result, warnings } = await engine.query("scores", { recipe });
+  const { filled, guessed, changed } = await engine.query("changes", { recipe });
+  const { read, columns } = await engine.query("describe", { recipe });
+  const { encoding } = read;
   const written = new TextDecoder(encoding === "windows-1252" ? encoding : "utf-8").decode(sink.bytes());
 
   const decide = (position: number) => engine.query("droppedThrough", { recipe, position });
@@ -56,9 +65,12 @@ async function clean({ request, engine, recipe, label, name, delimiter, path }: 
       scoreBefore: before.mean,
       scoreAfter: result.mean,
       filled,
+      guessed,
       changed,
+      droppedColumns: result.droppedColumns.map((column) => columns[column]!.name),
     }),
   );
+  expect.soft(stepWarnings(found!.warnings), label).toEqual(stepWarnings(warnings));
   expect
     .soft(recordsOf(partsIn(path("out")), delimiter), label)
     .toEqual(recordsOf([written.replaceAll("\r\n", "\n")], delimiter));
