@@ -16,23 +16,13 @@ import type { RuleInputs } from "../core/rules/rule.ts";
 import { ruleWarnings } from "../core/rules/warnings.ts";
 import { ABSENT, INVALID, MISSING, NOT_APPLICABLE, PRESENT } from "../core/summary/cells.ts";
 import type { Column } from "../core/table/table.ts";
-import { field, type SourceCell } from "./readers/reader.ts";
+import { fileChecks, fileNameSql } from "./folders.ts";
+import { field, pathOf, type SourceCell } from "./readers/reader.ts";
 import { readerOf } from "./readers/registry.ts";
+import { caseSetting, OPENING } from "./settings.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
 import { alias, comment, listOf, literals, trimmed, view } from "./sql.ts";
 import type { SampleFill, SampleReading } from "./values/readings.ts";
-
-/** Without these, a cluster's defaults could change what the text of a job means. */
-const SETTINGS = [
-  "spark.sql.variable.substitute = false",
-  "spark.sql.parser.escapedStringLiterals = false",
-  "spark.sql.ansi.enabled = true",
-  "spark.sql.legacy.sizeOfNull = false",
-  "spark.sql.caseSensitive = true",
-  "spark.sql.session.timeZone = UTC",
-  "spark.sql.legacy.javaCharsets = true",
-  "spark.sql.sources.partitionColumnTypeInference.enabled = false",
-];
 
 export interface SparkRequest {
   source: SparkSource;
@@ -82,8 +72,12 @@ export const letterOf = ({ state, isInvalid }: SqlColumn): string =>
  * that. `id` counts a part's rows without gaps. Spark computes it only for a job that reads it.
  */
 export const ROW_ORDER = "row_order";
-const ROW_PLACE =
-  "named_struct('file', input_file_name(), 'part', input_file_block_start(), 'id', monotonically_increasing_id())";
+
+/** A view of the catalogue may join tables, and Spark then refuses to name a row's file. */
+function rowPlace({ location }: SparkSource): string {
+  const [file, part] = location ? ["input_file_name()", "input_file_block_start()"] : ["''", "spark_partition_id()"];
+  return `named_struct('file', ${file}, 'part', ${part}, 'id', monotonically_increasing_id())`;
+}
 
 export const NO_TEXT = "CAST(NULL AS STRING)";
 
@@ -134,9 +128,15 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
   if (!hasWeight(weighting)) throw noWeight(context);
   const rules = gapRules(recipe, names, source.read.decimal);
 
-  const texts = [`${ROW_PLACE} AS ${ROW_ORDER}`];
+  // A copy in Parquet takes its values from the record itself.
+  const texts = [
+    `${rowPlace(source)} AS ${ROW_ORDER}`,
+    ...(keepsCells && source.read.format === "parquet" ? ["r"] : []),
+  ];
   const own = source.columns.map((column, at): SqlColumn => {
-    const { text, isAbsent, isNested }: SourceCell = reader.cells[at] ?? { text: field([column.name]) };
+    const { text, isAbsent, isNested, isString }: SourceCell = reader.cells[at] ?? {
+      text: column.name === source.sourceColumn ? fileNameSql(source) : field([column.name]),
+    };
     const select = (prefix: string, expression: string): string => {
       const id = alias(prefix, at, column.name);
       texts.push(`${expression} AS ${id}`);
@@ -147,6 +147,7 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
       text: select("c", text),
       isAbsent: isAbsent && select("a", isAbsent),
       isNested: isNested && select("n", isNested),
+      isString: isString && select("q", isString),
       state: alias("s", at, column.name),
       condition: rules.conditions.find((condition) => condition.column === at),
       vanished: false,
@@ -157,7 +158,9 @@ export function cellsOf({ source, recipe, context: contextName }: SparkRequest, 
   const legend = `Each cell gets a letter: ${PRESENT} present, ${MISSING} missing, ${ABSENT} absent from its record, ${NOT_APPLICABLE} not applicable.`;
   return {
     statements: [
-      ...SETTINGS.map((setting) => `SET ${setting}`),
+      ...OPENING,
+      ...caseSetting(source.columns.map(pathOf)),
+      ...(source.checksFiles && !source.table ? fileChecks(source) : []),
       ...reader.statements,
       view("texts", `SELECT spaces,\n${listOf(texts)}\nFROM ${reader.from}`),
       `${comment(legend)}\n${view("cells", `SELECT *,\n${listOf(states)}\nFROM texts`)}`,

@@ -17,6 +17,12 @@ export const literals = (texts: readonly string[]): string => texts.map(literal)
 /** Only harmless characters stay. */
 export const comment = (text: string): string => `-- ${text.replace(/[^\p{L}\p{N} _.,:()%-]/gu, " ")}`;
 
+/** Whether a name may stand between backticks. */
+export const isHarmless = (name: string): boolean => /^[\p{L}\p{N} _.,:()%#-]+$/u.test(name) && !name.includes("--");
+
+/** A regular expression that matches just this text. */
+export const asPattern = (text: string): string => text.replace(/[\\^$.|?*+()[\]{}&-]/g, "\\$&");
+
 /** A name of our own that still tells the reader which column is meant. */
 export const alias = (prefix: string, column: number, name: string): string =>
   `${prefix}${column + 1}_${name
@@ -48,6 +54,13 @@ export function joined(terms: readonly string[], operator: string, none: string)
 }
 
 export const view = (name: string, query: string): string => `CREATE OR REPLACE TEMPORARY VIEW ${name} AS\n${query}`;
+
+/** A view that is computed once, now. An earlier run in the same session may have left a copy of older data. */
+export const cachedView = (name: string, query: string): string[] => [
+  view(name, query),
+  `UNCACHE TABLE ${name}`,
+  `CACHE TABLE ${name} OPTIONS ('storageLevel' 'DISK_ONLY')`,
+];
 
 export const options = (settings: Record<string, string | number | boolean | undefined>): string =>
   `OPTIONS (\n${listOf(Object.entries(settings).flatMap(([key, value]) => (value === undefined ? [] : `${key} ${literal(String(value))}`)))}\n)`;

@@ -4,7 +4,7 @@ import { formatCount, plural } from "../../core/wording.ts";
 import { formatForNewTable } from "../../io/output-format.ts";
 import { junitReport } from "../junit.ts";
 import { checkDistinct, stageFile } from "../output.ts";
-import { onlyInput, usesSpark } from "../spark/options.ts";
+import { usesSpark } from "../spark/options.ts";
 import type { EngineOptions } from "../spark/prepare.ts";
 import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
 import { openWorkspace, weightedScores } from "../workspace.ts";
@@ -68,7 +68,7 @@ export async function check(files: string[], options: CheckOptions): Promise<voi
   await checkDistinct({ "the input": files, "the recipe": options.recipe }, outputsOf(options));
   const format = formatForNewTable(violations ?? "");
   const outcome = usesSpark(options)
-    ? await (await import("../spark/check.ts")).checkOnSpark(onlyInput(files), options)
+    ? await (await import("../spark/check.ts")).checkOnSpark(files, options)
     : await checkLocally(files, options);
   if (!outcome) return;
   const { name, checked } = outcome;

@@ -2,9 +2,9 @@ import { badStep, bindStep, type PlacedFill } from "../../core/fill/bind-step.ts
 import { LEARNED_METHODS, type LearnedMethod } from "../../core/fill/registry.ts";
 import { misfitsWarning, unfilledWarning, whyNoNumbers, whyUnfilled } from "../../core/fill/warnings.ts";
 import { writerFor } from "../../core/fill/written-as.ts";
-import { isOrdered, valueOf, type ValueReading } from "../../core/values/reading.ts";
+import { isOrdered, UNBOUNDED, valueOf, type ValueReading } from "../../core/values/reading.ts";
 import { isGap, isMissingSql, isPresent, letterOf } from "../cells.ts";
-import { demand, letting, literal, trimmed } from "../sql.ts";
+import { demand, literal, literals, trimmed } from "../sql.ts";
 import type { StepChain, SteppedColumn, StepView } from "../steps/chain.ts";
 import { allOf } from "../steps/edits.ts";
 import { type Deciding, refusedStep } from "../steps/step.ts";
@@ -68,24 +68,26 @@ const byGroup =
     // Keys take earlier fills in, but a filled value is never learned from.
     const isObserved = allOf(chain.kept, isValid(column), column.isFilled && `NOT ${column.isFilled}`);
     const isWanted = allOf(chain.kept, isGap(column.state));
-    const number = letting(
-      "number",
-      letting("observed", trimmed(column.text), valueSql("observed", reading)),
-      "if(abs(number) < double('Infinity'), number, NULL)",
-    );
+    const cell = trimmed(column.text);
+    const number = `if(${cell} IN (${literals([...UNBOUNDED.keys()])}), NULL, ${valueSql(cell, reading)})`;
     const learned = write ? number : hasNumbers ? `if(${number} IS NULL, NULL, ${codeOf(column)})` : codeOf(column);
     const value = `if(${isObserved}, ${learned}, NULL)`;
-    const keys = by.map((key) => `if(${isValid(key)}, ${codeOf(key)}, NULL)`);
+    const keys = by.map((key) => ({ key: `if(${isValid(key)}, ${codeOf(key)}, NULL)`, text: key.text }));
 
     let text: string;
     if (needsNumbers(step) && !write) {
       // As locally, that is a fault only where there is something to fill, and something to fill it from.
       const fault = badStep(step, whyNoNumbers(reading.type));
       if (hasWork) throw fault;
-      const any = perGroup(chain, view, { keys: [], value, summary: { of: (known, over) => `max(${known})${over}` } });
+      const any = perGroup(chain, view, {
+        keys: [],
+        isWanted,
+        value,
+        summary: { of: (known, over) => `max(${known})${over}` },
+      });
       text = `if(${demand(`NOT (${isWanted} AND ${any} IS NOT NULL)`, literal(fault.message))}, NULL, '')`;
     } else {
-      const found = perGroup(chain, view, { keys, value, summary });
+      const found = perGroup(chain, view, { keys, isWanted, value, summary });
       text = `if(${isWanted} AND ${found} IS NOT NULL, ${(write ?? trimmed)(found)}, NULL)`;
     }
     const { guess, is_known } = chain.define(view, {
@@ -127,4 +129,6 @@ export const mode = byGroup({
 
 export const lookup = byGroup({
   of: (value, over) => `if(min(${value})${over} = max(${value})${over}, min(${value})${over}, NULL)`,
+  // Spark finds distinct values by hashing, where it would sort every row for the least text of each key.
+  isTallied: true,
 });

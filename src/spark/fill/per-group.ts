@@ -1,5 +1,5 @@
 import { ROW_ORDER } from "../cells.ts";
-import { listOf, view } from "../sql.ts";
+import { cachedView, listOf } from "../sql.ts";
 import type { StepChain, StepView } from "../steps/chain.ts";
 import { sameKey } from "../steps/groups.ts";
 
@@ -14,8 +14,10 @@ export interface Summary {
 }
 
 export interface Learning {
-  /** Each is NULL in a row that has no group. */
-  keys: readonly string[];
+  /** Each `key` is NULL in a row that has no group. `text` is the cell that it is made from. */
+  keys: readonly { key: string; text: string }[];
+  /** The rows that need their group's summary. */
+  isWanted: string;
   /** NULL in a row that is not learned from. */
   value: string;
   summary: Summary;
@@ -24,25 +26,33 @@ export interface Learning {
 /** A join reads the steps before it again. Past this many readings, a plan would double with each fill. */
 const MOST_SCANS = 4;
 
-function byJoin(chain: StepChain, { position }: StepView, { keys, value, summary }: Learning, from: string): string {
+function byJoin(
+  chain: StepChain,
+  { position }: StepView,
+  { keys, isWanted, value, summary }: Learning,
+  from: string,
+): string {
   const found = `found_${position + 1}`;
   const ids = keys.map((_, at) => `${found}_key_${at + 1}`);
   const groupBy = (...more: string[]): string =>
     ids.length + more.length > 0 ? `\nGROUP BY ${[...ids, ...more].join(", ")}` : "";
-  const selected = [...keys.map((key, at) => `${key} AS ${ids[at]}`), `${value} AS known`, ROW_ORDER];
+  const selected = [...keys.map(({ key }, at) => `${key} AS ${ids[at]}`), `${value} AS known`, ROW_ORDER];
   let known = `(SELECT\n${listOf(selected)}\nFROM ${from})\nWHERE known IS NOT NULL`;
   if (summary.isOrdered)
     known = `(SELECT * FROM ${known}\nDISTRIBUTE BY ${ROW_ORDER}.file, ${ROW_ORDER}.part SORT BY ${ROW_ORDER})`;
   if (summary.isTallied)
     known = `(SELECT ${[...ids, "known"].join(", ")}, count(*) AS votes, min(${ROW_ORDER}) AS first_row FROM ${known}${groupBy("known")})`;
   const result = `${summary.of("known", "", { votes: "votes", first: "first_row" })} AS ${found}_value`;
-  chain.statements.push(view(found, `SELECT ${[...ids, result].join(", ")}\nFROM ${known}${groupBy()}`));
-  const on = keys.map((key, at) => `${key} = ${ids[at]}`).join(" AND ");
+  // Once it knows the size, Spark sends a small table to the rows instead of shuffling them.
+  chain.statements.push(...cachedView(found, `SELECT ${[...ids, result].join(", ")}\nFROM ${known}${groupBy()}`));
+  // Only a gap needs its key trimmed. The other rows keep their text, since NULL would send them all to one task.
+  const on = keys.map(({ key, text }, at) => `if(${isWanted}, ${key}, ${text}) = ${ids[at]}`).join(" AND ");
   chain.from += on ? `\nLEFT JOIN ${found} ON ${on}` : `\nCROSS JOIN ${found}`;
   return `${found}_value`;
 }
 
-function byWindow(chain: StepChain, step: StepView, { keys, value, summary }: Learning): string {
+function byWindow(chain: StepChain, step: StepView, { value, summary, ...learning }: Learning): string {
+  const keys = learning.keys.map(({ key }) => key);
   const { known } = chain.define(step, { known: value });
   const lacksKey = keys.map((key) => `${key} IS NULL`).join(" OR ") || "false";
   const group = sameKey(chain, step, `if(${lacksKey}, NULL, array(${["''", ...keys].join(", ")}))`);
@@ -63,7 +73,7 @@ function byWindow(chain: StepChain, step: StepView, { keys, value, summary }: Le
  * earliest view that has all it reads, so fills of different columns do not read one another. A window is the last resort.
  */
 export function perGroup(chain: StepChain, step: StepView, learning: Learning): string {
-  const read = new Set([...learning.keys, learning.value].join(" ").match(/\w+/g));
+  const read = new Set([...learning.keys.map(({ key }) => key), learning.value].join(" ").match(/\w+/g));
   const definesRead = (statement: string): boolean =>
     [...statement.matchAll(/ AS ([a-z]\w*\d\w*)/g)].some(([, id]) => read.has(id!));
   const start = { from: chain.from, scans: chain.scans, statements: chain.statements.length };

@@ -1,3 +1,4 @@
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { test } from "vitest";
 import { expectAgreement, fill, lookUp, quotedCell } from "../../testing/spark-agreement.ts";
 
@@ -99,6 +100,29 @@ test("conversions", () => {
       convert("flag", "boolean", { where: [{ column: "price", min: 0 }] }),
     ],
   });
+});
+
+test("cells that a file gives a type", async () => {
+  const steps = [
+    { op: "case", column: "word", to: "upper" },
+    { op: "replace", column: "word", values: [{ from: "false", to: "no" }] },
+    convert("n", "number"),
+    convert("day", "date"),
+    { op: "case", column: "word", to: "title" },
+  ];
+  const lines = `{"word":true,"n":"5","day":"2024-03-01"}
+{"word":"true","n":1.50,"day":"2 Mar 2024"}
+{"word":false,"n":"1,000"}
+{"word":["a"],"n":null}
+{"word":1e5,"n":"x"}
+`;
+  await agree(lines, { steps }, "jsonl");
+  const columnData = [
+    { name: "word", data: [true, false] },
+    { name: "n", data: [1, 2] },
+    { name: "day", data: ["2024-03-01", null] },
+  ];
+  await agree(new Uint8Array(parquetWriteBuffer({ columnData })), { steps }, "parquet");
 });
 
 test("steps that compare rows, and what follows a rename or a split", () => {

@@ -2,16 +2,14 @@ import { requireFreeNames } from "../../core/steps/columns.ts";
 import type { Split } from "../../core/steps/split.ts";
 import { cannotRun } from "../../core/steps/step.ts";
 import { isMissingSql, isPresent, NO_TEXT } from "../cells.ts";
-import { literal } from "../sql.ts";
+import { asPattern, literal } from "../sql.ts";
 import { javaPattern } from "../values/regex.ts";
 import type { SteppedColumn } from "./chain.ts";
 import type { SparkStep } from "./step.ts";
 
 /** An empty match cuts nothing off where a part starts. */
 const separatorOf = ({ at, pattern }: Split): string =>
-  pattern === undefined
-    ? at!.replace(/[\\^$.|?*+()[\]{}]/g, "\\$&")
-    : `(?>${javaPattern(pattern, true).source})(?!\\G)`;
+  pattern === undefined ? asPattern(at!) : `(?>${javaPattern(pattern, true).source})(?!\\G)`;
 
 export const split: SparkStep<Split> = (chain, step, view) => {
   const column = chain.column(step.column, view);
