@@ -53,8 +53,9 @@ async function clean({ request, engine, recipe, label, name, delimiter, path }: 
   const { score: before, result, warnings } = await engine.query("scores", { recipe });
   const { filled, guessed, changed } = await engine.query("changes", { recipe });
   const { read, columns } = await engine.query("describe", { recipe });
-  const { encoding } = read;
-  const written = new TextDecoder(encoding === "windows-1252" ? encoding : "utf-8").decode(sink.bytes());
+  const written = new TextDecoder(read.encoding === "windows-1252" ? read.encoding : "utf-8").decode(sink.bytes(), {
+    stream: true,
+  });
 
   const decide = (position: number) => engine.query("droppedThrough", { recipe, position });
   const found = await runOnSpark(await cleanJob(request, { location: path("out"), format: "same" }, decide, true));

@@ -22,10 +22,10 @@ test.each([
     {
       steps: [
         { op: "dropColumns", below: 0.5 },
-        { op: "fill", column: "a", method: "mean" },
+        { op: "fill", column: "a", method: "linear" },
       ],
     },
-    'step 2 (fill "a" by mean)',
+    'step 2 (fill "a" by linear)',
   ],
   [
     "clean a.csv --out o",
