@@ -22,7 +22,7 @@ import { readerOf } from "./readers/registry.ts";
 import { caseSetting, opening, type Version } from "./settings.ts";
 import { checkReading, type SourceColumn, type SparkSource } from "./source.ts";
 import { alias, comment, listOf, literals, trimmed, view } from "./sql.ts";
-import type { SampleReading } from "./values/readings.ts";
+import type { SampleFill, SampleReading } from "./values/readings.ts";
 
 export interface SparkRequest {
   source: SparkSource;
@@ -31,6 +31,7 @@ export interface SparkRequest {
   /** For a job that needs more than others do. */
   oldestSpark?: Version | undefined;
   sampleReading?: SampleReading;
+  sampleFill?: SampleFill;
   referenceValues: RuleInputs["referenceValues"];
 }
 

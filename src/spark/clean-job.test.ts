@@ -27,17 +27,17 @@ test("a trim of every column leaves out a dropped one, and takes in an added one
 test("steps that are switched off add no SQL, even those that Spark would refuse", async () => {
   const steps = [
     { op: "trim", enabled: false },
-    { op: "fill", column: "note", method: "mean", enabled: false },
+    { op: "fill", column: "note", method: "linear", enabled: false },
   ];
   expect((await jobFor(steps)).sql).toBe((await jobFor([])).sql);
 });
 
-test.each(Object.keys(FILL_METHODS).filter((method) => !["constant", "lookup"].includes(method)))(
+test.each(Object.keys(FILL_METHODS).filter((method) => !["constant", "lookup", "mean", "median", "mode"].includes(method)))(
   "the %s fill is refused by name",
   async (method) => {
     await expect(jobFor([{ op: "fill", column: "note", method }])).rejects.toMatchObject({
       code: "not-on-spark",
-      message: expect.stringContaining(`step 1 (fill "note" by ${method}). It fills by constant and by lookup only.`),
+      message: expect.stringContaining(`step 1 (fill "note" by ${method}). It fills by constant, by lookup, by mean`),
     });
   },
 );

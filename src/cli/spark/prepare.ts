@@ -97,7 +97,10 @@ export async function prepare(input: string, options: EngineOptions): Promise<Pr
     recipe,
     context,
     sample,
-    ...(sample && { sampleReading: (asked) => sample.query("columnReading", { recipe, context, ...asked }) }),
+    ...(sample && {
+      sampleReading: (asked) => sample.query("columnReading", { recipe, context, ...asked }),
+      sampleFill: (asked) => sample.query("fillExamples", { recipe, context, ...asked }),
+    }),
     referenceValues,
     warnings: warnings ?? guessedMarkers(recipe, source, sample ? "a sample" : "their types"),
   };

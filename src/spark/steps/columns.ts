@@ -4,6 +4,7 @@ import type { ReadInfo } from "../../core/read-settings.ts";
 import { fillEdit } from "../../core/table/edits.ts";
 import type { AnyTable, Column } from "../../core/table/table.ts";
 import type { SqlColumn } from "../cells.ts";
+import { field, pathOf } from "../readers/reader.ts";
 
 /** A column as the steps so far have left it. */
 export interface SteppedColumn extends SqlColumn, Pick<Column, "part" | "decimal" | "convertedTo"> {
@@ -13,7 +14,25 @@ export interface SteppedColumn extends SqlColumn, Pick<Column, "part" | "decimal
   isGuessed?: string | undefined;
   /** True in the rows that a step other than a fill has changed. */
   isChanged?: string;
+  /** In a format with types: the `CellType` of each cell, or NULL where a step has left it without one. */
+  cellType?: string | undefined;
 }
+
+function cellTypeOf(column: SqlColumn, { format }: ReadInfo): string | undefined {
+  const { text, isNested, isString } = column;
+  if (!isNested) return undefined;
+  if (format !== "parquet")
+    return `CASE WHEN ${isNested} THEN 'list' WHEN ${isString} THEN 'string' WHEN ${text} IN ('true', 'false') THEN 'boolean' ELSE 'number' END`;
+  const type = `typeof(${field(pathOf(column))})`;
+  return `CASE WHEN ${isNested} THEN 'list' WHEN ${type} = 'boolean' THEN 'boolean' WHEN ${type} RLIKE '^(date|timestamp)' THEN 'date'
+    WHEN ${type} RLIKE '^([a-z]*int|float|double|decimal)\\\\b' THEN 'number' ELSE 'string' END`;
+}
+
+/** A column before any step. */
+export const unstepped = (column: SqlColumn, read: ReadInfo): SteppedColumn => ({
+  ...column,
+  cellType: cellTypeOf(column, read),
+});
 
 export const isScoredColumn = ({ isDropped, origin }: SteppedColumn): boolean => !isDropped && origin !== "added";
 

@@ -2,7 +2,7 @@ import { namedColumn } from "../../core/steps/columns.ts";
 import type { Trim } from "../../core/steps/trim.ts";
 import { INVISIBLE_CHARACTERS, SPACE_CHARACTERS } from "../../core/values/white-space.ts";
 import { literal } from "../sql.ts";
-import { isString, rowsOf, valueEdit } from "./edits.ts";
+import { rowsOf, valueEdit } from "./edits.ts";
 import type { SparkStep } from "./step.ts";
 
 const BLANK = `[${SPACE_CHARACTERS}${INVISIBLE_CHARACTERS}]`;
@@ -23,7 +23,7 @@ export const trim: SparkStep<Trim> = async (chain, step, view) => {
   const edits = columns.map((column) => {
     const trimmed = `regexp_replace(${column.text}, ${patterns.outer_blanks}, '')`;
     const text = step.inner ? `regexp_replace(${trimmed}, ${patterns.inner_spaces}, ' ')` : trimmed;
-    return valueEdit(column, text, isString(column), rows);
+    return valueEdit(column, text, column.isNested && `NOT ${column.isNested}`, rows);
   });
   chain.change(view, edits);
 };

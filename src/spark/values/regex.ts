@@ -154,7 +154,9 @@ const refusing =
  */
 export function javaPattern(pattern: string, replaces = false): JavaPattern {
   const [regex, refuse] = [compilePattern(pattern)!, refusing(pattern)];
-  return translate(regex, refuse, (node) => check(node, regex.unicode, replaces, refuse));
+  const java = translate(regex, refuse, (node) => check(node, regex.unicode, replaces, refuse));
+  // After an empty match Java moves on by one unit, and would match again inside a character of two.
+  return replaces ? { ...java, source: String.raw`(?![\x{dc00}-\x{dfff}])(?:${java.source})` } : java;
 }
 
 /** One of Lacuna's own patterns, which need no checks. The flag `i` holds for ASCII letters. */
