@@ -44,6 +44,13 @@ test("Export gives the command's violations, and its rejected rows with reasons"
   await page.waitForTimeout(400);
 });
 
+test("the Spark SQL judges the rules", async ({ app, page }) => {
+  await openOrders(app);
+  await app.button("Export").click();
+  await app.menu("More", "Spark SQL…");
+  await expect(page.getByLabel("SQL", { exact: true })).toHaveValue(/-- qty is at least 0[^]*AS broken_3/);
+});
+
 test("Fix first counts invalid cells, and leads to their rows", async ({ app, page }) => {
   await openOrders(app);
   await page.getByRole("tab", { name: "Gaps" }).click();

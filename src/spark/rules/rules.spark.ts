@@ -75,6 +75,8 @@ const STEPS = [
   { op: "set", column: "price", value: null, where: [{ column: "price", valid: false }] },
   { op: "dropDuplicates", columns: ["id", "cost"], keep: "best" },
   { op: "rename", column: "paid", to: "settled" },
+  { op: "convert", column: "ordered", to: "date" },
+  { op: "case", column: "town", to: "title" },
   fill("price", -1),
   lookUp("town", ["id", "cost"]),
 ];
@@ -130,18 +132,24 @@ test("every check and condition gives the local report and violations, numbered 
   expect(rules.filter(({ broken }) => broken > 0).length).toBeGreaterThan(CHECKS.length);
 });
 
-test("--after-steps checks what the steps leave", () => {
+test("--after-steps checks what the steps leave, and follows columns that they make, rename and drop", () => {
   const rules = [
     REFERENCE,
     { check: "present", column: "shipped" },
-    ...CHECKS.filter(({ check }) => /present|unique|consistent|length/.test(check)),
+    { check: "unique" },
+    { check: "consistent", column: "town", by: ["digit"] },
+    { check: "range", column: "digit", max: 4 },
+    { check: "range", column: "cost", min: 1.6 },
   ];
-  expect(
-    expectSameCheck(
-      { rules, steps: [...STEPS.slice(0, 2), { op: "dropColumns", columns: ["shipped"] }] },
-      " --after-steps",
-    ).rows,
-  ).toBeGreaterThan(0);
+  const steps = [
+    { op: "trim" },
+    { op: "split", column: "id", at: "A", into: ["before", "digit"] },
+    { op: "dropRows", below: 0.7 },
+    { op: "rename", column: "town", to: "city" },
+    { op: "dropColumns", columns: ["shipped"] },
+  ];
+  const broken = expectSameCheck({ rules, steps }, " --after-steps").rules.map((each) => each.broken > 0);
+  expect(broken).toEqual([true, false, true, true, true, true]);
 });
 
 test("without a sample, any unit fits, and dates of unknown order stop the job", () => {
