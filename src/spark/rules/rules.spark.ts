@@ -148,8 +148,8 @@ test("--after-steps checks what the steps leave, and follows columns that they m
     { op: "rename", column: "town", to: "city" },
     { op: "dropColumns", columns: ["shipped"] },
   ];
-  const broken = expectSameCheck({ rules, steps }, " --after-steps").rules.map((each) => each.broken > 0);
-  expect(broken).toEqual([true, false, true, true, true, true]);
+  const areChecked = expectSameCheck({ rules, steps }, " --after-steps").rules.map((each) => each.checked > 0);
+  expect(areChecked).toEqual([true, false, true, true, true, true]);
 });
 
 test("without a sample, any unit fits, and dates of unknown order stop the job", () => {
