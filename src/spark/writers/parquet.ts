@@ -66,13 +66,12 @@ export function typesQuery(request: SparkRequest, rows: OutputRows, tag: string)
   const open = columnsOf(request, rows).filter(({ isOpen }) => isOpen);
   const figures = open.map((each) => {
     const { column, text, own } = each;
-    const { source, convertedTo } = column;
+    const { cellType, convertedTo } = column;
     const shape = shapeOf(text, convertedTo ? "." : read.decimal);
-    // A string of JSON stays one, whatever it looks like.
+    // A string of JSON or Parquet stays one, whatever it looks like.
     const declared =
-      source?.isString && !convertedTo
-        ? `if(${source.isString} AND ${text} = ${source.text}, if(${source.isNested}, 'nested', 'text'), ${shape})`
-        : shape;
+      cellType && !convertedTo
+ ? `CASE if(${text} IS NULL, NULL, ${cellType}) WHEN 'string' THEN 'text' WHEN 'list' THEN 'nested' ELSE ${shape} END` : shape;
     const shapes = `array_join(collect_set(${declared}), ',')`;
     return own ? `if(bool_and(typeof(${own.value}) <> 'string' AND ${keepsOwnType(each)}), 'own', ${shapes})` : shapes;
   });

@@ -4,6 +4,7 @@ import { isGap, isPresent, letterOf, ROW_ORDER, type SparkRequest, type SqlColum
 import { countOf, scoreSql, scoreText } from "../score.ts";
 import { literal } from "../sql.ts";
 import type { StepChain, SteppedColumn } from "../steps/chain.ts";
+import { unstepped } from "../steps/columns.ts";
 
 /** A column of the data. */
 export interface WrittenColumn extends SteppedColumn {
@@ -115,7 +116,7 @@ export function rejectedRows(request: SparkRequest, chain: StepChain): OutputRow
   return {
     from: hasReasons ? WITH_ROW_OFFSETS : "result",
     where: `NOT ${chain.kept}`,
-    columns: cells.columns.flatMap((column) => (column.vanished ? [] : { ...column, source: column })),
+    columns: cells.columns.flatMap((column) => (column.vanished ? [] : { ...unstepped(column, cells.read), source: column })),
     added: [...scoreColumns(request, cells.columns, scoreSql(states, cells.weighting)), ...(hasReasons ? reasons : [])],
   };
 }

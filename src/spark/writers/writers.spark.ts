@@ -47,7 +47,7 @@ test("text gets the Parquet types of a local run, by its last row too, and Lacun
     "a.csv": [Object.keys(columns), ...rows].join("\n"),
     "r.json": recipeText({
       columns: [{ name: "declared", type: "text" }],
-      steps: [fill("flag", "true"), fill("batch", "7")],
+      steps: [fill("flag", "true"), fill("batch", "7"), { op: "convert", column: "comma", to: "number" }],
       output: { scoreColumns: true, flagFilled: true },
     }),
   });
@@ -63,8 +63,8 @@ test("text gets the Parquet types of a local run, by its last row too, and Lacun
 test("strings of JSON stay strings", async () => {
   const { run, path } = folderWith({
     "a.jsonl":
-      '{"a":"1","b":1.10,"c":"true","d":true,"e":"2024-03-01","f":[1]}\n{"a":"2","b":2,"c":"false","d":null}\n',
-    "r.json": recipeText({}),
+      '{"a":" 1","b":1.10,"c":"true","d":true,"e":"2024-03-01","f":[1]}\n{"a":" 2","b":2,"c":"false","d":null}\n',
+    "r.json": recipeText({ steps: [{ op: "trim" }] }),
   });
   const { warnings } = jsonOf(run(`clean a.jsonl --out o.parquet ${SPARK}`));
   expect(warnings).toContainEqual(
