@@ -36,13 +36,20 @@ function byJoin(
   const ids = keys.map((_, at) => `${found}_key_${at + 1}`);
   const groupBy = (...more: string[]): string =>
     ids.length + more.length > 0 ? `\nGROUP BY ${[...ids, ...more].join(", ")}` : "";
-  const selected = [...keys.map(({ key }, at) => `${key} AS ${ids[at]}`), `${value} AS known`, ROW_ORDER];
+  const result = `${summary.of("known", "", { votes: "votes", first: "first_row" })} AS ${found}_value`;
+  // A job that never mentions the order of the rows need not keep it.
+  const readsOrder = summary.isOrdered || result.includes("first_row");
+  const first = readsOrder ? `, min(${ROW_ORDER}) AS first_row` : "";
+  const selected = [
+    ...keys.map(({ key }, at) => `${key} AS ${ids[at]}`),
+    `${value} AS known`,
+    ...(readsOrder ? [ROW_ORDER] : []),
+  ];
   let known = `(SELECT\n${listOf(selected)}\nFROM ${from})\nWHERE known IS NOT NULL`;
   if (summary.isOrdered)
     known = `(SELECT * FROM ${known}\nDISTRIBUTE BY ${ROW_ORDER}.file, ${ROW_ORDER}.part SORT BY ${ROW_ORDER})`;
   if (summary.isTallied)
-    known = `(SELECT ${[...ids, "known"].join(", ")}, count(*) AS votes, min(${ROW_ORDER}) AS first_row FROM ${known}${groupBy("known")})`;
-  const result = `${summary.of("known", "", { votes: "votes", first: "first_row" })} AS ${found}_value`;
+    known = `(SELECT ${[...ids, "known"].join(", ")}, count(*) AS votes${first} FROM ${known}${groupBy("known")})`;
   // Once it knows the size, Spark sends a small table to the rows instead of shuffling them.
   chain.statements.push(...cachedView(found, `SELECT ${[...ids, result].join(", ")}\nFROM ${known}${groupBy()}`));
   // Only a gap needs its key trimmed. The other rows keep their text, since NULL would send them all to one task.

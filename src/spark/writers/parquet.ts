@@ -71,7 +71,8 @@ export function typesQuery(request: SparkRequest, rows: OutputRows, tag: string)
     // A string of JSON or Parquet stays one, whatever it looks like.
     const declared =
       cellType && !convertedTo
- ? `CASE if(${text} IS NULL, NULL, ${cellType}) WHEN 'string' THEN 'text' WHEN 'list' THEN 'nested' ELSE ${shape} END` : shape;
+        ? `CASE if(${text} IS NULL, NULL, ${cellType}) WHEN 'string' THEN 'text' WHEN 'list' THEN 'nested' ELSE ${shape} END`
+        : shape;
     const shapes = `array_join(collect_set(${declared}), ',')`;
     return own ? `if(bool_and(typeof(${own.value}) <> 'string' AND ${keepsOwnType(each)}), 'own', ${shapes})` : shapes;
   });

@@ -116,7 +116,9 @@ export function rejectedRows(request: SparkRequest, chain: StepChain): OutputRow
   return {
     from: hasReasons ? WITH_ROW_OFFSETS : "result",
     where: `NOT ${chain.kept}`,
-    columns: cells.columns.flatMap((column) => (column.vanished ? [] : { ...unstepped(column, cells.read), source: column })),
+    columns: cells.columns.flatMap((column) =>
+      column.vanished ? [] : { ...unstepped(column, cells.read), source: column },
+    ),
     added: [...scoreColumns(request, cells.columns, scoreSql(states, cells.weighting)), ...(hasReasons ? reasons : [])],
   };
 }
