@@ -18,6 +18,8 @@ const SETTINGS = [
   "spark.sql.legacy.sizeOfNull = false",
   "spark.sql.session.timeZone = UTC",
   "spark.sql.legacy.javaCharsets = true",
+  "spark.sql.parquet.datetimeRebaseModeInRead = CORRECTED",
+  "spark.sql.parquet.int96RebaseModeInRead = CORRECTED",
   "spark.sql.sources.partitionColumnTypeInference.enabled = false",
 ];
 

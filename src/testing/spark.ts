@@ -12,9 +12,14 @@ import type { SparkJob } from "../spark/job.ts";
 
 export const runOnSpark = <T>(job: SparkJob<T>): Promise<T> => runJob(job, {}, "Testing");
 
+/** As Spark 4 reads and writes them by default. */
+const OLD_DATES = ["Read", "Write"]
+  .map((way) => `SET spark.sql.parquet.datetimeRebaseModeIn${way} = CORRECTED;\n`)
+  .join("");
+
 /** The fields of each line that the statements print. */
 export const sparkSql = (sql: string): Promise<string[][]> =>
-  runOnSpark({ sql, read: (output) => output.map((line) => line.split("\t")) });
+  runOnSpark({ sql: OLD_DATES + sql, read: (output) => output.slice(2).map((line) => line.split("\t")) });
 
 /** A URI that only Spark can read, for a path in the temporary folder. */
 export const uriOf = (path: string): string => `viewfs://lake/tmp/${relative(tmpdir(), path)}`;

@@ -52,6 +52,8 @@ const PLANNER_SETTINGS = [
   // Otherwise each view parses and analyses all those before it again, and no more than 100 may build on one another.
   "SET spark.sql.legacy.storeAnalyzedPlanForView = true",
   "SET spark.sql.view.maxNestedViewDepth = 100000",
+  // Spark 3 resolves one level of a nested query at a time.
+  "SET spark.sql.analyzer.maxIterations = 10000",
 ];
 
 const orEarlier = (earlier: string | undefined, test: string): string => (earlier ? `${earlier} OR ${test}` : test);
