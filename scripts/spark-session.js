@@ -66,7 +66,7 @@ function startSpark(home) {
         SPARK_LOCAL_IP: "127.0.0.1",
         LC_ALL: "C.UTF-8",
         // The prompt keeps its history in the user's home.
-        SPARK_SUBMIT_OPTS: `${process.env.SPARK_SUBMIT_OPTS ?? ""} -Duser.home=${home}`,
+        SPARK_SUBMIT_OPTS: `-Xss64m ${process.env.SPARK_SUBMIT_OPTS ?? ""} -Duser.home=${home}`,
       },
     },
   );

@@ -44,6 +44,7 @@ const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
     /(?<!WARN CSVHeaderChecker: )Number of column in CSV header is not equal[^]*?\n ?(Header length.*)/,
     (found) => `A file's header has not as many columns as the recipe. ${found[1]}`,
   ],
+  [/StackOverflowError/, () => "Spark ran out of stack. Split the recipe in two, or simplify its patterns."],
   [
     /OutOfMemoryError/,
     () => "Spark ran out of memory. Give it more with --conf spark.driver.memory=4g, or spark.executor.memory.",
@@ -73,7 +74,8 @@ function environment(properties: readonly string[]): NodeJS.ProcessEnv {
   return {
     ...process.env,
     ...(!/utf-?8/i.test(LC_ALL || LC_CTYPE || LANG || "") && { LC_ALL: "C.UTF-8" }),
-    SPARK_SUBMIT_OPTS: [SPARK_SUBMIT_OPTS, "-Dfile.encoding=UTF-8", ...properties].join(" ").trim(),
+    // Spark's planner recurses through the steps, and a long recipe overflows the usual stack.
+    SPARK_SUBMIT_OPTS: ["-Xss64m", SPARK_SUBMIT_OPTS, "-Dfile.encoding=UTF-8", ...properties].join(" ").trim(),
   };
 }
 

@@ -1,6 +1,7 @@
 import { ROW_ORDER } from "../cells.ts";
 import { cachedView, listOf } from "../sql.ts";
 import type { StepChain, StepView } from "../steps/chain.ts";
+import { allOf } from "../steps/edits.ts";
 import { sameKey } from "../steps/groups.ts";
 
 /** What a group's values give to its gaps. */
@@ -54,8 +55,8 @@ function byJoin(
 function byWindow(chain: StepChain, step: StepView, { value, summary, ...learning }: Learning): string {
   const keys = learning.keys.map(({ key }) => key);
   const { known } = chain.define(step, { known: value });
-  const lacksKey = keys.map((key) => `${key} IS NULL`).join(" OR ") || "false";
-  const group = sameKey(chain, step, `if(${lacksKey}, NULL, array(${["''", ...keys].join(", ")}))`);
+  const hasKey = allOf(...keys.map((key) => `${key} IS NOT NULL`));
+  const group = sameKey(chain, step, hasKey, `array(${["''", ...keys].join(", ")})`);
   const tally = summary.isTallied
     ? chain.define(step, {
         votes: `count(${known}) OVER (${group}, ${known})`,

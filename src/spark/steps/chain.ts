@@ -149,7 +149,7 @@ export class StepChain {
     return this.columns.at(-1)!;
   }
 
-  /** Computes these expressions side by side, for the rest of the step to read. Gives their names in SQL. */
+  /** Computes these expressions side by side, for the rest of the step to read. Gives their names in SQL. Each call deepens the plan. */
   define<Name extends string>({ position }: StepView, expressions: Record<Name, string>): Record<Name, string> {
     const named = Object.entries<string>(expressions).map(([name, sql]) => [name, `${name}_${position + 1}`, sql]);
     this.select(named.map(([, id, sql]) => `${sql} AS ${id}`));
@@ -185,13 +185,12 @@ export class StepChain {
       const [text, isChanged] = [this.idOf("c", column, step), this.idOf("changed", column, step)];
       const changes = isChange ?? `NOT (${text} <=> ${column.text})`;
       const flag = `${orEarlier(column.isChanged, changes)} AS ${isChanged}`;
-      Object.assign(column, { text, isChanged });
-      this.forgetSource(column);
+      this.forgetSource(Object.assign(column, { text }));
+      column.isChanged = isChanged;
       return [flag, ...(typeAfter ? this.retyped(step, column, changes, typeAfter(column.cellType!)) : [])];
     });
-    this.select(flags);
     const edited = edits.map(({ column }) => column);
-    this.select(this.judgeAgain(step, edited));
+    this.select([...flags, ...this.judgeAgain(step, edited)]);
   }
 
   /** Makes a view of what the step has added, if anything. */
@@ -213,11 +212,10 @@ export class StepChain {
   /** What the file says of a cell does not hold for the value that replaces it. */
   private forgetSource(column: SteppedColumn): void {
     const own = column.part ? undefined : (this.cells.columns[this.columns.indexOf(column)] ?? absentColumn(""));
-    const isUnwritten = [column.isFilled, column.isChanged]
-      .flatMap((flag) => (flag ? ` AND NOT ${flag}` : []))
-      .join("");
-    column.isAbsent = own?.isAbsent && `((${own.isAbsent})${isUnwritten})`;
-    column.isNested = own?.isNested && `(${own.isNested}${isUnwritten})`;
+    const isOwn = `${column.text} <=> ${own?.text}${column.isFilled ? ` AND NOT ${column.isFilled}` : ""}`;
+    column.isAbsent =
+      own?.isAbsent && `(${own.isAbsent} AND ${isOwn}${column.isChanged ? ` AND NOT ${column.isChanged}` : ""})`;
+    column.isNested = own?.isNested && `(${own.isNested} AND ${isOwn})`;
   }
 
   /** Gives new letters to the edited columns, and to those whose condition reads one of them. `where` spares the other rows. */

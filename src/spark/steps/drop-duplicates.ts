@@ -8,9 +8,8 @@ export const dropDuplicates: SparkStep<DropDuplicates> = (chain, { columns, keep
   const named = columns?.map((name) => chain.column(name, view));
   const key = keyOf(named ?? chain.remaining.filter(({ vanished }) => !vanished));
   // Two rows that lack their identifier are not known to be the same thing.
-  const group = sameKey(chain, view, `if(${allOf(chain.kept, ...(named ?? []).map(hasValue))},\n    ${key}, NULL)`);
+  const group = sameKey(chain, view, allOf(chain.kept, ...(named ?? []).map(hasValue)), key);
   // Scores that differ only by the noise of their sums are a tie.
   const order = { first: ROW_ORDER, last: `${ROW_ORDER} DESC`, best: `round(${chain.score}, 10) DESC, ${ROW_ORDER}` };
-  const { rank } = chain.define(view, { rank: `row_number() OVER (${group} ORDER BY ${order[keep]})` });
-  chain.keepRows(view, [`${rank} = 1`]);
+  chain.keepRows(view, [`row_number() OVER (${group} ORDER BY ${order[keep]}) = 1`]);
 };

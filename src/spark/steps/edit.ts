@@ -24,10 +24,12 @@ function editsOf(
   const keys = cells.map(({ row, from }) => `array(${literals([...row, from].map(compared))})`);
   const targets = new Map([...new Set(keys)].map((key, target) => [key, String(target)]));
   const target = define("target", `if(${chain.kept}, ${lookedUp([...targets], keyOf([...by, column]))}, NULL)`);
-  const group = sameKey(chain, view, target, `key${id}`);
-  const place = define("place", `row_number() OVER (${group} ORDER BY ${ROW_ORDER})`);
-  const size = define("size", `count(*) OVER (${group})`);
+  const group = sameKey(chain, view, `${target} IS NOT NULL`, target, `key${id}`);
   // Occurrence 0 stands for the only row. Of several edits of one cell, the last counts.
+  const occurrences = define(
+    "occurrences",
+    `array(row_number() OVER (${group} ORDER BY ${ROW_ORDER}), if(count(*) OVER (${group}) = 1, 0, NULL))`,
+  );
   const slots = cells.map(({ occurrence = 0 }, at) => literal(`${targets.get(keys[at]!)} ${occurrence}`));
   const lastOf = new Map(slots.map((slot, at) => [slot, cells[at]!]));
   const entries = [...lastOf].map(([slot, { at, to }]): [string, string] => [
@@ -36,10 +38,10 @@ function editsOf(
   ]);
   const fitting = define(
     "fitting",
-    `if(${target} IS NULL, NULL, transform(array(${place}, if(${size} = 1, 0, NULL)),
+    `if(${target} IS NULL, NULL, transform(${occurrences},
     occurrence -> ${lookedUp(entries, `concat(${target}, ' ', occurrence)`)}))`,
   );
-  const last = define("edit", `array_max(${fitting})`);
+  const last = `array_max(${fitting})`;
   return {
     column,
     text: `if(${last} IS NULL, ${column.text}, ${ifDifferent(column, `${last}.text`)})`,

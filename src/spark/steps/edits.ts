@@ -8,11 +8,10 @@ import type { SqlEdit, StepChain, SteppedColumn, StepView } from "./chain.ts";
 /** True in the rows that a step is limited to. Undefined stands for all. */
 export async function rowsOf(chain: StepChain, view: StepView, where: Filter = []): Promise<string | undefined> {
   if (where.length === 0) return undefined;
-  const rows = await chain.rules.where(where).catch((error: unknown) => {
+  return chain.rules.where(where).catch((error: unknown) => {
     const isFaulty = error instanceof LacunaError && ["bad-filter", "bad-rule"].includes(error.code);
     throw isFaulty ? new LacunaError("bad-step", `${view.title} cannot run. ${error.message}`) : error;
   });
-  return chain.define(view, { rows }).rows;
 }
 
 export const allOf = (...tests: (string | undefined)[]): string =>

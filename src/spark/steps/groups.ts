@@ -11,11 +11,13 @@ export const comparedText = ({ text }: SteppedColumn): string => `coalesce(${tri
 export const keyOf = (columns: readonly SteppedColumn[]): string => `array(${columns.map(comparedText).join(", ")})`;
 
 /**
- * The start of a window over the rows that have the same `key`. A row whose key is NULL is a group by itself, since
+ * The start of a window over the rows that take part and have the same `key`. Any other row is a group by itself, since
  * otherwise all of those would go to one task. Windows, unlike joins, add no second copy of the steps to the plan.
  */
-export function sameKey(chain: StepChain, view: StepView, key: string, name = "key"): string {
-  const group = chain.define(view, { [name]: key })[name]!;
-  const [alone] = Object.values(chain.define(view, { [`no_${name}`]: `if(${group} IS NULL, ${ROW_ORDER}, NULL)` }));
-  return `PARTITION BY ${group}, ${alone}`;
+export function sameKey(chain: StepChain, view: StepView, takesPart: string, key: string, name = "key"): string {
+  const ids = chain.define(view, {
+    [name]: `if(${takesPart},\n    ${key}, NULL)`,
+    [`no_${name}`]: `if(${takesPart}, NULL, ${ROW_ORDER})`,
+  });
+  return `PARTITION BY ${Object.values(ids).join(", ")}`;
 }

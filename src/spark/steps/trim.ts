@@ -17,13 +17,17 @@ export const trim: SparkStep<Trim> = async (chain, step, view) => {
   ]
     .map((column) => chain.columns[column]!)
     .filter(({ isDropped, vanished, isFilled }) => !isDropped && (!vanished || isFilled));
-  const rows = await rowsOf(chain, view, step.where);
+  const where = await rowsOf(chain, view, step.where);
   // The patterns are columns, so that the script spells them once. Spark folds them away.
-  const patterns = chain.define(view, { outer_blanks: literal(OUTER_BLANKS), inner_spaces: literal(INNER_SPACES) });
+  const patterns = chain.define(view, {
+    outer_blanks: literal(OUTER_BLANKS),
+    inner_spaces: literal(INNER_SPACES),
+    rows: where ?? "true",
+  });
   const edits = columns.map((column) => {
     const trimmed = `regexp_replace(${column.text}, ${patterns.outer_blanks}, '')`;
     const text = step.inner ? `regexp_replace(${trimmed}, ${patterns.inner_spaces}, ' ')` : trimmed;
-    return valueEdit(column, text, column.isNested && `NOT ${column.isNested}`, rows);
+    return valueEdit(column, text, column.isNested && `NOT ${column.isNested}`, where && patterns.rows);
   });
   chain.change(view, edits);
 };
