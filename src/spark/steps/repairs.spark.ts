@@ -1,5 +1,7 @@
 import { parquetWriteBuffer } from "hyparquet-writer";
-import { test } from "vitest";
+import { expect, test } from "vitest";
+import { folderWith, recipeText } from "../../testing/command.ts";
+import { partsIn, recordsOf } from "../../testing/spark.ts";
 import { expectAgreement, fill, lookUp, quotedCell } from "../../testing/spark-agreement.ts";
 
 const output = { scoreColumns: true, flagFilled: true };
@@ -199,4 +201,17 @@ test("fills write the local digits, and learn from no invalid cell", () => {
       fill("small", 0),
     ],
   });
+});
+
+test("without a sample, a job shows how a column is written", () => {
+  const steps = [convert("size", "number"), learn("mean", "fee"), { op: "dropRows", where: [{ column: "size", min: 100 }] }];
+  const recipe = { read: { delimiter: ";", decimal: "," }, columns: [{ name: "size" }, { name: "fee" }], steps };
+  const { run, path } = folderWith({
+    "a.csv": "size;fee\n1,250 kg;1.000,50 €\n2 kg;\n3 g;2.000,25 €\n1.250 kg;1.500,00 €\n",
+    "r.json": recipeText(recipe),
+  });
+  expect(run("clean *.csv --recipe r.json --out out --engine spark").stderr).toContain('such as "3 g"');
+  expect(recordsOf(partsIn(path("out")), ";")).toEqual(
+    recordsOf(["size;fee\n1.250;1.000,50 €\n2;1.500,25 €\n3 g;2.000,25 €\n"], ";"),
+  );
 });
