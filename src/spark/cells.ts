@@ -36,7 +36,7 @@ export interface SparkRequest {
 }
 
 /** A column in the view `cells`. `state` names its letter. */
-export interface SqlColumn extends SourceColumn, SourceCell {
+export interface SqlColumn extends SourceColumn, SourceCell, Pick<Column, "decimal" | "convertedTo"> {
   state: string;
   condition?: BoundCondition | undefined;
   vanished: boolean;

@@ -7,7 +7,7 @@ import type { SqlColumn } from "../cells.ts";
 import { field, pathOf } from "../readers/reader.ts";
 
 /** A column as the steps so far have left it. */
-export interface SteppedColumn extends SqlColumn, Pick<Column, "part" | "decimal" | "convertedTo"> {
+export interface SteppedColumn extends SqlColumn, Pick<Column, "part"> {
   /** True in the rows that a step has filled. */
   isFilled?: string;
   /** True in the rows whose last fill was an estimate. */

@@ -204,7 +204,11 @@ test("fills write the local digits, and learn from no invalid cell", () => {
 });
 
 test("without a sample, a job shows how a column is written", () => {
-  const steps = [convert("size", "number"), learn("mean", "fee"), { op: "dropRows", where: [{ column: "size", min: 100 }] }];
+  const steps = [
+    convert("size", "number"),
+    learn("mean", "fee"),
+    { op: "dropRows", where: [{ column: "size", min: 100 }] },
+  ];
   const recipe = { read: { delimiter: ";", decimal: "," }, columns: [{ name: "size" }, { name: "fee" }], steps };
   const { run, path } = folderWith({
     "a.csv": "size;fee\n1,250 kg;1.000,50 €\n2 kg;\n3 g;2.000,25 €\n1.250 kg;1.500,00 €\n",

@@ -24,7 +24,11 @@ test.each([
   [[{ op: "fill", column: "town", method: "mean" }], "bad-step", "it needs numbers"],
   [[{ op: "fill", column: "month", method: "median" }], "not-on-spark", "only in ISO spelling"],
   [[{ op: "convert", column: "fee", to: "number", where }], "not-on-spark", "Convert the whole column"],
-  [[{ op: "replaceText", column: "town", find: "o", with: "$`", regex: true }], "not-on-spark", "$` in the replacement"],
+  [
+    [{ op: "replaceText", column: "town", find: "o", with: "$`", regex: true }],
+    "not-on-spark",
+    "$` in the replacement",
+  ],
 ])("%j fails before any job", async (steps, code, cause) => {
   await expect(printed(steps)).rejects.toMatchObject({ code, message: expect.stringContaining(cause) });
 });

@@ -19,14 +19,15 @@ export type SampleFill = (asked: {
 /** How a column's text becomes values: as in the sample, or else as the recipe says of the column `firstName`. */
 export async function readingOf(
   { sampleReading, recipe, source }: SparkRequest,
-  { name, firstName = name, type }: SqlColumn,
+  { name, firstName = name, ...column }: SqlColumn,
   steps: number,
   hints: Partial<ColumnHints> = {},
 ): Promise<InferredReading & SqlReading> {
   const sampled = await sampleReading?.({ column: name, steps, hints });
   if (sampled) return sampled;
   const { dateFormat, centuryStart } = columnSettings(recipe, [firstName]).get(0) ?? {};
-  const given = { type: dateFormat ? "date" : type, decimal: source.read.decimal, dateFormat, centuryStart, ...hints };
+  const type = column.convertedTo ?? (dateFormat ? "date" : column.type);
+  const given = { type, decimal: column.decimal ?? source.read.decimal, dateFormat, centuryStart, ...hints };
   return {
     ...inferReading([], [], given),
     ...(given.dateFormat && { isOrderShown: true }),
