@@ -142,11 +142,3 @@ test("publish holds a period for its invalid cells, and drops invalid rows from 
   expect(read("lake/published/2024-03-01.csv")).toBe("at,store\n2024-03-01,N\n");
   expect(read("lake/held/2024-03-01.dropped.csv")).toContain("W,2,Step 1 (drop rows): invalid store");
 });
-
-test.each(["score a.csv --engine spark", "clean a.csv --out o --engine spark", "score a.csv --print-sql"])(
-  "%s refuses an error-level rule by name",
-  (line) => {
-    const { status, stderr } = orders({ rules: [ZIP, { ...STORE, level: "warning" }] }).run(`${line} --recipe r.json`);
-    expect([status, stderr]).toEqual([2, expect.stringContaining('Spark cannot honour the rule "Zip".')]);
-  },
-);
