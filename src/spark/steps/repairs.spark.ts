@@ -12,7 +12,7 @@ const csvOf = (columns) => {
   );
   return `${["id", ...Object.keys(columns)]}\n${rows.join("\n")}\n`;
 };
-const agree = (content, recipe, name = "csv") =>
+const expectSame = (content, recipe, name = "csv") =>
   expectAgreement([{ content, name, recipe: { output, ...recipe } }], ["clean"]);
 const replaceText = (column, find, text, regex = true) => ({ op: "replaceText", column, find, with: text, regex });
 const convert = (column, to, more) => ({ op: "convert", column, to, ...more });
@@ -49,7 +49,7 @@ test("steps that respell text", () => {
     ["N/A", "x"],
     [true, "N/A"],
   ];
-  return agree(content, {
+  return expectSame(content, {
     steps: [
       ...["title", "upper", "lower"].map((to) => ({ op: "case", column: to, to })),
       { op: "replace", column: "code", values: values.map(([from, to]) => ({ from, to })) },
@@ -92,7 +92,7 @@ test("conversions", () => {
     epoch: ["1700000000.25", "0"],
     flag: ["Y", "no", "TRUE", "maybe", "0"],
   });
-  return agree(content, {
+  return expectSame(content, {
     steps: [
       convert("price", "number"),
       convert("area", "number"),
@@ -118,13 +118,13 @@ test("cells that a file gives a type", async () => {
 {"word":["a"],"n":null}
 {"word":1e5,"n":"x"}
 `;
-  await agree(lines, { steps }, "jsonl");
+  await expectSame(lines, { steps }, "jsonl");
   const columnData = [
     { name: "word", data: [true, false] },
     { name: "n", data: [1, 2] },
     { name: "day", data: ["2024-03-01", null] },
   ];
-  await agree(new Uint8Array(parquetWriteBuffer({ columnData })), { steps }, "parquet");
+  await expectSame(new Uint8Array(parquetWriteBuffer({ columnData })), { steps }, "parquet");
 });
 
 test("steps that compare rows, and what follows a rename or a split", () => {
@@ -150,7 +150,7 @@ test("steps that compare rows, and what follows a rename or a split", () => {
     { row: ["5"], column: "fee", from: "", to: "8" },
     { row: ["9"], column: "fee", from: "", to: "none fits" },
   ];
-  return agree(content, {
+  return expectSame(content, {
     contexts: [{ name: "own", weights: { name: 4, town: 3, last: 0.5 }, required: ["zip"] }],
     columns: [{ name: "fee", appliesWhen: { column: "town", notIn: ["Bern"] } }],
     rules: [{ check: "allowed", column: "town", values: ["Oslo", "Bonn", "Rome", "Graz"] }],
@@ -180,7 +180,7 @@ test("fills write the local digits, and learn from no invalid cell", () => {
     town: ["x", " y", "y", "x"],
     zone: ["1", "2", "", "1"],
   });
-  return agree(content, {
+  return expectSame(content, {
     columns: [
       { name: "price", type: "number" },
       { name: "time", type: "date" },
