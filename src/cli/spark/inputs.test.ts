@@ -50,7 +50,7 @@ test("init notes how the sample was read for a URI, and its recipe still fits a 
   const { run } = folderWith({ "r.json": sample, "next.csv": "id,fee,day\n1,2.5,1\n" });
   expect(JSON.parse(run("score next.csv --recipe r.json --json").stdout).score.mean).toBe(1);
   const { stdout } = run("clean s3a://lake/t/day=7 --recipe r.json --out s3a://lake/out --print-sql");
-  expect(stdout).toMatch(/allowNonEmptyLocationInCTAS = false[^]*basePath 's3a:\/\/lake\/t\/'[^]*sep ';'/);
+  expect(stdout).toMatch(/basePath 's3a:\/\/lake\/t\/'[^]*sep ';'[^]*allowNonEmptyLocationInCTAS = false/);
 });
 
 test("only names that differ in nothing but letter case make the script case sensitive", () => {
