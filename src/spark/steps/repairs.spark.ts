@@ -1,5 +1,7 @@
 import { parquetWriteBuffer } from "hyparquet-writer";
-import { test } from "vitest";
+import { expect, test } from "vitest";
+import { folderWith, recipeText } from "../../testing/command.ts";
+import { partsIn, recordsOf } from "../../testing/spark.ts";
 import { expectAgreement, fill, lookUp, quotedCell } from "../../testing/spark-agreement.ts";
 
 const output = { scoreColumns: true, flagFilled: true };
@@ -10,7 +12,7 @@ const csvOf = (columns) => {
   );
   return `${["id", ...Object.keys(columns)]}\n${rows.join("\n")}\n`;
 };
-const agree = (content, recipe, name = "csv") =>
+const expectSame = (content, recipe, name = "csv") =>
   expectAgreement([{ content, name, recipe: { output, ...recipe } }], ["clean"]);
 const replaceText = (column, find, text, regex = true) => ({ op: "replaceText", column, find, with: text, regex });
 const convert = (column, to, more) => ({ op: "convert", column, to, ...more });
@@ -47,7 +49,7 @@ test("steps that respell text", () => {
     ["N/A", "x"],
     [true, "N/A"],
   ];
-  return agree(content, {
+  return expectSame(content, {
     steps: [
       ...["title", "upper", "lower"].map((to) => ({ op: "case", column: to, to })),
       { op: "replace", column: "code", values: values.map(([from, to]) => ({ from, to })) },
@@ -90,7 +92,7 @@ test("conversions", () => {
     epoch: ["1700000000.25", "0"],
     flag: ["Y", "no", "TRUE", "maybe", "0"],
   });
-  return agree(content, {
+  return expectSame(content, {
     steps: [
       convert("price", "number"),
       convert("area", "number"),
@@ -116,13 +118,13 @@ test("cells that a file gives a type", async () => {
 {"word":["a"],"n":null}
 {"word":1e5,"n":"x"}
 `;
-  await agree(lines, { steps }, "jsonl");
+  await expectSame(lines, { steps }, "jsonl");
   const columnData = [
     { name: "word", data: [true, false] },
     { name: "n", data: [1, 2] },
     { name: "day", data: ["2024-03-01", null] },
   ];
-  await agree(new Uint8Array(parquetWriteBuffer({ columnData })), { steps }, "parquet");
+  await expectSame(new Uint8Array(parquetWriteBuffer({ columnData })), { steps }, "parquet");
 });
 
 test("steps that compare rows, and what follows a rename or a split", () => {
@@ -148,7 +150,7 @@ test("steps that compare rows, and what follows a rename or a split", () => {
     { row: ["5"], column: "fee", from: "", to: "8" },
     { row: ["9"], column: "fee", from: "", to: "none fits" },
   ];
-  return agree(content, {
+  return expectSame(content, {
     contexts: [{ name: "own", weights: { name: 4, town: 3, last: 0.5 }, required: ["zip"] }],
     columns: [{ name: "fee", appliesWhen: { column: "town", notIn: ["Bern"] } }],
     rules: [{ check: "allowed", column: "town", values: ["Oslo", "Bonn", "Rome", "Graz"] }],
@@ -178,7 +180,7 @@ test("fills write the local digits, and learn from no invalid cell", () => {
     town: ["x", " y", "y", "x"],
     zone: ["1", "2", "", "1"],
   });
-  return agree(content, {
+  return expectSame(content, {
     columns: [
       { name: "price", type: "number" },
       { name: "time", type: "date" },
@@ -199,4 +201,21 @@ test("fills write the local digits, and learn from no invalid cell", () => {
       fill("small", 0),
     ],
   });
+});
+
+test("without a sample, a job shows how a column is written", () => {
+  const steps = [
+    convert("size", "number"),
+    learn("mean", "fee"),
+    { op: "dropRows", where: [{ column: "size", min: 100 }] },
+  ];
+  const recipe = { read: { delimiter: ";", decimal: "," }, columns: [{ name: "size" }, { name: "fee" }], steps };
+  const { run, path } = folderWith({
+    "a.csv": "size;fee\n1,250 kg;1.000,50 €\n2 kg;\n3 g;2.000,25 €\n1.250 kg;1.500,00 €\n",
+    "r.json": recipeText(recipe),
+  });
+  expect(run("clean *.csv --recipe r.json --out out --engine spark").stderr).toContain('such as "3 g"');
+  expect(recordsOf(partsIn(path("out")), ";")).toEqual(
+    recordsOf(["size;fee\n1.250;1.000,50 €\n2;1.500,25 €\n3 g;2.000,25 €\n"], ";"),
+  );
 });
