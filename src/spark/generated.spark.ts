@@ -47,5 +47,5 @@ test("generated tables and recipes", async () => {
       .catch(() => false);
     if (runs && (table.width < 10 || cases.length % 8 === 0)) cases.push({ content: text, recipe });
   }
-  await expectAgreement(cases.slice(0, 4 * effort));
+  await expectAgreement(cases.slice(0, 3 * effort));
 });

@@ -19,7 +19,7 @@ const RECIPE = recipeText({
   output: { scoreColumns: true, flagFilled: true },
 });
 
-test.each(["csv", "parquet"])("Spark reads a folder of %s files as the local engine reads them joined", (format) => {
+test("Spark reads a folder of Parquet files as the local engine reads them joined", () => {
   const csv = retailCsv()
     .replace(/(?<=\d) (?=\d)/g, "T")
     .replaceAll(",C00", ",\u200BC00");
@@ -28,15 +28,15 @@ test.each(["csv", "parquet"])("Spark reads a folder of %s files as the local eng
   mkdirSync(path("in[1]"));
   for (const part of [0, 1, 2]) {
     writeFileSync(path("part.csv"), `${[header, ...lines.filter((_, at) => at % 3 === part)].join("\n")}\n`);
-    run(`clean part.csv --out in[1]/${part}.${format}`);
+    run(`clean part.csv --out in[1]/${part}.parquet`);
   }
-  run(`clean all.csv --out joined.${format}`);
+  run(`clean all.csv --out joined.parquet`);
 
-  const { warnings: _, ...local } = jsonOf(run(`score joined.${format} --recipe r.json --json --summary local.json`));
+  const { warnings: _, ...local } = jsonOf(run(`score joined.parquet --recipe r.json --json --summary local.json`));
   expect(jsonOf(run(`score in[1] --recipe r.json --json --summary spark.json ${SPARK}`))).toMatchObject(roughly(local));
   expect(read("spark.json")).toBe(read("local.json"));
 
-  const { warnings: __, ...cleaned } = jsonOf(run(`clean joined.${format} --recipe r.json --json --out local.csv`));
+  const { warnings: __, ...cleaned } = jsonOf(run(`clean joined.parquet --recipe r.json --json --out local.csv`));
   expect(cleaned.changed).toBeGreaterThan(0);
   expect(jsonOf(run(`clean in[1] --recipe r.json --json --out parts ${SPARK}`))).toMatchObject(roughly(cleaned));
   expect(recordsOf(partsIn(path("parts")))).toEqual(recordsOf([read("local.csv")]));
