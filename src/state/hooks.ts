@@ -39,7 +39,8 @@ export function useColumnNames(): string[] {
 export function useWeighting(): Weighting {
   const context = useActiveContext();
   const names = useColumnNames();
-  return useMemo(() => bindContext(context, names), [context, names]);
+  const sourceColumn = useRecipe(({ read }) => read?.sourceColumn);
+  return useMemo(() => bindContext(context, names, sourceColumn), [context, names, sourceColumn]);
 }
 
 /** True when the figures reflect every edit. */

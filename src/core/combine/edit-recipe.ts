@@ -1,8 +1,6 @@
 import { columnFinder, looseName } from "../names.ts";
 import type { FileOverrides } from "../read-settings.ts";
-import { contextsOf } from "../recipe/contexts.ts";
 import { withColumnSettings, withoutColumn, withRead } from "../recipe/edit-columns.ts";
-import { withWeight } from "../recipe/edit-contexts.ts";
 import { renamed } from "../recipe/follow-header.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import { namesFile } from "./paths.ts";
@@ -32,12 +30,6 @@ export function withoutAlias(recipe: Recipe, column: string, alias: string): Rec
   const aliases = recipe.columns?.find(({ name }) => name === column)?.aliases?.filter((each) => each !== alias);
   return withColumnSettings(recipe, [column], new Map([[0, { aliases: aliases?.length ? aliases : undefined }]]));
 }
-
-/** Adds the column of file names. It has no gap, so it gets the weight 0: else it would raise the score. */
-export const withSourceColumn = (recipe: Recipe, sourceColumn: string): Recipe => ({
-  ...withRead(recipe, { sourceColumn }),
-  contexts: contextsOf(recipe).map((context) => withWeight(context, [sourceColumn], sourceColumn, 0)),
-});
 
 export const withoutSourceColumn = (recipe: Recipe): Recipe =>
   withRead(withoutColumn(recipe, recipe.read?.sourceColumn ?? ""), { sourceColumn: undefined });

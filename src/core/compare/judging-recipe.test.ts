@@ -22,3 +22,9 @@ test("keeps how the other file is read, and nothing of how it is judged", () => 
     columns: [{ name: "day", aliases: ["Date", "Datum"], dateFormat: "month-first" }],
   });
 });
+
+test("a column of file names is on both sides or on neither", () => {
+  const [plain, named] = [{ version: 1 }, { version: 1, read: { sourceColumn: "file" } }];
+  expect(judgingRecipe(plain, named)).toEqual(plain);
+  expect(judgingRecipe(named, plain)).toEqual(named);
+});

@@ -1,6 +1,6 @@
 import { columnSettings } from "../gaps/rules.ts";
 import { columnFinder } from "../names.ts";
-import { withColumnSettings } from "../recipe/edit-columns.ts";
+import { withColumnSettings, withRead } from "../recipe/edit-columns.ts";
 import type { Recipe } from "../recipe/schema.ts";
 
 /** One file's recipe for judging another, with what only that file's `own` can know: its read settings, dates and aliases. */
@@ -17,6 +17,7 @@ export function judgingRecipe(recipe: Recipe, own: Recipe): Recipe {
       };
       return Object.keys(change).length > 0 ? withColumnSettings(judging, [name], new Map([[0, change]])) : judging;
     },
-    { ...recipe, read: own.read },
+    // The column of file names is no part of a delivery, so both sides have it or neither.
+    withRead({ ...recipe, read: own.read }, { sourceColumn: recipe.read?.sourceColumn }),
   );
 }

@@ -90,7 +90,7 @@ export function scoreChange(digests: OldAndNew<Digest>, recipe: Recipe, contextN
     const { patterns } = digests[side];
     return scoreParts(
       withAbsentColumns(patterns, names[side].length - patterns.columnCount),
-      bindContext(context, names[side]),
+      bindContext(context, names[side], recipe.read?.sourceColumn),
       new Set(pairs.map((pair) => pair[side])),
     );
   });

@@ -26,8 +26,11 @@ export function chooseContext(recipe: Recipe, name?: string): Context {
   );
 }
 
-export function bindContext(context: Context, names: readonly string[]): Weighting {
+/** The column of file names, `sourceColumn`, has no gap and would raise the score. It counts only if it is given a weight. */
+export function bindContext(context: Context, names: readonly string[], sourceColumn?: string): Weighting {
   const weights = new Float64Array(names.length).fill(context.defaultWeight ?? 1);
+  const source = sourceColumn === undefined ? undefined : columnFinder(names)(sourceColumn);
+  if (source !== undefined) weights[source] = 0;
   for (const [column, weight] of byColumn(names, Object.entries(context.weights ?? {}))) weights[column] = weight;
   const required = new Uint8Array(names.length);
   for (const column of byColumn(names, context.required?.map((name) => [name, true] as const) ?? []).keys()) {

@@ -48,7 +48,7 @@ const contextOf = ({ recipe, context }: Request): Context => chooseContext(recip
 
 function scoreSource(request: Bound, newArray: NewArray): ScoredTable {
   const { table } = request.source;
-  const weighting = bindContext(contextOf(request), columnNames(table));
+  const weighting = bindContext(contextOf(request), columnNames(table), request.recipe.read?.sourceColumn);
   return { table, weighting, scores: scorePatterns(table.index.patterns, weighting, newArray) };
 }
 

@@ -1,6 +1,7 @@
 import { SlidersHorizontal, TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { withoutSourceColumn, withSourceColumn } from "../../core/combine/edit-recipe.ts";
+import { withoutSourceColumn } from "../../core/combine/edit-recipe.ts";
+import { withRead } from "../../core/recipe/edit-columns.ts";
 import type { TablePart } from "../../core/combine/line-up.ts";
 import { uniqueNames } from "../../core/names.ts";
 import { describeReading } from "../../core/read-wording.ts";
@@ -80,7 +81,9 @@ function SourceColumn({ columns }: { columns: readonly string[] }): ReactNode {
     <Checkbox
       label="File name as a column"
       checked={name !== undefined}
-      onChange={(isOn) => editRecipe((recipe) => (isOn ? withSourceColumn(recipe, free) : withoutSourceColumn(recipe)))}
+      onChange={(isOn) =>
+        editRecipe((recipe) => (isOn ? withRead(recipe, { sourceColumn: free }) : withoutSourceColumn(recipe)))
+      }
     />
   );
 }
