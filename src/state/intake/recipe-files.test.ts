@@ -21,3 +21,14 @@ test.each([
   "{}",
   "",
 ])("%s is a recipe, even if a broken one", async (text) => expect(await isRecipe(text)).toBe(true));
+
+test.each([
+  ['{"version":1,"rules":[]}', true],
+  ['{"$schema":"x","version":1,\n"key":["id"]}', true],
+  ['{"version":1,"notProblems":[]}', true],
+  ['{"version":1,"columns":[{"name":"a"}]}', true],
+  ['{"version":1,"columns":["a"],"data":[[1]]}', false],
+  ['{"version":1,"items":[{"a":1}]}', false],
+])("under any name, %s is a recipe: %s", async (text, expected) => {
+  expect(await isRecipeFile(new File([text], "monthly.json"))).toBe(expected);
+});

@@ -5,18 +5,16 @@ import { newDraft } from "../recipe/history.ts";
 import type { Message } from "../session/types.ts";
 import { activeFile, setState, showMessage } from "../store.ts";
 import { pickFiles } from "./pick-files.ts";
-import { holdsData } from "./recipe-sniff.ts";
+import { holdsData, startsAsRecipe } from "./recipe-sniff.ts";
 
 const LARGEST_RECIPE_BYTES = 2 ** 25;
-const RECIPE_START =
-  /^\s*\{\s*("\$schema"\s*:\s*"[^"]*"\s*,\s*)?"version"\s*:\s*\d+\s*(\}|,\s*"(read|missing|contexts|steps|audit|output)"|,\s*"columns"\s*:\s*\[\s*\{\s*"name")/;
 
 export const textOf = async (blob: Blob): Promise<string> => decodeDocument(new Uint8Array(await blob.arrayBuffer()));
 
 /** Tells a dropped recipe from dropped data. */
 export async function isRecipeFile(file: File): Promise<boolean> {
   if (!/\.json$/i.test(file.name) || file.size > LARGEST_RECIPE_BYTES) return false;
-  if (RECIPE_START.test(await textOf(file.slice(0, 512)).catch(() => ""))) return true;
+  if (startsAsRecipe(await textOf(file.slice(0, 512)).catch(() => ""))) return true;
   return /(^|[._ -])recipe( ?\(\d+\))?\.json$/i.test(file.name) && !holdsData(await textOf(file).catch(() => ""));
 }
 

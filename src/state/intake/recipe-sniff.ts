@@ -17,6 +17,15 @@ const RECIPE_KEYS = Object.keys({
   output: 0,
 } satisfies Record<keyof Recipe, 0>);
 
+const RECIPE_START = /^\s*\{\s*(?:"\$schema"\s*:\s*"[^"]*"\s*,\s*)?"version"\s*:\s*\d+\s*(?:\}|,\s*"(\w+)"\s*:(.*))/s;
+
+/** For a file of any name. Data may have a version and `columns` too, but not as a recipe lists them. */
+export function startsAsRecipe(text: string): boolean {
+  const [start, key, rest] = RECIPE_START.exec(text) ?? [];
+  if (key === undefined) return start !== undefined;
+  return key === "columns" ? /^\s*\[\s*\{\s*"name"/.test(rest!) : RECIPE_KEYS.includes(key);
+}
+
 /** Allows for a slip of the fingers, which a short word has no room for. */
 const isRecipeKey = (key: string): boolean =>
   RECIPE_KEYS.some((each) => distance(key, each) <= (each.length > 4 ? 2 : 0));
