@@ -79,10 +79,13 @@ test("a dropped folder keeps its partitions, and an unreadable file is left out 
     "lake/day=2024-03-02/part.csv": "id,kg\n1,2\n2,3\n",
     "lake/day=2024-03-03/part.parquet": "PAR1 cut short",
     "lake/_temporary/part.csv": "id,kg\n9,9\n",
+    "lake/day=2024-03-04/part-0": "",
     "lake/README.md": "# Notes",
   });
   await drop(page, [app.path("lake")]);
-  await expect(page.getByRole("dialog", { name: "Open lake" })).toContainText("3 of 4 files");
+  await expect(page.getByRole("dialog", { name: "Open lake" })).toContainText(
+    /3 of 5 files.*not data: README.md.*empty: day=2024-03-04.part-0/,
+  );
   await app.button("Combine").click();
   await expect(app.alert).toContainText("day=2024-03-03/part.parquet");
   await app.button("Combine without it").click();

@@ -66,3 +66,21 @@ test("publish takes new columns when told to, and a period's earlier rows gain e
   );
   expect(JSON.parse(run("score out/published --json").stdout).rows).toBe(5);
 });
+
+test("a folder's README and empty parts are named and left out, but a file of an unknown kind is read", async () => {
+  const { run, path } = treeWith({
+    "in/part-0": "",
+    "in/part-1": "id\n1\n",
+    "in/part-2.dat": "id\n2\n",
+    "in/README.md": "# Notes",
+    "none/part-0": "",
+  });
+  const messages = ["Left out as not data: README.md.", "Left out as empty: part-0."];
+  const expected = { rows: 2, warnings: messages.map((message) => ({ message })) };
+  expect(JSON.parse(run("score in --json").stdout)).toMatchObject(expected);
+  const engine = await openEngine(path("in"));
+  expect(await engine.score()).toMatchObject(expected);
+  await engine.close();
+  expect(run("score none")).toMatchObject({ status: 2, stderr: expect.stringContaining(messages[1]) });
+  expect(run("score in/part-0 in/part-1").status).toBe(2);
+});

@@ -1,7 +1,7 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { inPathOrder, isSkippedName, partitionsOf, refuseLoggedTable } from "../core/combine/paths.ts";
-import { LacunaError } from "../core/errors.ts";
+import { inPathOrder, isSkippedName, partitionsOf, refuseLoggedTable, sortOut } from "../core/combine/paths.ts";
+import { LacunaError, type Warning } from "../core/errors.ts";
 import { explained } from "./file-errors.ts";
 
 /** A file of a table: where it is, and what the table calls it. */
@@ -15,7 +15,7 @@ export const isFolder = async (path: string): Promise<boolean> =>
 
 const withSlashes = (path: string): string => path.split(sep).join("/");
 
-/** The data files in a folder and in those under it, in the order of their names. */
+/** The files in a folder and in those under it, in the order of their names. */
 export async function filesIn(folder: string): Promise<string[]> {
   const [files, seen, visited] = [[] as string[], [] as string[], new Set<string>()];
   async function walk(path: string): Promise<void> {
@@ -32,8 +32,23 @@ export async function filesIn(folder: string): Promise<string[]> {
   }
   await walk(folder);
   refuseLoggedTable(folder, seen);
-  if (files.length === 0) throw new LacunaError("no-files", `Cannot read ${folder}: it is a folder with no data file.`);
   return inPathOrder(files, withSlashes);
+}
+
+/** The files that one argument stands for, and what was left out of a folder. */
+export interface FoundPaths {
+  files: TablePath[];
+  warnings: Warning[];
+}
+
+async function dataIn(folder: string, files: readonly TablePath[]): Promise<FoundPaths> {
+  const sizes = new Map<TablePath, number | undefined>();
+  // A file that cannot be looked at is named when it is opened.
+  await Promise.all(files.map(async (file) => sizes.set(file, (await stat(file.path).catch(() => undefined))?.size)));
+  const { data, warnings } = sortOut(files, (file) => sizes.get(file));
+  if (data.length > 0) return { files: data, warnings };
+  const message = `Cannot read ${folder}: it is a folder with no data file.`;
+  throw new LacunaError("no-files", [message, ...warnings.map((each) => each.message)].join(" "));
 }
 
 function commonFolder(folders: readonly string[]): string {
@@ -47,30 +62,33 @@ function commonFolder(folders: readonly string[]): string {
  * The files that each argument stands for. They are named from the folder that holds them all, or by their own names
  * alone where that loses nothing. `except` are files that are known to hold no data, such as the recipe.
  */
-export async function tablePaths(given: readonly string[], except: readonly string[] = []): Promise<TablePath[][]> {
+export async function tablePaths(given: readonly string[], except: readonly string[] = []): Promise<FoundPaths[]> {
   const areFolders = await Promise.all(given.map(isFolder));
   const common = commonFolder(given.map((path, at) => (areFolders[at] ? resolve(path) : dirname(resolve(path)))));
   const left = new Set(except.map((path) => resolve(path)));
-  const found: TablePath[][] = [];
+  const found: FoundPaths[] = [];
   for (const [at, each] of given.entries()) {
     const paths = areFolders[at] ? (await filesIn(each)).filter((path) => !left.has(resolve(path))) : [each];
-    found.push(paths.map((path) => ({ path, name: withSlashes(relative(common, resolve(path))) })));
+    const files = paths.map((path) => ({ path, name: withSlashes(relative(common, resolve(path))) }));
+    found.push(areFolders[at] ? await dataIn(each, files) : { files, warnings: [] });
   }
-  const names = [...new Set(found.flat().map(({ name }) => name))];
+  const names = [...new Set(found.flatMap(({ files }) => files.map(({ name }) => name)))];
   const needsFolders =
     areFolders.includes(true) ||
     new Set(names.map((name) => basename(name))).size < names.length ||
     names.some((name) => partitionsOf(name).size > 0);
-  return needsFolders ? found : found.map((files) => files.map(({ path }) => ({ path, name: basename(path) })));
+  if (!needsFolders) for (const { files } of found) for (const file of files) file.name = basename(file.path);
+  return found;
 }
 
 /** For scoring side by side: a folder stands for each of its files, unless they are the parts of one data set. */
-export async function dataSetPaths(given: readonly string[]): Promise<string[]> {
-  const found: string[][] = [];
+export async function dataSetPaths(given: readonly string[]): Promise<{ paths: string[]; warnings: Warning[] }> {
+  const [found, leftOut] = [[] as string[][], [] as Warning[]];
   for (const path of given) {
-    const files = (await isFolder(path)) ? (await tablePaths([path]))[0]! : [];
+    const { files = [], warnings = [] } = (await isFolder(path)) ? (await tablePaths([path]))[0]! : {};
     const isOne = files.every(({ name }) => partitionsOf(name).size > 0 || name.startsWith("part-"));
     found.push(isOne ? [path] : files.map((file) => file.path));
+    if (!isOne) leftOut.push(...warnings);
   }
-  return found.flat();
+  return { paths: found.flat(), warnings: leftOut };
 }

@@ -19,7 +19,7 @@ import { limitedMatcher } from "./match-pattern.ts";
 import { packageReader } from "./package-tables.ts";
 import { followProxySettings } from "./proxy.ts";
 import { referencePaths, referenceReader } from "./references.ts";
-import { tablePaths } from "./table-paths.ts";
+import { type FoundPaths, tablePaths } from "./table-paths.ts";
 import { showProgress } from "./terminal.ts";
 import { loadMetadata, loadRecipe } from "./text-files.ts";
 
@@ -68,6 +68,12 @@ async function fetchLink(link: Link, token: string | undefined): Promise<Input> 
   return { ...fetched, files: [{ name: basename(fetched.name), source: await sink.finish() }] };
 }
 
+async function openPaths(given: string, found: FoundPaths): Promise<Input> {
+  const files: Input["files"] = [];
+  for (const { name, path } of found.files) files.push({ name, source: await openInput(path) });
+  return { name: basename(resolve(given)), files, warnings: found.warnings };
+}
+
 /** Files, folders and links, as the files of one table. */
 async function fetchInput(given: readonly string[], { appToken, recipe, metadata }: WorkspaceOptions): Promise<Input> {
   const links = given.filter(isLink).map(parseLink);
@@ -78,13 +84,7 @@ async function fetchInput(given: readonly string[], { appToken, recipe, metadata
   );
   const inputs: Input[] = [];
   for (const each of given) {
-    const files: Input["files"] = [];
-    if (!isLink(each)) for (const { name, path } of found.shift()!) files.push({ name, source: await openInput(path) });
-    inputs.push(
-      isLink(each)
-        ? await fetchLink(links.shift()!, tokens.shift())
-        : { name: basename(resolve(each)), files, warnings: [] },
-    );
+    inputs.push(isLink(each) ? await fetchLink(links.shift()!, tokens.shift()) : await openPaths(each, found.shift()!));
   }
   if (inputs.length === 1) return inputs[0]!;
   return {

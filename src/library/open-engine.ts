@@ -193,7 +193,9 @@ async function compareTables(
 /** Opens a data file, a summary, or several data files as one table. */
 export async function openEngine(input: Input, { recipeFolder = "." }: OpenOptions = {}): Promise<Engine> {
   const files = new HeldFiles();
-  const engine = new FullEngine(await openFiles(input, files), {
+  const { files: sources, warnings } = await openFiles(input, files);
+  const engine = new FullEngine(sources, {
+    provenance: { warnings },
     makeSpool: () => files.spool(),
     matchPattern: limitedMatcher(),
     readReference: referenceReader(recipeFolder),

@@ -74,7 +74,7 @@ function forPeople(scorecard: Scorecard<DataSetReport>): string {
 }
 
 export async function scorecard(given: string[], options: ScorecardOptions): Promise<void> {
-  const inputs = await dataSetPaths(given);
+  const { paths: inputs, warnings: leftOut } = await dataSetPaths(given);
   const { html, metadata = [], minOverall } = options;
   const read = [...inputs.filter((input) => !isLink(input)), ...metadata].map((path) => [path, path]);
   await checkDistinct({ ...Object.fromEntries(read), "the recipe": options.recipe }, { "--html": html });
@@ -105,6 +105,7 @@ export async function scorecard(given: string[], options: ScorecardOptions): Pro
   await output?.write(new TextEncoder().encode(reportHtml(assessments, new Date())));
   await output?.commit();
   const json = reportJson(result);
+  json.warnings.unshift(...leftOut);
   report(json, json.warnings, options.json, () => forPeople(result));
 
   const under = reports.filter(

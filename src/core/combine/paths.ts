@@ -1,5 +1,5 @@
-import { LacunaError } from "../errors.ts";
-import { quoted } from "../wording.ts";
+import { LacunaError, type Warning } from "../errors.ts";
+import { listed, quoted } from "../wording.ts";
 
 // Paths here are relative, and have `/` between their parts.
 
@@ -11,6 +11,34 @@ export const isSkippedName = (name: string): boolean =>
 
 /** For a path inside a folder that is read as a table. */
 export const isSkippedPath = (path: string): boolean => path.split("/").some(isSkippedName);
+
+/** A file of an unknown kind may be a delivery, so only what is known to be none is listed. */
+const NOT_DATA = [
+  /(^|\/)(readme|licen[cs]e|changelog|notice)(\.(txt|text))?$/i,
+  /(^|\/)(lacuna|datapackage|([^/]*[._ -])?recipe)\.json$/i,
+  /\.(md|rst|pdf|docx?|odt|rtf|pptx?|html?|png|jpe?g|gif|svg|webp|py|ipynb|r|sh|sql|ya?ml|toml|crc|md5|sha\d+)$/i,
+];
+
+/** A file among the data that is plainly something else, such as a README or a picture. */
+export const isNotData = (path: string): boolean => NOT_DATA.some((pattern) => pattern.test(path));
+
+/** Parts a folder's files into those to read and the others, which are named. Spark writes parts of no bytes. */
+export function sortOut<T extends { name: string }>(
+  files: readonly T[],
+  sizeOf: (file: T) => number | undefined,
+): { data: T[]; warnings: Warning[] } {
+  const others = files.filter(({ name }) => isNotData(name));
+  const empty = files.filter((file) => !isNotData(file.name) && sizeOf(file) === 0);
+  const warning = (code: string, left: readonly T[], why: string): Warning[] =>
+    left.length === 0
+      ? []
+      : [{ code, count: left.length, message: `Left out ${why}: ${listed(left.map(({ name }) => name))}.` }];
+  const left = new Set([...others, ...empty]);
+  return {
+    data: files.filter((file) => !left.has(file)),
+    warnings: [...warning("not-data", others, "as not data"), ...warning("empty-part", empty, "as empty")],
+  };
+}
 
 const TABLE_FORMATS = [
   { name: "a Delta", sign: /(^|\/)_delta_log(\/|$)/ },

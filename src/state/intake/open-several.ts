@@ -31,7 +31,7 @@ export async function openSeveral(
     if (isOneTable) openSources([new CombinedFile(parts, folder)]);
     else openSources(sources, way === "compare" ? () => compare(sources) : undefined);
   }
-  const likely = likelyData(given);
+  const { data: likely, warnings } = likelyData(given, folder !== undefined);
   // A package, or files that each bring their metadata, are data sets of their own.
   const isNamed = ({ source }: Part): boolean => metadata.some((each) => matchOf(each, source.name) > 1);
   if (given.length === 1) return open("separate", given);
@@ -39,5 +39,5 @@ export async function openSeveral(
   const parts = inNaturalOrder(given, folder !== undefined);
   const chosen = inNaturalOrder(likely, folder !== undefined);
   const way = folder !== undefined || (await seemAlike(chosen)) ? "combine" : "separate";
-  setState({ offer: { id: (getState().offer?.id ?? 0) + 1, parts, folder, chosen, way, open } });
+  setState({ offer: { id: (getState().offer?.id ?? 0) + 1, parts, folder, chosen, warnings, way, open } });
 }

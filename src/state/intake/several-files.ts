@@ -1,5 +1,5 @@
-import { inPathOrder, isSkippedName } from "../../core/combine/paths.ts";
-import { COMPRESSED_NAME, extensionOf, formatNamedBy } from "../../core/formats.ts";
+import { inPathOrder, isSkippedName, sortOut } from "../../core/combine/paths.ts";
+import type { Warning } from "../../core/errors.ts";
 import type { Part } from "./combined-file.ts";
 
 export type Way = "combine" | "compare" | "separate";
@@ -12,6 +12,8 @@ export interface Offer {
   folder: string | undefined;
   /** The ones that are ticked at first. */
   chosen: Part[];
+  /** Which are not, and why. */
+  warnings: Warning[];
   way: Way;
   /** For `compare`, the old file comes first. */
   open(way: Way, parts: readonly Part[]): void;
@@ -43,14 +45,11 @@ export function inNaturalOrder(parts: readonly Part[], isFolder: boolean): Part[
   return inPathOrder([...parts.keys()], (at) => keys[at]!).map((at) => parts[at]!);
 }
 
-/** Leaves out a folder's README and pictures. Spark's `part-00000` has no extension. */
-export function likelyData(parts: readonly Part[]): Part[] {
-  const likely = parts.filter(({ source: { name } }) => {
-    const bare = name.replace(COMPRESSED_NAME, "");
-    if (isSkippedName(name) || /^(readme|licen[sc]e)(\.|$)|^lacuna\.json$/i.test(name)) return false;
-    return formatNamedBy(bare) !== undefined || !/^[a-z]/.test(extensionOf(bare)) || extensionOf(bare) === "xls";
-  });
-  return likely.length > 0 ? likely : [...parts];
+/** Leaves out what the command line would leave out of a folder. A loose file that is empty was chosen, and is an error. */
+export function likelyData(parts: readonly Part[], isFolder: boolean): { data: Part[]; warnings: Warning[] } {
+  const visible = parts.filter(({ source }) => !isSkippedName(source.name));
+  const sorted = sortOut(visible, ({ source }) => (isFolder ? source.size : undefined));
+  return sorted.data.length > 0 ? sorted : { data: [...parts], warnings: [] };
 }
 
 async function firstWords({ source }: Part): Promise<string[]> {

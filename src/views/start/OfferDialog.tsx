@@ -44,6 +44,8 @@ export default function OfferDialog({ offer }: { offer: Offer }): ReactNode {
     close();
     offer.open(wanted, wanted === "compare" ? [older!, newer!] : parts);
   };
+  const namesLeftOut =
+    offer.warnings.length > 0 && offer.chosen.filter((part) => ticked.has(part)).length === parts.length;
   const isAll = parts.length === offer.parts.length;
   return (
     <Modal title={`Open ${offer.folder ?? plural(offer.parts.length, "file")}`} width={520} onClose={close}>
@@ -93,6 +95,7 @@ export default function OfferDialog({ offer }: { offer: Offer }): ReactNode {
               </li>
             ))}
           </ul>
+          {namesLeftOut && <p className="muted hint">{offer.warnings.map(({ message }) => message).join(" ")}</p>}
         </div>
         <div className="actions">
           <button type="button" className="button" onClick={close}>
