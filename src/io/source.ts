@@ -26,11 +26,25 @@ export interface ByteSink {
   write(bytes: Bytes): Promise<void>;
 }
 
-export const fileChanged = (): LacunaError =>
-  new LacunaError(
-    "file-changed",
-    "The file was changed, moved or deleted after it was opened. Open it again to go on.",
-  );
+export function fileChanged(file?: string): LacunaError {
+  const message = `${file ?? "The file"} was changed, moved or deleted after it was opened. Open it again to go on.`;
+  return Object.assign(new LacunaError("file-changed", message), { file });
+}
+
+/** Says which file has changed, where the source itself does not know its name. */
+export function namedSource(source: ByteSource, name: string): ByteSource {
+  const named = (error: unknown): never => {
+    throw error instanceof LacunaError && error.code === "file-changed" ? fileChanged(name) : error;
+  };
+  return {
+    size: source.size,
+    read: (start, end) => source.read(start, end).catch(named),
+    reader(first, last) {
+      const reader = source.reader(first, last);
+      return { fill: (...range) => reader.fill(...range).catch(named), close: () => reader.close() };
+    },
+  };
+}
 
 /** A browser says little about why a `File` cannot be read, and a change on disk is the usual cause. */
 async function unlessChanged<T>(reading: Promise<T>): Promise<T> {

@@ -92,7 +92,7 @@ export function fixList(card: Card, { missingRows, violations, audit }: Findings
   return [...empty, ...metadataFixes(card), ...largestFirst(wrong), ...largestFirst(gaps), ...periodFixes(audit)];
 }
 
-/** These quote only names of columns, sheets and keys. In any other warning, what is quoted may be a cell. */
+/** These quote only names of columns, files, sheets and keys. In any other warning, what is quoted may be a cell. */
 const QUOTE_NAMES = new Set([
   "column-absent",
   "metadata-mismatch",
@@ -105,6 +105,8 @@ const QUOTE_NAMES = new Set([
   "records-chosen",
   "search-limited",
   "likely-rename",
+  "mixed-date-orders",
+  "mixed-types",
   "source-column-taken",
   "unknown-file",
 ]);

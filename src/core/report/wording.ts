@@ -37,7 +37,7 @@ const SUSPICIONS: Record<ProblemKind, string> = {
   conflict: "disagrees with related rows",
   "wrong-type": "holds the wrong kind of value",
   "odd-format": "is in an unusual format",
-  "mixed-format": "is written differently from the rest",
+  "mixed-format": "is not written in its commonest form",
   outlier: "lies far from all other values",
   "damaged-text": "has garbled characters",
   duplicate: "repeats an earlier value",

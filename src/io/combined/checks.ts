@@ -116,9 +116,13 @@ export async function fileWarnings(
     code: "source-column-taken",
     message: `It has a column ${quoted(sourceColumn)} of its own, which keeps its values in place of the file's name.`,
   };
-  const own = parts.flatMap(({ name, table, places }) =>
-    [...table.warnings, ...(places.includes(source ?? -1) ? [taken] : [])].map((each) =>
-      namedWarning(name, recipe, each),
+  // The other files show that its one line is a header, so there is nothing to ask about that.
+  const noRows: Warning = { code: "header-only", message: "It has a header and no rows." };
+  const ofReading = ({ table: { warnings }, rowCount }: Part): readonly Warning[] =>
+    rowCount === 0 && parts.length > 1 ? [...warnings.filter(({ code }) => code !== "header"), noRows] : warnings;
+  const own = parts.flatMap((part) =>
+    [...ofReading(part), ...(part.places.includes(source ?? -1) ? [taken] : [])].map((each) =>
+      namedWarning(part.name, recipe, each),
     ),
   );
   const unknown = Object.keys(files).filter((key) => !parts.some(({ name }) => namesFile(key, name)));

@@ -188,7 +188,7 @@ test("folders give columns, on which conditions and steps work", async () => {
     "y,,,kind=__HIVE_DEFAULT_PARTITION__/p",
     "z,,d,kind=c/p",
   ]);
-  expect((await table.query("fileScores")).map(({ mean }) => mean.toFixed(2))).toEqual(["0.75", "0.67", "1.00"]);
+  expect((await table.query("fileScores")).map(({ mean }) => mean.toFixed(2))).toEqual(["0.67", "0.50", "1.00"]);
 });
 
 test("a likely rename is offered, and an alias joins the columns, in a lone file too", async () => {
@@ -220,4 +220,45 @@ test("warnings and errors name their file, and a remedy is for that file", async
   ]);
   await expect(combined({ a: "id,v\nx,1\n", b: "%PDF-1.4" }).warnings()).rejects.toThrow(/^b: This file is a PDF/);
   await expect(combined({ a: "id,v\nx,1\n", b: "p,q\nx,1\n" }).warnings()).rejects.toThrow(/b has no column in common/);
+});
+
+test("the column of file names moves the score only if it is given a weight", async () => {
+  const files = { a: "id,fee\nx,\n", b: "id,fee\ny,\n" };
+  const mean = async (settings) => (await combined(files, settings).query("scoreReport")).score.mean;
+  const read = { sourceColumn: "file" };
+  expect(await mean({ read })).toBe(0.5);
+  expect(await mean({ read, contexts: [{ name: "a", weights: { FILE: 1 } }] })).toBeCloseTo(2 / 3);
+});
+
+test("files that disagree on a column's type are named, and so is one with no rows", async () => {
+  const files = {
+    jan: "day,fee\n2024-01-05,1.5\n2024-01-06,NA\n",
+    feb: "day;fee\n45327;2,5\n45328;3,5\n",
+    mar: "day,fee\n21/03/2024,unknown\n22/03/2024,unknown\n",
+    apr: "day,fee\n",
+  };
+  const messages = async (settings) => (await combined(files, settings).warnings()).map(({ message }) => message);
+  expect(await messages({})).toEqual([
+    "apr: It has a header and no rows.",
+    expect.stringMatching(/^"day" holds numbers in feb, but dates in jan and mar\. .*serial dates/),
+  ]);
+  expect(await messages({ columns: [{ name: "day", type: "text" }] })).toHaveLength(1);
+});
+
+test("a file that changes after it was opened is named", async () => {
+  const sources = ["id\n1\n", "id\n2\n"].map((text) => new Blob([text]));
+  const engine = new Engine(sources.map((source, at) => ({ name: `${at}.csv`, source })));
+  const request = { recipe: { version: 1 } };
+  await engine.query("describe", request);
+  const gone = () => Promise.reject(new Error("NotReadableError"));
+  Object.assign(sources[1], { stream: undefined, arrayBuffer: gone, slice: () => sources[1] });
+  const error = { code: "file-changed", message: expect.stringMatching(/^1\.csv was changed/) };
+  await expect(bytesWritten(engine, request)).rejects.toMatchObject(error);
+  await expect(engine.query("describe", { recipe: { version: 1, missing: ["x"] } })).rejects.toMatchObject(error);
+});
+
+test("a report without values still names the columns and files in its notes", async () => {
+  const files = { jan: "day\n21/01/2024\n", feb: "day\n02/21/2024\n", mar: "day\n" };
+  const { warnings } = await combined(files).query("assessment", { name: "all" });
+  expect(warnings.map(({ message }) => message).join()).toMatch(/mar: It has a header.*"day" are month-first in "feb"/);
 });

@@ -7,7 +7,7 @@ import { columnNames } from "../../core/table/table.ts";
 import { SiblingLayouts } from "../delimited/sibling-layouts.ts";
 import type { ReadHints } from "../formats.ts";
 import { AnyFile } from "../open.ts";
-import type { ByteSource } from "../source.ts";
+import { type ByteSource, namedSource } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";
 import type { OpenedTable } from "../table-file.ts";
 import { type Member, readSettingsOf } from "./members.ts";
@@ -27,7 +27,7 @@ export class TableFiles {
     if (files.length === 0) throw new LacunaError("no-files", "There is no file to read.");
     const siblings = files.length > 1 ? new SiblingLayouts() : undefined;
     this.members = files.map(({ name, source: saved }) => {
-      const source = new HoldingSource(saved);
+      const source = new HoldingSource(name ? namedSource(saved, name) : saved);
       return { name, source, file: new AnyFile(source, makeSpool, { ...hints, siblings }) };
     });
   }

@@ -40,7 +40,7 @@ export async function inFile<T>(name: string, recipe: Recipe, work: () => Promis
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof LacunaError) || isCancelled(error)) throw error;
+    if (!(error instanceof LacunaError) || isCancelled(error) || error.file === name) throw error;
     const { code, message, remedy } = error;
     const named = new LacunaError(code, `${name}: ${message}`, remedy && remedyFor(name, recipe, remedy));
     throw Object.assign(named, { file: name });

@@ -19,6 +19,7 @@ import type { SourceTable } from "../table-file.ts";
 import { UTF8_BOM } from "../text/detect-encoding.ts";
 import { fileWarnings, refuseUnrelated, renameWarnings } from "./checks.ts";
 import { copyCombined } from "./copy.ts";
+import { kindWarnings } from "./kinds.ts";
 import { inFile, type Member, readSettingsOf } from "./members.ts";
 import { type Part, pathValues, readPart, readParts } from "./parts.ts";
 import { agreeOnSpellings, mayDifferInMark } from "./spellings.ts";
@@ -161,6 +162,7 @@ export async function openCombined(members: readonly Member[], recipe: Recipe, j
     warnings: [
       ...(await fileWarnings(parts, names, recipe, job)),
       ...renameWarnings(names, lineUp),
+      ...kindWarnings(parts, names, recipe),
       ...spellingWarnings,
       ...rules.warnings,
       ...unlistedMarkerWarnings(resolved),

@@ -12,6 +12,7 @@ import type { Recipe } from "../../core/recipe/schema.ts";
 import { columnNames } from "../../core/table/table.ts";
 import { startsWithDayOrMonth } from "../../core/values/date.ts";
 import type { PartReading, SourceTable } from "../table-file.ts";
+import { type Kind, kindIn } from "./kinds.ts";
 import { inFile, type Member, readSettingsOf } from "./members.ts";
 import { readAhead } from "./read-ahead.ts";
 
@@ -21,6 +22,8 @@ export interface Part extends SpelledRows {
   table: SourceTable;
   constants: Map<number, string | null>;
   respellings: Map<number, Respelling>;
+  /** Of the file's own columns. */
+  kinds: (Kind | undefined)[];
 }
 
 /** So many of a file's first values in a column say whether its dates need an order. */
@@ -56,6 +59,7 @@ export async function readParts(members: readonly Member[], recipe: Recipe, job:
   const joiner = new ColumnJoiner(recipe);
   const guessed = new Map<string, readonly string[]>();
   const dayColumns = new Set<string>();
+  let kinds: Part["kinds"] = [];
   const markersOf: PartReading["markersOf"] = (header, sample, reading) => {
     const names = joiner.unaliased(header);
     const keys = names.map(looseName);
@@ -64,7 +68,7 @@ export async function readParts(members: readonly Member[], recipe: Recipe, job:
     const defaults = isNew
       ? columnDefaults(sample.slice(0, GUESSING_ROWS), names.length, { ...reading, ownMarkers })
       : [];
-    return keys.map((key, column) => {
+    const markers = keys.map((key, column) => {
       for (let row = 0, seen = 0; row < sample.length && seen < PEEKED_VALUES; row++) {
         const text = sample[row]![column]?.trim();
         if (text && /\d/.test(text) && ++seen && startsWithDayOrMonth(text)) dayColumns.add(key);
@@ -72,6 +76,8 @@ export async function readParts(members: readonly Member[], recipe: Recipe, job:
       if (!guessed.has(key)) guessed.set(key, ownMarkers[column] ?? defaults[column]!.markers);
       return ownMarkers[column] ?? guessed.get(key)!;
     });
+    kinds = markers.map((own, column) => kindIn(sample, column, own));
+    return markers;
   };
 
   const parts: Part[] = [];
@@ -99,6 +105,7 @@ export async function readParts(members: readonly Member[], recipe: Recipe, job:
       dateOrder: readSettingsOf(recipe, name).dateOrder,
       constants: new Map(),
       respellings: new Map(),
+      kinds,
     });
     firstRow += table.rowCount;
     doneBytes += source.size;
