@@ -94,3 +94,11 @@ test("refuses a key that repeats, and outlasts the other file's worker and its c
   await expect(page.getByRole("tab", { name: "Overview" })).toHaveAttribute("aria-selected", "true");
   await expect(page.getByRole("tab", { name: "Compare" })).toHaveCount(0);
 });
+
+test("gives no verdict on files with no column in common", async ({ app, page }) => {
+  await app.open(MARCH, "march.csv");
+  await app.open("code,name\nCO,\nOR,Oregon\n", "states.csv");
+  await page.getByRole("tab", { name: "Compare" }).click();
+  await expect(page.getByTestId("verdict")).toContainText("no column in common");
+  await expect(page.getByTestId("comparison")).not.toContainText("score");
+});

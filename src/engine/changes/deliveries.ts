@@ -1,5 +1,5 @@
 import { compareDigests } from "../../core/compare/compare.ts";
-import { pairColumns } from "../../core/compare/pair-columns.ts";
+import { namesInFiles, pairColumns } from "../../core/compare/pair-columns.ts";
 import { bothSides, type Comparison } from "../../core/compare/types.ts";
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import { chooseContext, noWeight } from "../../core/recipe/contexts.ts";
@@ -48,7 +48,7 @@ export async function compareDeliveries(sides: Sides, askedKey?: readonly string
   const ofReading = [...(await readingWarnings(sides.old)), ...(await readingWarnings(sides.new))];
   const scores = await askBoth(sides, "scores", () => ({}), {});
   const digests = await askBoth(sides, "digest", () => ({}), {});
-  const names = bothSides(digests, ({ columns }) => columns.flatMap(({ name, isInFile }) => (isInFile ? name : [])));
+  const names = namesInFiles(digests);
   if (pairColumns(names).length === 0) {
     const has = bothSides(names, (own) => listed(own.map(quoted), own.length, 3));
     throw new LacunaError(

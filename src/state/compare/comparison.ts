@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { differencesOf } from "../../core/compare/compare.ts";
+import { namesInFiles, pairColumns } from "../../core/compare/pair-columns.ts";
 import { scoreChange } from "../../core/compare/score-change.ts";
 import type { Comparison, Differences, Digest, OldAndNew } from "../../core/compare/types.ts";
 import { verdictOf } from "../../core/compare/verdict.ts";
@@ -28,6 +29,8 @@ const serialOf = (result: Result): number => serials.get(result) ?? serials.set(
 export interface ComparisonState {
   task: Task<{ digests: OldAndNew<Digest>; differences: Differences; request: Request }>;
   comparison: Comparison | undefined;
+  /** The files have no column in common, so their scores say nothing of a change. */
+  areUnrelated: boolean;
 }
 
 /** It asks both files again after each finished edit of either, and follows a drag from the patterns that it has. */
@@ -53,7 +56,8 @@ export function useComparison(ids: Ids): ComparisonState {
     const context = chooseContext(request.recipe, request.context).name;
     return { verdict: verdictOf(differences, change), context, ...change, ...differences };
   }, [digests, differences, request]);
-  return { task, comparison };
+  const areUnrelated = useMemo(() => !!digests && pairColumns(namesInFiles(digests)).length === 0, [digests]);
+  return { task, comparison, areUnrelated };
 }
 
 export interface KeyedState {

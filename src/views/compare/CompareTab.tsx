@@ -22,7 +22,7 @@ import styles from "./compare.module.css";
 type Ids = OldAndNew<number>;
 
 function Compared({ ids }: { ids: Ids }): ReactNode {
-  const { task, comparison } = useComparison(ids);
+  const { task, comparison, areUnrelated } = useComparison(ids);
   const hasRows = useStore((state) =>
     [ids.old, ids.new].every((id) => !fileById(id, state)?.result.description.countedUnder),
   );
@@ -38,14 +38,22 @@ function Compared({ ids }: { ids: Ids }): ReactNode {
       <FileChoice ids={ids}>
         <TaskButton
           isSmall
-          isBlocked={!comparison || isBusy}
+          isBlocked={!comparison || areUnrelated || isBusy}
           onClick={() => saveComparison(ids, comparison!, keyed.changes)}
         >
           Save as HTML
         </TaskButton>
       </FileChoice>
       <TaskStatus task={task} name="Comparing" isQuiet={comparison !== undefined} />
-      {comparison && (
+      {comparison && areUnrelated && (
+        <>
+          <p className={styles.verdict} data-testid="verdict">
+            The two files have no column in common, so they cannot be compared.
+          </p>
+          <ColumnChanges ids={ids} columns={comparison.columns} />
+        </>
+      )}
+      {comparison && !areUnrelated && (
         <>
           <header>
             <p className={styles.verdict} data-testid="verdict">

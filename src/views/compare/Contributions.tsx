@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Contribution } from "../../core/compare/types.ts";
-import { formatPoints } from "../../core/compare/verdict.ts";
+import { formatPoints, isVisible } from "../../core/compare/verdict.ts";
 import { plural } from "../../core/wording.ts";
 import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
@@ -11,8 +11,9 @@ const FIRST_SHOWN = 6;
 const LEAST_SPAN = 0.005;
 
 /** Bars to the left of a common axis for the columns that lowered the score, and to the right for those that raised it. */
-export function Contributions({ contributions }: { contributions: readonly Contribution[] }): ReactNode {
+export function Contributions({ contributions: all }: { contributions: readonly Contribution[] }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
+  const contributions = all.filter(({ change }) => isVisible(change));
   if (contributions.length === 0) return null;
   const shown =
     showsAll || contributions.length <= FIRST_SHOWN + 1 ? contributions : contributions.slice(0, FIRST_SHOWN);

@@ -18,7 +18,7 @@ export function FileChoice({ ids, children }: { ids: OldAndNew<number>; children
   const files = getState().files.map(({ id }, at) => ({ id, name: names[at]! }));
   const sideOf = (side: "old" | "new", label: string): ReactNode => (
     <span className={classes("inline", styles.side)}>
-      <span className={classes("muted", styles.swatch, styles[side])}>{label}</span>
+      <span className={classes("muted", styles.swatch, side === "old" ? styles.old : styles.new)}>{label}</span>
       {ids[side] === activeId || files.length === 2 ? (
         <strong className="clipped">
           <Name text={fileLabel(ids[side])} />

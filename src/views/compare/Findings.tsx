@@ -20,7 +20,11 @@ function Chart({ unit, bars }: FindingChart): ReactNode {
           </span>
           <span aria-hidden>
             {(["old", "new"] as const).map((side) => (
-              <span key={side} className={styles[side]} style={{ width: `${(100 * bar[side]) / longest || 0}%` }} />
+              <span
+                key={side}
+                className={side === "old" ? styles.old : styles.new}
+                style={{ width: `${(100 * bar[side]) / longest || 0}%` }}
+              />
             ))}
           </span>
           <span>
