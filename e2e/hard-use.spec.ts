@@ -184,8 +184,13 @@ test("fifty files are opened, exported and closed, and nothing of them stays", a
     const objectGroup = "counting";
     const { result } = await browser.send("Runtime.evaluate", { expression: `${type}.prototype`, objectGroup });
     const { objects } = await browser.send("Runtime.queryObjects", { prototypeObjectId: result.objectId, objectGroup });
+    // The prototype of a subclass, such as CombinedFile, is found too, and is no instance.
+    const counted = await browser.send("Runtime.callFunctionOn", {
+      objectId: objects.objectId,
+      functionDeclaration: 'function () { return this.filter((each) => !Object.hasOwn(each, "constructor")).length; }',
+    });
     await browser.send("Runtime.releaseObjectGroup", { objectGroup });
-    return Number(/\d+/.exec(objects.description));
+    return counted.result.value;
   };
   const retained = async () => {
     await spareWorker(page);
