@@ -80,10 +80,11 @@ const DAY = /^(\s*)(\d\d?)([-/.] ?)(\d\d?)\3(\d{4}|\d\d)(?!\d)/;
 /** The places of the day, the month and the year. */
 const PLACES = { "day-first": [0, 1, 2], "month-first": [1, 0, 2], "year-first": [2, 1, 0] };
 
+/** People tell the order by the separator, so `01.03.2024` must become `03/01/2024` and not `03.01.2024`. */
 const reordering =
-  (from: DateOrder, to: DateOrder): Respelling =>
+  (from: DateOrder, to: DateOrder, separator: string): Respelling =>
   (text) =>
-    text.replace(DAY, (day, space: string, first: string, separator: string, second: string, third: string) => {
+    text.replace(DAY, (day, space: string, first: string, _separator: string, second: string, third: string) => {
       if (!readKnownDate(day, from)) return day;
       const fields = [first, second, third];
       const moved = [0, 1, 2].map((place) => fields[PLACES[from][PLACES[to].indexOf(place)]!]!);
@@ -154,6 +155,7 @@ export async function dateRespellings(
   const agree = orders.every((order) => order === orders[0]) && !files.some(({ part }) => part.dateOrder);
   if (!wanted || agree) return { respellings: new Map(), warnings: [] };
   const others = files.flatMap(({ part }, at) => (orders[at] === wanted ? [] : { part, order: orders[at]! }));
+  const separator = files.find((_, at) => orders[at] === wanted)?.separator ?? "/";
   const messages = [
     others.length > 0 &&
       `The dates in ${quoted(name)} are ${listed(others.map(({ part, order }) => `${order} in ${quoted(part.name)}`))}. ` +
@@ -163,7 +165,7 @@ export async function dateRespellings(
         "Set dateOrder under read.files to be sure.",
   ];
   return {
-    respellings: new Map(others.map(({ part, order }) => [part, reordering(order, wanted)])),
+    respellings: new Map(others.map(({ part, order }) => [part, reordering(order, wanted, separator)])),
     warnings: messages.flatMap((message) => (message ? { code: "mixed-date-orders", message } : [])),
   };
 }

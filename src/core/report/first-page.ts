@@ -56,7 +56,7 @@ function figures({ score, columns, rules, before, openData }: Assessment): Conte
           bar(score.mean),
           meaning(before ? `${formatPercent(before.score)} as delivered, in ${plural(before.rows, "row")}` : share),
         ]),
-        tile("Complete rows", formatPercent(score.perfect), [
+        tile("Sound rows", formatPercent(score.perfect), [
           bar(score.perfect),
           meaning(
             `Rows with nothing missing${hasInvalid(columns) ? " or invalid" : ""}${columns.every(counts) ? "" : " in the columns that count"}`,

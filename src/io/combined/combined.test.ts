@@ -141,7 +141,7 @@ test("a decimal comma that comes after the sample is found", async () => {
 test("dates that read either way follow their kind of file, or the recipe", async () => {
   const files = { us: "id,day\na,1/31/2024\n", de: "id;day\nb;01.02.2024\n", us2: "id,day\nc,02/03/2024\n" };
   const table = combined(files);
-  expect(await table.text()).toBe("id,day\na,1/31/2024\nb,02.01.2024\nc,02/03/2024\n");
+  expect(await table.text()).toBe("id,day\na,1/31/2024\nb,02/01/2024\nc,02/03/2024\n");
   expect((await table.warnings()).at(-1).message).toContain('were read day-first in "de"');
   const told = combined(files, { read: { files: { us2: { dateOrder: "day-first" } } } });
   expect(await told.text()).toContain("c,03/02/2024");
