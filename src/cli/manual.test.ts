@@ -77,7 +77,9 @@ describe.each(PAGES.filter((page) => commandsOf(page).length > 0))("%s", (page) 
   });
 
   test.each(lines.filter(needsMore))("%s has options that parse", async (line) => {
-    const words = spawnSync("bash", ["-c", `printf '%s\\n' ${line}`], { encoding: "utf8" }).stdout.trim();
+    const words = spawnSync("bash", ["-c", `printf '%s\\n' ${line.replace(/ > .*/, "")}`], {
+      encoding: "utf8",
+    }).stdout.trim();
     const [program, action] = [makeProgram(), vi.fn<() => void>()];
     for (const command of program.commands) command.action(action);
     await program.parseAsync(words.split("\n").slice(1), { from: "user" });

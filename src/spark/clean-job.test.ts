@@ -32,15 +32,14 @@ test("steps that are switched off add no SQL, even those that Spark would refuse
   expect((await jobFor(steps)).sql).toBe((await jobFor([])).sql);
 });
 
-test.each(Object.keys(FILL_METHODS).filter((method) => !["constant", "lookup", "mean", "median", "mode"].includes(method)))(
-  "the %s fill is refused by name",
-  async (method) => {
-    await expect(jobFor([{ op: "fill", column: "note", method }])).rejects.toMatchObject({
-      code: "not-on-spark",
-      message: expect.stringContaining(`step 1 (fill "note" by ${method}). It fills by constant, by lookup, by mean`),
-    });
-  },
-);
+test.each(
+  Object.keys(FILL_METHODS).filter((method) => !["constant", "lookup", "mean", "median", "mode"].includes(method)),
+)("the %s fill is refused by name", async (method) => {
+  await expect(jobFor([{ op: "fill", column: "note", method }])).rejects.toMatchObject({
+    code: "not-on-spark",
+    message: expect.stringContaining(`step 1 (fill "note" by ${method}). It fills by constant, by lookup, by mean`),
+  });
+});
 
 test("the name of a trimmed column stays text", async () => {
   const name = "it's;\n`${x}` /*";

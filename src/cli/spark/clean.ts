@@ -30,7 +30,7 @@ async function clean(
     throw refusal("--overwrite where it is unknown which files the table reads", "Choose a new folder.");
   const folderAt = async (place: string, flag: string) => {
     const format = targetFormat(extname(place), request.source.read);
-    if (from) await checkApart(from, "the input", place, flag);
+    if (from) await checkApart(from, "the input", place, flag, overwrite);
     return { format, ...(await (printSql ? folderInPlace : stageFolder)(place, overwrite)) };
   };
   if (rejected !== undefined) await checkApart(out, "--out", rejected, "--rejected");

@@ -1,6 +1,7 @@
 import { readdir, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
 import { LacunaError } from "../../core/errors.ts";
+import { escapedPattern } from "../../core/recipe/pattern.ts";
 import { explained } from "../file-errors.ts";
 import { partBeside } from "../part-files.ts";
 import { fileUri, localPath } from "./files.ts";
@@ -20,16 +21,33 @@ const realPath = (path: string): Promise<string> =>
     dirname(path) === path ? path : join(await realPath(dirname(path)), basename(path)),
   );
 
-/** `other` says what `input` is, as in "the input". */
-export async function checkApart(input: string, other: string, out: string, flag: string): Promise<void> {
+/** One name of a Hadoop pattern. It errs towards a match, by taking a list or a class for anything. */
+const mayMatch = (pattern: string, name: string): boolean =>
+  new RegExp(
+    `^${pattern
+      .split(/\{.*\}?|\[.*?\]|[*?]/)
+      .map(escapedPattern)
+      .join(".*")}$`,
+    "s",
+  ).test(name);
+
+/** `other` says what `input` is, as in "the input". With `replaces`, `out` must also be apart from all that a pattern may match. */
+export async function checkApart(
+  input: string,
+  other: string,
+  out: string,
+  flag: string,
+  replaces = false,
+): Promise<void> {
   // hdfs:///sales may be the same as hdfs://cluster/sales.
   const lacksHost = [input, out].some((location) => /^[^/]+:\/(?!\/[^/])/.test(location));
-  const placeOf = async (location: string): Promise<string> => {
+  const namesOf = async (location: string): Promise<string[]> => {
     const path = localPath(location);
-    return `${(path ? await realPath(path) : lacksHost ? location.replace(/:(\/\/[^/]*)?/, ":") : location).replace(/[/\\]+$/, "")}${path ? sep : "/"}`;
+    const place = path ? await realPath(path) : lacksHost ? location.replace(/:(\/\/[^/]*)?/, ":") : location;
+    return place.replace(/[/\\]+$/, "").split(path ? sep : "/");
   };
-  const [from, to] = [await placeOf(input), await placeOf(out)];
-  if (from.startsWith(to) || to.startsWith(from))
+  const [from, to] = [await namesOf(input), await namesOf(out)];
+  if (from.slice(0, to.length).every((name, at) => name === to[at] || (replaces && mayMatch(name, to[at]!))))
     throw new LacunaError(
       "same-file",
       `${flag} must be neither ${other}, nor inside it, nor around it. Choose another place than ${out}.`,

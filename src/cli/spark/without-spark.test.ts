@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { folderWith, recipeText } from "../../testing/command.ts";
 
 const SMALL = "id,a\n1,x\n2,\n";
+const LISTED = { read: { format: "delimited" }, columns: [{ name: "id" }, { name: "a" }] };
 
 /** With a stand-in for spark-sql that runs this shell text, or with no Spark at all. */
 function folderWithSpark(files, script?) {
@@ -60,6 +61,8 @@ test.each([
   ["clean a.csv --out bin", {}, "is left as it is"],
   ["clean a.csv --out bin --overwrite", {}, "not just a folder of part files"],
   ["clean a.csv --out . --overwrite", {}, "nor around it"],
+  ["clean s/day=* --out s/day=1 --overwrite", LISTED, "--out must be neither the input"],
+  ["clean s3a://b/{x,y}/*.csv --out s3a://b/y --overwrite", LISTED, "nor around it"],
   ["score hdfs://cluster/sales", {}, "the recipe must give its format"],
 ])("%s under %j is refused before any job", (line, settings, cause) => {
   const files = { "r.json": recipeText(settings), "titled.csv": `Sales report\n\n${SMALL}`, "array.json": '[{"a":1}]' };

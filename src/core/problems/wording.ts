@@ -31,5 +31,3 @@ export function replacing(column: string, examples: readonly Example[]): Fix | n
   const values = [...byValue].map(([from, to]) => ({ from, to }));
   return values.length > 0 && values.length <= MOST_REPLACED ? fixBy({ op: "replace", column, values }) : null;
 }
-
-export const escapedPattern = (text: string): string => text.replaceAll(/[$()*+.?[\\\]^{|}]/g, String.raw`\$&`);

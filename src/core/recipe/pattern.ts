@@ -33,3 +33,5 @@ export function matchAll(pattern: string, texts: string[], everywhere?: boolean)
 }
 
 export const matchInPlace: PatternMatcher = async (...args) => matchAll(...args);
+
+export const escapedPattern = (text: string): string => text.replaceAll(/[$()*+.?[\\\]^{|}]/g, String.raw`\$&`);

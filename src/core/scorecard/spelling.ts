@@ -1,7 +1,8 @@
 import { parsedOrNothing } from "../json.ts";
 import { isObject } from "../metadata/json-values.ts";
 import type { CellType } from "../values/cell-type.ts";
-import { escapedForPattern, strptimePattern, timeOfParts } from "./strptime.ts";
+import { escapedPattern } from "../recipe/pattern.ts";
+import { strptimePattern, timeOfParts } from "./strptime.ts";
 
 /** How the values of a Table Schema field are written, under the names that its specification uses. */
 export interface Spelling {
@@ -47,7 +48,7 @@ function time(pattern: RegExp): Reader {
 }
 
 function number({ type, decimalChar = ".", groupChar, bareNumber = true }: Spelling, only?: RegExp): Reader {
-  const point = escapedForPattern(decimalChar);
+  const point = escapedPattern(decimalChar);
   const digits = type === "integer" ? "\\d+" : `(\\d+(${point}\\d*)?|${point}\\d+)(e[+-]?\\d+)?`;
   const pattern =
     only ?? new RegExp(bareNumber ? `^(?<own>[+-]?${digits})$` : `^\\D*?(?<own>[+-]?${digits})\\D*$`, "i");

@@ -1,3 +1,4 @@
+import { escapedPattern } from "../recipe/pattern.ts";
 import { midnightOf } from "../values/date.ts";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
@@ -24,8 +25,6 @@ const DIRECTIVES: Record<string, string> = {
   Z: "[a-z]{2,5}",
 };
 
-export const escapedForPattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-
 /** Milliseconds from groups that are named as the directives are. Undefined for a day that does not exist. */
 export function timeOfParts(parts: Record<string, string | undefined>): number | undefined {
   const { Y, y, m = 1, b, B, d = 1, j = 1, H = 0, I, p, M = 0, S = 0, f = 0, z = "" } = parts;
@@ -42,7 +41,7 @@ export function timeOfParts(parts: Record<string, string | undefined>): number |
 /** A format such as `%d/%m/%Y` as a pattern with named groups. Undefined when a directive is unknown or repeated. */
 export function strptimePattern(format: string): RegExp | undefined {
   const letters: string[] = [];
-  const source = escapedForPattern(format).replace(/%-?(.?)|\s+/g, (_, letter: string | undefined) => {
+  const source = escapedPattern(format).replace(/%-?(.?)|\s+/g, (_, letter: string | undefined) => {
     if (letter === undefined || letter === "%") return letter ?? "\\s+";
     letters.push(letter);
     return `(?<${letter}>${DIRECTIVES[letter]})`;

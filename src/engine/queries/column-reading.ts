@@ -6,7 +6,7 @@ import type { Query } from "../context.ts";
 import { evaluate } from "../steps/evaluation.ts";
 import type { Request } from "../types.ts";
 
-interface Asked {
+export interface ReadingRequest {
   column: string;
   /** How many of the recipe's steps run first. */
   steps: number;
@@ -14,7 +14,7 @@ interface Asked {
 }
 
 /** How a column's text becomes values, had the recipe said `hints` of it. Undefined for a column that is not there. */
-export const columnReading: Query<Request & Asked, InferredReading | undefined> = async (context, request) => {
+export const columnReading: Query<Request & ReadingRequest, InferredReading | undefined> = async (context, request) => {
   const recipe = { ...request.recipe, steps: request.recipe.steps?.slice(0, request.steps) ?? [] };
   // Before any step, no rule has a say.
   if (recipe.steps.length === 0) recipe.rules = [];

@@ -1,6 +1,7 @@
 import { type ColumnValues, shareWhere } from "../column-values.ts";
 import { NO_SUGGESTION, type Suspicion } from "../problem.ts";
-import { cellsOf, escapedPattern, fixBy, replacing, suchAs } from "../wording.ts";
+import { escapedPattern } from "../../recipe/pattern.ts";
+import { cellsOf, fixBy, replacing, suchAs } from "../wording.ts";
 
 /** The characters that Windows-1252 gives to the bytes from 0x80 to 0x9F. */
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";

@@ -6,7 +6,8 @@ import { listed, quoted } from "../../wording.ts";
 import { type ColumnValues, countOf, tidied } from "../column-values.ts";
 import { differsInCapitals } from "../likeness.ts";
 import { NO_SUGGESTION, type Suspicion } from "../problem.ts";
-import { cellsOf, escapedPattern, fixBy, suchAs } from "../wording.ts";
+import { escapedPattern } from "../../recipe/pattern.ts";
+import { cellsOf, fixBy, suchAs } from "../wording.ts";
 
 /** A number, and a currency before it or one word or sign after it. */
 const AMOUNT = /^(\p{Sc} ?)?([-+]?\d[\d.,]*(?<![.,]))( ?(?:\p{L}{1,12}\.?|[%‰\p{Sc}]))?$/u;

@@ -2,7 +2,8 @@ import { CAPITALS, characterShape, DIGITS, isClass, runsOf, SMALL_LETTERS } from
 import { quoted } from "../../wording.ts";
 import { type ColumnValues, countOf, shareWhere, tally, tidied } from "../column-values.ts";
 import type { Suspicion } from "../problem.ts";
-import { cellsOf, escapedPattern, replacing, suchAs } from "../wording.ts";
+import { escapedPattern } from "../../recipe/pattern.ts";
+import { cellsOf, replacing, suchAs } from "../wording.ts";
 
 const LEAST_VALUES = 30;
 /** A column has a format when this many shapes, each with this share, cover this much of it. */
