@@ -4,7 +4,7 @@ import { EngineCache } from "./context.ts";
 import { memoize } from "./memo.ts";
 
 const CANCELLED = { code: "cancelled" };
-const newCache = () => new EngineCache(memorySource(""), {});
+const newCache = () => new EngineCache([{ name: "", source: memorySource("") }], {});
 
 /** A memo whose runs end when the test says so. */
 function controlled() {

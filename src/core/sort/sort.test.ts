@@ -16,7 +16,7 @@ test("text that takes many passes is sorted as if it were all in memory", () =>
   forAll(fc.tuple(texts, fc.constantFrom(0, 3)), async ([cells, listed]) => {
     const text = csvOf("id,v", [...cells.entries()]);
     const recipe = { ...plainRecipe(), read: { delimiter: ",", quote: '"', header: true, skipRows: 0 } };
-    const table = await new EngineCache(memorySource(text), {}).file.open(recipe, UNWATCHED);
+    const table = await new EngineCache([{ name: "", source: memorySource(text) }], {}).file.open(recipe, UNWATCHED);
     const sorted = await sortColumn(table, 1, undefined, UNWATCHED, { keyWords: 0, texts: listed, characters: 999 });
     const keys = cells.map(folded);
     const naive = (sign) =>
