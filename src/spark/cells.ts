@@ -129,7 +129,7 @@ export function cellsOf(
   const names = source.columns.map(({ name }) => name);
   const context = chooseContext(recipe, contextName);
   const vanished = vanishedColumns(recipe, context, names);
-  const weighting = bindContext(context, [...names, ...vanished]);
+  const weighting = bindContext(context, [...names, ...vanished], recipe.read?.sourceColumn);
   if (!hasWeight(weighting)) throw noWeight(context);
   const rules = gapRules(recipe, names, source.read.decimal);
 

@@ -16,6 +16,8 @@ test("at a URI, a recipe from init reads a folder as it is read here, with its f
   const found = run(`clean ${uriOf(path("sales"))} --recipe r.json --out ${uriOf(path("out"))} --json --engine spark`);
   expect(jsonOf(found)).toMatchObject(roughly(local));
   expect(recordsOf(partsIn(path("out")), ";")).toEqual(recordsOf([read("local.csv")], ";"));
+  const scored = jsonOf(run(`score ${uriOf(path("sales"))} --recipe r.json --json --engine spark`));
+  expect(scored.score.mean).toBeCloseTo(local.scoreBefore, 9);
 });
 
 test("folders name columns that the recipe does not know, also under a pattern", () => {
