@@ -245,8 +245,11 @@ test("a long search or sort shows progress, lets a slider move, and can be cance
     await reads.stepUntil(progress);
     await app.weight("v").fill(weight);
     await expect(app.score).toHaveText(score);
-    await reads.stepUntil(progress);
-    await app.button("Cancel").click();
+    // The edit asks again, which hides the progress until the next read. That can happen just after it was seen.
+    await expect(async () => {
+      await reads.stepUntil(progress);
+      await app.button("Cancel").click({ timeout: 3000 });
+    }).toPass();
     await reads.release();
     await app.settled();
     await expect(box).toHaveValue("");
