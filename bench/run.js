@@ -1,4 +1,4 @@
-// npm run bench -- [--only MEASURES] [--tables TABLES] [--runs N]
+// npm run bench -- [--only MEASURES] [--tables TABLES] [--formats FORMATS] [--runs N]
 import { describeEnvironment } from "./harness/environment.js";
 import { markdownTable } from "./harness/markdown.js";
 import { readOptions } from "./harness/options.js";
@@ -7,7 +7,7 @@ import { withSites } from "./harness/sites.js";
 import { prepareTable } from "./tables/cache.js";
 
 async function main() {
-  const { plan, runs } = readOptions(process.argv.slice(2));
+  const { plan, runs, formatNames } = readOptions(process.argv.slice(2));
   progress("Building the workbench and the peers");
   await withSites(async (sites) => {
     console.log(`${await describeEnvironment()}\n- Runs of each measure: ${runs}\n`);
@@ -15,7 +15,7 @@ async function main() {
       if (tableNames.length === 0) continue;
       const records = [];
       for (const name of tableNames) {
-        records.push(...(await measure.take({ sites, table: await prepareTable(name), runs })));
+        records.push(...(await measure.take({ sites, table: await prepareTable(name), runs, formatNames })));
       }
       console.log(`## ${measure.title}\n\n${measure.legend}\n\n${markdownTable(records)}\n`);
     }

@@ -1,16 +1,18 @@
 import { parseArgs } from "node:util";
 import { MEASURES } from "../measures/index.js";
+import { FORMATS } from "../tables/convert.js";
 import { TABLES } from "../tables/index.js";
 
 const DEFAULT_RUNS = 5;
 
-/** The measures that the command line asks for, each with the tables to take it on, and the number of runs. */
+/** The measures that the command line asks for, each with the tables to take it on, the number of runs and the formats. */
 export function readOptions(args) {
   const { values } = parseArgs({
     args,
     options: {
       only: { type: "string" },
       tables: { type: "string" },
+      formats: { type: "string" },
       runs: { type: "string", default: String(DEFAULT_RUNS) },
     },
   });
@@ -23,7 +25,7 @@ export function readOptions(args) {
     measure: MEASURES[name],
     tableNames: tableNames ?? MEASURES[name].defaultTables,
   }));
-  return { plan, runs };
+  return { plan, runs, formatNames: readNames("--formats", values.formats, FORMATS) };
 }
 
 function readNames(flag, list, known) {
