@@ -13,7 +13,7 @@ export function seeded(seed) {
 const spliced = (text, at, length, inserted) => text.slice(0, at) + inserted + text.slice(at + length);
 
 /** Each gives a damaged cell. One that leaves the cell as it was plants nothing. */
-export const ERRORS = {
+const ERRORS = {
   swap: ({ cell, at }) => spliced(cell, at, 2, cell.charAt(at + 1) + cell.charAt(at)),
   "wrong letter": ({ cell, at, pick }) => spliced(cell, at, 1, pick([..."abcdefghijklmnopqrstuvwxyz"])),
   "lost letter": ({ cell, at }) => (cell.length > 3 ? spliced(cell, at, 1, "") : cell),

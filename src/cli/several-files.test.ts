@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { openEngine } from "../library/index.ts";
 import { COMMAND, folderWith, recipeText } from "../testing/command.ts";
+import { onPosix } from "../testing/platform.ts";
 import { range } from "../testing/property.ts";
 
 function treeWith(files: Record<string, string>) {
@@ -15,7 +16,7 @@ function treeWith(files: Record<string, string>) {
   return folder;
 }
 
-test.skipIf(process.platform === "win32")("a folder may have more files than a process may have open", () => {
+test.runIf(onPosix)("a folder may have more files than a process may have open", () => {
   const parts = range(300).map((n) => [`in/p${n}`, n % 2 ? `{"id":${n},"v":"é"}\n` : `id,v\n${n},é\n`]);
   const { path, read } = treeWith({ ...Object.fromEntries(parts), "in/_SUCCESS": "", "in/.p1.crc": "x" });
   const script = 'ulimit -n 100 && exec "$0" "$1" clean in --out all.csv';

@@ -5,7 +5,7 @@ import { LacunaError, type Warning } from "../core/errors.ts";
 import { explained } from "./file-errors.ts";
 
 /** A file of a table: where it is, and what the table calls it. */
-export interface TablePath {
+interface TablePath {
   path: string;
   name: string;
 }

@@ -4,7 +4,7 @@ import type { QueryContext } from "./context.ts";
 import { memoize } from "./memo.ts";
 
 /** Some columns of a table, each with the settings that its result depends on. */
-export interface ColumnsRequest<T extends AnyTable, Settings> {
+interface ColumnsRequest<T extends AnyTable, Settings> {
   table: T;
   /** Equal for equal tables. */
   tableKey: unknown;

@@ -94,7 +94,7 @@ export interface ScoreDetails {
   keptColumns: number;
 }
 
-export interface RowFilter {
+interface RowFilter {
   show: "all" | "kept" | "rejected";
   /** All of them must hold. */
   chips?: readonly Chip[] | undefined;

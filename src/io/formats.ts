@@ -31,7 +31,7 @@ export interface ReadHints {
   siblings?: SiblingLayouts | undefined;
 }
 
-export interface ReadRequest extends ReadHints {
+interface ReadRequest extends ReadHints {
   source: ByteSource;
   makeSpool: SpoolMaker;
   /** The recipe names this format, so the reader is not to choose a related one. */

@@ -22,7 +22,7 @@ export interface NumberKind {
   significantDigits: number;
 }
 
-export interface TimestampKind {
+interface TimestampKind {
   kind: "timestamp";
   /** The digits after the seconds, and what stands between day and time and after both. */
   fractionDigits: number;

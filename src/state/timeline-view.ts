@@ -12,7 +12,7 @@ export const useAsOf = (): string | undefined => useStore(({ timelines, activeId
 export const asOfFor = ({ id }: OpenFile): string | undefined => getState().timelines[id]?.asOf;
 
 /** The recipe's audit, or else the guess that the Timeline showed, for as long as its column holds dates. */
-export function shownAudit({ id, history, result }: OpenFile): AuditSettings | undefined {
+function shownAudit({ id, history, result }: OpenFile): AuditSettings | undefined {
   const guess = getState().timelines[id]?.guess;
   const fits = result.description.columns.some(({ name, type }) => name === guess?.column && type === "date");
   return history.current.request.recipe.audit ?? (fits ? guess : undefined);

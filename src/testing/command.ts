@@ -17,7 +17,7 @@ export function folderWith(files: Record<string, Content>) {
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
     writeFileSync(join(cwd, name), content);
   }
-  const options = { cwd, env: { ...process.env, TMPDIR: cwd, LACUNA_DEBUG: "" } };
+  const options = { cwd, env: { ...process.env, TMPDIR: cwd, TEMP: cwd, LACUNA_DEBUG: "" } };
   return {
     path: (name: string) => join(cwd, name),
     read: (name: string) => readFileSync(join(cwd, name), "utf8"),

@@ -9,7 +9,7 @@ export interface NaiveWeighting {
 
 export const isGap = (state: State) => state === "missing" || state === "absent";
 
-export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 export const meanOf = (values: number[]) => (values.length > 0 ? sum(values) / values.length : null);
 

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { chmodSync, closeSync, linkSync, lstatSync, openSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { folderWith, recipeText } from "../../testing/command.ts";
+import { onPosix } from "../../testing/platform.ts";
 
 const DATA = "id,city\r\n1,Lima\r\n2,\r\n";
 const FILES = { "data.csv": DATA, "r.json": recipeText({ steps: [{ op: "dropRows", below: 1 }] }) };
@@ -41,7 +42,7 @@ test("trims, and reports and logs what that changed beside what was filled", () 
   expect(run(`${CLEAN} --out out.csv`).stdout).toContain("Changed 1 cell\nFilled 1 cell (1 guessed)\n");
 });
 
-test("replaces an earlier output through its link, and keeps its permissions", () => {
+test.runIf(onPosix)("replaces an earlier output through its link, and keeps its permissions", () => {
   const { run, read, path } = folderWith({ ...FILES, "old.csv": "old" });
   chmodSync(path("old.csv"), 0o660);
   symlinkSync("old.csv", path("out.csv"));
@@ -51,14 +52,16 @@ test("replaces an earlier output through its link, and keeps its permissions", (
 });
 
 describe("never replaces its input", () => {
-  test.each([
-    "--out ./data.csv",
-    "--out soft.csv",
-    "--out hard.csv",
-    "--out here/data.csv",
-    "--out out.csv --rejected r.json",
-    "--out out.csv --rejected here/out.csv",
-  ])("with %s", (outputs) => {
+  test
+    .runIf(onPosix)
+    .each([
+      "--out ./data.csv",
+      "--out soft.csv",
+      "--out hard.csv",
+      "--out here/data.csv",
+      "--out out.csv --rejected r.json",
+      "--out out.csv --rejected here/out.csv",
+    ])("with %s", (outputs) => {
     const { run, read, path, list } = folderWith(FILES);
     symlinkSync("data.csv", path("soft.csv"));
     symlinkSync(".", path("here"));
@@ -94,7 +97,7 @@ describe("leaves nothing half written", () => {
     expect([read("out.csv"), list()]).toEqual(["old", ["data.csv", "out.csv", "r.json"]]);
   });
 
-  test("when it is interrupted as it copies its input", async () => {
+  test.runIf(onPosix)("when it is interrupted as it copies its input", async () => {
     const { start, list } = folderWith({});
     const child = start("clean - --out out.csv");
     // More than a pipe holds, so the write ends only once the command is copying it.
@@ -104,7 +107,7 @@ describe("leaves nothing half written", () => {
     expect(list()).toEqual([]);
   });
 
-  test("when it is interrupted between two outputs", async () => {
+  test.runIf(onPosix)("when it is interrupted between two outputs", async () => {
     const { start, list, path } = folderWith(FILES);
     // Nobody reads this pipe, so the command waits there.
     execFileSync("mkfifo", [path("bad.csv")]);

@@ -5,6 +5,7 @@ import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { COMMAND, folderWith } from "../../testing/command.ts";
+import { onPosix } from "../../testing/platform.ts";
 
 /** A copy of the command beside a page of its own, so that these tests need no page build. */
 function installed(page) {
@@ -13,8 +14,10 @@ function installed(page) {
   mkdirSync(path("app"));
   if (page) writeFileSync(path("app/index.html"), page);
   writeFileSync(path("app/a.js"), "own");
-  symlinkSync(path("package.json"), path("app/linked.html"));
-  symlinkSync(path("cli"), path("app/folder"));
+  if (onPosix) {
+    symlinkSync(path("package.json"), path("app/linked.html"));
+    symlinkSync(path("cli"), path("app/folder"));
+  }
   return (line) => start(line, path("cli/lacuna.js"));
 }
 

@@ -6,7 +6,7 @@ import { quoted } from "../../core/wording.ts";
 import { entryOf, type Ledger, type Part, type PeriodEntry, rowsOf } from "./ledger.ts";
 import { fileStem } from "./names.ts";
 
-export const BY_HAND = "released by hand";
+const BY_HAND = "released by hand";
 /** Stands for the delivery of published rows that neither the ledger nor the stored deliveries know. */
 export const UNKNOWN_DELIVERY = "unknown";
 /** A replacement under this share of a period is more likely a straggler than a correction. */

@@ -38,7 +38,7 @@ export interface PeriodEntry {
 
 export type Periods = Record<string, PeriodEntry>;
 
-export interface DeliveryEntry {
+interface DeliveryEntry {
   /** Those that it answers for besides the ones in which it has rows. */
   periods: string[];
   undated: number;

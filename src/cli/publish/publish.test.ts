@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { folderWith, recipeText } from "../../testing/command.ts";
+import { onPosix } from "../../testing/platform.ts";
 import { killedAt } from "../../testing/lake.ts";
 
 const LONG = 300_000;
@@ -60,7 +61,7 @@ test("publishes trimmed cells, and holds dropped rows as they came", () => {
   expectTrueSignals(files);
 });
 
-test.for([
+test.runIf(onPosix).for([
   { fault: "kill", fewestPoints: 25 },
   { fault: "full", fewestPoints: 8 },
 ])(

@@ -6,7 +6,7 @@ import { LacunaError } from "../../core/errors.ts";
 import { refusal } from "../../spark/sql.ts";
 import { explained } from "../file-errors.ts";
 
-export const isUri = (location: string): boolean => /^[a-z][a-z\d+.-]+:\//i.test(location);
+const isUri = (location: string): boolean => /^[a-z][a-z\d+.-]+:\//i.test(location);
 
 /** Undefined for a URI that only the cluster can read. */
 export function localPath(location: string): string | undefined {

@@ -14,7 +14,7 @@ import { refusal } from "../../spark/sql.ts";
 import { explained } from "../file-errors.ts";
 import { fileSpool, openInput } from "../input.ts";
 
-export const SAMPLE_BYTES = 32 * 2 ** 20;
+const SAMPLE_BYTES = 32 * 2 ** 20;
 const SAMPLED_FILES = 16;
 const HEADER_BYTES = 2 ** 16;
 const [LF, QUOTE] = [10, 34];

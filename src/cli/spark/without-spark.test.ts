@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { folderWith, recipeText } from "../../testing/command.ts";
+import { onPosix } from "../../testing/platform.ts";
 
 const SMALL = "id,a\n1,x\n2,\n";
 const LISTED = { read: { format: "delimited" }, columns: [{ name: "id" }, { name: "a" }] };
@@ -17,7 +18,7 @@ function folderWithSpark(files, script?) {
   return { ...folder, run: (line) => folder.run(line, { env }) };
 }
 
-test.each([
+test.runIf(onPosix).each([
   [
     "clean a.csv --out o",
     {
@@ -91,7 +92,7 @@ test("no Spark is named, and SQL is printed all the same", () => {
   );
 });
 
-test("arguments reach Spark as they are, and a failure names its cause and log", () => {
+test.runIf(onPosix)("arguments reach Spark as they are, and a failure names its cause and log", () => {
   const { run, read } = folderWithSpark(
     {},
     'printf "%s\\n" "$@" > arguments; echo "[PATH_NOT_FOUND] Gone." >&2; exit 1',
@@ -104,14 +105,14 @@ test("arguments reach Spark as they are, and a failure names its cause and log",
   expect(read("arguments")).toMatch(/--master\nlocal\[\*\]\n[^]*--conf\na=\$\(id\);b\n/);
 });
 
-test("a warning about the header does not hide the cause of a failure", () => {
+test.runIf(onPosix)("a warning about the header does not hide the cause of a failure", () => {
   const log =
     "WARN CSVHeaderChecker: CSV header does not conform to the schema.\nExpected: c1_id but found: id\njava.lang.OutOfMemoryError: Java heap space";
   const { run } = folderWithSpark({}, `echo "${log}" >&2; exit 1`);
   expect(run("score a.csv --engine spark").stderr).toContain("Spark ran out of memory");
 });
 
-test.each([
+test.runIf(onPosix).each([
   ["Error in query: Undefined function: 'raise_error'. This function is neither", "needs Spark 3.3 or later."],
   [
     "java.lang.RuntimeException: Lacuna: This job needs Spark 3.3 or later, and this is 3.2.1.",

@@ -25,7 +25,7 @@ export interface RecordedPeriod extends CountedPeriod {
 
 export type AuditReason = "empty" | "minRows" | "minScore" | "volume";
 /** Publishing also holds a period whose steps cannot run, or whose stored rows are gone. */
-export type Reason = AuditReason | "step" | "missingPart";
+type Reason = AuditReason | "step" | "missingPart";
 
 export interface Verdict {
   /** The usual count and the band around it; null where there is too little history. */

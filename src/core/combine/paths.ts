@@ -20,7 +20,7 @@ const NOT_DATA = [
 ];
 
 /** A file among the data that is plainly something else, such as a README or a picture. */
-export const isNotData = (path: string): boolean => NOT_DATA.some((pattern) => pattern.test(path));
+const isNotData = (path: string): boolean => NOT_DATA.some((pattern) => pattern.test(path));
 
 /** Parts a folder's files into those to read and the others, which are named. Spark writes parts of no bytes. */
 export function sortOut<T extends { name: string }>(

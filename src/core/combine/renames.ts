@@ -15,7 +15,7 @@ const isShortFor = (short: string, word: string): boolean =>
   short === word || (short.length >= SHORTEST_STEM && word.startsWith(short));
 
 /** How much two names look like names of one column, from 0 to 1. */
-export function nameLikeness(one: string, other: string): number {
+function nameLikeness(one: string, other: string): number {
   const [a, b] = [wordsOf(one), wordsOf(other)].toSorted((x, y) => x.join("").length - y.join("").length);
   const [short, long] = [a!.join(""), b!.join("")];
   if (short === "") return 0;

@@ -72,7 +72,7 @@ export interface Digest {
   patterns: PatternTable;
 }
 
-export type FindingKind =
+type FindingKind =
   "row-count" | "missing" | "invalid" | "type" | "format" | "new-values" | "lost-values" | "distribution";
 
 /** A few pairs of bars. Shares run from 0 to 1. */

@@ -11,7 +11,7 @@ export interface Feature {
 }
 
 /** The predictors of the rows to fill and of a bounded sample of known rows. */
-export interface Features {
+interface Features {
   list: Feature[];
   /** For each row of the table, its slot in the features' values, or `NONE`. */
   slots: Int32Array;

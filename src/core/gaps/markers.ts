@@ -30,7 +30,7 @@ export interface SampleReading {
 }
 
 /** `NA` among `MZ` and `ZA` is one more code. */
-export function fitsAsCode(marker: string, values: readonly string[]): boolean {
+function fitsAsCode(marker: string, values: readonly string[]): boolean {
   const isCode = (text: string): boolean => text.length === marker.length && /^[A-Z][A-Z\d]+$/.test(text);
   return isCode(marker) && values.filter(isCode).length > values.length / 2;
 }

@@ -2,7 +2,7 @@ import { levelOf } from "../score/ranking.ts";
 import type { ScoredTable } from "../score/scored-table.ts";
 import { type Grouping, OTHER_VALUES, sumByGroup } from "./grouping.ts";
 
-export interface GroupScore {
+interface GroupScore {
   /** Null for the rows with no value. */
   value: string | null;
   rows: number;

@@ -24,7 +24,7 @@ const FIX_ORDER: ProblemKind[] = [
 /** Its fix can be applied unread. */
 export const isLikelyFix = ({ confidence, fix }: Problem): boolean => confidence === "likely" && fix !== null;
 
-export const stepsOfFixes = (problems: readonly Problem[]): Step[] =>
+const stepsOfFixes = (problems: readonly Problem[]): Step[] =>
   FIX_ORDER.flatMap((kind) => problems.flatMap((problem) => (problem.kind === kind ? (problem.fix?.steps ?? []) : [])));
 
 /** The recipe with these problems' fixes. `columns` are those of the table that the problems were found in. */

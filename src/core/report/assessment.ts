@@ -6,8 +6,10 @@ import type { Card } from "../scorecard/card.ts";
 import type { ReportedAudit } from "./report.ts";
 import type { RowRanges } from "./row-ranges.ts";
 
-/** How many findings a report lists, and how many runs of row numbers for each. */
-export const [MOST_FINDINGS, MOST_RUNS] = [15, 6];
+/** How many findings a report lists. */
+const MOST_FINDINGS = 15;
+/** How many runs of row numbers it lists for each. */
+export const MOST_RUNS = 6;
 
 /** Something that is wrong in columns that count. */
 export interface Finding {

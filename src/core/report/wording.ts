@@ -17,7 +17,7 @@ export function clipped(text: string, length: number): string {
 export const named = (name: string, length = 60): string => `“${clipped(name, length)}”`;
 
 /** A difference of scores, such as "3.4 points". */
-export const formatPoints = (change: number): string =>
+const formatPoints = (change: number): string =>
   Math.abs(change) < 0.0005 ? "under 0.1 points" : `${Math.abs(100 * change).toFixed(1)} points`;
 
 /** For a reader who cannot read a regular expression. */

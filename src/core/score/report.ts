@@ -2,7 +2,7 @@ import type { ColumnGaps } from "../gaps/completeness.ts";
 import type { ReadInfo } from "../read-settings.ts";
 import { binStart, type Distribution, type Spread } from "./statistics.ts";
 
-export interface ScoredColumn extends ColumnGaps {
+interface ScoredColumn extends ColumnGaps {
   name: string;
   weight: number;
   required: boolean;

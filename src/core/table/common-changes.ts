@@ -8,7 +8,7 @@ const [MOST_LISTED, LONGEST_TEXT] = [20, 300];
 /** Counting stops at this many cells, which bounds its time and its memory. */
 export const MOST_COUNTED = 100_000;
 
-export interface CellChange {
+interface CellChange {
   column: string;
   from: string | null;
   /** The new cell, or the parts of a split one. */

@@ -34,7 +34,7 @@ function subjectsOf(rule: Rule): string[] {
 }
 
 /** Each column's rules: the recipe's, its limits, and the type that a portal declares. */
-export function rulesByColumn({ table, declared }: BoundTable, recipe: Recipe): Rule[][] {
+function rulesByColumn({ table, declared }: BoundTable, recipe: Recipe): Rule[][] {
   const names = columnNames(table);
   const find = columnFinder(names);
   const rulesOf = names.map((): Rule[] => []);

@@ -13,7 +13,7 @@ const NAMES = ["key", "change", "column", "old", "new"];
 const CELLS_AT_ONCE = 50_000;
 const LINES_AT_ONCE = 4000;
 
-export const keyText = (key: readonly Cell[]): string => key.map((cell) => cell ?? "").join(", ");
+const keyText = (key: readonly Cell[]): string => key.map((cell) => cell ?? "").join(", ");
 
 /** A line for each changed cell, and then one for each added and each removed row. Cells are as their files write them. */
 function changesTable(changes: RowChanges, signal: AbortSignal | undefined): OutputTable {

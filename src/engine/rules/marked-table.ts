@@ -34,7 +34,7 @@ export interface MarkRequest {
 export const errorRules = ({ rules = [] }: MarkRequest["recipe"]): Rule[] => rules.filter(isError);
 
 /** Equal for recipes that make the same cells invalid. */
-export const rulesKey = (context: QueryContext, recipe: MarkRequest["recipe"]): string =>
+const rulesKey = (context: QueryContext, recipe: MarkRequest["recipe"]): string =>
   errorRules(recipe)
     .map((rule) => ruleKey(context, rule))
     .join();

@@ -16,7 +16,7 @@ import { parserOf } from "./value-parse.ts";
 import { valueTypeOf } from "./value-types.ts";
 
 /** A column stays where it is, moves to the top of the schema as an optional one of its type, or is written anew from its text. */
-export type Placement = "kept" | "lifted" | "text";
+type Placement = "kept" | "lifted" | "text";
 
 export interface CopiedField extends Field {
   column: number;

@@ -7,7 +7,7 @@ import { damaged, decoding, ensure, inLibrary, isCount, unsupported } from "./da
 import { type Field, fieldsOf, type Leaf, type SchemaNode, schemaTree } from "./schema.ts";
 
 /** The stored values of one leaf in one row group. */
-export interface Chunk {
+interface Chunk {
   start: number;
   end: number;
   codec: CompressionCodec;

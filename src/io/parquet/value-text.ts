@@ -43,7 +43,7 @@ function decimalText(value: Stored, scale: number): string {
 const doubleText = (value: number): string => (Object.is(value, -0) ? "-0" : String(value));
 
 /** As pandas writes it: 1.0 beside 1.25. */
-export const pointedText = (value: number): string =>
+const pointedText = (value: number): string =>
   Number.isInteger(value) && Math.abs(value) < 1e21 ? `${doubleText(value)}.0` : doubleText(value);
 
 function floatText(value: number): string {

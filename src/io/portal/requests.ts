@@ -14,7 +14,7 @@ export interface Patience {
   silenceMs: number;
 }
 
-export const PATIENCE: Patience = { tries: 5, firstWaitMs: 1000, longestWaitMs: 30_000, silenceMs: 90_000 };
+const PATIENCE: Patience = { tries: 5, firstWaitMs: 1000, longestWaitMs: 30_000, silenceMs: 90_000 };
 
 const WAIT_STEP_MS = 100;
 const MOST_ERROR_BYTES = 2 ** 16;

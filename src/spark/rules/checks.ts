@@ -15,7 +15,7 @@ import { compare } from "./compare.ts";
 import { readerSql } from "./spelling.ts";
 
 /** A reference list is written into the script. */
-export const MOST_LISTED = 200_000;
+const MOST_LISTED = 200_000;
 
 const savedText = ({ text }: SqlColumn, trim: boolean | undefined): string => (trim ? spaceTrimmed(text) : text);
 

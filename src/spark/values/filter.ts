@@ -64,7 +64,7 @@ export interface FilterInputs<Column extends SqlColumn> {
 }
 
 /** As `judgesOf` tests a cell. It is never NULL. */
-export function conditionSql(
+function conditionSql(
   condition: FilterCondition,
   { text, state }: SqlColumn,
   reading: ValueReading,

@@ -13,7 +13,7 @@ export interface WrittenColumn extends SteppedColumn {
 }
 
 /** A column that the recipe's `output` adds. */
-export interface AddedColumn {
+interface AddedColumn {
   name: string;
   value: string;
   /** How text formats spell it, where a cast does not do. */

@@ -26,7 +26,7 @@ export function useAuditSettings(): AuditSettings | null | undefined {
 }
 
 /** The settings that decide which period each row falls in. */
-export const periodSettings = ({ column, timeColumn, every, timeZone }: AuditSettings): AuditSettings => ({
+const periodSettings = ({ column, timeColumn, every, timeZone }: AuditSettings): AuditSettings => ({
   column,
   timeColumn,
   every,

@@ -8,7 +8,7 @@ import { caseView, replaceTextView, trimView } from "./text-steps.tsx";
 import { editView, reconcileView, replaceView, setView } from "./value-steps.tsx";
 
 /** A kind of step that has no entry here fails to compile. */
-export const STEP_VIEWS: { [K in Op]: StepView<StepOf<K>> } = {
+const STEP_VIEWS: { [K in Op]: StepView<StepOf<K>> } = {
   fill: fillView,
   trim: trimView,
   case: caseView,

@@ -5,7 +5,7 @@ import { classes } from "./classes.ts";
 import { Name } from "./Name.tsx";
 import styles from "./bar-list.module.css";
 
-export interface BarItem {
+interface BarItem {
   label: string;
   note?: string;
   /** From 0 to 1. */

@@ -6,7 +6,7 @@ import { COLUMN_TYPES, type ColumnType } from "../../values/types.ts";
 import { judging, ownColumn, type RuleKind, ruleSchema } from "../rule.ts";
 import { spelledReader, spellingSchema } from "../spelled.ts";
 
-export const TYPE_WORDS: Record<ColumnType, string> = {
+const TYPE_WORDS: Record<ColumnType, string> = {
   text: "text",
   integer: "a whole number",
   number: "a number",
