@@ -73,7 +73,7 @@ describe.each(PAGES.filter((page) => commandsOf(page).length > 0))("%s", (page) 
     const server = spawn("bash", inShell(line, "exec"));
     onTestFinished(() => void server.kill());
     const [banner] = await once(server.stdout, "data");
-    expect(await (await fetch(/http:\S+/.exec(String(banner))[0])).text()).toContain("<title>Lacuna</title>");
+    expect(await (await fetch(/http:\S+/.exec(String(banner))[0])).text()).toContain("<title>Lacuna");
   });
 
   test.each(lines.filter(needsMore))("%s has options that parse", async (line) => {

@@ -56,10 +56,11 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
 export function Workbench(): ReactNode {
   const name = useFile((file) => file.source.name);
   useEffect(() => {
+    const startTitle = document.title;
     document.title = `${name} – Lacuna`;
     window.addEventListener("keydown", onUndoKeys);
     return () => {
-      document.title = "Lacuna";
+      document.title = startTitle;
       window.removeEventListener("keydown", onUndoKeys);
     };
   }, [name]);

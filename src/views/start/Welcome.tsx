@@ -26,7 +26,7 @@ export function Welcome(): ReactNode {
         <h1>
           <Logo size={30} /> Lacuna
         </h1>
-        <p>See how complete your data is for what you are about to do with it.</p>
+        <p>Find missing and wrong values, repair them, and compare deliveries.</p>
       </header>
 
       {isLoading ? (
