@@ -44,10 +44,13 @@ export async function copyJson(pass: Pass, survey: Survey, plan: ExportPlan, sin
       reorderer?.add(plan.positions![row]!, out.cut(written));
       hasRecord = true;
     };
-    return forEachRecord(pass, survey, copyRecord, async () => {
-      if (reached >= edits.end) await edits.advance();
-      await reorderer?.flushIfFull();
-      await out.flushIfFull();
+    return forEachRecord(pass, survey, {
+      visit: copyRecord,
+      async betweenBatches() {
+        if (reached >= edits.end) await edits.advance();
+        await reorderer?.flushIfFull();
+        await out.flushIfFull();
+      },
     });
   });
   let placed = 0;

@@ -5,6 +5,11 @@ const FEWEST_MAP_KEYS = 8;
 /** Flattened, a map would fill at most this share of its cells. */
 const MOST_MAP_FILL = 0.25;
 
+let visitCount = 0;
+
+/** A number for one visit of one object, which no other visit has. */
+export const newVisit = (): number => visitCount++;
+
 /** A key at some place in the records, with what it has held. The root stands for the record. */
 export class Field {
   readonly key: string;
@@ -23,7 +28,8 @@ export class Field {
   /** Its column, once it is known to have one. */
   column = -1;
 
-  private readonly savedKey: Uint8Array;
+  /** The key as it was first spelled, with its quotes. */
+  readonly savedKey: Uint8Array;
   private firstChild: Field | undefined;
   /** The key that came after it last time. */
   follower: Field | undefined;
@@ -81,10 +87,10 @@ export class Field {
     this.children = this.firstChild = undefined;
   }
 
-  /** The fields under it that have no fields under them. */
+  /** The fields under it that are not flattened, as far as the records so far tell. */
   leaves(found: Field[] = []): Field[] {
     for (const child of this.children?.values() ?? []) {
-      if (child.children) child.leaves(found);
+      if (child.children && !child.isMixed && !child.isMap) child.leaves(found);
       else found.push(child);
     }
     return found;

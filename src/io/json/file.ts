@@ -1,7 +1,6 @@
 import type { Job } from "../../core/job.ts";
 import type { DeclaredColumn } from "../../core/metadata/types.ts";
 import type { ReadOverrides } from "../../core/read-settings.ts";
-import type { RecordRange } from "../delimited/read-records.ts";
 import type { SpoolMaker } from "../spool.ts";
 import { recordTable } from "../spooled/tables.ts";
 import type { TableFile } from "../table-file.ts";
@@ -11,19 +10,23 @@ import { copyJson } from "./copy.ts";
 import { spoolRecords } from "./flatten.ts";
 import type { JsonFormat } from "./locate.ts";
 import { type Survey, surveyRecords } from "./survey.ts";
+import type { Pass } from "./window.ts";
 
 interface Reading {
   text: ScannableText;
   survey: Survey;
-  cells?: RecordRange;
 }
 
-/** JSON or JSON Lines. It is read twice, since only the last record settles which objects are flattened. */
+interface Options extends Pick<Pass, "chunkBytes" | "withoutKernel"> {
+  declared?: readonly DeclaredColumn[];
+}
+
+/** JSON or JSON Lines. Only the last record settles which objects are flattened, so it may have to be read twice. */
 export function jsonFile(
   file: TextFile,
   format: JsonFormat | undefined,
   makeSpool: SpoolMaker,
-  { declared, chunkBytes }: { declared?: readonly DeclaredColumn[]; chunkBytes?: number } = {},
+  { declared, ...tuning }: Options = {},
 ): TableFile {
   let latest: Reading | undefined;
 
@@ -32,7 +35,10 @@ export function jsonFile(
     const isKnown = latest?.text.encoding === text.encoding;
     const reading = isKnown
       ? latest!
-      : { text, survey: await surveyRecords({ text, job, task: "Finding the columns", chunkBytes }, format, declared) };
+      : {
+          text,
+          survey: await surveyRecords({ text, job, task: "Reading records", ...tuning }, format, declared, makeSpool),
+        };
     if (file.settle(text, reading.survey.census)) return surveyed(read, job);
     return (latest = reading);
   }
@@ -40,22 +46,20 @@ export function jsonFile(
   return {
     columnNames: async (read, job) => (await surveyed(read, job)).survey.names,
     async open(recipe, job) {
-      const reading = await surveyed(recipe.read ?? {}, job);
-      const { text, survey } = reading;
-      reading.cells ??= await spoolRecords(
-        { text, job, task: "Reading records", chunkBytes },
+      const { text, survey } = await surveyed(recipe.read ?? {}, job);
+      survey.cells ??= await spoolRecords(
+        { text, job, task: "Reading records again", ...tuning },
         survey,
         await makeSpool(),
       );
-      const table = await recordTable(reading.cells, survey.names, survey.format, recipe, job);
+      const table = await recordTable(survey.cells, survey.names, survey.format, recipe, job);
       return {
         ...table,
         columns: table.columns.map((column, at) => ({ ...column, path: survey.columns[at]!.path })),
         read: { ...table.read, encoding: text.encoding },
         warnings: [...text.warnings, ...survey.warnings, ...table.warnings],
         excerpt: () => firstLinesOf(text),
-        copy: (plan, sink, copyJob) =>
-          copyJson({ text, job: copyJob, task: "Writing", chunkBytes }, survey, plan, sink),
+        copy: (plan, sink, copyJob) => copyJson({ text, job: copyJob, task: "Writing", ...tuning }, survey, plan, sink),
       };
     },
   };

@@ -6,6 +6,7 @@ import { type Pass, type TextWindow, withWindow } from "./window.ts";
 
 const BACKTICK = 96;
 export const NOT_YET = -1;
+export const STOP = -2;
 
 /** Where a file's records are: one after another, in an array that is the whole file, or in one inside a wrapper. */
 export interface RecordPlace {
@@ -34,15 +35,22 @@ export function nextItem(window: TextWindow, isFirst: boolean): number {
 export const RECORDS_ADVICE =
   'Lacuna reads records that are objects, such as [{"name": "Ana", "age": 31}]. Save the data so (in pandas, orient="records"), or as CSV.';
 
-/**
- * Calls `visit` with each record in token 0 of the window, whose `at` is still the end of the record before.
- * After `NOT_YET`, `betweenBatches` runs and the record is visited again. Gives the end of the last record.
- */
+export interface RecordVisitor {
+  /**
+   * Gets a record in token 0 of the window, whose `at` is still the end of the record before. After `NOT_YET`,
+   * `betweenBatches` runs and the record is visited again. `STOP` ends the reading.
+   */
+  visit(window: TextWindow, row: number): void | typeof NOT_YET | typeof STOP;
+  /** May read records from `row` on by itself, which are then not visited. It moves `at`, and gives their number. */
+  readRun?(window: TextWindow, row: number): number;
+  betweenBatches?(): Promise<void> | undefined;
+}
+
+/** Goes through the records, and gives the end of the last one. */
 export function forEachRecord(
   pass: Pass,
   { container, from }: RecordPlace,
-  visit: (window: TextWindow, row: number) => void | typeof NOT_YET,
-  betweenBatches?: () => Promise<void>,
+  { visit, readRun, betweenBatches }: RecordVisitor,
 ): Promise<number> {
   return withWindow(pass, from, async (window) => {
     const { tokens } = window;
@@ -50,6 +58,9 @@ export function forEachRecord(
     /** Gives the kind of a value that is no record, if it meets one. */
     const readAll = (): number | undefined => {
       for (;;) {
+        const taken = readRun && row > 0 ? readRun(window, row) : 0;
+        row += taken;
+        if (taken > 0) continue;
         // A fault between records is laid to the end of the one before.
         window.recordStart = window.position;
         const start = container === "sequence" ? window.nextToken(window.at) : nextItem(window, row === 0);
@@ -62,14 +73,15 @@ export function forEachRecord(
         const end = window.settled(tokens.read(start));
         const kind = tokens.slots[KIND]!;
         if (kind !== OBJECT && kind !== NULL) return kind;
-        if (visit(window, row) === NOT_YET) return NOT_YET;
+        const signal = visit(window, row);
+        if (signal !== undefined) return signal;
         row++;
         window.at = end;
       }
     };
     let strayKind;
     while ((strayKind = await window.run(readAll, betweenBatches)) === NOT_YET) await betweenBatches?.();
-    if (strayKind === undefined) return window.position;
+    if (strayKind === undefined || strayKind === STOP) return window.position;
     const [line] = await linesAt(pass.text.source, [window.recordStart], pass.job);
     const seen = strayKind === ARRAY ? "an array" : "a plain value";
     throw new LacunaError("not-records", `Record ${row + 1}, on line ${line}, is ${seen}. ${RECORDS_ADVICE}`);

@@ -1,7 +1,7 @@
 import { matchDeclared } from "../../core/metadata/declared.ts";
 import type { DeclaredColumn } from "../../core/metadata/types.ts";
 import { MOST_COLUMNS, tooManyColumns } from "../limits.ts";
-import { Field } from "./field.ts";
+import { Field, newVisit } from "./field.ts";
 import { OBJECT } from "./syntax.ts";
 import { KIND, NEXT, TOKEN_SLOTS, type Tokens } from "./tokens.ts";
 
@@ -12,18 +12,30 @@ function keepMapsWhole(field: Field): void {
   }
 }
 
+function forgetColumns(field: Field): void {
+  field.column = -1;
+  field.children?.forEach(forgetColumns);
+}
+
 /** The union of the records' keys. */
 export class Shape {
   readonly root = new Field();
+  /** The fields that the last record was the first to have. */
+  newFields: Field[] = [];
   private fieldCount = 0;
-  private visits = 0;
   private hasRepeatedKey = false;
 
   /** Takes the record in token 0. True if one of its objects has a key twice. */
   add(tokens: Tokens): boolean {
     this.hasRepeatedKey = false;
+    if (this.newFields.length > 0) this.newFields = [];
     this.addMembers(tokens, 0, this.root);
     return this.hasRepeatedKey;
+  }
+
+  /** The columns, if the file were to end here. */
+  likelyColumns(): Field[] {
+    return this.root.leaves().toSorted((a, b) => a.order - b.order);
   }
 
   /** Decides what is flattened, and numbers the columns. */
@@ -31,8 +43,9 @@ export class Shape {
     const first = this.declare(declared);
     const isOwn = (field: Field): boolean =>
       first.length === 0 || !(field.parent === this.root && field.key.startsWith(":"));
-    const found = this.prune().toSorted((a, b) => a.order - b.order);
-    const columns = [...new Set([...first, ...found.filter(isOwn)])];
+    this.prune();
+    const columns = [...new Set([...first, ...this.likelyColumns().filter(isOwn)])];
+    forgetColumns(this.root);
     columns.forEach((field, column) => (field.column = column));
     return columns;
   }
@@ -54,7 +67,7 @@ export class Shape {
 
   private addMembers(tokens: Tokens, object: number, parent: Field): void {
     const { slots } = tokens;
-    const visit = this.visits++;
+    const visit = newVisit();
     const end = slots[object + NEXT]!;
     let field: Field | undefined;
     if (object + TOKEN_SLOTS < end) parent.objectCount++;
@@ -73,15 +86,14 @@ export class Shape {
     // An object's first members stand where its key was first seen, even if it was null then.
     const isOfFirstObject = parent !== this.root && parent.objectCount === 1;
     const field = parent.addChild(tokens, token, isOfFirstObject ? parent.order : this.fieldCount);
+    this.newFields.push(field);
     // Maps bring new keys without end, so they cannot wait for the last record to be judged.
     if (this.fieldCount % (MOST_COLUMNS + 1) === 0) this.prune();
     return field;
   }
 
-  private prune(): Field[] {
+  private prune(): void {
     keepMapsWhole(this.root);
-    const leaves = this.root.leaves();
-    if (leaves.length > MOST_COLUMNS) throw tooManyColumns();
-    return leaves;
+    if (this.root.leaves().length > MOST_COLUMNS) throw tooManyColumns();
   }
 }

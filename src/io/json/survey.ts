@@ -2,17 +2,23 @@ import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { DeclaredColumn } from "../../core/metadata/types.ts";
 import { uniqueNames } from "../../core/names.ts";
 import { plural } from "../../core/wording.ts";
+import type { RecordRange } from "../delimited/read-records.ts";
+import type { SpoolMaker } from "../spool.ts";
 import { Tally } from "../tally.ts";
 import { Utf8Census } from "../text/utf8-census.ts";
+import { EarlySpool } from "./early-spool.ts";
 import type { Field } from "./field.ts";
 import { linesAt } from "./lines-at.ts";
 import { type JsonFormat, type Located, locateRecords } from "./locate.ts";
-import { forEachRecord, RECORDS_ADVICE } from "./records.ts";
+import { forEachRecord, RECORDS_ADVICE, STOP } from "./records.ts";
+import { RunReader } from "./runs.ts";
 import { Shape } from "./shape.ts";
 import { END, START } from "./tokens.ts";
-import type { Pass } from "./window.ts";
+import type { Pass, TextWindow } from "./window.ts";
 
 const MOST_PLACES = 50;
+/** The columns are guessed from the records in this many bytes. */
+const HEAD_BYTES = 2 ** 18;
 /** An absent cell costs time too. A table past both of these would take quadratic time. */
 const FREE_CELLS = 2 ** 28;
 const MOST_CELLS_PER_BYTE = 50;
@@ -25,6 +31,8 @@ export interface Survey extends Located {
   columns: Field[];
   names: string[];
   census: Utf8Census;
+  /** The spooled records, if that reading could make them too. */
+  cells: RecordRange | undefined;
 }
 
 /** A tally by offset, whose lines are looked up at the end. */
@@ -49,10 +57,12 @@ class Sightings {
   }
 }
 
+/** With `makeSpool`, a large file is spooled in the same reading, if its first records foretell its columns. */
 export async function surveyRecords(
   pass: Pass,
   given: JsonFormat | undefined,
-  declared?: readonly DeclaredColumn[],
+  declared: readonly DeclaredColumn[] = [],
+  makeSpool?: SpoolMaker,
 ): Promise<Survey> {
   const located = await locateRecords(pass, given);
   const shape = new Shape();
@@ -60,14 +70,41 @@ export async function surveyRecords(
   const [repeatedKeys, invalidBytes] = [new Sightings(), new Sightings()];
   const isUtf8 = pass.text.codec.encoding === "utf-8";
   let rowCount = 0;
-  await forEachRecord(pass, located, ({ tokens, recordStart }, row) => {
-    rowCount++;
+  function addRecord({ tokens, recordStart }: TextWindow): void {
+    const row = rowCount++;
     if (shape.add(tokens)) repeatedKeys.add(recordStart, row);
     if (tokens.isAscii) return;
     const { invalid } = census;
     census.add(tokens.bytes, tokens.slots[START]!, tokens.slots[END]!);
     if (isUtf8 && census.invalid > invalid) invalidBytes.add(recordStart, row);
+  }
+
+  const headEnd = located.from + (pass.chunkBytes ?? HEAD_BYTES);
+  const reached = await forEachRecord(pass, located, {
+    visit: (window) => (window.position < headEnd ? addRecord(window) : STOP),
   });
+  let early: EarlySpool | undefined;
+  if (reached >= headEnd) {
+    if (makeSpool && declared.length === 0)
+      early = new EarlySpool(shape.root, shape.likelyColumns(), await makeSpool());
+    const runs = new RunReader(pass, located, shape.root, census);
+    // This starts from the first record again, which is surveyed already but not spooled.
+    await forEachRecord(pass, located, {
+      readRun(window, row) {
+        if (row < rowCount) return 0;
+        const count = runs.read(window, early);
+        rowCount += count;
+        if (!early?.isInProportion(window)) early = undefined;
+        return count;
+      },
+      visit(window, row) {
+        const isNew = row === rowCount;
+        if (isNew) addRecord(window);
+        if (!early?.add(window, isNew ? shape.newFields : [])) early = undefined;
+      },
+      betweenBatches: () => early?.cells.flushIfFull(),
+    });
+  }
 
   const columns = shape.finish(declared);
   const size = `${plural(rowCount, "record")} with ${plural(columns.length, "different key")}`;
@@ -99,5 +136,6 @@ export async function surveyRecords(
     columns,
     names: uniqueNames(columns.map(({ path }) => path.join("."))),
     census,
+    cells: await early?.finish(columns),
   };
 }

@@ -1,3 +1,5 @@
+import type { CellType } from "../../core/values/cell-type.ts";
+
 export const QUOTE = 34;
 export const COMMA = 44;
 export const COLON = 58;
@@ -15,6 +17,17 @@ export const PLAIN_STRING = 8;
 export const ESCAPED_STRING = 16;
 export const ARRAY = 32;
 export const OBJECT = 64;
+
+/** The type of a cell of each kind. A null has none. */
+export const CELL_TYPE_OF: Readonly<Record<number, CellType>> = {
+  [BOOLEAN]: "boolean",
+  [NUMBER]: "number",
+  [PLAIN_STRING]: "string",
+  [ESCAPED_STRING]: "string",
+  [PLAIN_STRING | ESCAPED_STRING]: "string",
+  [ARRAY]: "list",
+  [OBJECT]: "object",
+};
 
 const isSpace = (byte: number): boolean => byte === 32 || byte === 10 || byte === 13 || byte === 9;
 

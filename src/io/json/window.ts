@@ -19,6 +19,8 @@ export interface Pass {
   job: Job;
   task: string;
   chunkBytes?: number | undefined;
+  /** For the tests that hold the kernel equal to the plain reading. */
+  withoutKernel?: boolean | undefined;
 }
 
 /** A stretch of the text that slides forward, and grows only to hold one record. */
@@ -28,11 +30,12 @@ export class TextWindow {
   offset: number;
   /** Everything before it is done with. */
   at = 0;
+  /** Where the text in `bytes` ends. */
+  end = 0;
   /** Where in the source the record being read starts. */
   recordStart: number;
   readonly tokens: Tokens;
 
-  private end = 0;
   private readonly pass: Pass;
   private readonly reader: ByteReader;
 
@@ -63,7 +66,7 @@ export class TextWindow {
   }
 
   /** Runs `step`, and again with more text each time that it runs out. It moves `at` past what it has finished. */
-  async run<T>(step: () => T, beforeSliding?: () => Promise<void>): Promise<T> {
+  async run<T>(step: () => T, beforeSliding?: () => Promise<void> | undefined): Promise<T> {
     for (;;) {
       try {
         return step();

@@ -78,6 +78,24 @@ export class CellSpool {
     this.width = 0;
   }
 
+  /** Whole rows that are in the spool's form already. Call `declare` for their types first. */
+  rows(bytes: Uint8Array, count: number): void {
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+    this.row += count;
+  }
+
+  /** Gives a type to a column's cells in `count` of the next rows, after the first `skipped`. */
+  declare(column: number, type: CellType, skipped: number, count: number): void {
+    this.types.fill(this.row + skipped, count, column, type);
+  }
+
+  /** Written so far, whether flushed or not. */
+  get byteCount(): number {
+    return this.size + this.length;
+  }
+
   /** Call between batches of rows. */
   async flushIfFull(): Promise<void> {
     if (this.length >= FLUSH_BYTES) await this.flush();

@@ -16,6 +16,14 @@ export class CellTypes {
     held[row % CHUNK_ROWS] = CELL_TYPES.indexOf(type);
   }
 
+  fill(firstRow: number, count: number, column: number, type: CellType): void {
+    for (let row = firstRow; row < firstRow + count; row++) {
+      this.set(row, column, type);
+      // A chunk that has this type as a whole needs no more.
+      if (this.chunks[Math.floor(row / CHUNK_ROWS)]![column] === type) row += CHUNK_ROWS - 1 - (row % CHUNK_ROWS);
+    }
+  }
+
   get(row: number, column: number): CellType | undefined {
     const held = this.chunks[Math.floor(row / CHUNK_ROWS)]?.[column];
     return typeof held === "object" ? CELL_TYPES[held[row % CHUNK_ROWS]!] : held;
