@@ -107,6 +107,16 @@ async function checkGlobal(name, ...source) {
   console.log(`From ${name}, globally: the commands and the page work.`);
 }
 
+/** The README's way in: `npm start` in a fresh clone, and then `npm link`. */
+async function checkClone() {
+  const [clone, prefix] = [join(scratch, "clone"), newProject("linked")];
+  run(scratch, "git", "clone", "--quiet", CHECKOUT, clone);
+  assert.match(run(clone, "npm", "start", "--", "--help"), /Usage: lacuna/);
+  execFileSync("npm", ["link"], { cwd: clone, env: { ...env, npm_config_prefix: prefix }, stdio: "pipe" });
+  await checkPage(prefix, join(prefix, "bin/lacuna"));
+  console.log("From a clone: npm start builds the command, and npm link installs it.");
+}
+
 const scratch = mkdtempSync(join(tmpdir(), "lacuna-install-"));
 try {
   run(CHECKOUT, "npm", "pack", "--pack-destination", scratch);
@@ -117,6 +127,7 @@ try {
   await checkInProject("git", url);
   assert.throws(() => install(scratch, "--global", "--prefix", join(scratch, "refused"), url), /add --install-links/);
   await checkGlobal("git", "--install-links", url);
+  await checkClone();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
