@@ -11,6 +11,9 @@ const KEEP_CONSTANTS = { topLevelVar: false };
 // The packages that are bundled ask for their notices to go along.
 const license = { fileName: "licenses.md" };
 
+// index.html names these versions, and public/check-browser.js tests for the features that set them.
+const OLDEST_BROWSERS = ["chrome120", "edge120", "firefox124", "safari17.4", "ios17.4"];
+
 // `vite build` makes the page, and `vite build --ssr` the command and the library.
 export default defineConfig(({ isSsrBuild }) => ({
   base: "./",
@@ -28,7 +31,7 @@ export default defineConfig(({ isSsrBuild }) => ({
           output: { ...KEEP_CONSTANTS, chunkFileNames: "chunks/[name]-[hash].js" },
         },
       }
-    : { outDir: "dist/app", chunkSizeWarningLimit: 1000, license },
+    : { outDir: "dist/app", target: OLDEST_BROWSERS, chunkSizeWarningLimit: 1000, license },
   test: process.env["LACUNA_SPARK_TESTS"]
     ? { include: ["src/**/*.spark.ts"], testTimeout: 900_000 }
     : { include: ["src/**/*.test.ts"], testTimeout: 60_000 },

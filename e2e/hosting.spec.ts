@@ -148,6 +148,27 @@ test("opening, cleaning and exporting a file asks only for the page's own files"
 test.describe(() => {
   test.use({ serviceWorkers: "block" });
 
+  test("a browser that lacks a feature, or cannot parse the script, is told which versions work", async ({
+    app,
+    page,
+  }) => {
+    const note = page.getByText("Chrome or Edge 120, Firefox 124, Safari 17.4");
+    await expect(note).toBeHidden();
+
+    app.allowErrors(/Unexpected/);
+    await page.route("**/assets/index-*.js", (route) =>
+      route.fulfill({ contentType: "text/javascript", body: "a ?! b" }),
+    );
+    await page.reload();
+    await expect(note).toBeVisible();
+
+    await page.unrouteAll();
+    await page.addInitScript(() => delete AbortSignal.any);
+    await page.reload();
+    await expect(note).toBeVisible();
+    await expect(page.getByRole("button")).toHaveCount(0);
+  });
+
   test("the empty page needs under 150 kB of gzipped script", async ({ app, page }) => {
     const needed = [...readFileSync("dist/app/index.html", "utf8").matchAll(/"\.\/([^"]+\.js)"/g)].map(
       ([, name]) => name,

@@ -6,9 +6,13 @@ import "./views/ui/controls.css";
 import "./views/ui/layout.css";
 import { App } from "./views/App.tsx";
 
-if (import.meta.env.PROD) keepOffline();
-createRoot(document.querySelector("#root")!).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+// In a browser that is too old, public/check-browser.js has removed it.
+const root = document.querySelector("#root");
+if (root) {
+  if (import.meta.env.PROD) keepOffline();
+  createRoot(root).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+}
