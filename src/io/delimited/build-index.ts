@@ -4,7 +4,7 @@ import type { GapRules } from "../../core/gaps/rules.ts";
 import { NAN_MARKERS } from "../../core/gaps/spellings.ts";
 import { unlistedMarkerWarnings } from "../../core/gaps/unlisted-markers.ts";
 import type { Job } from "../../core/job.ts";
-import type { Cell, Column, PatternIndex } from "../../core/table/table.ts";
+import type { Cell, Column, PatternIndex, TypedCell } from "../../core/table/table.ts";
 import { holdsCompactDates } from "../../core/values/compact-dates.ts";
 import type { ColumnType } from "../../core/values/types.ts";
 import type { PartReading } from "../table-file.ts";
@@ -16,29 +16,44 @@ import { type Body, readRows, shareRead } from "./rows.ts";
 /** The second sample takes this many runs of rows, evenly spaced through the file. */
 const SPREAD_RUNS = 32;
 
-export interface IndexedBody {
-  columns: Column[];
+/** What one pass over a file finds under given markers. The lists have an item for each column. */
+export interface GapCounts {
   index: PatternIndex;
-  offsets: RowOffsets;
-  irregularities: Irregularities;
+  counts: Map<string, number>[];
+  nulls: Float64Array;
   held: string[][];
+}
+
+/** How a format counts its gaps, and reads whole rows once it has. */
+interface GapReader<Counts> {
+  count(columns: ColumnDefaults[]): Promise<Counts>;
+  rows(rows: number[], counts: Counts): Promise<TypedCell[][]>;
+}
+
+interface JudgedColumns {
+  columns: Column[];
   warnings: Warning[];
 }
 
-export interface IndexRequest {
-  body: Body;
+export type IndexedBody = Pass & JudgedColumns;
+
+interface GapRequest {
   names: readonly string[];
   rules: GapRules;
   /** The first rows. */
   sample: readonly (readonly Cell[])[];
   reading: SampleReading;
-  chunkBytes?: number;
   asPart?: PartReading | undefined;
 }
 
-interface Pass extends Omit<IndexedBody, "columns" | "warnings"> {
-  counts: Map<string, number>[];
-  nulls: Float64Array;
+export interface IndexRequest extends GapRequest {
+  body: Body;
+  chunkBytes?: number;
+}
+
+interface Pass extends GapCounts {
+  offsets: RowOffsets;
+  irregularities: Irregularities;
 }
 
 async function countGaps(
@@ -95,12 +110,15 @@ export function spreadRows(rowCount: number, wanted: number): number[] {
 }
 
 /**
- * Reads a body once and indexes its gaps. The first rows decide the default markers. If ambiguous or rare ones turn
+ * Reads a file once and indexes its gaps. The first rows decide the default markers. If ambiguous or rare ones turn
  * up, or a column starts out empty, rows from all over the file decide again, and it is read twice only if that
  * changes a cell.
  */
-export async function buildIndex(request: IndexRequest, job: Job): Promise<IndexedBody> {
-  const { body, names, sample, reading, asPart } = request;
+export async function indexGaps<Counts extends GapCounts>(
+  request: GapRequest,
+  reader: GapReader<Counts>,
+): Promise<Counts & JudgedColumns> {
+  const { names, sample, reading, asPart } = request;
   let resolved =
     asPart?.markersOf(names, sample, reading).map((markers, at) => ({
       name: names[at]!,
@@ -108,22 +126,22 @@ export async function buildIndex(request: IndexRequest, job: Job): Promise<Index
       markers: [...markers],
       defaults: [] as string[],
     })) ?? resolveColumns(request, sample);
-  let pass = await countGaps(request, resolved, job);
+  let pass = await reader.count(resolved);
 
   const { rowCount } = pass.index.rowPatterns;
   const held = pass.held.map((markers) => markers.filter((marker) => !NAN_MARKERS.includes(marker)));
   const startsEmpty = names.some((_, column) => sample.every((row) => !row[column]?.trim()));
   if (!asPart && rowCount > sample.length && (startsEmpty || held.some((markers) => markers.length > 0))) {
     const first = resolved;
-    const spread = await pass.offsets.cells(body, spreadRows(rowCount, sample.length), [...names.keys()]);
+    const spread = await reader.rows(spreadRows(rowCount, sample.length), pass);
     resolved = resolveColumns(request, [...sample, ...spread.map((row) => row.map(({ cell }) => cell))], held);
     const changesCell = held.some((markers, column) =>
       markers.some((marker) => first[column]!.markers.includes(marker) !== resolved[column]!.markers.includes(marker)),
     );
-    if (changesCell) pass = await countGaps(request, resolved, job);
+    if (changesCell) pass = await reader.count(resolved);
   }
 
-  const { counts, nulls, index, offsets, irregularities } = pass;
+  const { counts, nulls } = pass;
   const columns = resolved.map(({ name, type, markers }, column) => ({
     name,
     type,
@@ -132,5 +150,11 @@ export async function buildIndex(request: IndexRequest, job: Job): Promise<Index
     nulls: nulls[column]!,
     nans: reading.nanIsNumber && !markers.includes("NaN") ? counts[column]!.get("NaN")! : 0,
   }));
-  return { columns, index, offsets, irregularities, held: pass.held, warnings: unlistedMarkerWarnings(resolved) };
+  return { ...pass, columns, warnings: unlistedMarkerWarnings(resolved) };
 }
+
+export const buildIndex = (request: IndexRequest, job: Job): Promise<IndexedBody> =>
+  indexGaps(request, {
+    count: (columns) => countGaps(request, columns, job),
+    rows: (rows, { offsets }) => offsets.cells(request.body, rows, [...request.names.keys()]),
+  });

@@ -94,7 +94,7 @@ export class CellMatcher {
   }
 
   /** The place of the cell's text in `list`, or `BLANK`, or `NO_MATCH`. */
-  match(records: Records, cell: number, list: WordList): number {
+  match(records: Pick<Records, "bytes" | "starts" | "ends" | "kinds" | "text">, cell: number, list: WordList): number {
     const { bytes } = records;
     let start = records.starts[cell]!;
     let end = records.ends[cell]!;
