@@ -6,8 +6,8 @@ import type { RecordPlace } from "./records.ts";
 import { CELL_TYPE_OF, NULL } from "./syntax.ts";
 import type { Pass, TextWindow } from "./window.ts";
 
-/** Telling the kernel of a field costs about as much as reading this many bytes without it. */
-const BYTES_PER_FIELD = 16;
+/** The kernel is told the fields again once it has missed this many bytes for each, which keeps that cost small. */
+const BYTES_PER_FIELD = 128;
 
 /** Where records go as rows. */
 export interface RowTarget {
