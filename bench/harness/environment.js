@@ -10,10 +10,11 @@ function installedVersion(packageFolder) {
 export async function describeEnvironment() {
   const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
   const duckDb = installedVersion("../node_modules/@duckdb/duckdb-wasm");
+  const nativeDuckDb = installedVersion("../node_modules/@duckdb/node-api");
   const papa = installedVersion("../../node_modules/papaparse");
   return [
     `- Hardware: ${cpus()[0]?.model.trim() ?? "unknown processor"}, ${availableParallelism()} cores, ${memory}, ${type()} ${machine()}`,
     `- Browser: Chromium ${await browserVersion()}, headless, ${VIEWPORT.width} × ${VIEWPORT.height}`,
-    `- Peers: DuckDB-Wasm ${duckDb}, PapaParse ${papa}`,
+    `- Peers: DuckDB-Wasm ${duckDb}, DuckDB for Node ${nativeDuckDb}, PapaParse ${papa}`,
   ].join("\n");
 }

@@ -1,6 +1,7 @@
 import { audit } from "./audit.js";
 import { autoFill } from "./auto-fill.js";
 import { combine } from "./combine.js";
+import { command } from "./command.js";
 import { compare } from "./compare.js";
 import { drag } from "./drag.js";
 import { explore } from "./explore.js";
@@ -35,5 +36,6 @@ export const MEASURES = {
   compare,
   audit,
   formats,
+  command,
   spark,
 };
