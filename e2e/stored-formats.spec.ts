@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./workbench.ts";
 
-const saved = (name) => `fixtures/0.1.0/${name}`;
+const saved = (name, version = "0.1.0") => `fixtures/${version}/${name}`;
 
-async function restoreStorage(page) {
-  const entries = JSON.parse(readFileSync(saved("storage.json"), "utf8"));
+async function restoreStorage(page, version) {
+  const entries = JSON.parse(readFileSync(saved("storage.json", version), "utf8"));
   await page.evaluate((entries) => void Object.assign(localStorage, entries), entries);
   await page.reload();
 }
@@ -17,6 +17,18 @@ test("a recipe that 0.1.0 kept in the browser comes back whole, in its context",
   await app.menu(/^Context/, "Forecast");
   await app.button("Export").click();
   expect((await app.download()).bytes).toEqual(readFileSync(saved("clean.csv")));
+});
+
+test("a recipe that 0.2.0 kept in the browser comes back with its rules and steps", async ({ app, page }) => {
+  await restoreStorage(page, "0.2.0");
+  await app.pick(saved("stores.csv", "0.2.0"));
+  await expect(app.score).toHaveText("100.0%");
+  await app.pick(saved("orders.csv", "0.2.0"));
+  await expect(page.getByRole("button", { name: /^Context/ })).toContainText("Mailing");
+  await expect(app.score).toHaveText("96.2%");
+  await app.menu(/^Context/, "Billing");
+  await app.button("Export").click();
+  expect((await app.download()).bytes).toEqual(readFileSync(saved("clean.csv", "0.2.0")));
 });
 
 test("metadata that was typed into 0.1.0 comes back", async ({ app, page }) => {
