@@ -13,9 +13,22 @@ const CAUSES: Record<string, string> = {
 
 type Verb = "read" | "write";
 
+function causeOf(path: string, { code = "", syscall, message }: NodeJS.ErrnoException, platform: string): string {
+  const isInUse = code === "EBUSY" || (platform === "win32" && syscall === "rename" && code === "EPERM");
+  if (isInUse) return "another program seems to have it open. Close it there, and try again";
+  // No shell on Windows expands a pattern, and none elsewhere does if it is quoted or matches nothing.
+  if (code === "ENOENT" && path.includes("*"))
+    return `${CAUSES[code]}. To read several files, name each, or their folder`;
+  return CAUSES[code] ?? message;
+}
+
 /** A failure of the file system as a plain message. */
-export const fileError = (verb: Verb, path: string, { code = "", message }: NodeJS.ErrnoException): LacunaError =>
-  new LacunaError(`cannot-${verb}`, `Cannot ${verb} ${path}: ${CAUSES[code] ?? message}.`);
+export const fileError = (
+  verb: Verb,
+  path: string,
+  error: NodeJS.ErrnoException,
+  platform = process.platform,
+): LacunaError => new LacunaError(`cannot-${verb}`, `Cannot ${verb} ${path}: ${causeOf(path, error, platform)}.`);
 
 export async function explained<T>(verb: Verb, path: string, work: () => Promise<T>): Promise<T> {
   try {

@@ -130,6 +130,10 @@ test.each([
   ["score data.csv --min-score 80", "from 0 to 1"],
   ["clean data.csv", "--out"],
   ["frobnicate data.csv", "unknown command"],
+  ["scor data.csv", "Did you mean score? See `lacuna --help`."],
+  ["data.csv", "Put a command before the file"],
+  ["score data.csv --min 1", "unknown option '--min'. See `lacuna score --help`."],
+  ["score *.csv", "name each, or their folder"],
 ])("%s exits with 2 and one plain line", (line, message) => {
   const zero = recipeText({ contexts: [{ name: "A", defaultWeight: 0 }] });
   const { status, stdout, stderr } = inFolder({ "open.csv": 'a,b\n1,2\n3,"x\n4,5\n', "zero.json": zero }).run(line);

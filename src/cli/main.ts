@@ -3,7 +3,7 @@ import { inspect } from "node:util";
 import { CommanderError } from "commander";
 import { LacunaError, messageOf } from "../core/errors.ts";
 import { fileError } from "./file-errors.ts";
-import { makeProgram } from "./program.ts";
+import { runProgram } from "./program.ts";
 import { clearProgress, printable, printableLines } from "./terminal.ts";
 
 const BAD_INPUT = 2;
@@ -23,7 +23,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  await makeProgram().parseAsync();
+  await runProgram(process.argv.slice(2));
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
   else fail(error);

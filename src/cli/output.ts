@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { fstatSync, type Stats } from "node:fs";
-import { open, realpath, rename, stat } from "node:fs/promises";
+import { open, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { LacunaError } from "../core/errors.ts";
 import { quoted } from "../core/wording.ts";
 import type { ByteSink } from "../io/source.ts";
 import { explained } from "./file-errors.ts";
 import { partBeside } from "./part-files.ts";
+import { rename } from "./rename.ts";
 import { filesIn, isFolder } from "./table-paths.ts";
 
 /** A file that appears whole, on `commit`, or not at all. */
 export interface StagedFile extends ByteSink {
+  writeText(text: string): Promise<void>;
   commit(): Promise<void>;
 }
 
@@ -21,7 +23,9 @@ async function identityOf(path: string): Promise<string> {
   const found =
     path === "-" ? fstatSync(0, { bigint: true }) : await stat(path, { bigint: true }).catch(() => undefined);
   if (found) return found.isFile() ? `${found.dev}:${found.ino}` : randomUUID();
-  return join(await realpath(dirname(path)).catch(() => resolve(dirname(path))), basename(path));
+  const whole = join(await realpath(dirname(path)).catch(() => resolve(dirname(path))), basename(path));
+  // The usual file systems of Windows and macOS take Out.csv and out.csv for one file.
+  return ["win32", "darwin"].includes(process.platform) ? whole.toLowerCase() : whole;
 }
 
 export const isSameFile = async (one: string, other: string): Promise<boolean> =>
@@ -64,8 +68,11 @@ export function stageFile(path: string): Promise<StagedFile> {
     const handle = await open(staging, direct ? "w" : "wx", existing?.mode);
     // The umask has narrowed the mode. Some file systems have no modes to set.
     if (existing && !direct) await handle.chmod(existing.mode).catch(() => undefined);
+    const write = (content: Uint8Array | string): Promise<void> =>
+      explained("write", path, () => handle.writeFile(content));
     return {
-      write: (bytes) => explained("write", path, () => handle.writeFile(bytes)),
+      write,
+      writeText: write,
       commit: () =>
         explained("write", path, async () => {
           if (!direct) await handle.sync();
@@ -75,3 +82,7 @@ export function stageFile(path: string): Promise<StagedFile> {
     };
   });
 }
+
+/** For an output that is written only if its option is given. */
+export const stageIfAsked = async (path: string | undefined): Promise<StagedFile | undefined> =>
+  path === undefined ? undefined : stageFile(path);

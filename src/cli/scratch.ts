@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { constants } from "node:os";
 
 const tasks = new Set<() => void>();
 let isListening = false;
@@ -16,6 +17,8 @@ export function beforeExit(task: () => void): () => void {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
       process.once(signal, () => {
         runAll();
+        // Windows has no signals to end by, and `kill` would give status 1, which means that the data failed a gate.
+        if (process.platform === "win32") process.exit(128 + constants.signals[signal]);
         process.kill(process.pid, signal);
       });
     }

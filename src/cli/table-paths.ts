@@ -13,7 +13,7 @@ interface TablePath {
 export const isFolder = async (path: string): Promise<boolean> =>
   path !== "-" && ((await stat(path).catch(() => undefined))?.isDirectory() ?? false);
 
-const withSlashes = (path: string): string => path.split(sep).join("/");
+export const withSlashes = (path: string): string => path.split(sep).join("/");
 
 /** The files in a folder and in those under it, in the order of their names. */
 export async function filesIn(folder: string): Promise<string[]> {

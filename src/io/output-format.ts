@@ -50,9 +50,11 @@ export function formatForName(
   throw new LacunaError("unknown-format", `Lacuna cannot write ${quoted(`.${extension}`)} files. It writes ${known}.`);
 }
 
-/** For a table that has no source, such as the change log. `same` is plain CSV there. */
-export const formatForNewTable = (name: string): OutputFormat =>
-  formatForName(name, "", { format: "delimited", delimiter: "," });
+/** A table that has no source, such as the change log, has no format of its own. It is CSV unless told otherwise. */
+export const orCsv = (format: OutputFormat): Conversion => (format === "same" ? "csv" : format);
+
+export const formatForNewTable = (name: string): Conversion =>
+  orCsv(formatForName(name, "", { format: "delimited", delimiter: "," }));
 
 export const hasOwnNumbers = (format: OutputFormat): boolean =>
   format !== "same" && FORMAT_INFO[CONVERSION_INFO[format].format].hasTypes;

@@ -1,15 +1,16 @@
 import type { Warning } from "../../core/errors.ts";
+import type { Conversion } from "../../core/formats.ts";
 import { type CheckReport, guessesOf } from "../../core/rules/report.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import { formatForNewTable } from "../../io/output-format.ts";
 import { junitReport } from "../junit.ts";
-import { checkDistinct, stageFile } from "../output.ts";
+import { checkDistinct, type StagedFile, stageIfAsked } from "../output.ts";
 import { usesSpark } from "../spark/options.ts";
-import type { EngineOptions } from "../spark/prepare.ts";
+import type { RunOptions } from "../spark/prepare.ts";
 import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
 import { openWorkspace, weightedScores } from "../workspace.ts";
 
-export interface CheckOptions extends EngineOptions {
+export interface CheckOptions extends RunOptions {
   violations?: string;
   junit?: string;
   afterSteps?: boolean;
@@ -21,10 +22,7 @@ export interface CheckOutcome {
   checked: CheckReport;
   warnings: Warning[];
   /** Writes the violations table. */
-  list(
-    format: ReturnType<typeof formatForNewTable>,
-    sink: Awaited<ReturnType<typeof stageFile>>,
-  ): Promise<{ rows: number; warnings: Warning[] }>;
+  list(format: Conversion, sink: StagedFile): Promise<{ rows: number; warnings: Warning[] }>;
 }
 
 const NO_RULES = {
@@ -79,10 +77,10 @@ export async function check(files: string[], options: CheckOptions): Promise<voi
     ...(checked.rules.length === 0 ? [NO_RULES] : []),
   ];
 
-  const list = violations === undefined ? undefined : await stageFile(violations);
-  const xml = junit === undefined ? undefined : await stageFile(junit);
+  const list = await stageIfAsked(violations);
+  const xml = await stageIfAsked(junit);
   const listed = list && (await outcome.list(format, list));
-  await xml?.write(new TextEncoder().encode(junitReport(name, checked)));
+  await xml?.writeText(junitReport(name, checked));
   await list?.commit();
   await xml?.commit();
 

@@ -9,7 +9,7 @@ import { compareDeliveries, inDelivery, needsKey } from "../../engine/changes/de
 import { formatForNewTable } from "../../io/output-format.ts";
 import { isLink, parseLink, tokensFor } from "../../io/portal/link.ts";
 import { comparisonLines } from "../compare-report.ts";
-import { checkDistinct, isSameFile, stageFile } from "../output.ts";
+import { checkDistinct, isSameFile, stageIfAsked } from "../output.ts";
 import { FAILED_GATE, report } from "../terminal.ts";
 import { loadRecipe } from "../text-files.ts";
 import { type DataOptions, openWorkspace, type Workspace } from "../workspace.ts";
@@ -64,11 +64,11 @@ export async function compare(oldPath: string, newPath: string, options: Compare
   );
   if (await isSameFile(oldPath, newPath)) warnings.push(SAME_FILE);
 
-  const table = options.changes === undefined ? undefined : await stageFile(options.changes);
-  const page = options.html === undefined ? undefined : await stageFile(options.html);
-  const output = { ...request.recipe.output, format: format === "same" ? "csv" : format } as const;
+  const table = await stageIfAsked(options.changes);
+  const page = await stageIfAsked(options.html);
+  const output = { ...request.recipe.output, format };
   const listed = table && (await writeChanges(changes!, output, table));
-  await page?.write(new TextEncoder().encode(comparisonHtml({ names, comparison, keyed: changes, made: new Date() })));
+  await page?.writeText(comparisonHtml({ names, comparison, keyed: changes, made: new Date() }));
   await table?.commit();
   await page?.commit();
 

@@ -6,11 +6,11 @@ import { printRecipe } from "../../core/recipe/print.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Request } from "../../engine/types.ts";
 import { detectedSettings } from "../../spark/source.ts";
-import type { EngineOptions } from "../spark/prepare.ts";
+import type { RunOptions } from "../spark/prepare.ts";
 import { clearProgress, printableJson, printWarnings } from "../terminal.ts";
 import { openWorkspace } from "../workspace.ts";
 
-interface InitOptions extends EngineOptions {
+interface InitOptions extends RunOptions {
   rules?: boolean;
 }
 

@@ -2,7 +2,7 @@ import { reportHtml } from "../../core/report/html.ts";
 import { outlineOf, type ReportOutline } from "../../core/report/outline.ts";
 import { FIRST_PAGE, unmetRules } from "../../core/report/first-page.ts";
 import { describeBreaks } from "../../core/report/wording.ts";
-import { checkDistinct, stageFile } from "../output.ts";
+import { checkDistinct, stageIfAsked } from "../output.ts";
 import { printable, report as print } from "../terminal.ts";
 import { type DataOptions, openWorkspace, weightedScores } from "../workspace.ts";
 
@@ -41,12 +41,12 @@ export async function report(files: string[], options: ReportOptions): Promise<v
   const workspace = await openWorkspace(files, options, afterSteps);
   await checkDistinct(workspace.references, written);
   const { engine, request, recipe, name, metadata } = workspace;
-  const output = html === undefined ? undefined : await stageFile(html);
+  const output = await stageIfAsked(html);
   await weightedScores(workspace);
   const args = { ...request, recipe, name, metadata, afterSteps, openData, asOf, withValues: options.values };
   const found = await engine.query("assessment", args);
   const assessment = { ...found, name: options.title ?? found.name };
-  await output?.write(new TextEncoder().encode(reportHtml([assessment], new Date())));
+  await output?.writeText(reportHtml([assessment], new Date()));
   await output?.commit();
   const outline = outlineOf(assessment);
   print(outline, outline.warnings, options.json, () => forPeople(outline));

@@ -3,7 +3,7 @@ import { isUnder } from "../../core/score/row-scores.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
 import type { FileScore } from "../../engine/queries/parts.ts";
 import { groupsTable, scoreGroups } from "../groups.ts";
-import { checkDistinct, stageFile } from "../output.ts";
+import { checkDistinct, stageIfAsked } from "../output.ts";
 import { usesSpark } from "../spark/options.ts";
 import type { Scored, SparkScoreOptions } from "../spark/score.ts";
 import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
@@ -83,14 +83,14 @@ function filesTable(files: readonly FileScore[]): string {
 export async function score(files: string[], options: ScoreOptions): Promise<void> {
   await checkDistinct({ "the input": files, "the recipe": options.recipe }, { "--summary": options.summary });
   const isOnSpark = usesSpark(options);
-  const output = options.summary === undefined || options.printSql ? undefined : await stageFile(options.summary);
+  const output = await stageIfAsked(options.printSql ? undefined : options.summary);
   const scored: Result | undefined = isOnSpark
     ? await (await import("../spark/score.ts")).scoreOnSpark(files, options)
     : await scoreLocally(files, options);
   if (!scored) return;
   const { groups, warnings, summary, mistyped = [] } = scored;
   const hint = `Cells of the wrong type were seen in ${printable(listed(mistyped.map(quoted), mistyped.length, 3))}; \`lacuna suggest\` lists such problems.`;
-  await output?.write(new TextEncoder().encode(summary));
+  await output?.writeText(summary!);
   await output?.commit();
   report({ ...scored.report, files: scored.files, groups: groups?.groups }, warnings, options.json, () =>
     [

@@ -10,7 +10,7 @@ import { namesOf, type Scorecard, scorecardOf } from "../../core/scorecard/card.
 import { metricLines, type Metrics } from "../../core/scorecard/metrics.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
 import { isLink, parseLink, tokensFor } from "../../io/portal/link.ts";
-import { checkDistinct, stageFile } from "../output.ts";
+import { checkDistinct, stageIfAsked } from "../output.ts";
 import { dataSetPaths } from "../table-paths.ts";
 import { FAILED_GATE, printable, report, textTable } from "../terminal.ts";
 import { loadMetadata } from "../text-files.ts";
@@ -63,7 +63,7 @@ function forPeople(scorecard: Scorecard<DataSetReport>): string {
   ];
   const differing = differingColumns.map(({ name }) => quoted(name));
   const fixLines = datasets.flatMap(({ fixes }, at) => [
-    ...(fixes.length > 0 ? ["", `To mend in ${names[at]}:`] : []),
+    ...(fixes.length > 0 ? ["", `To fix in ${names[at]}:`] : []),
     ...fixes.slice(0, MOST_FIXES_SHOWN).map(({ message }) => `  ${message}`),
     ...(fixes.length > MOST_FIXES_SHOWN
       ? [`  and ${formatCount(fixes.length - MOST_FIXES_SHOWN)} more, which --json lists with their rows`]
@@ -81,14 +81,15 @@ export async function scorecard(given: string[], options: ScorecardOptions): Pro
   const links = inputs.filter(isLink);
   const tokens = tokensFor(links.map(parseLink), options.appToken);
   const paths = await metadataPaths(inputs, metadata);
-  const output = html === undefined ? undefined : await stageFile(html);
+  const output = await stageIfAsked(html);
 
   const reports: DataSetReport[] = [];
   const assessments: Assessment[] = [];
   for (const [at, input] of inputs.entries()) {
     try {
       const own = { ...options, inputs, metadata: paths[at], appToken: tokens[links.indexOf(input)] };
-      const { engine, request, recipe, name, metadata: described } = await openWorkspace(input, own);
+      const { engine, request, recipe, name, references, metadata: described } = await openWorkspace(input, own);
+      await checkDistinct(references, { "--html": html });
       const args = { ...request, name, metadata: described, withValues: options.values };
       reports.push(await engine.query("report", args));
       const slow = reports[at]!.columns.find(({ fault }) => fault);
@@ -102,7 +103,7 @@ export async function scorecard(given: string[], options: ScorecardOptions): Pro
     }
   }
   const result = scorecardOf(reports);
-  await output?.write(new TextEncoder().encode(reportHtml(assessments, new Date())));
+  await output?.writeText(reportHtml(assessments, new Date()));
   await output?.commit();
   const json = reportJson(result);
   json.warnings.unshift(...leftOut);

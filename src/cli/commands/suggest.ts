@@ -3,7 +3,7 @@ import type { Problem } from "../../core/problems/problem.ts";
 import { printRecipe } from "../../core/recipe/print.ts";
 import { plural } from "../../core/wording.ts";
 import { formatForNewTable } from "../../io/output-format.ts";
-import { checkDistinct, stageFile } from "../output.ts";
+import { checkDistinct, stageIfAsked } from "../output.ts";
 import { printable, report } from "../terminal.ts";
 import { type DataOptions, openWorkspace, weightedScores } from "../workspace.ts";
 
@@ -34,13 +34,10 @@ export async function suggest(files: string[], options: SuggestOptions): Promise
   warnings.push(...(await engine.query("problemWarnings", request)));
   const likely = problems.filter(isLikelyFix);
 
-  const list = cells === undefined ? undefined : await stageFile(cells);
-  const recipe = out === undefined ? undefined : await stageFile(out);
-  const listed =
-    list && (await engine.query("writeProblemCells", { ...request, format: format === "same" ? "csv" : format }, list));
-  await recipe?.write(
-    new TextEncoder().encode(printRecipe(await engine.query("fixedRecipe", { ...request, problems: likely }))),
-  );
+  const list = await stageIfAsked(cells);
+  const recipe = await stageIfAsked(out);
+  const listed = list && (await engine.query("writeProblemCells", { ...request, format }, list));
+  await recipe?.writeText(printRecipe(await engine.query("fixedRecipe", { ...request, problems: likely })));
   await list?.commit();
   await recipe?.commit();
 

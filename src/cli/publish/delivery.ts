@@ -1,4 +1,4 @@
-import { appendFile, mkdir, rename } from "node:fs/promises";
+import { appendFile, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { NO_PERIOD } from "../../core/audit/count.ts";
 import type { Period, RecordedPeriod } from "../../core/audit/types.ts";
@@ -8,6 +8,7 @@ import { scan } from "../../core/table/scan.ts";
 import type { Table } from "../../core/table/table.ts";
 import { listed, quoted } from "../../core/wording.ts";
 import { startJob } from "../../engine/job.ts";
+import { rename } from "../rename.ts";
 import { showProgress } from "../terminal.ts";
 import { type Folder, sync } from "./folder.ts";
 import type { Arrival } from "./ledger-rules.ts";

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import type { Stats } from "node:fs";
-import { appendFile, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { appendFile, mkdir, open, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import type { ByteSink } from "../../io/source.ts";
+import { rename } from "../rename.ts";
 import { asLedger, FOLDER_VERSION, type Ledger } from "./ledger.ts";
 import { DELIVERIES, INCOMING } from "./names.ts";
 

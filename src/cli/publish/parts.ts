@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readdir, rename, rm, stat } from "node:fs/promises";
+import { readdir, rm, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import Papa from "papaparse";
 import { partitionsOf } from "../../core/combine/paths.ts";
@@ -13,6 +13,7 @@ import { type Bytes, type ByteSource, chunksOf, copyWhole, rangeReader } from ".
 import { UTF8 } from "../../io/text/codec.ts";
 import { HeldFiles } from "../held-files.ts";
 import { fileSpool } from "../input.ts";
+import { rename } from "../rename.ts";
 import { type Folder, sync } from "./folder.ts";
 import { allEntries, entryOf, type Ledger } from "./ledger.ts";
 import { DELIVERIES, INCOMING, incomingName, partName, periodOfStem, UNDATED_STEM } from "./names.ts";

@@ -40,13 +40,7 @@ async function check(input: string, options: CheckOptions): Promise<CheckOutcome
       const table = violationsTable(lines.length, async function* () {
         if (lines.length > 0) yield lines;
       });
-      const ofWriting = await writeOutput(
-        table,
-        format === "same" ? "csv" : format,
-        recipe.output?.escapeFormulas,
-        sink,
-        UNWATCHED,
-      );
+      const ofWriting = await writeOutput(table, format, recipe.output?.escapeFormulas, sink, UNWATCHED);
       return { rows: lines.length, warnings: [...warnings, ...ofWriting] };
     },
   };

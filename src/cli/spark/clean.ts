@@ -8,10 +8,10 @@ import { refusal } from "../../spark/sql.ts";
 import type { ColumnDecider } from "../../spark/steps/step.ts";
 import { printWarnings } from "../terminal.ts";
 import { checkApart, folderInPlace, stageFolder } from "./folders.ts";
-import { type EngineOptions, onSpark, prepare } from "./prepare.ts";
+import { type RunOptions, onSpark, prepare } from "./prepare.ts";
 import { runJob } from "./run.ts";
 
-export interface SparkCleanOptions extends EngineOptions {
+export interface SparkCleanOptions extends RunOptions {
   out: string;
   rejected?: string;
   overwrite?: boolean;

@@ -1,10 +1,11 @@
 import { readdir, stat } from "node:fs/promises";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { refuseLoggedTable } from "../../core/combine/paths.ts";
 import { LacunaError } from "../../core/errors.ts";
 import { refusal } from "../../spark/sql.ts";
 import { explained } from "../file-errors.ts";
+import { withSlashes } from "../table-paths.ts";
 
 const isUri = (location: string): boolean => /^[a-z][a-z\d+.-]+:\//i.test(location);
 
@@ -15,8 +16,6 @@ export function localPath(location: string): string | undefined {
     ? fileURLToPath(location.replace(/^file:\/+/i, "file:///").replace(/[?#]/g, encodeURIComponent))
     : undefined;
 }
-
-const withSlashes = (path: string): string => path.split(sep).join("/");
 
 /** An absolute path as Hadoop takes it, also on Windows. */
 export const fileUri = (path: string): string => `file:${withSlashes(path).replace(/^(?!\/)/, "/")}`;

@@ -1,9 +1,10 @@
-import { readdir, realpath, rename, rm, stat } from "node:fs/promises";
+import { readdir, realpath, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
 import { LacunaError } from "../../core/errors.ts";
 import { escapedPattern } from "../../core/recipe/pattern.ts";
 import { explained } from "../file-errors.ts";
 import { partBeside } from "../part-files.ts";
+import { rename } from "../rename.ts";
 import { fileUri, localPath } from "./files.ts";
 
 /** Where Spark writes a folder, and how that then takes its name. */

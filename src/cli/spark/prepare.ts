@@ -4,7 +4,7 @@ import { LacunaError, type Warning } from "../../core/errors.ts";
 import { gapRules } from "../../core/gaps/rules.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
-import type { EngineOptions as SampleOptions } from "../../engine/context.ts";
+import type { EngineOptions } from "../../engine/context.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { SparkRequest } from "../../spark/cells.ts";
 import { refuseAliases, refuseFileSettings } from "../../spark/combining.ts";
@@ -23,7 +23,8 @@ import { SparkFailure, type SparkOptions } from "./run.ts";
 import { type Sampled, sampledFiles } from "./sampled-files.ts";
 import { sampledTable } from "./sampled-table.ts";
 
-export interface EngineOptions extends DataOptions, SparkOptions {
+/** The options of a command that can run locally or on Spark. */
+export interface RunOptions extends DataOptions, SparkOptions {
   engine?: "local" | "spark";
   printSql?: boolean;
   singleLine?: boolean;
@@ -58,8 +59,8 @@ function forTable(recipe: Recipe): Recipe {
 async function inputOf(
   input: string,
   recipe: Recipe,
-  options: EngineOptions,
-  engineOptions: SampleOptions,
+  options: RunOptions,
+  engineOptions: EngineOptions,
 ): Promise<Input> {
   if (options.table !== undefined) {
     const table = tableName(options.table);
@@ -80,7 +81,7 @@ async function inputOf(
 }
 
 /** Settles how Spark is to read the input: from a sample if there is one, else from the recipe. */
-export async function prepare(input: string, options: EngineOptions): Promise<Prepared> {
+export async function prepare(input: string, options: RunOptions): Promise<Prepared> {
   const given = options.loadedRecipe ?? (await loadRecipe(options.recipe));
   refuseFileSettings(given);
   const recipe = options.table === undefined ? given : forTable(given);
@@ -108,7 +109,7 @@ export async function prepare(input: string, options: EngineOptions): Promise<Pr
 
 /** A command for its one input. If its first job finds that folders name other columns, it starts again with those. */
 export const onSpark =
-  <Options extends EngineOptions, Result>(command: (input: string, options: Options) => Promise<Result>) =>
+  <Options extends RunOptions, Result>(command: (input: string, options: Options) => Promise<Result>) =>
   async ([input = "", second]: readonly string[], given: Options): Promise<Result> => {
     if (second !== undefined) throw refusal("several inputs", "Give it their folder, or a pattern in quotes.");
     const options = { ...given, loadedRecipe: await loadRecipe(given.recipe) };

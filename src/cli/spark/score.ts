@@ -8,10 +8,10 @@ import { aggregateJob } from "../../spark/aggregate-job.ts";
 import { cellsOf } from "../../spark/cells.ts";
 import { countJob } from "../../spark/count-job.ts";
 import { printWarnings } from "../terminal.ts";
-import { type EngineOptions, onSpark, prepare } from "./prepare.ts";
+import { type RunOptions, onSpark, prepare } from "./prepare.ts";
 import { runJob } from "./run.ts";
 
-export interface SparkScoreOptions extends EngineOptions {
+export interface SparkScoreOptions extends RunOptions {
   summary?: string;
   maxPatterns?: number;
   leaveOut?: string[];

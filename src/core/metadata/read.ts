@@ -1,4 +1,5 @@
-import { LacunaError, messageOf } from "../errors.ts";
+import { LacunaError } from "../errors.ts";
+import { parseDocument } from "../json.ts";
 import type { ColumnType } from "../values/types.ts";
 import { quoted } from "../wording.ts";
 import { dcatReader } from "./dcat.ts";
@@ -71,12 +72,10 @@ export function metadataReader(json: unknown): ((dataName: string) => Metadata) 
 
 /** `dataName` chooses among the entries of a catalogue. */
 export function parseMetadata(text: string, dataName: string): Metadata {
-  let json: unknown;
-  try {
-    json = JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch (error) {
-    throw new LacunaError("bad-metadata", `The metadata is not valid JSON: ${messageOf(error)}.`);
-  }
+  const json = parseDocument(
+    text,
+    (cause) => new LacunaError("bad-metadata", `The metadata is not valid JSON: ${cause}.`),
+  );
   const read = metadataReader(json);
   if (read) return read(dataName);
   const refusal =

@@ -10,7 +10,9 @@ const parseWith = (entries) => parseRecipe(`{ "version": 1, ${entries} }`);
 test.each([
   ['"contxts": []', 'unknown key "contxts" (the closest is "contexts")'],
   ['"__proto__": {}', 'unknown key "__proto__"'],
-  ['"read": { "delimeter": ";" }', 'at read: unknown key "delimeter"'],
+  ['"read": { "delimeter": ";" }', 'at read: unknown key "delimeter" (the closest is "delimiter")'],
+  ['"steps": [{ "op": "trim", "colums": ["a"] }]', 'unknown key "colums" (the closest is "columns")'],
+  ['"steps": [{ "op": "case", "to": "lower" }]', "at steps[0].column: this key is missing"],
   ['"read": { "delimiter": "\\n" }', "at read.delimiter: must be one or more characters"],
   ['"read": { "quote": "<<" }', "at read.quote: must be one ASCII character"],
   ['"read": { "skipRows": 1.5 }', "at read.skipRows"],
@@ -32,6 +34,7 @@ test.each([
 
 test.each([
   ["{", "not valid JSON"],
+  ['{\n"version": 1,\n}', "on line 3."],
   ["null", "expected object"],
   ["[]", "expected object"],
   ["{}", "at version"],

@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { LacunaError, messageOf } from "../errors.ts";
+import { LacunaError } from "../errors.ts";
+import { parseDocument } from "../json.ts";
 import { closestName } from "../names.ts";
 import { quoted } from "../wording.ts";
 import { RECIPE_VERSION } from "./contexts.ts";
@@ -28,15 +29,17 @@ function ruleAt([list, at]: readonly PropertyKey[], recipe: unknown): string {
   return `, in the ${quoted(check)} rule${typeof column === "string" ? ` on ${quoted(column)}` : ""}`;
 }
 
-function describeIssue(issue: z.core.$ZodIssue): string {
-  if (issue.code !== "unrecognized_keys")
-    return issue.message
-      .replace(/^Invalid (input:|discriminator value\.) /, "")
-      .replace(/^\w/, (first) => first.toLowerCase());
+/** Words the two commonest slips. Undefined leaves an issue to Zod's own message. */
+function ownMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "invalid_type" && issue.input === undefined) return "this key is missing";
+  if (issue.code !== "unrecognized_keys") return undefined;
   const key = issue.keys[0]!;
-  const hint = issue.path.length === 0 ? closestName(key, Object.keys(recipeSchema.shape)) : undefined;
-  return `unknown key ${quoted(key)}${hint ? ` (the closest is ${quoted(hint)})` : ""}`;
+  const closest = closestName(key, Object.keys((issue.inst as z.ZodObject).shape))!;
+  return `unknown key ${quoted(key)} (the closest is ${quoted(closest)})`;
 }
+
+const describeIssue = ({ message }: z.core.$ZodIssue): string =>
+  message.replace(/^Invalid (input:|discriminator value\.) /, "").replace(/^\w/, (first) => first.toLowerCase());
 
 function checkUnique(list: "columns" | "contexts", entries: readonly { name: string }[] = []): void {
   const seen = new Set<string>();
@@ -55,7 +58,7 @@ export function checkRecipe(value: unknown): Recipe {
       `The recipe has version ${version}, and this Lacuna reads up to version ${RECIPE_VERSION}. Update Lacuna to open it.`,
     );
   }
-  const issue = recipeSchema.safeParse(value).error?.issues[0];
+  const issue = recipeSchema.safeParse(value, { error: ownMessage }).error?.issues[0];
   if (issue) throw faultAt(issue.path, describeIssue(issue), ruleAt(issue.path, value));
 
   // Zod passes over a key called __proto__, which is a legal column name. So the input is kept, not Zod's copy.
@@ -70,12 +73,5 @@ export function checkRecipe(value: unknown): Recipe {
   return recipe;
 }
 
-export function parseRecipe(text: string): Recipe {
-  let value: unknown;
-  try {
-    value = JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch (error) {
-    throw new LacunaError("bad-recipe", `The recipe is not valid JSON: ${messageOf(error)}.`);
-  }
-  return checkRecipe(value);
-}
+export const parseRecipe = (text: string): Recipe =>
+  checkRecipe(parseDocument(text, (cause) => new LacunaError("bad-recipe", `The recipe is not valid JSON: ${cause}.`)));

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { LacunaError, messageOf } from "../errors.ts";
+import { LacunaError } from "../errors.ts";
 import { FORMATS } from "../formats.ts";
+import { parseDocument } from "../json.ts";
 import type { ReadInfo } from "../read-settings.ts";
 import { checkRecipe } from "../recipe/parse.ts";
 import type { Recipe } from "../recipe/schema.ts";
@@ -60,12 +61,9 @@ function checkCounts({ rows, columns, patterns, times, recipe }: SummaryDocument
 }
 
 export function parseSummary(text: string): SummaryDocument {
-  let json: { version?: unknown };
-  try {
-    json = JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch (error) {
-    throw damaged(`it is cut off, or not JSON (${messageOf(error)})`);
-  }
+  const json = parseDocument(text, (cause) => damaged(`it is cut off, or not JSON (${cause})`)) as {
+    version?: unknown;
+  };
   if (Number(json.version) > SUMMARY_VERSION)
     throw new LacunaError(
       "bad-summary",

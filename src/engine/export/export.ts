@@ -11,7 +11,7 @@ import { type ScoredTable, Scorer } from "../../core/score/scored-table.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { keptColumns, type Table } from "../../core/table/table.ts";
 import { isNumberType } from "../../core/values/reading.ts";
-import { hasOwnNumbers } from "../../io/output-format.ts";
+import { hasOwnNumbers, orCsv } from "../../io/output-format.ts";
 import type { SourceTable } from "../../io/table-file.ts";
 import { writeOutput, writeTable, writtenColumns } from "../../io/write.ts";
 import { profilesAfterSteps } from "../analysis/profiles.ts";
@@ -98,7 +98,7 @@ export async function exportRows(
   const sink = { write: context.write! };
   if (part === "changes") {
     const log = changeLog(table, await changesOf(context, evaluation));
-    const target = format === "same" ? "csv" : format;
+    const target = orCsv(format);
     const warnings = await writeOutput(log, target, recipe.output?.escapeFormulas, sink, jobOf(context));
     return { rows: log.rowCount, columns: log.names.length, warnings };
   }

@@ -9,6 +9,7 @@ import {
 } from "../../core/rules/violations.ts";
 import { scan } from "../../core/table/scan.ts";
 import { columnNames, isInFile } from "../../core/table/table.ts";
+import { orCsv } from "../../io/output-format.ts";
 import type { OutputTable } from "../../io/output-rows.ts";
 import { writeOutput } from "../../io/write.ts";
 import { jobOf, type QueryContext } from "../context.ts";
@@ -69,7 +70,7 @@ export async function exportViolations(context: QueryContext, request: Request &
     return column !== undefined && isInFile(judged.table, column) ? column : undefined;
   });
   const list = violationsOf(judged, key);
-  const [target, sink] = [format === "same" ? "csv" : format, { write: context.write! }];
+  const [target, sink] = [orCsv(format), { write: context.write! }];
   warnings.push(...(await writeOutput(list, target, recipe.output?.escapeFormulas, sink, jobOf(context))));
   return { rows: list.rowCount, columns: list.names.length, warnings };
 }
