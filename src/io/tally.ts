@@ -1,7 +1,7 @@
 import type { Place, Warning } from "../core/errors.ts";
 import { listed } from "../core/wording.ts";
 
-const MOST_PLACES = 50;
+export const MOST_PLACES = 50;
 
 /** Counts one kind of irregularity, and remembers where the first few were. */
 export class Tally {

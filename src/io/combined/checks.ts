@@ -85,6 +85,7 @@ async function repeatWarnings(parts: readonly Part[], sourceColumn: number | und
   );
 }
 
+/** Keeps the first few warnings of each code, and sums up the rest in one. */
 function thinned(warnings: readonly Warning[]): Warning[] {
   const byCode = new Map<string, Warning[]>();
   for (const each of warnings) if (!byCode.get(each.code)?.push(each)) byCode.set(each.code, [each]);
@@ -103,7 +104,7 @@ export const renameWarnings = (names: readonly string[], parts: readonly TablePa
       message: `${quoted(from)} and ${quoted(to)} are two columns, and no file has both. If they are one, make either name an alias of the other.`,
     }));
 
-/** What there is to say of single files. */
+/** The warnings that concern one file each, with its name in front. */
 export async function fileWarnings(
   parts: readonly Part[],
   names: readonly string[],

@@ -16,7 +16,7 @@ export interface Member {
 const keyOf = (files: object, name: string): string =>
   Object.hasOwn(files, name) ? name : (Object.keys(files).find((each) => namesFile(each, name)) ?? name);
 
-/** What the recipe says of every file, and on top of that what it says of this one. */
+/** The recipe's read settings for all files, overridden by those for this one. */
 export function readSettingsOf({ read = {} }: Recipe, name: string): FileOverrides {
   const { files = {}, sourceColumn: _, detected: __, ...common } = read;
   return { ...common, ...files[keyOf(files, name)] };

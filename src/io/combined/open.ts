@@ -37,19 +37,19 @@ export async function combinedNames(members: readonly Member[], recipe: Recipe, 
   return joiner.names;
 }
 
-const firstRows = (from: number, count: number): number[] => Array.from({ length: count }, (_, at) => from + at);
+const rowsFrom = (from: number, count: number): number[] => Array.from({ length: count }, (_, at) => from + at);
 
 /** The first rows, those of each file that brings a column, and if wanted runs from all over the table. */
 function sampleRows(parts: readonly Part[], rowCount: number, columnCount: number, isSpread: boolean): number[] {
   const size = sampleSize(columnCount);
-  if (rowCount <= 2 * size) return firstRows(0, rowCount);
+  if (rowCount <= 2 * size) return rowsFrom(0, rowCount);
   const seen = new Set<number>();
   const newcomers = parts.flatMap(({ places, firstRow, rowCount: own }) => {
     if (own === 0 || places.every((place) => seen.has(place))) return [];
     for (const place of places) seen.add(place);
-    return firstRows(firstRow, Math.min(own, size, NEWCOMER_ROWS));
+    return rowsFrom(firstRow, Math.min(own, size, NEWCOMER_ROWS));
   });
-  return [...new Set([...firstRows(0, size), ...(isSpread ? spreadRows(rowCount, size) : []), ...newcomers])];
+  return [...new Set([...rowsFrom(0, size), ...(isSpread ? spreadRows(rowCount, size) : []), ...newcomers])];
 }
 
 /** What each column's cells hold, summed over the files. */

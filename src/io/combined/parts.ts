@@ -20,13 +20,14 @@ import { readAhead } from "./read-ahead.ts";
 export interface Part extends SpelledRows {
   member: Member;
   table: SourceTable;
+  /** The values that its path gives it, by their column in the table. */
   constants: Map<number, string | null>;
   respellings: Map<number, Respelling>;
-  /** Of the file's own columns. */
+  /** What each of the file's own columns holds. */
   kinds: (Kind | undefined)[];
 }
 
-/** So many of a file's first values in a column say whether its dates need an order. */
+/** This many of a column's first values in each file are checked for dates whose day and month could be swapped. */
 const PEEKED_VALUES = 3;
 /** A wrong first guess at a column's markers only costs time. */
 const GUESSING_ROWS = 100;

@@ -1,6 +1,6 @@
 import type { ByteReader, Bytes, ByteSource } from "../source.ts";
 
-/** A file up to this size is fetched in one read. In a larger one, the cost of a few more reads is lost. */
+/** A file up to this size is fetched in one read. For a larger one, a few more reads hardly matter. */
 export const SMALL_FILE_BYTES = 2 ** 21;
 const FILES_AHEAD = 4;
 

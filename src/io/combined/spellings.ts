@@ -11,7 +11,7 @@ import { readNumber } from "../../core/values/number.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import type { ReadParts } from "./parts.ts";
 
-/** With a point, if it is a number only with a decimal comma. Then one type judgement serves files of either mark. */
+/** Replaces a number that has a decimal comma with one that has a point, so that files of either mark are typed alike. */
 const withPoint = (cell: Cell): Cell =>
   cell?.includes(",") && !readNumber(cell, ".") && readNumber(cell, ",") ? "0.5" : cell;
 

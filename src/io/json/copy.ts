@@ -1,6 +1,6 @@
 import type { Warning } from "../../core/errors.ts";
-import { readEdits } from "../edit-reader.ts";
 import { encodingWarnings, type ExportPlan } from "../../core/export/plan.ts";
+import { readEdits } from "../edit-reader.ts";
 import { OutputBuffer } from "../output-buffer.ts";
 import { Reorderer } from "../reorder.ts";
 import type { ByteSink } from "../source.ts";

@@ -17,6 +17,7 @@ export class Field {
   /** Its rank by first appearance. */
   readonly order: number;
   children: Map<string, Field> | undefined;
+  /** The kinds of value that it has held, as bits. */
   kinds = 0;
   timesSeen = 0;
   /** How often it was an object with members. */
@@ -30,6 +31,7 @@ export class Field {
 
   /** The key as it was first spelled, with its quotes. */
   readonly savedKey: Uint8Array;
+  /** The key that came first in its object last time. */
   private firstChild: Field | undefined;
   /** The key that came after it last time. */
   follower: Field | undefined;
@@ -41,6 +43,7 @@ export class Field {
     this.order = order;
   }
 
+  /** It has held something other than objects and nulls, so it cannot be flattened. */
   get isMixed(): boolean {
     return (this.kinds & ~(NULL | OBJECT)) !== 0;
   }

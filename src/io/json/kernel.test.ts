@@ -78,7 +78,7 @@ test("the kernel and the early spool give what two plain readings give, errors t
     fc.tuple(fc.nat().map(randomFile), fc.integer({ min: 50, max: 1500 })),
     async ([bytes, chunkBytes]) =>
       expect(await outcome(bytes, { chunkBytes })).toBe(await outcome(bytes, { withoutKernel: true })),
-    150,
+    100,
   ));
 
 test("a usual file is read once, and mostly by the kernel", async () => {

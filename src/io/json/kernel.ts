@@ -1,5 +1,6 @@
 // oxlint-disable typescript/triple-slash-reference, import/default -- the build makes that module
 /// <reference path="../simd/binary.d.ts" />
+import { instantiate, sharedIfAllowed } from "../simd/instantiate.ts";
 import type { Field } from "./field.ts";
 import binary from "./kernel.assembly.ts?binary";
 
@@ -47,14 +48,13 @@ export class JsonKernel {
   private readonly memory: Uint8Array;
 
   constructor() {
-    const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
-    const module = new WebAssembly.Module(Uint8Array.from(atob(binary), (character) => character.charCodeAt(0)));
-    this.exports = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Exports;
-    this.memory = new Uint8Array(memory.buffer);
+    const { exports, buffer } = instantiate(binary, PAGES);
+    this.exports = exports as Exports;
+    this.memory = new Uint8Array(buffer);
     this.textCapacity = this.exports.TEXT_BYTES.value;
   }
 
-  /** False if they are too many for it. */
+  /** Replaces the fields that it knows with those under `root`. False if they are too many for it. */
   setFields(root: Field, columnCount: number): boolean {
     const { exports, memory } = this;
     const [keys, keyBytes, mostFields] = [exports.KEYS.value, exports.KEY_BYTES.value, exports.MOST_FIELDS.value];
@@ -102,15 +102,4 @@ export class JsonKernel {
   }
 }
 
-function startKernel(): JsonKernel | null {
-  try {
-    return new JsonKernel();
-  } catch {
-    return null;
-  }
-}
-
-let shared: JsonKernel | null | undefined;
-
-/** Null where WebAssembly, or its SIMD, is missing or forbidden. */
-export const jsonKernel = (): JsonKernel | null => (shared === undefined ? (shared = startKernel()) : shared);
+export const jsonKernel = sharedIfAllowed(() => new JsonKernel());

@@ -61,7 +61,7 @@ export function forEachRecord(
         const taken = readRun && row > 0 ? readRun(window, row) : 0;
         row += taken;
         if (taken > 0) continue;
-        // A fault between records is laid to the end of the one before.
+        // A fault between records is reported at the end of the one before.
         window.recordStart = window.position;
         const start = container === "sequence" ? window.nextToken(window.at) : nextItem(window, row === 0);
         window.recordStart = window.offset + start;

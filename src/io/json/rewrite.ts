@@ -1,5 +1,5 @@
-import type { EditReader } from "../edit-reader.ts";
 import { type ExportPlan, newNamesOf, sourcesOf } from "../../core/export/plan.ts";
+import type { EditReader } from "../edit-reader.ts";
 import { keyBeside, nameOfGroup } from "../nested-names.ts";
 import type { OutputBuffer } from "../output-buffer.ts";
 import { fileChanged } from "../source.ts";

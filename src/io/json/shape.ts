@@ -50,7 +50,10 @@ export class Shape {
     return columns;
   }
 
-  /** A portal's declared columns are one cell each, and exist though its rows leave out nulls. Its `:` keys are none. */
+  /**
+   * A column that a portal declares is never flattened, and exists even if no row has it, since portals leave out
+   * nulls. The portal's own keys, which start with `:`, are not columns.
+   */
   private declare(declared: readonly DeclaredColumn[]): Field[] {
     const seen = [...(this.root.children?.values() ?? [])];
     const { byColumn, lacking } = matchDeclared(

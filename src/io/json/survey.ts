@@ -1,25 +1,23 @@
-import { LacunaError, type Warning } from "../../core/errors.ts";
+import { LacunaError } from "../../core/errors.ts";
 import type { DeclaredColumn } from "../../core/metadata/types.ts";
 import { uniqueNames } from "../../core/names.ts";
 import { plural } from "../../core/wording.ts";
 import type { RecordRange } from "../delimited/read-records.ts";
 import type { SpoolMaker } from "../spool.ts";
-import { Tally } from "../tally.ts";
 import { Utf8Census } from "../text/utf8-census.ts";
 import { EarlySpool } from "./early-spool.ts";
 import type { Field } from "./field.ts";
-import { linesAt } from "./lines-at.ts";
 import { type JsonFormat, type Located, locateRecords } from "./locate.ts";
 import { forEachRecord, RECORDS_ADVICE, STOP } from "./records.ts";
 import { RunReader } from "./runs.ts";
 import { Shape } from "./shape.ts";
+import { Sightings } from "./sightings.ts";
 import { END, START } from "./tokens.ts";
 import type { Pass, TextWindow } from "./window.ts";
 
-const MOST_PLACES = 50;
 /** The columns are guessed from the records in this many bytes. */
 const HEAD_BYTES = 2 ** 18;
-/** An absent cell costs time too. A table past both of these would take quadratic time. */
+/** An absent cell costs time too, so a file past both of these limits would take quadratic time, and is refused. */
 const FREE_CELLS = 2 ** 28;
 const MOST_CELLS_PER_BYTE = 50;
 /** One record this wide is more likely a table that is keyed by its rows. */
@@ -33,28 +31,6 @@ export interface Survey extends Located {
   census: Utf8Census;
   /** The spooled records, if that reading could make them too. */
   cells: RecordRange | undefined;
-}
-
-/** A tally by offset, whose lines are looked up at the end. */
-class Sightings {
-  private count = 0;
-  private readonly first: { offset: number; row: number }[] = [];
-
-  add(offset: number, row: number): void {
-    if (this.count++ < MOST_PLACES) this.first.push({ offset, row });
-  }
-
-  async warnings({ text, job }: Pass, code: string, describe: (lines: string) => string): Promise<Warning[]> {
-    const tally = new Tally();
-    const lines = await linesAt(
-      text.source,
-      this.first.map(({ offset }) => offset),
-      job,
-    );
-    this.first.forEach(({ row }, at) => tally.add(lines[at]!, row));
-    tally.count = this.count;
-    return tally.warnings(code, (count, where) => `${plural(count, "record has", "records have")} ${describe(where)}`);
-  }
 }
 
 /** With `makeSpool`, a large file is spooled in the same reading, if its first records foretell its columns. */

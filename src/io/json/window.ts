@@ -28,7 +28,7 @@ export class TextWindow {
   bytes: Bytes = new Uint8Array(1);
   /** The place of `bytes[0]` in the source. */
   offset: number;
-  /** Everything before it is done with. */
+  /** The place in `bytes` up to which the text has been read. */
   at = 0;
   /** Where the text in `bytes` ends. */
   end = 0;
@@ -55,7 +55,7 @@ export class TextWindow {
     return this.settled(skipSpace(this.bytes, from));
   }
 
-  /** Something that ends with the window may go on after it. */
+  /** Gives back the end of a token. If that is the end of the window too, the token may go on, so it asks for more. */
   settled(at: number): number {
     if (at >= this.end && !this.isLast) throw new SyntaxFault(at, "more");
     return at;

@@ -18,7 +18,7 @@ const notRecords = (seen: string): LacunaError =>
 
 /** Judges a file that is one object: a wrapper around records, a table in another shape, or itself a record. */
 export class WrapperJudge implements OutlineWatcher {
-  /** The largest first. */
+  /** The arrays that hold objects, the largest first. */
   private candidates: ArrayOutline[] = [];
   private candidateCount = 0;
   private empty: ArrayOutline | undefined;

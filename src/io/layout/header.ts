@@ -106,7 +106,7 @@ export function isHeader(record: SampleRecord, following: readonly SampleRecord[
 
 export interface HeaderGuess {
   headerRows: number;
-  /** The first of them, which give the names. The others describe the columns or underline the names. */
+  /** How many of the header rows give the names. The others describe the columns or underline the names. */
   nameRows: number;
   /** The record after the header may be one more header row. */
   doubt?: SampleRecord;

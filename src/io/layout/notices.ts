@@ -2,7 +2,7 @@ import type { Warning } from "../../core/errors.ts";
 import type { DecimalVerdict } from "../../core/values/decimal.ts";
 import { readNumber } from "../../core/values/number.ts";
 import { plural, quoted } from "../../core/wording.ts";
-import type { detectHeader } from "./header.ts";
+import type { HeaderGuess } from "./header.ts";
 import { isFilled, type SampleRecord } from "./sample-record.ts";
 
 export function decimalNotice({ mark, undecided }: DecimalVerdict, rows: readonly SampleRecord[]): Warning[] {
@@ -49,7 +49,7 @@ export function dumpFooterNotice(count: number): Warning[] {
 
 export function headerNotices(
   records: readonly SampleRecord[],
-  { headerRows, nameRows, doubt }: ReturnType<typeof detectHeader>,
+  { headerRows, nameRows, doubt }: HeaderGuess,
 ): Warning[] {
   const notice = (record: SampleRecord, message: string, label: string, rows: number): Warning[] => [
     { code: "header", message, line: record.line, remedy: { label, read: { headerRows: rows } } },

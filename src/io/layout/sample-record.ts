@@ -33,7 +33,9 @@ export const isFilled = (cell = ""): boolean => cell.trim() !== "";
 
 export const filledCount = ({ cells }: SampleRecord): number => cells.filter(isFilled).length;
 
-/** The cells up to the last one that holds something. */
+export const isBlank = (record: SampleRecord): boolean => filledCount(record) === 0;
+
+/** The number of cells up to the last one that holds something. */
 export const extentOf = ({ cells }: SampleRecord): number => cells.findLastIndex(isFilled) + 1;
 
 /** The most common of some numbers, and the larger on a tie. */

@@ -1,12 +1,20 @@
 import { isRowCount, isRule } from "./dump.ts";
 import { columnKinds, evidenceFor, isHeader, isYear } from "./header.ts";
-import { extentOf, filledCount, isComment, isFilled, isWord, kindOf, type SampleRecord } from "./sample-record.ts";
+import {
+  extentOf,
+  filledCount,
+  isBlank,
+  isComment,
+  isFilled,
+  isWord,
+  kindOf,
+  type SampleRecord,
+} from "./sample-record.ts";
 
 const MOST_TITLE_RECORDS = 8;
 /** A header, its titles and enough rows to judge it by. */
 export const JUDGED_RECORDS = 30;
 
-const isBlank = (record: SampleRecord): boolean => filledCount(record) === 0;
 const widthOf = (records: readonly SampleRecord[]): number => Math.max(0, ...records.map(extentOf));
 const valueCount = (records: readonly SampleRecord[]): number =>
   records.flatMap(({ cells }) => cells).filter((cell) => kindOf(cell) !== "gap").length;

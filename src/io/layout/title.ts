@@ -2,6 +2,7 @@ import { columnKinds, evidenceFor, isHeader, isUnits, isYear } from "./header.ts
 import {
   extentOf,
   filledCount,
+  isBlank,
   isComment,
   isFilled,
   isWord,
@@ -18,7 +19,6 @@ const MOST_DETAILS = 6;
 
 export const isFence = (line = ""): boolean => /^\s*(```|~~~)[\w-]*\s*$/.test(line);
 
-const isBlank = (record: SampleRecord): boolean => filledCount(record) === 0;
 const nonBlank = (records: readonly SampleRecord[]): SampleRecord[] => records.filter((record) => !isBlank(record));
 
 /** Passes blank lines and comments. A last comment as wide as the table is its header, as in `#id,name`. */
@@ -68,7 +68,7 @@ function afterSparseLines(records: readonly SampleRecord[]): number {
   return verdict || (alone && tableWidth > 2 && above.every(({ cells }) => cells.length === 1)) ? start : 0;
 }
 
-/** Export details of any width, set apart by a blank line from a plain header with the wider table under it. */
+/** Passes export details of any width that a blank line sets apart from the header below them. */
 function afterPreamble(records: readonly SampleRecord[]): number {
   for (let start = 2; start < Math.min(records.length, MOST_TITLE_RECORDS); start++) {
     if (!isBlank(records[start - 1]!) || isBlank(records[start]!)) continue;
@@ -115,7 +115,7 @@ function afterDeviceLines(records: readonly SampleRecord[]): number {
   return 0;
 }
 
-/** A narrow table over a wider one looks like that one's preamble, but has a header and even, typed columns. */
+/** A narrow table above a wider one looks like its preamble. It is a table if it has a header and even, typed columns. */
 function startOfFirstTable(records: readonly SampleRecord[], skipped: number): number | undefined {
   const start = records.findIndex((record) => filledCount(record) > 1);
   const second = start >= 0 && start < skipped ? findSecondTable(records.slice(start)) : undefined;

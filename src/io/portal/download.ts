@@ -8,14 +8,14 @@ import type { ByteSink } from "../source.ts";
 import { WEB_PAGE_START } from "../web-page.ts";
 import { filterOf, filterQuery, filterWarnings, type LinkFilter } from "./filter.ts";
 import { isApiLink, type Link } from "./link.ts";
-import { Host, isPassing, type Patience, Refusal } from "./requests.ts";
+import { Host, isTemporary, type Patience, Refusal } from "./requests.ts";
 import { SocrataDataSet } from "./socrata.ts";
 
 export interface Download<Sink> {
   name: string;
   /** The same for all links that lead to the same data. */
   address: string;
-  /** It holds the whole of the data. A part is never returned. */
+  /** Holds all of the data. A download that is incomplete throws instead. */
   sink: Sink;
   metadata?: Metadata;
   warnings: Warning[];
@@ -110,7 +110,7 @@ async function portalRows<Sink extends ByteSink>(
 /** A portal that is only failing must not be asked for the link as a file: it would send the first 1,000 rows. */
 function mayBeFile(link: Link, error: unknown): boolean {
   if (!isApiLink(link)) return !isCancelled(error);
-  return error instanceof Refusal && (error.status === 404 || !(error.isFromPortal || isPassing(error.status)));
+  return error instanceof Refusal && (error.status === 404 || !(error.isFromPortal || isTemporary(error.status)));
 }
 
 /** Fetches a Socrata data set with its metadata, or else the file that the link leads to. */

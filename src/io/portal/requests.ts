@@ -5,9 +5,10 @@ import { isObject, textOf } from "../../core/metadata/json-values.ts";
 import { shortened } from "../../core/wording.ts";
 import type { Bytes } from "../source.ts";
 
+/** How often and how long a request is tried. */
 export interface Patience {
   tries: number;
-  /** It doubles after each try, unless the host names a wait. */
+  /** The wait doubles after each try, unless the host names one in Retry-After. */
   firstWaitMs: number;
   longestWaitMs: number;
   /** Without a byte for this long, a connection counts as dropped. */
@@ -21,7 +22,7 @@ const MOST_ERROR_BYTES = 2 ** 16;
 const IN_BROWSER = "location" in globalThis;
 const BY_HAND = "Download the file yourself, and open that.";
 
-/** The host answered, and its answer was no. */
+/** The host answered, but with an error status or with something other than what was asked for. */
 export class Refusal extends LacunaError {
   readonly status: number;
   /** It was worded as a Socrata portal words its errors. */
@@ -34,8 +35,9 @@ export class Refusal extends LacunaError {
   }
 }
 
-export type BodyReader<T> = (chunks: AsyncIterable<Bytes>, response: Response) => Promise<T>;
+type BodyReader<T> = (chunks: AsyncIterable<Bytes>, response: Response) => Promise<T>;
 
+/** Undefined if the body is longer than `mostBytes`. */
 export async function bodyText(chunks: AsyncIterable<Bytes>, mostBytes: number): Promise<string | undefined> {
   const decoder = new TextDecoder();
   let [text, size] = ["", 0];
@@ -46,7 +48,7 @@ export async function bodyText(chunks: AsyncIterable<Bytes>, mostBytes: number):
   return text + decoder.decode();
 }
 
-export const isPassing = (status: number): boolean =>
+export const isTemporary = (status: number): boolean =>
   status === 202 || status === 408 || status === 429 || status >= 500;
 
 const rootCause = (error: unknown): unknown => (error instanceof Error && error.cause ? rootCause(error.cause) : error);
@@ -59,7 +61,7 @@ function adviceFor(status: number, hasToken: boolean): string {
   if (status === 404 || status === 410) return "Check the link: the data may have been moved or withdrawn.";
   if (status === 429) return `It limits requests. Try again later${hasToken ? "" : ", or give an app token"}.`;
   if (status === 202) return "It is still preparing the data. Try again in a few minutes.";
-  return isPassing(status) ? "The fault is at its end. Try again later." : BY_HAND;
+  return isTemporary(status) ? "The fault is at its end. Try again later." : BY_HAND;
 }
 
 /** Requests to one host, each tried a bounded number of times. They carry no cookie and no referrer. */
@@ -84,7 +86,7 @@ export class Host {
       try {
         return await this.once(url, read, asked);
       } catch (error) {
-        if (error instanceof LacunaError && !(error instanceof Refusal && isPassing(error.status))) throw error;
+        if (error instanceof LacunaError && !(error instanceof Refusal && isTemporary(error.status))) throw error;
         // A host that never answered is most likely not there, or closed to pages.
         if (tried >= (this.hasAnswered ? tries : 2))
           throw error instanceof Refusal ? error : this.unreachable(url, error);

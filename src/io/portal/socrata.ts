@@ -17,9 +17,11 @@ function digestOf(text: string): string {
   return `${text.length}:${hash}`;
 }
 
-/** A page of mostly equal rows can come twice by chance. Then only an empty page at the end shows that paging works. */
+/** A page of varied rows that comes twice shows that paging is broken. One of mostly equal rows can recur by chance. */
 const isVaried = (rows: readonly unknown[]): boolean =>
   new Set(rows.map((row) => JSON.stringify(row))).size > Math.ceil(rows.length / 2);
+
+const isPage = (json: unknown): json is JsonObject[] => Array.isArray(json) && json.every(isObject);
 
 /** One data set on a Socrata portal, through SODA 2. */
 export class SocrataDataSet {
@@ -55,8 +57,8 @@ export class SocrataDataSet {
     }
   }
 
-  /** Writes every row as one JSON array, in the portal's own text, and gives their number. */
-  async copyRows(sink: ByteSink, expected: number | undefined, filter: string): Promise<number> {
+  /** Writes every row as one JSON array, in the portal's own text. */
+  async copyRows(sink: ByteSink, expected: number | undefined, filter: string): Promise<void> {
     const encoder = new TextEncoder();
     const pages = new Set<string>();
     let [received, hasRepeated] = [0, false];
@@ -65,16 +67,12 @@ export class SocrataDataSet {
       this.host.progress = { task: "Downloading", done: expected ? received / expected : 0, rows: received };
       // Without an order, rows repeat and vanish between pages.
       const path = `/resource/${this.id}.json?$order=:id&$limit=${PAGE_ROWS}&$offset=${received}${filter}`;
-      const { json: rows, text } = await this.json(
-        path,
-        MOST_PAGE_BYTES,
-        (page) => Array.isArray(page) && page.every(isObject),
-      );
-      const { length } = rows as unknown[];
+      const { json: rows, text } = await this.json(path, MOST_PAGE_BYTES, isPage);
+      const { length } = rows;
       if (length === 0) break;
       const digest = digestOf(text);
       hasRepeated ||= pages.has(digest);
-      if (pages.has(digest) && (expected === undefined || isVaried(rows as unknown[])))
+      if (pages.has(digest) && (expected === undefined || isVaried(rows)))
         throw new LacunaError(
           "portal",
           "The portal sent the same page of rows twice, so the data was not opened. Download the file there, and open that.",
@@ -87,7 +85,7 @@ export class SocrataDataSet {
       if (isLast || received > (expected ?? Infinity)) break;
     }
     await sink.write(encoder.encode("\n]\n"));
-    if (expected === undefined || received === expected) return received;
+    if (expected === undefined || received === expected) return;
     throw new LacunaError(
       "portal",
       `The portal counts ${plural(expected, "row")} and sent ${received > expected ? "more" : formatCount(received)}, so the data was not opened. It may be in the middle of an update: try again, or download the file there.`,
@@ -97,7 +95,7 @@ export class SocrataDataSet {
   private json<T>(
     path: string,
     mostBytes: number,
-    isExpected: ((json: unknown) => json is T) | ((json: unknown) => boolean),
+    isExpected: (json: unknown) => json is T,
     tries?: number,
   ): Promise<{ json: T; text: string }> {
     const url = new URL(path, this.origin);
@@ -111,7 +109,7 @@ export class SocrataDataSet {
             `A reply of ${url.host} is larger than ${formatBytes(mostBytes)}. Download the file there, and open that.`,
           );
         const json = parsedOrNothing(text);
-        if (isExpected(json)) return { json: json as T, text };
+        if (isExpected(json)) return { json, text };
         // A proxy can end a reply early and cleanly. That is worth another try.
         if (json === undefined && /^\s*([[{]|$)/.test(text)) throw new Error("a reply broke off");
         const seen = json !== undefined ? "JSON of another kind" : /^\s*</.test(text) ? "a web page" : "text";

@@ -1,6 +1,7 @@
 // oxlint-disable typescript/triple-slash-reference, import/default -- the build makes that module
 /// <reference path="./binary.d.ts" />
 import type { Records } from "../delimited/records.ts";
+import { instantiate, sharedIfAllowed } from "./instantiate.ts";
 import binary from "./kernel.assembly.ts?binary";
 
 const PAGES = 16;
@@ -23,10 +24,9 @@ export class Kernel {
   private held: { starts: Int32Array; from: number } | undefined;
 
   constructor() {
-    const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
-    const module = new WebAssembly.Module(Uint8Array.from(atob(binary), (character) => character.charCodeAt(0)));
-    this.exports = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Exports;
-    this.buffer = memory.buffer;
+    const { exports, buffer } = instantiate(binary, PAGES);
+    this.exports = exports as Exports;
+    this.buffer = buffer;
     this.text = new Uint8Array(this.buffer, this.exports.TEXT.value, this.exports.WINDOW_BYTES.value);
   }
 
@@ -74,15 +74,4 @@ export class Kernel {
   }
 }
 
-function startKernel(): Kernel | null {
-  try {
-    return new Kernel();
-  } catch {
-    return null;
-  }
-}
-
-let shared: Kernel | null | undefined;
-
-/** Null where WebAssembly, or its SIMD, is missing or forbidden. */
-export const sharedKernel = (): Kernel | null => (shared === undefined ? (shared = startKernel()) : shared);
+export const sharedKernel = sharedIfAllowed(() => new Kernel());
