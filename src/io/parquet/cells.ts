@@ -116,8 +116,7 @@ export function cellReader(node: SchemaNode, cursors: Cursors, spelling: Spellin
 }
 
 /** The type of a column's cells. Undefined when they are JSON text, whose type `jsonCellType` gives. */
-export const cellTypeOf = (node: SchemaNode): CellType | undefined =>
-  isPlain(node) ? TYPE_OF_KIND[valueTypeOf(node.element).kind] : undefined;
+export const cellTypeOf = (leaf: Leaf): CellType | undefined => TYPE_OF_KIND[valueTypeOf(leaf.element).kind];
 
 export const jsonCellType = (text: string): CellType =>
   text.startsWith("[") ? "list" : text.startsWith("{") ? "object" : "string";

@@ -1,5 +1,4 @@
 import type { ColumnMetaData } from "hyparquet";
-import { bitWidthOf } from "./encodings.ts";
 import {
   ByteWriter,
   dictionaryOf,
@@ -8,6 +7,7 @@ import {
   writePlain,
   writeRleBitPackedHybrid,
 } from "./hyparquet-internals.ts";
+import { bitWidthOf } from "./runs.ts";
 import type { Leaf } from "./schema.ts";
 import type { Writable } from "./value-parse.ts";
 import { fixedWidthOf } from "./value-types.ts";

@@ -1,5 +1,5 @@
 import { LacunaError, messageOf } from "../../core/errors.ts";
-import { shortened } from "../../core/wording.ts";
+import { quoted, shortened } from "../../core/wording.ts";
 
 export const damaged = (seen: string): LacunaError =>
   new LacunaError("damaged-parquet", `The Parquet file is damaged: ${seen}. Download or export it again.`);
@@ -9,6 +9,8 @@ export const unsupported = (what: string): LacunaError =>
     "unsupported-parquet",
     `The Parquet file uses ${what}, which cannot be read here. Save it again with default settings, or as CSV.`,
   );
+
+export const columnLabel = ({ path }: { path: readonly string[] }): string => `the column ${quoted(path.join("."))}`;
 
 /** Something wrong with the bytes, found where it is not known which part of the file they are. */
 class Fault extends Error {}

@@ -1,5 +1,6 @@
 import type { Encoding } from "hyparquet";
 import { checkExpansion } from "../limits.ts";
+import { fixedArrays, joinedArrays, prefixedArrays } from "./byte-arrays.ts";
 import { bytesLeft, readerOf, readVarint, take } from "./bytes.ts";
 import { ensure, inLibrary, unsupported } from "./damage.ts";
 import {
@@ -10,44 +11,22 @@ import {
   deltaLengthByteArray,
   readPlain,
 } from "./hyparquet-internals.ts";
+import { readRuns } from "./runs.ts";
 import type { Leaf } from "./schema.ts";
 
 /** A value as it is stored. An INT96 stays as its bytes. */
 export type Stored = boolean | number | bigint | Uint8Array;
 
+/** The values of a page or a dictionary. Numbers are in typed arrays, and bytes in `ByteArrays`. */
+export interface Values {
+  readonly length: number;
+  at(place: number): Stored | undefined;
+}
+
 export const INT96_BYTES = 12;
 const BYTES_PER_VALUE = { BOOLEAN: 1 / 8, INT32: 4, INT64: 8, INT96: INT96_BYTES, FLOAT: 4, DOUBLE: 8, BYTE_ARRAY: 4 };
 /** Roughly what a view of some bytes costs in memory. */
 const VIEW_BYTES = 64;
-
-export const bitWidthOf = (most: number): number => 32 - Math.clz32(most);
-
-/** The run-length and bit-packed hybrid. Unlike hyparquet's, it stops at the end of `output` whatever a run declares. */
-export function readRuns<T extends Uint8Array | Uint32Array>(bytes: Uint8Array, width: number, output: T): T {
-  ensure(width <= 32, "a bit width is out of range");
-  const reader = readerOf(bytes);
-  for (let filled = 0; filled < output.length && width > 0;) {
-    const header = readVarint(reader);
-    const isPacked = header % 2 === 1;
-    const end = Math.min(output.length, filled + (isPacked ? (header - 1) * 4 : header / 2));
-    if (!isPacked) {
-      const value = take(reader, (width + 7) >> 3).reduceRight((high, byte) => high * 256 + byte, 0);
-      output.fill(value, filled, end);
-      filled = end;
-      continue;
-    }
-    const packed = take(reader, Math.ceil(((end - filled) * width) / 8));
-    const mask = 2 ** width - 1;
-    for (let at = 0, shift = 0; filled < end; filled++) {
-      let value = packed[at]! >>> shift;
-      for (let got = 8 - shift, next = at + 1; got < width; got += 8) value |= packed[next++]! << got;
-      output[filled] = value & mask;
-      at += (shift + width) >> 3;
-      shift = (shift + width) & 7;
-    }
-  }
-  return output;
-}
 
 export const lengthPrefixed = (reader: DataReader): Uint8Array =>
   take(reader, readerOf(take(reader, 4)).view.getUint32(0, true));
@@ -84,26 +63,31 @@ function readDeltaArrays(reader: DataReader, count: number, hasPrefixes: boolean
   return values;
 }
 
-export function readValues(reader: DataReader, encoding: Encoding, leaf: Leaf, count: number): ArrayLike<Stored> {
+export function readValues(reader: DataReader, encoding: Encoding, leaf: Leaf, count: number): Values {
   if (count === 0) return [];
   const width = leaf.type === "FIXED_LEN_BYTE_ARRAY" ? leaf.element.type_length! : BYTES_PER_VALUE[leaf.type];
   const type = leaf.type === "INT96" ? "FIXED_LEN_BYTE_ARRAY" : leaf.type;
   const holdsBytes = type.endsWith("BYTE_ARRAY");
   if (encoding === "PLAIN" || encoding === "BYTE_STREAM_SPLIT") {
     ensure(count * width <= bytesLeft(reader), "it ends early");
-    const values = inLibrary(() =>
-      encoding === "PLAIN" ? readPlain(reader, type, count, width) : byteStreamSplit(reader, count, type, width),
-    );
-    ensure(bytesLeft(reader) >= 0, "it ends early");
-    return values;
+    if (encoding === "BYTE_STREAM_SPLIT") {
+      const values = inLibrary(() => byteStreamSplit(reader, count, type, width));
+      return holdsBytes ? joinedArrays(values as Uint8Array[]) : values;
+    }
+    if (type === "BYTE_ARRAY") return prefixedArrays(reader, count);
+    return holdsBytes ? fixedArrays(reader, count, width) : inLibrary(() => readPlain(reader, type, count, width));
   }
-  if (encoding === "RLE" && type === "BOOLEAN") return readRuns(lengthPrefixed(reader), 1, new Uint8Array(count));
+  if (encoding === "RLE" && type === "BOOLEAN") {
+    const bits = new Int32Array(count);
+    readRuns(lengthPrefixed(reader), 1, bits);
+    return bits;
+  }
   if (encoding === "DELTA_BINARY_PACKED" && type === "INT32") return readDeltas(reader, new Int32Array(count));
   if (encoding === "DELTA_BINARY_PACKED" && type === "INT64") return readDeltas(reader, new BigInt64Array(count));
   if (holdsBytes && (encoding === "DELTA_BYTE_ARRAY" || encoding === "DELTA_LENGTH_BYTE_ARRAY")) {
     const values = readDeltaArrays(reader, count, encoding === "DELTA_BYTE_ARRAY");
     ensure(type === "BYTE_ARRAY" || values.every(({ length }) => length === width), "a length is out of range");
-    return values;
+    return joinedArrays(values);
   }
   throw unsupported(`the encoding ${encoding ?? "of a newer version"} for ${leaf.type} values`);
 }

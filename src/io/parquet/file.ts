@@ -2,12 +2,12 @@ import { changesNothing } from "../../core/export/plan.ts";
 import { plural, shortened } from "../../core/wording.ts";
 import { type ByteSource, copyWhole } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";
-import { recordTable } from "../spooled/tables.ts";
 import type { TableFile } from "../table-file.ts";
 import { EXCERPT_LINE_CHARACTERS } from "../text/excerpt.ts";
 import { type Footer, readFooter } from "./footer.ts";
-import { spoolCells, type SpooledCells } from "./read.ts";
+import { type StoredTable, storedTable } from "./stored-table.ts";
 import { collectionOf, isPlain, type SchemaNode } from "./schema.ts";
+import { parquetTable } from "./table.ts";
 import { typeName } from "./value-types.ts";
 
 function describe(node: SchemaNode): string {
@@ -22,8 +22,6 @@ function excerptOf({ rowCount, groups, writer, fields }: Footer): string[] {
   ].map((line) => shortened(line.replace(/[\r\n]+/g, " "), EXCERPT_LINE_CHARACTERS));
 }
 
-const namesOf = ({ fields }: Footer): string[] => fields.map(({ name }) => name);
-
 function firstGroups(footer: Footer, mostRows: number): Footer {
   const groups = footer.groups.filter(({ firstRow }) => firstRow < mostRows);
   return { ...footer, groups, rowCount: groups.reduce((sum, { rowCount }) => sum + rowCount, 0) };
@@ -31,17 +29,15 @@ function firstGroups(footer: Footer, mostRows: number): Footer {
 
 export function parquetFile(source: ByteSource, makeSpool: SpoolMaker, mostRows = Infinity): TableFile {
   let knownFooter: Footer | undefined;
-  let spooled: SpooledCells | undefined;
+  let stored: StoredTable | undefined;
   const loadFooter = async (): Promise<Footer> => (knownFooter ??= firstGroups(await readFooter(source), mostRows));
   return {
-    columnNames: async () => namesOf(await loadFooter()),
+    columnNames: async () => (await loadFooter()).fields.map(({ name }) => name),
     async open(recipe, job) {
       const footer = await loadFooter();
-      const { cells, spellings } = (spooled ??= await spoolCells(footer, makeSpool, job));
-      const table = await recordTable(cells, namesOf(footer), "parquet", recipe, job);
+      const { columns, spellings } = (stored ??= await storedTable(footer, makeSpool, job));
       return {
-        ...table,
-        columns: table.columns.map((column, at) => ({ ...column, path: footer.fields[at]!.node.path })),
+        ...(await parquetTable(footer, columns, recipe, job)),
         excerpt: async () => excerptOf(footer),
         async copy(plan, sink, copying) {
           if (!changesNothing(plan)) {

@@ -72,6 +72,12 @@ function chunkOf(column: ColumnChunk | undefined, leaf: Leaf, rowCount: number, 
   return { start, end, codec: stored.codec, entryCount };
 }
 
+/** Constant columns take almost no room in an honest file, so their text may grow this much more than other data. */
+const TEXT_ALLOWANCE = 8;
+
+/** A dictionary can repeat one long value in every row. */
+export const checkTextSize = ({ source }: Pick<Footer, "source">, bytes: number): void => checkExpansion(source.size, bytes / TEXT_ALLOWANCE);
+
 /** Reads the file's description of itself, and refuses one that cannot be true. */
 export async function readFooter(source: ByteSource): Promise<Footer> {
   const bytes = await footerBytes(source);

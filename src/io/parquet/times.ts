@@ -5,7 +5,7 @@ import { INT96_BYTES, type Stored } from "./encodings.ts";
 
 const DAY_SECONDS = 86_400;
 const DAY_NANOSECONDS = 86_400_000_000_000n;
-const JULIAN_DAY_OF_1970 = 2_440_588n;
+export const JULIAN_DAY_OF_1970 = 2_440_588;
 
 export function daysOf(text: string): number | undefined {
   const days = Date.parse(`${text}T00:00:00Z`) / DAY_MS;
@@ -16,7 +16,7 @@ export function daysOf(text: string): number | undefined {
 export function ticksOf(value: Stored): bigint {
   if (!(value instanceof Uint8Array)) return BigInt(value);
   const view = viewOf(value);
-  return (BigInt(view.getInt32(8, true)) - JULIAN_DAY_OF_1970) * DAY_NANOSECONDS + view.getBigInt64(0, true);
+  return (BigInt(view.getInt32(8, true) - JULIAN_DAY_OF_1970)) * DAY_NANOSECONDS + view.getBigInt64(0, true);
 }
 
 function floorDivided(value: bigint, by: bigint): [whole: bigint, rest: bigint] {
@@ -28,7 +28,7 @@ export function int96Of(nanoseconds: bigint): Uint8Array {
   const [days, rest] = floorDivided(nanoseconds, DAY_NANOSECONDS);
   const bytes = new Uint8Array(INT96_BYTES);
   viewOf(bytes).setBigInt64(0, rest, true);
-  viewOf(bytes).setInt32(8, Number(days + JULIAN_DAY_OF_1970), true);
+  viewOf(bytes).setInt32(8, Number(days) + JULIAN_DAY_OF_1970, true);
   return bytes;
 }
 

@@ -22,6 +22,17 @@ async function firstRows(range: RecordRange, count: number): Promise<Cell[][]> {
   return rows;
 }
 
+/** The read settings of a format that has records, and so no layout. */
+export const recordReadInfo = (format: Format, recipe: Recipe): ReadInfo => ({
+  format,
+  ...NO_DIALECT,
+  decimal: recipe.read?.decimal ?? ".",
+  skipRows: 0,
+  headerRows: 0,
+  skipFooterRows: 0,
+  keepEmptyRows: true,
+});
+
 /** A table over spooled `records`. The names must be unique. */
 export async function recordTable(
   cells: RecordRange,
@@ -30,15 +41,7 @@ export async function recordTable(
   recipe: Recipe,
   job: Job,
 ): Promise<Table> {
-  const read: ReadInfo = {
-    format,
-    ...NO_DIALECT,
-    decimal: recipe.read?.decimal ?? ".",
-    skipRows: 0,
-    headerRows: 0,
-    skipFooterRows: 0,
-    keepEmptyRows: true,
-  };
+  const read = recordReadInfo(format, recipe);
   const body = { ...cells, columnCount: names.length, keepEmptyRows: true };
   const { table } = await indexedTable(
     { body, names, read, warnings: [], sample: await firstRows(cells, sampleSize(names.length)) },
