@@ -91,10 +91,16 @@ function timestampWriter(decimals: number, separator: string, isUtc: boolean): S
 }
 
 /** A shortcut takes the stored number divided by `unit`. */
-function shortcutOf(type: ValueType, { decimals = 0, separator = "T" }: Spelling): { write: Shortcut; unit?: number } | undefined {
+function shortcutOf(
+  type: ValueType,
+  { decimals = 0, separator = "T" }: Spelling,
+): { write: Shortcut; unit?: number } | undefined {
   switch (type.kind) {
     case "integer":
-      return { write: (value, bytes, at) => (value >= 0 || (value < 0 && type.isSigned) ? writeScaled(value, 0, bytes, at) : -1) };
+      return {
+        write: (value, bytes, at) =>
+          value >= 0 || (value < 0 && type.isSigned) ? writeScaled(value, 0, bytes, at) : -1,
+      };
     case "decimal":
       return { write: (value, bytes, at) => (Number.isNaN(value) ? -1 : writeScaled(value, type.scale, bytes, at)) };
     case "double":

@@ -148,9 +148,13 @@ export async function countGaps(
   const judges = conditions.map((condition) => conditionJudge(condition, columns[condition.on]!, matcher));
   const [interner, rowPatterns] = [new PatternInterner(columns.length), new RowPatternsBuilder()];
   const batchRows = Math.min(MOST_BATCH_ROWS, footer.rowCount, Math.ceil(BATCH_CELLS / columns.length));
-  const newPlane = (): Int32Array[] => Array.from({ length: wordsFor(columns.length) }, () => new Int32Array(batchRows));
+  const newPlane = (): Int32Array[] =>
+    Array.from({ length: wordsFor(columns.length) }, () => new Int32Array(batchRows));
   const [missing, notApplicable] = [newPlane(), conditions.length > 0 ? newPlane() : []];
-  const bitsOf = (plane: Int32Array[], column: number): Bits => ({ rows: plane[column >>> 5]!, bit: 1 << (column & 31) });
+  const bitsOf = (plane: Int32Array[], column: number): Bits => ({
+    rows: plane[column >>> 5]!,
+    bit: 1 << (column & 31),
+  });
 
   let [textBytes, completeCells] = [0, 1];
   const pause = (rows: number): Promise<void> =>
@@ -163,7 +167,9 @@ export async function countGaps(
       textBytes += repeatedBytes(cells[at]!);
     });
     // All are judged before any is applied, since conditions read source values.
-    conditions.forEach(({ column, on }, at) => judges[at]!(cells[on]!, bitsOf(missing, on), bitsOf(notApplicable, column)));
+    conditions.forEach(({ column, on }, at) =>
+      judges[at]!(cells[on]!, bitsOf(missing, on), bitsOf(notApplicable, column)),
+    );
     for (const { column } of conditions)
       counters[column]!.excuse(cells[column]!, bitsOf(missing, column), bitsOf(notApplicable, column));
     addRows(rowCount, missing, notApplicable, interner, rowPatterns);

@@ -7,7 +7,7 @@ import { damaged, decoding, ensure, inLibrary, isCount, unsupported } from "./da
 import { type Field, fieldsOf, type Leaf, type SchemaNode, schemaTree } from "./schema.ts";
 
 /** The stored values of one leaf in one row group. */
-interface Chunk {
+export interface Chunk {
   start: number;
   end: number;
   codec: CompressionCodec;
@@ -76,7 +76,8 @@ function chunkOf(column: ColumnChunk | undefined, leaf: Leaf, rowCount: number, 
 const TEXT_ALLOWANCE = 8;
 
 /** A dictionary can repeat one long value in every row. */
-export const checkTextSize = ({ source }: Pick<Footer, "source">, bytes: number): void => checkExpansion(source.size, bytes / TEXT_ALLOWANCE);
+export const checkTextSize = ({ source }: Pick<Footer, "source">, bytes: number): void =>
+  checkExpansion(source.size, bytes / TEXT_ALLOWANCE);
 
 /** Reads the file's description of itself, and refuses one that cannot be true. */
 export async function readFooter(source: ByteSource): Promise<Footer> {

@@ -15,12 +15,24 @@ const JSON_TEXT = { type: "BYTE_ARRAY", repetition_type: "OPTIONAL", converted_t
  * A list's row is only found by decoding all rows before it, and its text is slow to make. So lists and maps are spelled
  * once, into a temporary Parquet file with a column of JSON for each of these nodes.
  */
-export async function spoolNested(footer: Footer, nodes: SchemaNode[], makeSpool: SpoolMaker, job: Job): Promise<Footer> {
+export async function spoolNested(
+  footer: Footer,
+  nodes: SchemaNode[],
+  makeSpool: SpoolMaker,
+  job: Job,
+): Promise<Footer> {
   const spool = await makeSpool();
-  const file = new FileWriter(nodes.map((_, at) => [{ name: String(at), ...JSON_TEXT }]), spool);
+  const file = new FileWriter(
+    nodes.map((_, at) => [{ name: String(at), ...JSON_TEXT }]),
+    spool,
+  );
   let [characters, pausedAt, groupedAt] = [0, 0, 0];
   for (const group of footer.groups) {
-    const cursors = await openCursors(footer, group, nodes.flatMap(({ leaves }) => leaves));
+    const cursors = await openCursors(
+      footer,
+      group,
+      nodes.flatMap(({ leaves }) => leaves),
+    );
     const readers = nodes.map((node) => cellReader(node, cursors, undefined));
     for (let row = group.firstRow; row < group.firstRow + group.rowCount; row++) {
       for (let at = 0; at < readers.length; at++) {

@@ -45,7 +45,10 @@ const MOST_AHEAD_BYTES = 32 * 2 ** 20;
 const cache = new LRUCache<PagePlace, Partial<RowPage>>({ maxSize: CACHE_BYTES });
 
 function keep(place: PagePlace, { slots, values }: Partial<RowPage>, isPass: boolean): void {
-  const valueBytes = values instanceof ByteArrays ? values.bytes.length + values.starts.byteLength : SPELLED_BYTES * (values?.length ?? 0);
+  const valueBytes =
+    values instanceof ByteArrays
+      ? values.bytes.length + values.starts.byteLength
+      : SPELLED_BYTES * (values?.length ?? 0);
   const size = PAGE_BYTES + (slots?.byteLength ?? 0) + valueBytes;
   if (!isPass || cache.calculatedSize + size <= CACHE_BYTES) cache.set(place, { slots, values }, { size });
 }
@@ -95,7 +98,10 @@ export class PageStore {
   ): Promise<void> {
     const byGroup = [...splitRows(this.footer.groups, rows)];
     const readOf = ([group, own]: (typeof byGroup)[number]): ReadRange =>
-      readAhead(this.footer.source, this.rangesOf(group, leaves, (places) => [...splitRows(places, own).keys()]));
+      readAhead(
+        this.footer.source,
+        this.rangesOf(group, leaves, (places) => [...splitRows(places, own).keys()]),
+      );
     let ahead = byGroup[0] && readOf(byGroup[0]);
     for (const [at, [group, own]] of byGroup.entries()) {
       const read = ahead!;
@@ -169,5 +175,10 @@ async function pageAt(place: RowPlace, reading: ChunkReading): Promise<RowPage> 
     page = decoding(columnLabel(reading.leaf), () => decodePage(place, packed, reading.leaf, unpack, dictionary));
     keep(place, dictionary ? { slots: page.slots } : page, reading.isPass);
   }
-  return { firstRow: place.firstRow, slots: page.slots!, values: dictionary ?? page.values!, isIndexed: dictionary !== undefined };
+  return {
+    firstRow: place.firstRow,
+    slots: page.slots!,
+    values: dictionary ?? page.values!,
+    isIndexed: dictionary !== undefined,
+  };
 }

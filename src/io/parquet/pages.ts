@@ -61,7 +61,8 @@ export function listPages(bytes: Uint8Array, offset: number, entriesLeft: number
     else if (header.type !== "INDEX_PAGE") {
       const { num_values: entryCount, encoding } = header.data_page_header_v2 ?? header.data_page_header ?? {};
       ensure(encoding && isCount(entryCount, entriesLeft), "a page header is out of range");
-      if (entryCount > 0) places.push({ ...place, entryCount, encoding, dictionary: isIndexed(encoding) ? dictionary : undefined });
+      if (entryCount > 0)
+        places.push({ ...place, entryCount, encoding, dictionary: isIndexed(encoding) ? dictionary : undefined });
       entriesLeft -= entryCount;
     }
   }
@@ -129,18 +130,30 @@ function lookUp(slots: Int32Array, indexes: Int32Array): void {
 let sharedIndexes: Int32Array | undefined;
 const SHARED_INDEXES = 2 ** 18;
 
-export function decodePage(place: DataPlace, packed: Uint8Array, leaf: Leaf, unpack: Unpack, dictionary: Values = []): Page {
+export function decodePage(
+  place: DataPlace,
+  packed: Uint8Array,
+  leaf: Leaf,
+  unpack: Unpack,
+  dictionary: Values = [],
+): Page {
   const { header, entryCount, encoding } = place;
   const { repetitionBytes, definitionBytes, body } = partsOf(header, packed, leaf, unpack);
   const repetitions = leaf.repetition ? readLevels(repetitionBytes, leaf.repetition, entryCount) : undefined;
   const slots = readLevels(definitionBytes, leaf.definition, entryCount);
   const count = numberValues(slots, leaf.definition);
-  if (!isIndexed(encoding)) return { slots, repetitions, values: readValues(body, encoding, leaf, count), isIndexed: false };
+  if (!isIndexed(encoding))
+    return { slots, repetitions, values: readValues(body, encoding, leaf, count), isIndexed: false };
   if (count > 0) {
     const width = take(body, 1)[0]!;
     const indexes =
-      count > SHARED_INDEXES ? new Int32Array(count) : (sharedIndexes ??= new Int32Array(SHARED_INDEXES)).subarray(0, count);
-    ensure(readRuns(take(body, bytesLeft(body)), width, indexes) < dictionary.length, "a value is not in its dictionary");
+      count > SHARED_INDEXES
+        ? new Int32Array(count)
+        : (sharedIndexes ??= new Int32Array(SHARED_INDEXES)).subarray(0, count);
+    ensure(
+      readRuns(take(body, bytesLeft(body)), width, indexes) < dictionary.length,
+      "a value is not in its dictionary",
+    );
     lookUp(slots, indexes);
   }
   return { slots, repetitions, values: dictionary, isIndexed: true };

@@ -16,7 +16,8 @@ export function readAhead(source: ByteSource, ranges: readonly ByteRange[]): Rea
   const joined: ByteRange[] = [];
   for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
     const last = joined.at(-1);
-    if (last && start - last.end < JOIN_BYTES && end - last.start <= MOST_JOINED_BYTES) last.end = Math.max(last.end, end);
+    if (last && start - last.end < JOIN_BYTES && end - last.start <= MOST_JOINED_BYTES)
+      last.end = Math.max(last.end, end);
     else joined.push({ start, end });
   }
   const reads = joined.map((range) => ({ ...range, bytes: source.read(range.start, range.end) }));

@@ -101,7 +101,10 @@ export async function* pageBatches(
   }
 }
 
-async function chosenRows(rows: readonly number[], columns: readonly StoredColumn[]): Promise<Map<number, TypedCell[]>> {
+async function chosenRows(
+  rows: readonly number[],
+  columns: readonly StoredColumn[],
+): Promise<Map<number, TypedCell[]>> {
   const found = new Map(rows.toSorted((a, b) => a - b).map((row): [number, TypedCell[]] => [row, []]));
   for (const [store, places] of byStore(columns)) {
     const leaves = places.map((at) => columns[at]!.leaf);
@@ -119,12 +122,18 @@ export function parquetSource(all: readonly StoredColumn[], rowCount: number): R
   return {
     widestRow: all.length,
     async rows(rows, columns) {
-      const found = await chosenRows(rows.filter((row) => row >= 0 && row < rowCount), chosen(columns));
+      const found = await chosenRows(
+        rows.filter((row) => row >= 0 && row < rowCount),
+        chosen(columns),
+      );
       return rows.map((row) => found.get(row) ?? []);
     },
     scan: ({ columns, job, task }) =>
-      pageBatches(chosen(columns), rowCount, Math.min(MOST_BATCH_ROWS, Math.ceil(BATCH_CELLS / columns.length)), (rows) =>
-        job.checkpoint({ task, done: rows / rowCount }),
+      pageBatches(
+        chosen(columns),
+        rowCount,
+        Math.min(MOST_BATCH_ROWS, Math.ceil(BATCH_CELLS / columns.length)),
+        (rows) => job.checkpoint({ task, done: rows / rowCount }),
       ),
   };
 }

@@ -32,7 +32,14 @@ export function readRuns(bytes: Uint8Array, width: number, output: Int32Array): 
 }
 
 /** Gives the largest value, or Infinity for one that has its sign bit set. */
-function unpackBits(bytes: Uint8Array, at: number, width: number, output: Int32Array, from: number, to: number): number {
+function unpackBits(
+  bytes: Uint8Array,
+  at: number,
+  width: number,
+  output: Int32Array,
+  from: number,
+  to: number,
+): number {
   const mask = -1 >>> (32 - width);
   let most = 0;
   // `held` has the lowest `count` bits of the next value.

@@ -65,7 +65,9 @@ export class StoredColumn {
   }
 
   typedCell(values: Values, slot: number): TypedCell {
-    return slot < 0 ? { cell: null, type: undefined } : { cell: this.text(values, slot), type: this.typeOf(values, slot) };
+    return slot < 0
+      ? { cell: null, type: undefined }
+      : { cell: this.text(values, slot), type: this.typeOf(values, slot) };
   }
 
   /** The text of each value as UTF-8. It is made once, and lasts as long as the values do. */

@@ -55,9 +55,16 @@ export async function storedTable(footer: Footer, makeSpool: SpoolMaker, job: Jo
   }
   if (nested.length > 0) {
     const { spoolNested } = await import("./nested-texts.ts");
-    const texts = await spoolNested(footer, nested.map((at) => fields[at]!.node), makeSpool, job);
+    const texts = await spoolNested(
+      footer,
+      nested.map((at) => fields[at]!.node),
+      makeSpool,
+      job,
+    );
     const textStore = new PageStore(texts);
-    nested.forEach((at, place) => (columns[at] = new StoredColumn(textStore, texts.root.leaves[place]!, spellings[at])));
+    nested.forEach(
+      (at, place) => (columns[at] = new StoredColumn(textStore, texts.root.leaves[place]!, spellings[at])),
+    );
   }
   return { columns, spellings };
 }

@@ -28,7 +28,14 @@ export async function parquetTable(
   const { columns, index, held, warnings } = await indexGaps(
     { names, rules, sample, reading: { decimal: read.decimal, nanIsNumber: true }, asPart: recipe.asPart },
     {
-      count: (defaults) => countGaps(footer, stored, defaults.map(({ markers }) => markers), rules.conditions, job),
+      count: (defaults) =>
+        countGaps(
+          footer,
+          stored,
+          defaults.map(({ markers }) => markers),
+          rules.conditions,
+          job,
+        ),
       rows: (rows) => source.rows(rows, all),
     },
   );

@@ -16,7 +16,7 @@ export function daysOf(text: string): number | undefined {
 export function ticksOf(value: Stored): bigint {
   if (!(value instanceof Uint8Array)) return BigInt(value);
   const view = viewOf(value);
-  return (BigInt(view.getInt32(8, true) - JULIAN_DAY_OF_1970)) * DAY_NANOSECONDS + view.getBigInt64(0, true);
+  return BigInt(view.getInt32(8, true) - JULIAN_DAY_OF_1970) * DAY_NANOSECONDS + view.getBigInt64(0, true);
 }
 
 function floorDivided(value: bigint, by: bigint): [whole: bigint, rest: bigint] {

@@ -12,7 +12,7 @@ export function maySpell(kind: ValueType["kind"], word: string): boolean {
   switch (kind) {
     case "integer":
     case "decimal":
-      return /^-?[\d.]*\d$/.test(word);
+      return /^-?\d+(\.\d+)?$/.test(word);
     case "double":
     case "float":
     case "half":
@@ -72,8 +72,14 @@ export class WordFinder {
     const { column, possible } = this;
     const { type } = column;
     // Bytes that are not UTF-8 match nothing, so there is no need to look for them, unless they run into the next value.
-    if (column.isText && values instanceof ByteArrays && values.gap > 0 && !possible.some(mayBeHex)) return this.matchBytes(values);
-    if (values instanceof Float32Array) return this.matchNumbers(values, exactNumbers(values, type)!, possible.map((word) => Math.fround(Number(word))));
+    if (column.isText && values instanceof ByteArrays && values.gap > 0 && !possible.some(mayBeHex))
+      return this.matchBytes(values);
+    if (values instanceof Float32Array)
+      return this.matchNumbers(
+        values,
+        exactNumbers(values, type)!,
+        possible.map((word) => Math.fround(Number(word))),
+      );
     if (type.kind === "double" || (type.kind === "integer" && type.isSigned))
       return this.matchNumbers(values, exactNumbers(values, type)!, possible.map(Number));
     return this.matchBytes(column.textBytes(values));
@@ -83,7 +89,10 @@ export class WordFinder {
   private matchNumbers(values: Values, numbers: Float64Array, wanted: number[]): boolean {
     const { found, column, list } = this;
     const finite = wanted.filter((number) => !Number.isNaN(number));
-    const [least, most] = [finite.reduce((a, b) => Math.min(a, b), Infinity), finite.reduce((a, b) => Math.max(a, b), -Infinity)];
+    const [least, most] = [
+      finite.reduce((a, b) => Math.min(a, b), Infinity),
+      finite.reduce((a, b) => Math.max(a, b), -Infinity),
+    ];
     const candidates = new Set([...finite, NaN]);
     let hasFound = false;
     for (let place = 0; place < numbers.length; place++) {
@@ -98,7 +107,13 @@ export class WordFinder {
   private matchBytes({ bytes, starts, gap, length }: ByteArrays): boolean {
     const { found, matcher, list } = this;
     const { mayMatch } = matcher;
-    const one = { bytes: bytes as Uint8Array<ArrayBuffer>, starts: new Int32Array(1), ends: new Int32Array(1), kinds: Uint8Array.of(PLAIN), text: () => "" };
+    const one = {
+      bytes: bytes as Uint8Array<ArrayBuffer>,
+      starts: new Int32Array(1),
+      ends: new Int32Array(1),
+      kinds: Uint8Array.of(PLAIN),
+      text: () => "",
+    };
     let hasFound = false;
     for (let place = 0; place < length; place++) {
       const start = starts[place]!;
