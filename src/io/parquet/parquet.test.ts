@@ -79,6 +79,31 @@ describe("reading", () => {
     expect(await columnsOf(await open(fixture(name)))).toEqual(EXPECTED);
   });
 
+  test("gives cells the types of their schema", async () => {
+    const { source } = await open(fixture("types"));
+    const [first, nulls, last] = (await source.rows(range(3), range(NAMES.length))).map((row) =>
+      row.map(({ type }) => type),
+    );
+    const named = (types) => Object.fromEntries(NAMES.map((name, column) => [name, types![column]]));
+    expect(named(first)).toMatchObject({
+      u64: "number",
+      d38: "number",
+      f64: "number",
+      ns: "date",
+      day: "date",
+      time: "time",
+      flag: "boolean",
+      id: "string",
+      bytes: "string",
+      json: "object",
+      "point.tags": "list",
+      lists: "list",
+      map: "object",
+    });
+    expect(new Set(nulls)).toEqual(new Set([undefined]));
+    expect(named(last)).toMatchObject({ json: "list", "point.x": undefined, lists: "list", map: "object" });
+  });
+
   test("reads and copies INT96", async () => {
     const table = await open(fixture("int96"));
     const [first, , last] = EXPECTED.get("ns")!;

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { UNWATCHED } from "../../core/job.ts";
 import { memorySource } from "../../testing/bytes.ts";
@@ -7,8 +6,6 @@ import { range } from "../../testing/property.ts";
 import { textRange } from "../delimited/text-range.ts";
 import { spoolRecords } from "../json/flatten.ts";
 import { surveyRecords } from "../json/survey.ts";
-import { readFooter } from "../parquet/footer.ts";
-import { spoolCells } from "../parquet/read.ts";
 import { blobSpool } from "../spool.ts";
 import { TextFile } from "../text/text-file.ts";
 
@@ -37,32 +34,6 @@ test("JSON cells keep their types, in uniform, mixed and changing columns", asyn
   const pass = { text: await textOf(lines.join("\n")), job: UNWATCHED, task: "Testing" };
   const cells = await spoolRecords(pass, await surveyRecords(pass, "jsonl"), await blobSpool());
   expect(await typesOf(cells, 3)).toEqual(rows.map((row) => row.map(([, type]) => type)));
-});
-
-test("Parquet cells have the types of their schema", async () => {
-  const footer = await readFooter(
-    memorySource(readFileSync(new URL("../parquet/fixtures/types.parquet", import.meta.url))),
-  );
-  const { cells } = await spoolCells(footer, blobSpool, UNWATCHED);
-  const [first, nulls, last] = await typesOf(cells, footer.fields.length);
-  const named = (types) => Object.fromEntries(footer.fields.map(({ name }, column) => [name, types[column]]));
-  expect(named(first)).toMatchObject({
-    u64: "number",
-    d38: "number",
-    f64: "number",
-    ns: "date",
-    day: "date",
-    time: "time",
-    flag: "boolean",
-    id: "string",
-    bytes: "string",
-    json: "object",
-    "point.tags": "list",
-    lists: "list",
-    map: "object",
-  });
-  expect(new Set(nulls)).toEqual(new Set([undefined]));
-  expect(named(last)).toMatchObject({ json: "list", "point.x": undefined, lists: "list", map: "object" });
 });
 
 test("delimited text declares no types", async () => {
