@@ -64,7 +64,8 @@ function exampleFolder() {
 }
 
 function startShell(line, cwd, prefix = "") {
-  const script = `lacuna() { ${prefix} "$0" "${COMMAND}" "$@"; }; ${line.replace(/^npx --no /, "")}`;
+  // One stream keeps warnings and results in the order in which a terminal shows them.
+  const script = `exec 2>&1; lacuna() { ${prefix} "$0" "${COMMAND}" "$@"; }; ${line.replace(/^npx --no /, "")}`;
   const env = { ...process.env, NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
   const shell = spawn("bash", ["-o", "pipefail", "-c", script, process.execPath], {
     cwd,

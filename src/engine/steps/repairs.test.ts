@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { memorySource } from "../../testing/bytes.ts";
 import { range } from "../../testing/property.ts";
@@ -72,12 +71,6 @@ test.each([
 ])("%j cannot run", (steps, message) =>
   expect(scoresOf(columnOf(["01/02/2024"]), { steps, columns: [{ name: "gone" }] })).rejects.toThrow(message),
 );
-
-test("the manual's example gives what it shows", async () => {
-  const manual = readFileSync(new URL("../../../docs/repair.md", import.meta.url), "utf8");
-  const [input, recipe, output] = [...manual.matchAll(/^```\w+\n([^]*?)^```/gm)].map(([, block]) => block);
-  expect(await cleaned(input, ...JSON.parse(recipe).steps)).toBe(output);
-});
 
 test("a conversion names what it leaves", async () => {
   const { warnings } = await scoresOf(columnOf(["1", "2", "seven", "N/A"]), {
