@@ -315,13 +315,8 @@ function addReportingCommands(program: Command): void {
   ).action(scorecard);
 }
 
-/** Runs the command that these arguments name. A wrong argument is printed, and thrown as a `CommanderError`. */
-export async function runProgram(args: readonly string[]): Promise<void> {
-  const [first] = args;
-  const advice =
-    first !== undefined && existsSync(first)
-      ? "Put a command before the file, as in `lacuna score FILE`, or run `lacuna` and drop the file on the page."
-      : "See `lacuna --help`.";
+/** `advice` follows the message about an unknown command or option. */
+export function makeProgram(advice = "See `lacuna --help`."): Command {
   const program = withPlainErrors(new Command("lacuna"), advice)
     .description(INTRODUCTION)
     .version(manifest.version, "-V, --version", "show the version")
@@ -331,8 +326,18 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .exitOverride();
   for (const add of [addLookingCommands, addRepairingCommands, addCheckingCommands, addReportingCommands]) add(program);
   program.commandsGroup("Other commands:").helpCommand("help [command]", "show a command's help");
+  return program;
+}
+
+/** Runs the command that these arguments name. A wrong argument is printed, and thrown as a `CommanderError`. */
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const [first] = args;
+  const advice =
+    first !== undefined && existsSync(first)
+      ? "Put a command before the file, as in `lacuna score FILE`, or run `lacuna` and drop the file on the page."
+      : undefined;
 
   // Not Commander's default command, which would take a mistyped command for an argument.
   const serves = first === undefined || /^--(port|no-open)/.test(first);
-  await program.parseAsync(serves ? ["serve", ...args] : args, { from: "user" });
+  await makeProgram(advice).parseAsync(serves ? ["serve", ...args] : args, { from: "user" });
 }
