@@ -4,6 +4,8 @@ const FLUSH_BYTES = 4 * 2 ** 20;
 /** Under this length a loop beats making a view to copy from. */
 const SHORT_COPY_BYTES = 48;
 
+const encoder = new TextEncoder();
+
 /** Gathers many small pieces of output into few large writes. */
 export class OutputBuffer {
   length = 0;
@@ -36,6 +38,12 @@ export class OutputBuffer {
     return true;
   }
 
+  /** Appends a text as UTF-8. */
+  appendText(text: string): void {
+    if (this.length + 3 * text.length > this.bytes.length) this.grow(this.length + 3 * text.length);
+    this.length += encoder.encodeInto(text, this.bytes.subarray(this.length)).written;
+  }
+
   /** Takes back what was appended from `start` on. The bytes are valid until the next append. */
   cut(start: number): Uint8Array {
     const taken = this.bytes.subarray(start, this.length);
@@ -55,7 +63,8 @@ export class OutputBuffer {
 
   private async flush(): Promise<void> {
     await this.writing;
-    this.writing = this.sink.write(this.bytes.slice(0, this.length));
+    const full = this.bytes.subarray(0, this.length);
+    this.writing = this.sink.write(this.sink.copies ? full : full.slice());
     // The failure is thrown by the next flush; until then it must not count as unhandled.
     this.writing.catch(() => undefined);
     this.length = 0;

@@ -23,6 +23,8 @@ export interface ByteSource {
 
 /** Takes output piece by piece, and may keep each piece. */
 export interface ByteSink {
+  /** Set when `write` has copied its bytes by the time it returns, so that the caller can use their memory again. */
+  readonly copies?: boolean;
   write(bytes: Bytes): Promise<void>;
 }
 
@@ -114,10 +116,43 @@ export function blobSource(blob: Blob): ByteSource {
 }
 
 const CHUNK_BYTES = 2 ** 20;
+/** A piece this short stays in the processor's cache, and unpacks to 64 MB at most. */
+const PIECE_BYTES = 2 ** 16;
 
 /** The bytes from `start` on, in pieces that the caller may keep. */
 export async function* chunksOf(source: ByteSource, start = 0, chunkBytes = CHUNK_BYTES): AsyncGenerator<Bytes> {
   for (let at = start; at < source.size; at += chunkBytes) yield await source.read(at, at + chunkBytes);
+}
+
+/** A range in short pieces, each valid until the next is asked for. It takes less than half the time of `chunksOf`. */
+export async function* borrowedPieces(source: ByteSource, start = 0, end = source.size): AsyncGenerator<Bytes> {
+  if (start >= end) return;
+  const reader = source.reader(start, end);
+  let buffer = new Uint8Array(Math.min(CHUNK_BYTES, end - start));
+  try {
+    for (let offset = start; offset < end; offset += CHUNK_BYTES) {
+      const length = Math.min(CHUNK_BYTES, end - offset);
+      buffer = await reader.fill(buffer, 0, length);
+      for (let at = 0; at < length; at += PIECE_BYTES) yield buffer.subarray(at, Math.min(at + PIECE_BYTES, length));
+    }
+  } finally {
+    await reader.close();
+  }
+}
+
+/** A stream that takes an item only when it is read, and hands on what `bytesOf` makes of it. */
+export function streamOf<Item>(items: AsyncGenerator<Item>, bytesOf: (item: Item) => Bytes): ReadableStream<Bytes> {
+  return new ReadableStream(
+    {
+      async pull(controller) {
+        const next = await items.next();
+        if (next.done) controller.close();
+        else controller.enqueue(bytesOf(next.value));
+      },
+      cancel: async () => void (await items.return(undefined)),
+    },
+    { highWaterMark: 0 },
+  );
 }
 
 export const startsWith = (bytes: Uint8Array, prefix: ArrayLike<number>, at = 0): boolean => {

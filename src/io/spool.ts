@@ -10,10 +10,10 @@ export type SpoolMaker = () => Promise<Spool>;
 /** A browser keeps blobs outside the tab, on disk when they are large, and frees them with their last reference. */
 export function blobSink(): ByteSink & { parts: Blob[] } {
   const parts: Blob[] = [];
-  return { parts, write: async (bytes) => void parts.push(new Blob([bytes])) };
+  return { parts, copies: true, write: async (bytes) => void parts.push(new Blob([bytes])) };
 }
 
 export const blobSpool: SpoolMaker = async () => {
-  const { parts, write } = blobSink();
-  return { write, finish: async () => blobSource(new Blob(parts)) };
+  const { parts, ...sink } = blobSink();
+  return { ...sink, finish: async () => blobSource(new Blob(parts)) };
 };

@@ -2,13 +2,11 @@ import { type FileEntry, type Reader, ZipReader } from "@zip.js/zip.js/lib/zip-c
 import { LacunaError, messageOf } from "../../core/errors.ts";
 import { formatCount, quoted } from "../../core/wording.ts";
 import { checkExpansion } from "../limits.ts";
-import type { Bytes, ByteSource } from "../source.ts";
+import { borrowedPieces, type Bytes, type ByteSource, streamOf } from "../source.ts";
 
 export type ZipEntry = FileEntry;
 
 const MOST_ENTRIES = 20_000;
-/** One read can give a thousand times its size before anything is taken from the stream. */
-const READ_BYTES = 2 ** 16;
 const [STORED, DEFLATED] = [0, 8];
 const STOPPED = new Error("Stopped early.");
 
@@ -23,17 +21,8 @@ const damaged = (error: unknown): LacunaError =>
 function readerOf(source: ByteSource): Reader<unknown> {
   const readUint8Array = (start: number, length: number): Promise<Bytes> =>
     start >= 0 && start < source.size ? source.read(start, start + length) : Promise.resolve(new Uint8Array());
-  const createReadable = ({ offset = 0, size = source.size } = {}): ReadableStream<Bytes> => {
-    const end = Math.min(offset + size, source.size);
-    return new ReadableStream({
-      async pull(controller) {
-        const bytes = await readUint8Array(offset, Math.min(READ_BYTES, end - offset));
-        offset += bytes.length;
-        if (bytes.length > 0) controller.enqueue(bytes);
-        else controller.close();
-      },
-    });
-  };
+  const createReadable = ({ offset = 0, size = source.size } = {}): ReadableStream<Bytes> =>
+    streamOf(borrowedPieces(source, offset, Math.min(offset + size, source.size)), (piece) => piece.slice());
   return { size: source.size, readUint8Array, createReadable } as unknown as Reader<unknown>;
 }
 

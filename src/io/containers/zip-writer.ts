@@ -1,7 +1,7 @@
 import { ERR_UNSUPPORTED_FORMAT, ZipWriter } from "@zip.js/zip.js/lib/zip-core-writer.js";
 import { LacunaError, messageOf } from "../../core/errors.ts";
 import { OutputBuffer } from "../output-buffer.ts";
-import type { Bytes, ByteSink } from "../source.ts";
+import { type Bytes, type ByteSink, streamOf } from "../source.ts";
 
 /** Midnight on 1 January 1980 as MS-DOS wrote it. A `Date` would depend on the time zone. */
 const FIXED_TIME = 0x0021_0000;
@@ -10,19 +10,12 @@ const OPTIONS = { useWebWorkers: false, zip64: false, rawLastModDate: FIXED_TIME
 
 export type TextPieces = Iterable<string> | AsyncIterable<string>;
 
-function streamOf(pieces: TextPieces): ReadableStream<Uint8Array> {
+function encoded(pieces: TextPieces): ReadableStream<Bytes> {
   const encoder = new TextEncoder();
-  const iterator = (async function* () {
+  const texts = (async function* () {
     yield* pieces;
   })();
-  return new ReadableStream({
-    async pull(controller) {
-      const next = await iterator.next();
-      if (next.done) controller.close();
-      else controller.enqueue(encoder.encode(next.value));
-    },
-    cancel: async () => void (await iterator.return()),
-  });
+  return streamOf(texts, (text) => encoder.encode(text));
 }
 
 /** Streams texts into a zip, whose bytes depend on nothing else. */
@@ -34,7 +27,7 @@ export async function writeZip(files: Record<string, TextPieces>, sink: ByteSink
   };
   const zip = new ZipWriter(new WritableStream({ write }), OPTIONS);
   try {
-    for (const [path, pieces] of Object.entries(files)) await zip.add(path, streamOf(pieces));
+    for (const [path, pieces] of Object.entries(files)) await zip.add(path, encoded(pieces));
     await zip.close();
   } catch (error) {
     if (messageOf(error) !== ERR_UNSUPPORTED_FORMAT) throw error;

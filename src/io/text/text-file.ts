@@ -1,7 +1,8 @@
 import type { Warning } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import { plural } from "../../core/wording.ts";
-import { type ByteSource, chunksOf, startsWith } from "../source.ts";
+import { OutputBuffer } from "../output-buffer.ts";
+import { borrowedPieces, type ByteSource, startsWith } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";
 import { type Codec, codecFor, encodingName, isScannable, UTF8 } from "./codec.ts";
 import { declaredEncoding, guessEncoding, startsAsUtf8, UTF8_BOM } from "./detect-encoding.ts";
@@ -67,19 +68,21 @@ export class TextFile {
   private async convert(encoding: string, job: Job): Promise<ScannableText> {
     const spool = await this.makeSpool();
     const decoder = new TextDecoder(encoding);
-    const encoder = new TextEncoder();
+    const out = new OutputBuffer(spool);
     let [done, unreadable] = [0, 0];
-    const write = (text: string): Promise<void> => {
+    const append = (text: string): void => {
       for (let at = text.indexOf("\uFFFD"); at >= 0; at = text.indexOf("\uFFFD", at + 1)) unreadable++;
-      return spool.write(encoder.encode(text));
+      out.appendText(text);
     };
     // The mark tells a spreadsheet that an export of this text is UTF-8.
-    await spool.write(UTF8_BOM.slice());
-    for await (const chunk of chunksOf(this.source)) {
-      await write(decoder.decode(chunk, { stream: true }));
-      await job.checkpoint({ task: "Converting to UTF-8", done: (done += chunk.length) / this.source.size });
+    out.append(UTF8_BOM);
+    for await (const piece of borrowedPieces(this.source)) {
+      append(decoder.decode(piece, { stream: true }));
+      await out.flushIfFull();
+      await job.checkpoint({ task: "Converting to UTF-8", done: (done += piece.length) / this.source.size });
     }
-    await write(decoder.decode());
+    append(decoder.decode());
+    await out.close();
     const message = `${plural(unreadable, "character")} cannot be read as ${encoding}, and became �. The encoding may be another.`;
     const warnings = unreadable > 0 ? [{ code: "invalid-bytes", message, count: unreadable }] : [];
     return {
