@@ -3,7 +3,7 @@ import { sharedKernel } from "../simd/kernel.ts";
 const HIGH_BITS = 0x80808080 | 0;
 
 /** How many bytes follow `bytes[at]` in a well-formed UTF-8 character, or 0 if it starts none. */
-function trailLength(bytes: Uint8Array, at: number, end: number): number {
+export function trailLength(bytes: Uint8Array, at: number, end: number): number {
   const lead = bytes[at]!;
   const length = lead < 0xc2 || lead > 0xf4 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
   if (length === 0 || at + length >= end) return 0;

@@ -12,17 +12,21 @@ export class CellPosition {
   column = -1;
   private isRowNumbered = false;
 
-  openRow(number: string | undefined): void {
+  openRow(number: string | number | undefined): void {
     this.isRowNumbered = number !== undefined;
     this.moveToRow(number === undefined ? this.row + 1 : Number(number));
     this.column = -1;
   }
 
   openCell(reference: string | undefined): void {
-    const column = reference ? columnOf(reference) : -1;
+    this.moveToColumn(reference ? columnOf(reference) : -1);
+    if (!this.isRowNumbered) this.moveToRow(rowOf(reference ?? "") || this.row);
+  }
+
+  /** -1 stands for the next column. */
+  moveToColumn(column: number): void {
     this.column = column < 0 ? this.column + 1 : column;
     if (this.column >= MOST_COLUMNS) throw tooManyColumns();
-    if (!this.isRowNumbered) this.moveToRow(rowOf(reference ?? "") || this.row);
   }
 
   private moveToRow(row: number): void {

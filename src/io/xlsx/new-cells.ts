@@ -10,7 +10,7 @@ import { type DateFormat, GENERAL, MOST_DECIMALS, type NumberFormat, parseFormat
 import { EXCEL_DIGITS, numberText } from "./number-text.ts";
 import type { Original } from "./original.ts";
 import type { Placement } from "./placement.ts";
-import { SheetParser } from "./sheet-parser.ts";
+import { SheetParser, sheetText } from "./sheet-parser.ts";
 import { inlineString, type StoredCell } from "./stored-rows.ts";
 import type { Workbook } from "./workbook.ts";
 import { readXml } from "./xml.ts";
@@ -60,9 +60,10 @@ export async function sampleStorage(
       if (!sample || sample.size === SAMPLED_CELLS) return;
       const row = placement.rowAt(line);
       if (row === undefined || plan.isGap(row, column) || isFilled(editsOf(column), row)) return;
-      const spelling = spellingOf((typeof value === "string" ? value : workbook.strings.textOf(value)).trim());
+      const spelling = spellingOf(sheetText(value, workbook).trim());
       const key = `${spelling} ${type} ${style}`;
-      if (!sample.found.has(key)) sample.found.set(key, { spelling, isString: type === "string", style, count: 0 });
+      if (!sample.found.has(key))
+        sample.found.set(key, { spelling, isString: type === "string", style: style?.toString(), count: 0 });
       sample.found.get(key)!.count++;
       sample.size++;
     },

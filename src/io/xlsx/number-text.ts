@@ -1,8 +1,10 @@
 import type { DigitsFormat } from "./number-format.ts";
+import type { Span } from "./xml-cursor.ts";
 
 export const EXCEL_DIGITS = 15;
 /** A value that is this short at Excel's precision had only float noise after it. */
 const MOST_DIGITS_BEFORE_NOISE = 12;
+const [MINUS, POINT, ZERO] = [45, 46, 48];
 const TIDY = /^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 
@@ -45,4 +47,17 @@ export function numberText(stored: string, { whole, decimals }: DigitsFormat): s
   if (before === undefined) return text;
   const fraction = after.padEnd(decimals, "0");
   return `${sign}${before.padStart(whole, "0")}${fraction && "."}${fraction}`;
+}
+
+/** True for the commonest numbers that `numberText` would leave as they are: short, tidy, and in need of no zeros. */
+export function isShownAsStored({ bytes, start, end }: Span, { whole, decimals }: DigitsFormat): boolean {
+  const first = bytes[start] === MINUS ? start + 1 : start;
+  let point = end;
+  for (let at = first; at < end; at++) {
+    if (bytes[at] === POINT && point === end) point = at;
+    else if (bytes[at]! < ZERO || bytes[at]! > ZERO + 9) return false;
+  }
+  if (end - start > EXCEL_DIGITS || point - first < Math.max(1, whole)) return false;
+  if (bytes[first] === ZERO && point - first > 1) return false;
+  return point === end ? decimals === 0 : bytes[end - 1]! > ZERO && end - point - 1 >= decimals;
 }

@@ -7,6 +7,10 @@ export class RichText {
   private isOpen = false;
   private isPhonetic = false;
 
+  get isIdle(): boolean {
+    return this.gathered === "" && !this.isPhonetic;
+  }
+
   open(name: string): void {
     if (name === "v" || name === "t") this.isOpen = !this.isPhonetic;
     else if (name === "rPh") this.isPhonetic = true;

@@ -2,7 +2,7 @@ import { LacunaError } from "../../core/errors.ts";
 import type { CellType } from "../../core/values/cell-type.ts";
 import { checkExpansion, MOST_RECORD_BYTES } from "../limits.ts";
 import type { CellSpool } from "../spooled/cell-spool.ts";
-import type { CellTaker, SheetValue } from "./sheet-parser.ts";
+import { type CellTaker, sheetText, type SheetValue } from "./sheet-parser.ts";
 import type { Workbook } from "./workbook.ts";
 import { damagedWorkbook } from "./xml.ts";
 
@@ -40,7 +40,8 @@ export class RowSpooler implements CellTaker {
     this.types[column] = type;
     this.filledCells++;
     if (column < this.leftmost) this.leftmost = column;
-    this.rowBytes += typeof value === "string" ? value.length : this.workbook.strings.lengthOf(value);
+    if (typeof value === "object") this.rowBytes += value.end - value.start;
+    else this.rowBytes += typeof value === "string" ? value.length : this.workbook.strings.lengthOf(value);
     if (this.rowBytes > MOST_RECORD_BYTES)
       throw new LacunaError("too-large", `Row ${row} holds more than 64 MB, the most that a row can have.`);
   }
@@ -52,6 +53,8 @@ export class RowSpooler implements CellTaker {
 
   async afterPiece(): Promise<"stop" | void> {
     if (this.hasMissedCells && (this.givesUpEarly || this.leftmost === 0)) return "stop";
+    // The open row outlasts the bytes of this piece.
+    this.values = this.values.map((value) => (typeof value === "object" ? sheetText(value, this.workbook) : value));
     await this.cells.flushIfFull();
   }
 
@@ -71,6 +74,7 @@ export class RowSpooler implements CellTaker {
     for (let column = first; column < values.length; column++) {
       const value = values[column];
       if (value === undefined) cells.absent();
+      else if (typeof value === "object") cells.utf8(value.bytes, value.start, value.end, this.types[column]!);
       else if (typeof value === "string") cells.text(value, this.types[column]!);
       else workbook.strings.write(value, cells);
     }

@@ -1,17 +1,26 @@
 import { LacunaError } from "../../core/errors.ts";
 import type { CellSpool } from "../spooled/cell-spool.ts";
+import { UTF8 } from "../text/codec.ts";
+import type { ItemReader } from "./item-splitter.ts";
 import { RichText } from "./rich-text.ts";
+import { literal, type Span, unescaped, type XmlCursor } from "./xml-cursor.ts";
 import type { XmlHandler } from "./xml.ts";
 
 const MOST_BYTES = 512 * 2 ** 20;
 const BYTES_PER_OFFSET = 16;
+const SI = { open: literal("<si>"), close: literal("</si>") };
 
 /** A workbook's strings, which any cell may refer to. As UTF-8 they take a fraction of the memory. */
 export class SharedStrings implements XmlHandler {
+  readonly items: ItemReader = {
+    name: "si",
+    isReady: (depth) => depth === 1 && this.rich.isIdle,
+    read: (xml) => this.readRegular(xml),
+  };
+
   private bytes = new Uint8Array(2 ** 16);
   private readonly offsets = [0];
   private readonly encoder = new TextEncoder();
-  private readonly decoder = new TextDecoder();
   private readonly rich = new RichText();
 
   open(name: string): void {
@@ -37,16 +46,36 @@ export class SharedStrings implements XmlHandler {
   }
 
   textOf(index: number): string {
-    return this.decoder.decode(this.bytes.subarray(this.offsets[index], this.offsets[index + 1]));
+    return UTF8.decode(this.bytes, this.offsets[index]!, this.offsets[index + 1]!);
   }
 
   write(index: number, cells: CellSpool): void {
     cells.utf8(this.bytes, this.offsets[index]!, this.offsets[index + 1]!, "string");
   }
 
+  private readRegular(xml: XmlCursor): boolean {
+    if (!xml.skip(SI.open) || !xml.textElement() || !xml.skip(SI.close)) return false;
+    if (xml.isVerbatim) this.addSpan(xml);
+    else this.add(unescaped(xml));
+    return true;
+  }
+
+  private addSpan({ bytes: source, start, end }: Span): void {
+    let to = this.reserve(end - start);
+    const { bytes } = this;
+    for (let at = start; at < end; at++) bytes[to++] = source[at]!;
+    this.offsets.push(to);
+  }
+
   private add(text: string): void {
+    const start = this.reserve(3 * text.length);
+    this.offsets.push(start + this.encoder.encodeInto(text, this.bytes.subarray(start)).written);
+  }
+
+  /** Makes room for one more string, and says where it starts. */
+  private reserve(length: number): number {
     const start = this.offsets.at(-1)!;
-    const room = start + 3 * text.length;
+    const room = start + length;
     if (room + BYTES_PER_OFFSET * this.offsets.length > MOST_BYTES)
       throw new LacunaError("too-large", "The workbook holds more than 512 MB of text. Save the sheet as CSV.");
     if (room > this.bytes.length) {
@@ -54,6 +83,6 @@ export class SharedStrings implements XmlHandler {
       larger.set(this.bytes.subarray(0, start));
       this.bytes = larger;
     }
-    this.offsets.push(start + this.encoder.encodeInto(text, this.bytes.subarray(start)).written);
+    return start;
   }
 }

@@ -1,0 +1,122 @@
+import { literal, type Span, type XmlCursor } from "./xml-cursor.ts";
+
+const [A, Z] = [65, 90];
+/** XFD, Excel's last column, has three letters. */
+const MOST_COLUMNS_LETTERED = 26 ** 3 + 26 ** 2 + 26;
+
+const ROW = { bare: literal("<row>"), numbered: literal('<row r="'), close: literal("</row>") };
+const C = { open: literal("<c"), close: literal("</c>") };
+const V = { open: literal("<v>"), close: literal("</v>"), empty: literal("<v/>"), spaced: literal("<v />") };
+const F = { open: literal("<f>"), withAttributes: literal("<f "), close: literal("</f>") };
+const IS = { open: literal("<is>"), close: literal("</is>") };
+const ATTRIBUTE = { r: literal(' r="'), s: literal(' s="'), t: literal(' t="'), end: literal('"') };
+const TAG_END = { open: literal(">"), empty: literal("/>"), spaced: literal(" />"), later: literal('" ') };
+const INLINE = { start: literal("inlineSt"), end: literal('r"') };
+const SHORT_TYPES = ["s", "n", "str", "b", "e", "d"].map((name) => ({ name, value: literal(`${name}"`) }));
+
+/** A cell, whose span is its stored value. */
+export interface RegularCell extends Span {
+  isVerbatim: boolean;
+  /** -1 when the cell does not say. */
+  column: number;
+  style: number | undefined;
+  type: string | undefined;
+  hasFormula: boolean;
+  /** It has an element for a value, if only an empty one. */
+  hasValue: boolean;
+}
+
+export interface RegularRow {
+  number: number | undefined;
+  cells: RegularCell[];
+}
+
+function readColumn(xml: XmlCursor): number {
+  let column = 0;
+  for (let letter = xml.bytes[xml.at]!; letter >= A && letter <= Z; letter = xml.bytes[++xml.at]!) {
+    column = 26 * column + letter - A + 1;
+    if (column > MOST_COLUMNS_LETTERED) return -1;
+  }
+  return xml.integer() >= 0 && xml.skip(ATTRIBUTE.end) ? column - 1 : -1;
+}
+
+function readType(xml: XmlCursor): string | undefined {
+  if (xml.skip(INLINE.start)) return xml.skip(INLINE.end) ? "inlineStr" : undefined;
+  for (const { name, value } of SHORT_TYPES) if (xml.skip(value)) return name;
+  return undefined;
+}
+
+function readAttributes(xml: XmlCursor, cell: RegularCell): boolean {
+  if (xml.skip(ATTRIBUTE.r) && (cell.column = readColumn(xml)) < 0) return false;
+  for (;;) {
+    if (cell.type === undefined && xml.skip(ATTRIBUTE.t)) {
+      if ((cell.type = readType(xml)) === undefined) return false;
+    } else if (cell.style === undefined && xml.skip(ATTRIBUTE.s)) {
+      if ((cell.style = xml.integer()) < 0 || !xml.skip(ATTRIBUTE.end)) return false;
+    } else return true;
+  }
+}
+
+function skipFormula(xml: XmlCursor, cell: RegularCell): boolean {
+  const tag = xml.skip(F.open) ? "open" : xml.skip(F.withAttributes) ? xml.skipTag() : "none";
+  cell.hasFormula = tag !== "none";
+  if (tag !== "open") return tag !== undefined;
+  xml.text();
+  return xml.skip(F.close);
+}
+
+function readValue(xml: XmlCursor, cell: RegularCell): boolean {
+  if (xml.skip(V.open)) {
+    xml.text();
+    if (!xml.skip(V.close)) return false;
+  } else if (xml.skip(IS.open)) {
+    if (!xml.textElement() || !xml.skip(IS.close)) return false;
+  } else {
+    cell.hasValue = xml.skip(V.empty) || xml.skip(V.spaced);
+    return true;
+  }
+  cell.start = xml.start;
+  cell.end = xml.end;
+  cell.isVerbatim = xml.isVerbatim;
+  return (cell.hasValue = true);
+}
+
+function readCell(xml: XmlCursor): RegularCell | undefined {
+  const cell: RegularCell = {
+    bytes: xml.bytes,
+    start: 0,
+    end: 0,
+    isVerbatim: true,
+    column: -1,
+    style: undefined,
+    type: undefined,
+    hasFormula: false,
+    hasValue: false,
+  };
+  if (!readAttributes(xml, cell)) return undefined;
+  if (!xml.skip(TAG_END.open)) return xml.skip(TAG_END.empty) || xml.skip(TAG_END.spaced) ? cell : undefined;
+  return skipFormula(xml, cell) && readValue(xml, cell) && xml.skip(C.close) ? cell : undefined;
+}
+
+/**
+ * The next row, if it is written as spreadsheet programs and the common libraries write rows. Any other, such as one
+ * with rich text, a comment or a prefix on its names, is left to the XML parser.
+ */
+export function readRegularRow(xml: XmlCursor): RegularRow | undefined {
+  const row: RegularRow = { number: undefined, cells: [] };
+  if (!xml.skip(ROW.bare)) {
+    if (!xml.skip(ROW.numbered) || (row.number = xml.integer()) < 0) return undefined;
+    if (xml.skip(TAG_END.later)) {
+      const tag = xml.skipTag();
+      if (tag !== "open") return tag && row;
+    } else if (!xml.skip(ATTRIBUTE.end)) return undefined;
+    else if (!xml.skip(TAG_END.open)) return xml.skip(TAG_END.empty) ? row : undefined;
+  }
+  for (xml.skipSpace(); xml.skip(C.open); xml.skipSpace()) {
+    const cell = readCell(xml);
+    // In a row without a number, a cell's reference would give it one.
+    if (!cell || (row.number === undefined && cell.column >= 0)) return undefined;
+    row.cells.push(cell);
+  }
+  return xml.skip(ROW.close) ? row : undefined;
+}
