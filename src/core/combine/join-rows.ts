@@ -115,6 +115,9 @@ export function joinRows(parts: readonly PlacedRows[], joining: RowJoining): Row
       await Promise.all(Array.from({ length: FILES_AT_ONCE }, readWaiting));
       return rows.map((row) => found.get(row)!);
     },
+    async prepareRows(job) {
+      for (const { source } of parts) await source.prepareRows?.(job);
+    },
     async *scan({ columns, job, task }) {
       for (const part of parts) {
         const { read, found } = ownColumns(part, columns, columnCount);

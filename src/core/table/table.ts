@@ -90,6 +90,8 @@ export interface RowSource {
   /** The cells of these rows and columns, both in the order given. */
   rows(rows: readonly number[], columns: readonly number[]): Promise<TypedCell[][]>;
   scan(request: ScanRequest): AsyncIterable<Batch<SourceCells>>;
+  /** Background work that makes `rows` quick where it has been slow. It changes no result. */
+  prepareRows?(job: Job): Promise<void>;
 }
 
 /** What one step writes into one column. */

@@ -4,13 +4,17 @@ import { wordsFor } from "../../core/gaps/patterns.ts";
 import { RowPatternsBuilder } from "../../core/gaps/row-patterns.ts";
 import { AMBIGUOUS_MARKERS, NAN_MARKERS, RARE_MARKERS, scopeOf } from "../../core/gaps/spellings.ts";
 import type { Job } from "../../core/job.ts";
+import { firstWhere } from "../../core/search.ts";
+import type { Batch } from "../../core/table/table.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
 import type { GapCounts } from "../delimited/build-index.ts";
-import { BLANK, CellMatcher, NO_MATCH } from "../delimited/cell-matcher.ts";
+import { CellMatcher } from "../delimited/cell-matcher.ts";
 import { UTF8 } from "../text/codec.ts";
+import { pageBatches } from "./batches.ts";
 import { ByteArrays } from "./byte-arrays.ts";
 import { checkTextSize, type Footer } from "./footer.ts";
-import { pageBatches, type PageCells } from "./row-source.ts";
+import { PageCells } from "./page-cells.ts";
+import { nullsBefore, type RowPage } from "./row-page.ts";
 import type { StoredColumn } from "./stored-column.ts";
 import { WordFinder } from "./word-finder.ts";
 
@@ -23,10 +27,37 @@ interface Bits {
   bit: number;
 }
 
+type BatchRows = Omit<Batch<unknown>, "columns">;
+
+/** Some rows of a batch: `places[at] - shift`, for each `at` from `from` up to `to`. */
+interface RowList {
+  places: Int32Array;
+  shift: number;
+  from: number;
+  to: number;
+}
+
+function nullsIn(page: RowPage, { firstRow, rowCount }: BatchRows): RowList {
+  const [from, to] = [nullsBefore(page, firstRow), nullsBefore(page, firstRow + rowCount)];
+  return { places: page.nulls, shift: firstRow - page.firstRow, from, to };
+}
+
+function findsIn(
+  page: RowPage,
+  { firstRow, rowCount }: BatchRows,
+  finder: WordFinder,
+): RowList & { words: Int32Array } {
+  const { places, words } = finder.findsIn(page);
+  const shift = firstRow - page.firstRow;
+  const before = (place: number): number => firstWhere(places.length, (at) => places.items[at]! >= place);
+  return { places: places.items, words: words.items, shift, from: before(shift), to: before(shift + rowCount) };
+}
+
 /** Finds the gaps of one column, and counts its nulls and markers. */
 class ColumnCounter {
   nulls = 0;
-  gaps = 0;
+  /** Blank cells and markers. */
+  textGaps = 0;
 
   /** Its markers, then NaN and the ambiguous ones that it lacks: those are counted, but are no gaps. */
   private readonly counted: string[];
@@ -42,22 +73,28 @@ class ColumnCounter {
     this.finder = new WordFinder(column, matcher, this.counted, RARE_WORDS);
   }
 
-  add({ slots, values }: PageCells, { rows, bit }: Bits): void {
-    const words = this.finder.wordsOf(values);
-    for (let row = 0; row < slots.length; row++) {
-      const slot = slots[row]!;
-      if (slot >= 0 && (words === null || words[slot] === NO_MATCH)) continue;
-      if (this.countIfGap(slot, words, 1)) rows[row]! |= bit;
-    }
+  /** Sets the bits of a batch's gaps. */
+  mark(page: RowPage, batch: BatchRows, { rows, bit }: Bits): void {
+    const nulls = nullsIn(page, batch);
+    for (let at = nulls.from; at < nulls.to; at++) rows[nulls.places[at]! - nulls.shift]! |= bit;
+    const { places, words, shift, from, to } = findsIn(page, batch, this.finder);
+    for (let at = from; at < to; at++) if (words[at]! < this.markerCount) rows[places[at]! - shift]! |= bit;
   }
 
-  /** Takes back the cells of the last batch to which the column does not apply. */
-  excuse({ slots, values }: PageCells, missing: Bits, notApplicable: Bits): void {
-    const words = this.finder.wordsOf(values);
-    for (let row = 0; row < slots.length; row++) {
-      if ((notApplicable.rows[row]! & notApplicable.bit) === 0) continue;
-      this.countIfGap(slots[row]!, words, -1);
-      missing.rows[row]! &= ~missing.bit;
+  /** Counts a batch's nulls and words in the rows to which the column applies. */
+  count(page: RowPage, batch: BatchRows, { rows, bit }: Bits): void {
+    const { counts } = this;
+    const nulls = nullsIn(page, batch);
+    for (let at = nulls.from; at < nulls.to; at++)
+      if ((rows[nulls.places[at]! - nulls.shift]! & bit) === 0) this.nulls++;
+    const { places, words, shift, from, to } = findsIn(page, batch, this.finder);
+    for (let at = from; at < to; at++) {
+      const word = words[at]!;
+      if (word >= counts.length) this.rareHeld.add(RARE_WORDS[word - counts.length]!);
+      else if ((rows[places[at]! - shift]! & bit) === 0) {
+        if (word >= 0) counts[word]!++;
+        if (word < this.markerCount) this.textGaps++;
+      }
     }
   }
 
@@ -70,47 +107,41 @@ class ColumnCounter {
     const isWatched = (word: string): boolean => RARE_MARKERS.has(word) || (scopeOf(word) ?? "plain") !== "plain";
     return [...this.counted.filter((word, at) => this.counts[at]! > 0 && isWatched(word)), ...this.rareHeld];
   }
-
-  private countIfGap(slot: number, words: Int32Array | null, amount: number): boolean {
-    const { counts } = this;
-    const word = slot < 0 ? BLANK : words === null ? NO_MATCH : words[slot]!;
-    if (slot < 0) this.nulls += amount;
-    else if (word >= counts.length) this.rareHeld.add(RARE_WORDS[word - counts.length]!);
-    else if (word >= 0) counts[word]! += amount;
-    const isGap = word !== NO_MATCH && word < this.markerCount;
-    if (isGap) this.gaps += amount;
-    return isGap;
-  }
 }
 
 /** Gives a function that marks the rows of a batch in which a condition does not hold. */
 function conditionJudge({ test }: BoundCondition, on: StoredColumn, matcher: CellMatcher) {
   const finder = test && new WordFinder(on, matcher, test.values);
-  return (cells: PageCells, missing: Bits, notApplicable: Bits): void => {
-    const { slots } = cells;
-    const words = finder?.wordsOf(cells.values);
-    for (let row = 0; row < slots.length; row++) {
+  const cells = test && test.prefixes.length > 0 ? new PageCells(on) : undefined;
+  return (page: RowPage, batch: BatchRows, missing: Bits, notApplicable: Bits): void => {
+    const finds = finder && findsIn(page, batch, finder);
+    cells?.show(page, batch.firstRow, batch.rowCount);
+    for (let row = 0, next = finds?.from ?? 0; row < batch.rowCount; row++) {
+      const isListed = finds !== null && next < finds.to && finds.places[next]! - finds.shift === row;
+      if (isListed) next++;
       let holds = (missing.rows[row]! & missing.bit) === 0;
-      if (holds && test) {
-        const isFound =
-          (words ? words[slots[row]!]! >= 0 : false) ||
-          (test.prefixes.length > 0 && hasPrefix(test, trimBlanks(cells.cell(row)!)));
-        holds = isFound === test.wanted;
-      }
+      if (holds && test)
+        holds = (isListed || (cells !== undefined && hasPrefix(test, trimBlanks(cells.cell(row)!)))) === test.wanted;
       if (!holds) notApplicable.rows[row]! |= notApplicable.bit;
     }
   };
 }
 
-/** The bytes that a batch takes from a dictionary of texts. Pages of their own are limited as they are unpacked. */
-function repeatedBytes({ slots, values, isIndexed }: PageCells): number {
-  if (!isIndexed || !(values instanceof ByteArrays)) return 0;
-  const { starts, gap } = values;
+/** The limit on a file's entries is limit enough for values up to this long. */
+const SHORT_BYTES = 64;
+const longValues = new WeakMap<ByteArrays, boolean>();
+
+/** The bytes that a page takes from a dictionary of long texts. Pages of their own are limited as they are unpacked. */
+function repeatedBytes({ values, indexes }: RowPage): number {
+  if (!indexes || !(values instanceof ByteArrays)) return 0;
+  const lengthOf = (place: number): number => values.endOf(place) - values.starts[place]!;
+  if (!longValues.has(values))
+    longValues.set(
+      values,
+      values.starts.some((_, at) => at < values.length && lengthOf(at) > SHORT_BYTES),
+    );
   let size = 0;
-  for (let row = 0; row < slots.length; row++) {
-    const slot = slots[row]!;
-    if (slot >= 0) size += starts[slot + 1]! - gap - starts[slot]!;
-  }
+  if (longValues.get(values)) for (let at = 0; at < indexes.length; at++) size += lengthOf(indexes[at]!);
   return size;
 }
 
@@ -125,8 +156,11 @@ function addRows(
   for (let row = 0; row < rowCount; row++) {
     let any = 0;
     for (let word = 0; word < missing.length; word++) any |= interner.missing[word] = missing[word]![row]!;
-    for (let word = 0; word < notApplicable.length; word++)
-      any |= interner.notApplicable[word] = notApplicable[word]![row]!;
+    for (let word = 0; word < notApplicable.length; word++) {
+      const bits = (interner.notApplicable[word] = notApplicable[word]![row]!);
+      interner.missing[word]! &= ~bits;
+      any |= bits;
+    }
     rowPatterns.push(any === 0 ? interner.addComplete() : interner.add());
   }
   for (const rows of [...missing, ...notApplicable]) rows.fill(0);
@@ -150,7 +184,7 @@ export async function countGaps(
   const batchRows = Math.min(MOST_BATCH_ROWS, footer.rowCount, Math.ceil(BATCH_CELLS / columns.length));
   const newPlane = (): Int32Array[] =>
     Array.from({ length: wordsFor(columns.length) }, () => new Int32Array(batchRows));
-  const [missing, notApplicable] = [newPlane(), conditions.length > 0 ? newPlane() : []];
+  const [missing, notApplicable] = [newPlane(), newPlane()];
   const bitsOf = (plane: Int32Array[], column: number): Bits => ({
     rows: plane[column >>> 5]!,
     bit: 1 << (column & 31),
@@ -159,21 +193,16 @@ export async function countGaps(
   let [textBytes, completeCells] = [0, 1];
   const pause = (rows: number): Promise<void> =>
     job.checkpoint({ task: "Counting gaps", done: rows / footer.rowCount, ...(rows > 0 && { rows, completeCells }) });
-  for await (const { firstRow, rowCount, columns: cells } of pageBatches(columns, footer.rowCount, batchRows, pause)) {
-    let gaps = 0;
-    counters.forEach((counter, at) => {
-      counter.add(cells[at]!, bitsOf(missing, at));
-      gaps += counter.gaps;
-      textBytes += repeatedBytes(cells[at]!);
-    });
-    // All are judged before any is applied, since conditions read source values.
+  for await (const batch of pageBatches(columns, { firstRow: 0, rowCount: footer.rowCount }, batchRows, pause)) {
+    const { firstRow, rowCount, columns: pages } = batch;
+    for (const page of pages) if (page.firstRow === firstRow) checkTextSize(footer, (textBytes += repeatedBytes(page)));
+    counters.forEach((counter, at) => counter.mark(pages[at]!, batch, bitsOf(missing, at)));
     conditions.forEach(({ column, on }, at) =>
-      judges[at]!(cells[on]!, bitsOf(missing, on), bitsOf(notApplicable, column)),
+      judges[at]!(pages[on]!, batch, bitsOf(missing, on), bitsOf(notApplicable, column)),
     );
-    for (const { column } of conditions)
-      counters[column]!.excuse(cells[column]!, bitsOf(missing, column), bitsOf(notApplicable, column));
-    addRows(rowCount, missing, notApplicable, interner, rowPatterns);
-    checkTextSize(footer, textBytes);
+    counters.forEach((counter, at) => counter.count(pages[at]!, batch, bitsOf(notApplicable, at)));
+    addRows(rowCount, missing, conditions.length > 0 ? notApplicable : [], interner, rowPatterns);
+    const gaps = counters.reduce((sum, { nulls, textGaps }) => sum + nulls + textGaps, 0);
     completeCells = 1 - gaps / ((firstRow + rowCount) * columns.length);
   }
   return {

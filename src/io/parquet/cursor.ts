@@ -17,6 +17,7 @@ export class Cursor {
   private readonly pages: Iterator<Page, void>;
   private page: Page | undefined;
   private entry = 0;
+  private valueAt = 0;
   private dictionary: { values: Values; texts: (string | undefined)[] } | undefined;
 
   constructor(leaf: Leaf, pages: Iterator<Page, void>) {
@@ -38,7 +39,7 @@ export class Cursor {
     const { values } = page;
     const slot = this.advance(page);
     if (slot < 0) return null;
-    if (!page.isIndexed) return spell(values.at(slot)!);
+    if (!page.indexes) return spell(values.at(slot)!);
     if (this.dictionary?.values !== values) this.dictionary = { values, texts: Array.from({ length: values.length }) };
     return (this.dictionary.texts[slot] ??= spell(values.at(slot)!));
   }
@@ -48,23 +49,24 @@ export class Cursor {
     return this.page;
   }
 
-  /** Gives the slot of the entry that it leaves. */
+  /** Gives the place in `values` of the entry that it leaves, or -1 if that has none. */
   private advance(page: Page): number {
-    const slot = page.slots[this.entry]!;
-    if (++this.entry === page.slots.length) this.turnPage();
+    let slot = -1;
+    if (this.definition === this.leaf.definition) slot = page.indexes ? page.indexes[this.valueAt++]! : this.valueAt++;
+    if (++this.entry === page.definitions.length) this.turnPage();
     else this.readLevels(page);
     return slot;
   }
 
   private turnPage(): void {
     this.page = decoding(columnLabel(this.leaf), () => this.pages.next()).value ?? undefined;
-    this.entry = this.definition = this.repetition = 0;
+    this.entry = this.valueAt = this.definition = this.repetition = 0;
     if (this.page) this.readLevels(this.page);
   }
 
-  private readLevels({ slots, repetitions }: Page): void {
-    this.definition = this.leaf.definition + Math.min(0, slots[this.entry]!);
-    this.repetition = repetitions ? repetitions[this.entry]! : 0;
+  private readLevels({ definitions, repetitions }: Page): void {
+    this.definition = definitions[this.entry]!;
+    this.repetition = repetitions[this.entry]!;
   }
 }
 

@@ -77,11 +77,8 @@ export function readValues(reader: DataReader, encoding: Encoding, leaf: Leaf, c
     if (type === "BYTE_ARRAY") return prefixedArrays(reader, count);
     return holdsBytes ? fixedArrays(reader, count, width) : inLibrary(() => readPlain(reader, type, count, width));
   }
-  if (encoding === "RLE" && type === "BOOLEAN") {
-    const bits = new Int32Array(count);
-    readRuns(lengthPrefixed(reader), 1, bits);
-    return bits;
-  }
+  if (encoding === "RLE" && type === "BOOLEAN")
+    return readRuns(lengthPrefixed(reader), 1, count, 1, "a boolean is out of range");
   if (encoding === "DELTA_BINARY_PACKED" && type === "INT32") return readDeltas(reader, new Int32Array(count));
   if (encoding === "DELTA_BINARY_PACKED" && type === "INT64") return readDeltas(reader, new BigInt64Array(count));
   if (holdsBytes && (encoding === "DELTA_BYTE_ARRAY" || encoding === "DELTA_LENGTH_BYTE_ARRAY")) {

@@ -35,9 +35,9 @@ export function parquetFile(source: ByteSource, makeSpool: SpoolMaker, mostRows 
     columnNames: async () => (await loadFooter()).fields.map(({ name }) => name),
     async open(recipe, job) {
       const footer = await loadFooter();
-      const { columns, spellings } = (stored ??= await storedTable(footer, makeSpool, job));
+      const { rows, spellings } = (stored ??= await storedTable(footer, makeSpool, job));
       return {
-        ...(await parquetTable(footer, columns, recipe, job)),
+        ...(await parquetTable(footer, rows, recipe, job)),
         excerpt: async () => excerptOf(footer),
         async copy(plan, sink, copying) {
           if (!changesNothing(plan)) {

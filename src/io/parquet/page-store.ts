@@ -6,21 +6,29 @@ import { unpackerOf } from "./codecs.ts";
 import { columnLabel, decoding } from "./damage.ts";
 import type { Values } from "./encodings.ts";
 import type { Chunk, Footer, RowGroup } from "./footer.ts";
-import { type DataPlace, decodeDictionary, decodePage, listPages, type PagePlace, unpackedSize } from "./pages.ts";
+import {
+  type DataPlace,
+  decodeDictionary,
+  decodeFlatPage,
+  type FlatPage,
+  listPages,
+  type PagePlace,
+  unpackedSize,
+} from "./pages.ts";
 import { type ByteRange, readAhead, type ReadRange } from "./ranges.ts";
+import type { RowPage } from "./row-page.ts";
 import type { Leaf } from "./schema.ts";
 
-/** A decoded page of a leaf that does not repeat, so that its entries are rows. */
-export interface RowPage {
+interface RowPlace extends DataPlace {
   firstRow: number;
-  /** For each row, its place in `values`, or a negative number for a null. */
-  slots: Int32Array;
-  values: Values;
-  /** The values are a dictionary. */
-  isIndexed: boolean;
+  wasDecoded?: true;
 }
 
-type RowPlace = DataPlace & { firstRow: number };
+/** The rows from `firstRow` on. */
+export type RowStretch = Pick<RowGroup, "firstRow" | "rowCount">;
+
+const overlaps = (firstRow: number, rowCount: number, stretch: RowStretch): boolean =>
+  firstRow < stretch.firstRow + stretch.rowCount && stretch.firstRow < firstRow + rowCount;
 
 /** What the pages of one chunk are decoded with. It holds on to their dictionary, which the cache may not. */
 interface ChunkReading {
@@ -39,18 +47,19 @@ const [SPELLED_BYTES, PAGE_BYTES] = [32, 1024];
 const MOST_AHEAD_BYTES = 32 * 2 ** 20;
 
 /**
- * The slots of data pages, and the values of those that have their own and of dictionaries. All files share it, so
- * that a table of many files takes no more memory than one.
+ * Decoded pages and dictionaries. A page is kept without its dictionary. All files share the cache, so that a table of
+ * many files takes no more memory than one file.
  */
-const cache = new LRUCache<PagePlace, Partial<RowPage>>({ maxSize: CACHE_BYTES });
+const cache = new LRUCache<PagePlace, Partial<FlatPage>>({ maxSize: CACHE_BYTES });
 
-function keep(place: PagePlace, { slots, values }: Partial<RowPage>, isPass: boolean): void {
+function keep(place: PagePlace, page: Partial<FlatPage>, isPass: boolean): void {
+  const { nulls, indexes, values } = page;
   const valueBytes =
     values instanceof ByteArrays
       ? values.bytes.length + values.starts.byteLength
       : SPELLED_BYTES * (values?.length ?? 0);
-  const size = PAGE_BYTES + (slots?.byteLength ?? 0) + valueBytes;
-  if (!isPass || cache.calculatedSize + size <= CACHE_BYTES) cache.set(place, { slots, values }, { size });
+  const size = PAGE_BYTES + (nulls?.byteLength ?? 0) + (indexes?.byteLength ?? 0) + valueBytes;
+  if (!isPass || cache.calculatedSize + size <= CACHE_BYTES) cache.set(place, page, { size });
 }
 
 const uncached = (places: readonly RowPlace[]): ByteRange[] =>
@@ -61,9 +70,6 @@ const placeOf = <T extends { firstRow: number }>(parts: readonly T[], row: numbe
 
 /** Decodes the pages of a file's plain columns on demand. */
 export class PageStore {
-  /** How many bytes have been unpacked again for chosen rows, after the cache had let them go. */
-  rereadBytes = 0;
-
   private readonly footer: Footer;
   /** Known once a chunk has been read. */
   private readonly places = new Map<Chunk, RowPlace[]>();
@@ -73,28 +79,42 @@ export class PageStore {
     this.footer = footer;
   }
 
-  /** The pages of each leaf, in order. The leaves share their reads, so all must finish a row group before any starts the next. */
-  pagesOf(leaves: readonly Leaf[]): AsyncGenerator<RowPage, void>[] {
-    const { groups } = this.footer;
+  /**
+   * For each leaf, the pages that have rows of the stretch. The leaves share their reads, so all must finish a row group
+   * before any starts the next.
+   */
+  pagesOf(leaves: readonly Leaf[], stretch: RowStretch): AsyncGenerator<RowPage, void>[] {
+    const groups = this.footer.groups.filter(({ firstRow, rowCount }) => overlaps(firstRow, rowCount, stretch));
+    const wanted = (places: RowPlace[]): RowPlace[] =>
+      places.filter(({ firstRow, entryCount }) => overlaps(firstRow, entryCount, stretch));
     const reads = new Map<RowGroup | undefined, ReadRange>();
     const readOf = (at: number): ReadRange => {
       if (!reads.delete(groups[at - 1]) && reads.has(groups[at])) return reads.get(groups[at])!;
       for (const group of groups.slice(at, at + 2)) {
         if (reads.has(group)) continue;
-        const ranges = this.rangesOf(group, leaves, (places) => places);
+        const ranges = this.rangesOf(group, leaves, wanted);
         const bytes = ranges.reduce((sum, { start, end }) => sum + end - start, 0);
         if (group === groups[at] || bytes <= MOST_AHEAD_BYTES) reads.set(group, readAhead(this.footer.source, ranges));
       }
       return reads.get(groups[at])!;
     };
-    return leaves.map((leaf) => this.leafPages(leaf, readOf));
+    const placesOf = this.placesOf.bind(this);
+    return leaves.map(async function* (leaf) {
+      for (const [at, group] of groups.entries()) {
+        const reading = { chunk: group.chunks[leaf.index]!, leaf, read: readOf(at), isPass: true };
+        for (const place of wanted(await placesOf(group, reading))) yield await pageAt(place, reading);
+      }
+    });
   }
 
-  /** Shows `visit` each page that has some of these rows, with those rows. They must be in rising order. */
+  /**
+   * Shows `visit` each page that has some of these rows, with those rows. They must be in rising order.
+   * `wasDropped` says that the page had to be decoded again.
+   */
   async visitRows(
     rows: readonly number[],
     leaves: readonly Leaf[],
-    visit: (page: RowPage, rows: readonly number[], leafAt: number) => void,
+    visit: (page: RowPage, rows: readonly number[], leafAt: number, wasDropped: boolean) => void,
   ): Promise<void> {
     const byGroup = [...splitRows(this.footer.groups, rows)];
     const readOf = ([group, own]: (typeof byGroup)[number]): ReadRange =>
@@ -109,17 +129,10 @@ export class PageStore {
       for (const [leafAt, leaf] of leaves.entries()) {
         const reading = { chunk: group.chunks[leaf.index]!, leaf, read, isPass: false };
         for (const [place, held] of splitRows(await this.placesOf(group, reading), own)) {
-          if (!cache.has(place)) this.rereadBytes += place.header.uncompressed_page_size;
-          visit(await pageAt(place, reading), held, leafAt);
+          const wasDropped = place.wasDecoded === true && !cache.has(place);
+          visit(await pageAt(place, reading), held, leafAt, wasDropped);
         }
       }
-    }
-  }
-
-  private async *leafPages(leaf: Leaf, readOf: (group: number) => ReadRange): AsyncGenerator<RowPage, void> {
-    for (const [at, group] of this.footer.groups.entries()) {
-      const reading = { chunk: group.chunks[leaf.index]!, leaf, read: readOf(at), isPass: true };
-      for (const place of await this.placesOf(group, reading)) yield await pageAt(place, reading);
     }
   }
 
@@ -146,7 +159,10 @@ export class PageStore {
 }
 
 /** Rising rows, by the row group or page that has them. */
-function splitRows<T extends { firstRow: number }>(parts: readonly T[], rows: readonly number[]): Map<T, number[]> {
+export function splitRows<T extends { firstRow: number }>(
+  parts: readonly T[],
+  rows: readonly number[],
+): Map<T, number[]> {
   const split = new Map<T, number[]>();
   for (const row of rows) {
     const part = placeOf(parts, row);
@@ -172,13 +188,16 @@ async function pageAt(place: RowPlace, reading: ChunkReading): Promise<RowPage> 
   let page = cache.get(place);
   if (!page) {
     const [packed, unpack] = [await reading.read(place), await unpackerOf(reading.chunk.codec)];
-    page = decoding(columnLabel(reading.leaf), () => decodePage(place, packed, reading.leaf, unpack, dictionary));
-    keep(place, dictionary ? { slots: page.slots } : page, reading.isPass);
+    page = decoding(columnLabel(reading.leaf), () => decodeFlatPage(place, packed, reading.leaf, unpack, dictionary));
+    place.wasDecoded = true;
+    keep(place, dictionary ? { ...page, values: undefined } : page, reading.isPass);
   }
+  const { firstRow, entryCount } = place;
   return {
-    firstRow: place.firstRow,
-    slots: page.slots!,
+    firstRow,
+    end: firstRow + entryCount,
+    nulls: page.nulls!,
+    indexes: page.indexes,
     values: dictionary ?? page.values!,
-    isIndexed: dictionary !== undefined,
   };
 }

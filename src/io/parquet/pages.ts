@@ -4,7 +4,7 @@ import { crc32 } from "./crc32.ts";
 import { ensure, inLibrary, isCount, unsupported } from "./damage.ts";
 import { lengthPrefixed, readValues, type Values } from "./encodings.ts";
 import { type DataReader, parquetHeader } from "./hyparquet-internals.ts";
-import { bitWidthOf, readRuns } from "./runs.ts";
+import { type Numbers, readLevels, readNulls, readRuns } from "./runs.ts";
 import type { Leaf } from "./schema.ts";
 
 /** Gives bytes of their own, which the caller may change. */
@@ -24,17 +24,22 @@ export interface DataPlace extends PagePlace {
   dictionary: PagePlace | undefined;
 }
 
-export interface Page {
-  /**
-   * For each entry, its place in `values`. An entry without a value has a negative number, which says by how much its
-   * definition level falls short.
-   */
-  slots: Int32Array;
-  /** For each entry, if the leaf repeats. */
-  repetitions: Int32Array | undefined;
-  /** The page's own, or its dictionary. */
+export interface PageValues {
+  /** One for every entry that is not null, or the dictionary that `indexes` point into. */
   values: Values;
-  isIndexed: boolean;
+  indexes: Numbers | undefined;
+}
+
+export interface Page extends PageValues {
+  /** One of each for every entry. */
+  definitions: Numbers;
+  repetitions: Numbers;
+}
+
+/** A page of a leaf that does not repeat, so that its entries are rows. */
+export interface FlatPage extends PageValues {
+  /** The entries that have no value, in rising order. */
+  nulls: Int32Array;
 }
 
 interface PageParts {
@@ -103,60 +108,44 @@ function partsOf(header: PageHeader, packed: Uint8Array, leaf: Leaf, unpack: Unp
   return { repetitionBytes, definitionBytes, body };
 }
 
-function readLevels(bytes: Uint8Array, most: number, count: number): Int32Array {
-  const levels = new Int32Array(count);
-  ensure(readRuns(bytes, bitWidthOf(most), levels) <= most, "a level is out of range");
-  return levels;
+function valuesOf(
+  body: DataReader,
+  encoding: Encoding,
+  leaf: Leaf,
+  count: number,
+  dictionary: Values = [],
+): PageValues {
+  if (!isIndexed(encoding)) return { values: readValues(body, encoding, leaf, count), indexes: undefined };
+  const width = count === 0 ? 0 : take(body, 1)[0]!;
+  const indexes = readRuns(
+    take(body, bytesLeft(body)),
+    width,
+    count,
+    dictionary.length - 1,
+    "a value is not in its dictionary",
+  );
+  return { values: dictionary, indexes };
 }
 
-/** Turns definition levels into slots, in place, and gives the number of values. */
-function numberValues(levels: Int32Array, present: number): number {
+function decodePage(place: DataPlace, packed: Uint8Array, leaf: Leaf, unpack: Unpack, dictionary?: Values): Page {
+  const { repetitionBytes, definitionBytes, body } = partsOf(place.header, packed, leaf, unpack);
+  const repetitions = readLevels(repetitionBytes, leaf.repetition, place.entryCount);
+  const definitions = readLevels(definitionBytes, leaf.definition, place.entryCount);
   let count = 0;
-  for (let entry = 0; entry < levels.length; entry++) {
-    const shortfall = levels[entry]! - present;
-    levels[entry] = shortfall === 0 ? count++ : shortfall;
-  }
-  return count;
+  for (let entry = 0; entry < definitions.length; entry++) if (definitions[entry] === leaf.definition) count++;
+  return { definitions, repetitions, ...valuesOf(body, place.encoding, leaf, count, dictionary) };
 }
 
-function lookUp(slots: Int32Array, indexes: Int32Array): void {
-  for (let entry = 0; entry < slots.length; entry++) {
-    const slot = slots[entry]!;
-    if (slot >= 0) slots[entry] = indexes[slot]!;
-  }
-}
-
-/** Fresh memory takes longer to get than to fill, so the indexes of most pages pass through this. */
-let sharedIndexes: Int32Array | undefined;
-const SHARED_INDEXES = 2 ** 18;
-
-export function decodePage(
+export function decodeFlatPage(
   place: DataPlace,
   packed: Uint8Array,
   leaf: Leaf,
   unpack: Unpack,
-  dictionary: Values = [],
-): Page {
-  const { header, entryCount, encoding } = place;
-  const { repetitionBytes, definitionBytes, body } = partsOf(header, packed, leaf, unpack);
-  const repetitions = leaf.repetition ? readLevels(repetitionBytes, leaf.repetition, entryCount) : undefined;
-  const slots = readLevels(definitionBytes, leaf.definition, entryCount);
-  const count = numberValues(slots, leaf.definition);
-  if (!isIndexed(encoding))
-    return { slots, repetitions, values: readValues(body, encoding, leaf, count), isIndexed: false };
-  if (count > 0) {
-    const width = take(body, 1)[0]!;
-    const indexes =
-      count > SHARED_INDEXES
-        ? new Int32Array(count)
-        : (sharedIndexes ??= new Int32Array(SHARED_INDEXES)).subarray(0, count);
-    ensure(
-      readRuns(take(body, bytesLeft(body)), width, indexes) < dictionary.length,
-      "a value is not in its dictionary",
-    );
-    lookUp(slots, indexes);
-  }
-  return { slots, repetitions, values: dictionary, isIndexed: true };
+  dictionary?: Values,
+): FlatPage {
+  const { definitionBytes, body } = partsOf(place.header, packed, leaf, unpack);
+  const nulls = readNulls(definitionBytes, leaf.definition, place.entryCount);
+  return { nulls, ...valuesOf(body, place.encoding, leaf, place.entryCount - nulls.length, dictionary) };
 }
 
 /** The pages of a chunk, each decoded only when it is asked for. */

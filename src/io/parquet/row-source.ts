@@ -1,139 +1,78 @@
 import type { Job } from "../../core/job.ts";
-import type { Batch, Cell, RowSource, SourceCells, Span, TypedCell } from "../../core/table/table.ts";
-import type { CellType } from "../../core/values/cell-type.ts";
-import type { ByteArrays } from "./byte-arrays.ts";
-import type { Values } from "./encodings.ts";
-import type { PageStore, RowPage } from "./page-store.ts";
+import type { Batch, RowSource, ScanRequest, SourceCells, TypedCell } from "../../core/table/table.ts";
+import type { SpoolMaker } from "../spool.ts";
+import { byStore, cellBatches } from "./batches.ts";
+import type { Footer, RowGroup } from "./footer.ts";
+import { splitRows } from "./page-store.ts";
+import { slotOf } from "./row-page.ts";
+import { spoolRows } from "./spooled-rows.ts";
 import type { StoredColumn } from "./stored-column.ts";
 
-/** A pass gives way between batches, so they are about as large as those of delimited text. */
-const [BATCH_CELLS, MOST_BATCH_ROWS] = [2 ** 15, 2 ** 13];
-const NO_BYTES = new Uint8Array(0);
+/**
+ * Reads only the columns that are asked for, and for chosen rows only the pages that have them. Where the cache cannot
+ * hold a file's pages, a window of scattered rows decodes a page for each cell, so `prepareRows` spools those row groups.
+ */
+export class ParquetRows implements RowSource {
+  readonly widestRow: number;
+  readonly columns: readonly StoredColumn[];
 
-/** One column of a batch: a stretch of one page. */
-export class PageCells implements SourceCells {
-  readonly column: StoredColumn;
-  /** For each row of the batch. */
-  slots: Int32Array = new Int32Array(0);
-  values: Values = [];
-  isIndexed = false;
-  /** The row after the page's last. */
-  pageEnd = 0;
+  private readonly footer: Footer;
+  private readonly makeSpool: SpoolMaker;
+  /** The row groups of which a page had to be decoded again for chosen rows. */
+  private readonly slowGroups = new Set<RowGroup>();
+  private readonly spooled = new Map<RowGroup, RowSource["rows"]>();
+  private isPreparing = false;
 
-  private page: RowPage | undefined;
-  private textBytes: ByteArrays | undefined;
-  /** Those of a dictionary are made once for all its rows. */
-  private texts: (string | undefined)[] | undefined;
-
-  constructor(column: StoredColumn) {
-    this.column = column;
+  constructor(footer: Footer, columns: readonly StoredColumn[], makeSpool: SpoolMaker) {
+    this.widestRow = columns.length;
+    this.columns = columns;
+    this.footer = footer;
+    this.makeSpool = makeSpool;
   }
 
-  turnTo(page: RowPage): void {
-    if (page.values !== this.values) this.textBytes = this.texts = undefined;
-    this.page = page;
-    this.values = page.values;
-    this.isIndexed = page.isIndexed;
-    this.pageEnd = page.firstRow + page.slots.length;
+  scan({ columns, job, task }: ScanRequest): AsyncIterable<Batch<SourceCells>> {
+    const { rowCount } = this.footer;
+    return cellBatches(this.stored(columns), { firstRow: 0, rowCount }, (row) =>
+      job.checkpoint({ task, done: row / rowCount }),
+    );
   }
 
-  show(firstRow: number, end: number): void {
-    this.slots = this.page!.slots.subarray(firstRow - this.page!.firstRow, end - this.page!.firstRow);
-  }
-
-  cell(row: number): Cell {
-    const { values, column } = this;
-    const slot = this.slots[row]!;
-    if (slot < 0) return null;
-    if (!this.isIndexed) return column.text(values, slot);
-    return ((this.texts ??= Array.from<undefined>({ length: values.length }))[slot] ??= column.text(values, slot));
-  }
-
-  typeOf(row: number): CellType | undefined {
-    const slot = this.slots[row]!;
-    return slot < 0 ? undefined : this.column.typeOf(this.values, slot);
-  }
-
-  locate(row: number, span: Span): void {
-    const slot = this.slots[row]!;
-    if (slot < 0) {
-      span.bytes = NO_BYTES;
-      span.start = span.end = 0;
-      return;
-    }
-    const { bytes, starts, gap } = (this.textBytes ??= this.column.textBytes(this.values));
-    span.bytes = bytes;
-    span.start = starts[slot]!;
-    span.end = starts[slot + 1]! - gap;
-  }
-}
-
-/** The places of these columns, by the store that has them. */
-function byStore(columns: readonly StoredColumn[]): Map<PageStore, number[]> {
-  const places = new Map<PageStore, number[]>();
-  columns.forEach(({ store }, at) => places.get(store)?.push(at) ?? places.set(store, [at]));
-  return places;
-}
-
-/** All rows of these columns. `pause` is awaited after each page is decoded, and after each batch. */
-export async function* pageBatches(
-  columns: readonly StoredColumn[],
-  rowCount: number,
-  batchRows: number,
-  pause: (rowsDone: number) => ReturnType<Job["checkpoint"]>,
-): AsyncGenerator<Batch<PageCells>> {
-  const cells = columns.map((column) => new PageCells(column));
-  const pages: AsyncGenerator<RowPage, void>[] = [];
-  for (const [store, places] of byStore(columns))
-    store.pagesOf(places.map((at) => columns[at]!.leaf)).forEach((own, at) => (pages[places[at]!] = own));
-  for (let firstRow = 0; firstRow < rowCount;) {
-    let end = Math.min(rowCount, firstRow + batchRows);
-    for (const [at, each] of cells.entries()) {
-      if (each.pageEnd === firstRow) {
-        each.turnTo((await pages[at]!.next()).value!);
-        await pause(firstRow);
-      }
-      end = Math.min(end, each.pageEnd);
-    }
-    for (const each of cells) each.show(firstRow, end);
-    yield { firstRow, rowCount: end - firstRow, columns: cells };
-    await pause((firstRow = end));
-  }
-}
-
-async function chosenRows(
-  rows: readonly number[],
-  columns: readonly StoredColumn[],
-): Promise<Map<number, TypedCell[]>> {
-  const found = new Map(rows.toSorted((a, b) => a - b).map((row): [number, TypedCell[]] => [row, []]));
-  for (const [store, places] of byStore(columns)) {
-    const leaves = places.map((at) => columns[at]!.leaf);
-    await store.visitRows([...found.keys()], leaves, ({ firstRow, slots, values }, held, leafAt) => {
-      const at = places[leafAt]!;
-      for (const row of held) found.get(row)![at] = columns[at]!.typedCell(values, slots[row - firstRow]!);
-    });
-  }
-  return found;
-}
-
-/** Reads only the columns that are asked for, and for chosen rows only the pages that have them. */
-export function parquetSource(all: readonly StoredColumn[], rowCount: number): RowSource {
-  const chosen = (columns: readonly number[]): StoredColumn[] => columns.map((column) => all[column]!);
-  return {
-    widestRow: all.length,
-    async rows(rows, columns) {
-      const found = await chosenRows(
-        rows.filter((row) => row >= 0 && row < rowCount),
-        chosen(columns),
-      );
-      return rows.map((row) => found.get(row) ?? []);
-    },
-    scan: ({ columns, job, task }) =>
-      pageBatches(
-        chosen(columns),
-        rowCount,
-        Math.min(MOST_BATCH_ROWS, Math.ceil(BATCH_CELLS / columns.length)),
-        (rows) => job.checkpoint({ task, done: rows / rowCount }),
+  async rows(rows: readonly number[], columns: readonly number[]): Promise<TypedCell[][]> {
+    const { groups, rowCount } = this.footer;
+    const rising = [...new Set(rows)].filter((row) => row >= 0 && row < rowCount).toSorted((a, b) => a - b);
+    const found = new Map(rising.map((row): [number, TypedCell[]] => [row, []]));
+    const byGroup = [...splitRows(groups, rising)];
+    const unspooled = byGroup.flatMap(([group, own]) => (this.spooled.has(group) ? [] : own));
+    await Promise.all([
+      ...byGroup.map(async ([group, own]) =>
+        (await this.spooled.get(group)?.(own, columns))?.forEach((cells, at) => found.set(own[at]!, cells)),
       ),
-  };
+      this.decodeRows(unspooled, this.stored(columns), found),
+    ]);
+    return rows.map((row) => found.get(row) ?? []);
+  }
+
+  /** After a failure, such as a full disk, it does nothing more. */
+  async prepareRows(job: Job): Promise<void> {
+    if (this.isPreparing) return;
+    this.isPreparing = true;
+    for (const group of this.slowGroups)
+      if (!this.spooled.has(group)) this.spooled.set(group, await spoolRows(this.columns, group, this.makeSpool, job));
+    this.isPreparing = false;
+  }
+
+  private stored(columns: readonly number[]): StoredColumn[] {
+    return columns.map((column) => this.columns[column]!);
+  }
+
+  private async decodeRows(rows: number[], columns: StoredColumn[], found: Map<number, TypedCell[]>): Promise<void> {
+    for (const [store, places] of byStore(columns)) {
+      const leaves = places.map((at) => columns[at]!.leaf);
+      await store.visitRows(rows, leaves, (page, held, leafAt, wasDropped) => {
+        const at = places[leafAt]!;
+        for (const row of held) found.get(row)![at] = columns[at]!.typedCell(page.values, slotOf(page, row));
+        if (wasDropped) for (const group of splitRows(this.footer.groups, held).keys()) this.slowGroups.add(group);
+      });
+    }
+  }
 }

@@ -4,6 +4,7 @@ import type { Values } from "./encodings.ts";
 import { exactNumbers } from "./exact-numbers.ts";
 import type { Footer } from "./footer.ts";
 import { PageStore } from "./page-store.ts";
+import { ParquetRows } from "./row-source.ts";
 import { isPlain, type Leaf } from "./schema.ts";
 import { savedSpellings, type Spelling } from "./spellings.ts";
 import { StoredColumn } from "./stored-column.ts";
@@ -11,7 +12,7 @@ import { ticksOf } from "./times.ts";
 import { type ValueType, valueTypeOf } from "./value-types.ts";
 
 export interface StoredTable {
-  columns: StoredColumn[];
+  rows: ParquetRows;
   /** For each column. */
   spellings: (Spelling | undefined)[];
 }
@@ -30,11 +31,15 @@ async function timeSpelling(store: PageStore, leaf: Leaf, pause: () => Promise<v
   const type = valueTypeOf(leaf.element);
   if (!("unitDigits" in type)) return undefined;
   let last: { values: Values; hasFraction: FractionTest } | undefined;
-  for await (const { slots, values } of store.pagesOf([leaf])[0]!) {
+  for await (const { values, indexes } of store.pagesOf([leaf], { firstRow: 0, rowCount: Infinity })[0]!) {
     if (last?.values !== values) last = { values, hasFraction: fractionTest(values, type, 10 ** type.unitDigits) };
     const { hasFraction } = last;
     // A dictionary may have values that no row uses.
-    if (hasFraction && slots.some((slot) => slot >= 0 && hasFraction(slot))) return { decimals: type.unitDigits };
+    if (
+      hasFraction &&
+      (indexes ?? new Uint32Array(values.length)).some((index, at) => hasFraction(indexes ? index : at))
+    )
+      return { decimals: type.unitDigits };
     await pause();
   }
   return undefined;
@@ -66,5 +71,5 @@ export async function storedTable(footer: Footer, makeSpool: SpoolMaker, job: Jo
       (at, place) => (columns[at] = new StoredColumn(textStore, texts.root.leaves[place]!, spellings[at])),
     );
   }
-  return { columns, spellings };
+  return { rows: new ParquetRows(footer, columns, makeSpool), spellings };
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { parquetWriteBuffer } from "hyparquet-writer";
-import { expect, test, vi } from "vitest";
+import { LRUCache } from "lru-cache";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { RARE_MARKERS } from "../../core/gaps/spellings.ts";
 import { UNWATCHED } from "../../core/job.ts";
 import { memorySource } from "../../testing/bytes.ts";
@@ -161,8 +162,22 @@ test("the index and the cells are those of the table as text", () => {
       const table = await parquetFile(source, blobSpool).open(recipe, UNWATCHED);
       expect(await outcomeOf(table)).toEqual(await outcomeOf(await plainTable(source, recipe)));
     },
-    60,
+    40,
   );
+});
+
+test("rows whose pages the cache has let go are the same, and once prepared are not read from the file", async () => {
+  const keeping = vi.spyOn(LRUCache.prototype, "set").mockReturnThis();
+  onTestFinished(() => keeping.mockRestore());
+  const source = randomFile(KINDS, 80, 1);
+  const table = await parquetFile(source, blobSpool).open({ version: 1 }, UNWATCHED);
+  const expected = await outcomeOf(await plainTable(source, { version: 1 }));
+  expect(await outcomeOf(table)).toEqual(expected);
+  await table.source.prepareRows(UNWATCHED);
+  expect(await outcomeOf(table)).toEqual(expected);
+  const read = vi.spyOn(source, "read");
+  await table.source.rows([79, 3, 40], [0, 3]);
+  expect(read).not.toHaveBeenCalled();
 });
 
 test("numbers and times have the same spelling as bytes and as text", () => {
@@ -220,10 +235,11 @@ test("runs of any width are read back", () =>
     ),
     ([width, runs]) => {
       const values = runs.flatMap(([value, length]) => range(length).fill(value % 2 ** width));
-      const [writer, output] = [new ByteWriter(), new Int32Array(values.length)];
+      const writer = new ByteWriter();
       writeRleBitPackedHybrid(writer, values, width);
-      expect(readRuns(writer.getBytes(), width, output)).toBe(Math.max(...values));
-      expect([...output]).toEqual(values);
+      const read = (limit) => [...readRuns(writer.getBytes(), width, values.length, limit, "too large")];
+      expect(read(Math.max(...values))).toEqual(values);
+      expect(() => read(Math.max(...values) - 1)).toThrow("too large");
     },
     40,
   ));

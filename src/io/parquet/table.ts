@@ -7,13 +7,12 @@ import { recordReadInfo } from "../spooled/tables.ts";
 import type { ReadRecipe, SourceTable } from "../table-file.ts";
 import { countGaps } from "./count-gaps.ts";
 import type { Footer } from "./footer.ts";
-import { parquetSource } from "./row-source.ts";
-import type { StoredColumn } from "./stored-column.ts";
+import type { ParquetRows } from "./row-source.ts";
 
 /** The file's table under a recipe's markers and conditions. */
 export async function parquetTable(
   footer: Footer,
-  stored: readonly StoredColumn[],
+  source: ParquetRows,
   recipe: ReadRecipe,
   job: Job,
 ): Promise<Table & Pick<SourceTable, "held">> {
@@ -21,7 +20,6 @@ export async function parquetTable(
   const names = fields.map(({ name }) => name);
   const read = recordReadInfo("parquet", recipe);
   const rules = gapRules(recipe, names, read.decimal);
-  const source = parquetSource(stored, rowCount);
   const all = [...names.keys()];
   const firstRows = Array.from({ length: Math.min(rowCount, sampleSize(names.length)) }, (_, row) => row);
   const sample = (await source.rows(firstRows, all)).map((cells) => cells.map(({ cell }) => cell));
@@ -31,7 +29,7 @@ export async function parquetTable(
       count: (defaults) =>
         countGaps(
           footer,
-          stored,
+          source.columns,
           defaults.map(({ markers }) => markers),
           rules.conditions,
           job,

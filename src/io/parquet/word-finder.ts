@@ -1,9 +1,13 @@
 import { BLANK, type CellMatcher, NO_MATCH, type WordList } from "../delimited/cell-matcher.ts";
 import { PLAIN } from "../delimited/records.ts";
 import { openingMark } from "../simd/marks.ts";
+import type { Bytes } from "../source.ts";
 import { ByteArrays } from "./byte-arrays.ts";
 import { exactNumbers } from "./exact-numbers.ts";
 import type { Values } from "./encodings.ts";
+import { IntList } from "./int-list.ts";
+import type { RowPage } from "./row-page.ts";
+import type { Numbers } from "./runs.ts";
 import type { StoredColumn } from "./stored-column.ts";
 import type { ValueType } from "./value-types.ts";
 
@@ -34,16 +38,82 @@ export function maySpell(kind: ValueType["kind"], word: string): boolean {
 /** Bytes that are not UTF-8 are shown in hexadecimal. */
 const mayBeHex = (word: string): boolean => /^([\da-f]{2})*[89a-f][\da-f]([\da-f]{2})*$/.test(word);
 
-/** Finds which values of a page or a dictionary are blank or are one of some words, and spells as few as it can. */
+/** Where something was found, in rising order, and the place of each one's word or `BLANK`. */
+class Finds {
+  readonly places = new IntList();
+  readonly words = new IntList();
+
+  add(place: number, word: number): void {
+    this.places.push(place);
+    this.words.push(word);
+  }
+
+  clear(): this {
+    this.places.length = this.words.length = 0;
+    return this;
+  }
+}
+
+/** Lets the matcher of delimited text look at one value. */
+const ONE_CELL = { starts: new Int32Array(1), ends: new Int32Array(1), kinds: Uint8Array.of(PLAIN), text: () => "" };
+
+function matchBytes(
+  { bytes, starts, gap, length }: ByteArrays,
+  matcher: CellMatcher,
+  list: WordList,
+  finds: Finds,
+): void {
+  const { mayMatch } = matcher;
+  const cell = { ...ONE_CELL, bytes: bytes as Bytes };
+  for (let place = 0; place < length; place++) {
+    const start = starts[place]!;
+    const end = starts[place + 1]! - gap;
+    if (start === end) finds.add(place, BLANK);
+    else if (mayMatch[bytes[start]!] === 1 || (end - start > 2 && mayMatch[openingMark(bytes, start)] === 1)) {
+      cell.starts[0] = start;
+      cell.ends[0] = end;
+      const word = matcher.match(cell, 0, list);
+      if (word !== NO_MATCH) finds.add(place, word);
+    }
+  }
+}
+
+/** Visits the numbers that are NaN or among `wanted`. */
+function visitEqual(numbers: Float64Array, wanted: number[], visit: (place: number) => void): void {
+  const sorted = Float64Array.from(wanted.filter((number) => !Number.isNaN(number))).toSorted();
+  const [least, most, all] = [sorted[0] ?? Infinity, sorted.at(-1) ?? -Infinity, new Set([...sorted, NaN])];
+  for (let place = 0; place < numbers.length; place++) {
+    const number = numbers[place]!;
+    if (!(number < least || number > most) && all.has(number)) visit(place);
+  }
+}
+
+function matchIndexes(indexes: Numbers, words: Int32Array, finds: Finds): void {
+  for (let place = 0; place < indexes.length; place++) {
+    const word = words[indexes[place]!]!;
+    if (word !== NO_MATCH) finds.add(place, word);
+  }
+}
+
+/** Turns places among a page's values into places among its rows. */
+function skipNulls({ items, length }: IntList, nulls: Int32Array): void {
+  for (let at = 0, passed = 0; at < length; at++) {
+    while (passed < nulls.length && nulls[passed]! <= items[at]! + passed) passed++;
+    items[at]! += passed;
+  }
+}
+
+/** Finds the cells of a column that are blank or are one of some words, and spells as few as it can. */
 export class WordFinder {
   private readonly column: StoredColumn;
   private readonly matcher: CellMatcher;
   private readonly list: WordList;
   /** The words that a value of the column could be. */
   private readonly possible: string[];
-  private lastValues: Values | undefined;
-  private found = new Int32Array(0);
-  private hasFound = false;
+  private readonly finds = new Finds();
+  private page: RowPage | undefined;
+  /** The last dictionary, and the word of each of its values unless none has one. */
+  private dictionary: { values: Values; words: Int32Array | undefined } | undefined;
 
   /** `rare` words follow the others. Only text can be one of them. */
   constructor(column: StoredColumn, matcher: CellMatcher, words: readonly string[], rare?: readonly string[]) {
@@ -53,82 +123,44 @@ export class WordFinder {
     this.possible = words.filter((word) => maySpell(column.type.kind, word));
   }
 
-  /**
-   * For each value: the place of its word, `BLANK` or `NO_MATCH`. Null when all are the last. It is valid until other
-   * values are asked about.
-   */
-  wordsOf(values: Values): Int32Array | null {
-    if (values.length === 0 || (!this.column.isText && this.possible.length === 0)) return null;
-    if (values !== this.lastValues) {
-      this.lastValues = values;
-      if (this.found.length < values.length) this.found = new Int32Array(values.length);
-      this.found.fill(NO_MATCH, 0, values.length);
-      this.hasFound = this.find(values);
-    }
-    return this.hasFound ? this.found : null;
+  /** The places count from the page's first row. They are valid until another page is asked about. */
+  findsIn(page: RowPage): Finds {
+    const { finds } = this;
+    if (page === this.page) return finds;
+    this.page = page;
+    const words = page.indexes && this.wordsOf(page.values);
+    if (!page.indexes) this.matchValues(page.values);
+    else if (words) matchIndexes(page.indexes, words, finds.clear());
+    else finds.clear();
+    skipNulls(finds.places, page.nulls);
+    return finds;
   }
 
-  private find(values: Values): boolean {
-    const { column, possible } = this;
+  private wordsOf(values: Values): Int32Array | undefined {
+    if (this.dictionary?.values !== values) {
+      this.matchValues(values);
+      const { places, words: found } = this.finds;
+      const words = places.length > 0 ? new Int32Array(values.length).fill(NO_MATCH) : undefined;
+      for (let at = 0; at < places.length; at++) words![places.items[at]!] = found.items[at]!;
+      this.dictionary = { values, words };
+    }
+    return this.dictionary.words;
+  }
+
+  private matchValues(values: Values): void {
+    const { column, possible, matcher, list } = this;
     const { type } = column;
-    // Bytes that are not UTF-8 match nothing, so there is no need to look for them, unless they run into the next value.
-    if (column.isText && values instanceof ByteArrays && values.gap > 0 && !possible.some(mayBeHex))
-      return this.matchBytes(values);
-    if (values instanceof Float32Array)
-      return this.matchNumbers(
-        values,
-        exactNumbers(values, type)!,
-        possible.map((word) => Math.fround(Number(word))),
-      );
-    if (type.kind === "double" || (type.kind === "integer" && type.isSigned))
-      return this.matchNumbers(values, exactNumbers(values, type)!, possible.map(Number));
-    return this.matchBytes(column.textBytes(values));
-  }
-
-  /** Spells only the values that are NaN, or equal to the number that some word reads as. */
-  private matchNumbers(values: Values, numbers: Float64Array, wanted: number[]): boolean {
-    const { found, column, list } = this;
-    const finite = wanted.filter((number) => !Number.isNaN(number));
-    const [least, most] = [
-      finite.reduce((a, b) => Math.min(a, b), Infinity),
-      finite.reduce((a, b) => Math.max(a, b), -Infinity),
-    ];
-    const candidates = new Set([...finite, NaN]);
-    let hasFound = false;
-    for (let place = 0; place < numbers.length; place++) {
-      const number = numbers[place]!;
-      if (number < least || number > most || !candidates.has(number)) continue;
-      found[place] = list.places.get(column.text(values, place)) ?? NO_MATCH;
-      hasFound = true;
+    const finds = this.finds.clear();
+    if (values.length === 0 || (!column.isText && possible.length === 0)) return;
+    if (type.kind === "double" || type.kind === "float" || (type.kind === "integer" && type.isSigned)) {
+      const wanted = possible.map((word) => (type.kind === "float" ? Math.fround(Number(word)) : Number(word)));
+      return visitEqual(exactNumbers(values, type)!, wanted, (place) => {
+        const word = list.places.get(column.text(values, place));
+        if (word !== undefined) finds.add(place, word);
+      });
     }
-    return hasFound;
-  }
-
-  private matchBytes({ bytes, starts, gap, length }: ByteArrays): boolean {
-    const { found, matcher, list } = this;
-    const { mayMatch } = matcher;
-    const one = {
-      bytes: bytes as Uint8Array<ArrayBuffer>,
-      starts: new Int32Array(1),
-      ends: new Int32Array(1),
-      kinds: Uint8Array.of(PLAIN),
-      text: () => "",
-    };
-    let hasFound = false;
-    for (let place = 0; place < length; place++) {
-      const start = starts[place]!;
-      const end = starts[place + 1]! - gap;
-      let word = BLANK;
-      if (start < end) {
-        if (mayMatch[bytes[start]!] === 0 && (end - start < 3 || mayMatch[openingMark(bytes, start)] === 0)) continue;
-        one.starts[0] = start;
-        one.ends[0] = end;
-        word = matcher.match(one, 0, list);
-        if (word === NO_MATCH) continue;
-      }
-      found[place] = word;
-      hasFound = true;
-    }
-    return hasFound;
+    // Bytes that are not UTF-8 match nothing, so they need no spelling unless they run into the next value.
+    const isAsStored = column.isText && values instanceof ByteArrays && values.gap > 0 && !possible.some(mayBeHex);
+    matchBytes(isAsStored ? values : column.textBytes(values), matcher, list, finds);
   }
 }
