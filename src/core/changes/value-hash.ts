@@ -2,7 +2,8 @@ import { CellKey, mixed } from "../profile/value-table.ts";
 import { SpanSpeller } from "../table/spans.ts";
 import type { SourceCells, Span } from "../table/table.ts";
 import { readNumber, withoutTextFormula } from "../values/number.ts";
-import { isNumberType, quickReader, valueOf, type ValueReading } from "../values/reading.ts";
+import { type QuickReader, quickReader } from "../values/quick-readers.ts";
+import { isNumberType, valueOf, type ValueReading } from "../values/reading.ts";
 import { trimBlanks } from "../values/white-space.ts";
 
 const [ONES, HIGH_BITS, PADDING] = [0x01010101, 0x80808080 | 0, 0x20202020];
@@ -33,12 +34,12 @@ export const addMissing = (hashes: Int32Array, at: number): void => addWords(has
 export class ValueHasher {
   private readonly span = new CellKey();
   private readonly reading: ValueReading;
-  private readonly readQuickly: ReturnType<typeof quickReader>;
+  private readonly readQuickly: QuickReader;
 
   /** The unit of `reading` is implied: a number with it equals the bare number. */
   constructor(reading: ValueReading) {
     this.reading = reading;
-    this.readQuickly = quickReader(reading);
+    this.readQuickly = quickReader(reading, true);
   }
 
   /** For a cell that has a value. */

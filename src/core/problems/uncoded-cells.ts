@@ -1,7 +1,8 @@
 import type { Job } from "../job.ts";
 import { type ColumnCells, scan } from "../table/scan.ts";
 import type { Span, Table } from "../table/table.ts";
-import { isOrdered, quickReader } from "../values/reading.ts";
+import { quickReader } from "../values/quick-readers.ts";
+import { isOrdered } from "../values/reading.ts";
 import type { ColumnValues } from "./column-values.ts";
 import { claimOf, type Listing } from "./listing.ts";
 

@@ -3,16 +3,18 @@ import type { ColumnCells } from "../table/scan.ts";
 import type { DateSurvey } from "../values/date-survey.ts";
 import { type ColumnHints, type InferredReading, inferReading, surveyDates } from "../values/infer-reading.ts";
 import { isDigitCode, withoutTextFormula } from "../values/number.ts";
-import { isOrdered, quickReader, valueOf } from "../values/reading.ts";
+import { type QuickReader, quickReader } from "../values/quick-readers.ts";
+import { isOrdered, valueOf } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
 import { shapeOf } from "../values/types.ts";
+import type { CellKeys } from "./cell-keys.ts";
 import { DistinctSketch } from "./distinct-sketch.ts";
 import { FarValueWatch } from "./far-values.ts";
-import { isPlaceholder, isPlaceholderInText, mayBePlaceholder } from "./placeholders.ts";
-import { type CountedValue, findSuspects, isSentinel } from "./suspects.ts";
+import { isPlaceholder, isPlaceholderInText, isSentinelNumber, isSentinelTime, mayBePlaceholder } from "./placeholders.ts";
+import { type CountedValue, findSuspects } from "./suspects.ts";
 import { Totals } from "./totals.ts";
 import type { ColumnProfile, Range, ValueCount } from "./types.ts";
-import { type CellKey, ValueTable } from "./value-table.ts";
+import { ValueTable } from "./value-table.ts";
 import { WeightedValues } from "./weighted-values.ts";
 
 const TOP_VALUES = 12;
@@ -36,7 +38,9 @@ interface Overflow {
   reading: InferredReading;
   /** As `reading`, but a whole-number column may still turn out to have fractions. */
   lenient: InferredReading;
-  readQuickly: ReturnType<typeof quickReader>;
+  isText: boolean;
+  isDate: boolean;
+  readQuickly: QuickReader;
   dates: DateSurvey | undefined;
   sketch: DistinctSketch;
   totals: Totals;
@@ -63,20 +67,27 @@ export class ColumnProfiler {
   private readonly counts: number[] = [];
   private readonly random = seededRandom(1);
   private overflow: Overflow | undefined;
+  private read: { key: string; numbers: (number | undefined)[] } | undefined;
 
   constructor(hints: ColumnHints, capacity: number) {
     this.hints = hints;
     this.capacity = capacity;
   }
 
-  /** Takes a present cell. */
-  add(cells: ColumnCells, row: number, key: CellKey): void {
-    key.locate(cells, row);
-    key.hash();
-    const id = this.table.find(key);
-    if (id >= 0) this.counts[id]!++;
-    else if (this.counts.length < this.capacity) this.list(cells, row, key);
-    else this.addUnlisted(cells, row, key, (this.overflow ??= this.startOverflow()));
+  /** Takes the values of one batch. */
+  add(cells: ColumnCells, keys: CellKeys): void {
+    const { table, counts } = this;
+    const { count, ids } = keys;
+    const known = counts.length;
+    table.findAll(keys);
+    for (let at = 0; at < count; at++) {
+      let id = ids[at]!;
+      // An earlier row of this batch may have listed it.
+      if (id < 0 && counts.length > known) id = table.find(keys.keyAt(at));
+      if (id >= 0) counts[id]!++;
+      else if (counts.length < this.capacity || !this.summarize(cells, keys, at))
+        counts[table.add(keys.keyAt(at), cells.text(keys.rows[at]!))] = 1;
+    }
   }
 
   profile(): ColumnProfile {
@@ -85,23 +96,23 @@ export class ColumnProfiler {
     const gainedFractions =
       inferred.type === "integer" && this.hints.type === undefined && overflow?.totals.hasFraction;
     const reading: InferredReading = gainedFractions ? { ...inferred, type: "number" } : inferred;
+    const numbers = this.numbersAs(reading);
     const values: CountedValue[] = this.table.texts.map((value, id) => ({
       value,
       count: this.counts[id]!,
-      number: valueOf(value, reading),
+      number: numbers[id],
     }));
 
     const totals = overflow?.totals.copy() ?? new Totals();
-    const weights = new Map<number, number>();
-    const weigh = (value: number, weight: number): unknown => weights.set(value, (weights.get(value) ?? 0) + weight);
+    const listed = new Map<number, number>();
     let count = overflow?.cells ?? 0;
     for (const { number, count: times } of values) {
       count += times;
       if (number !== undefined) totals.add(number, times);
-      if (isOrdered(reading.type) && Number.isFinite(number)) weigh(number!, times);
+      if (isOrdered(reading.type) && Number.isFinite(number)) listed.set(number!, (listed.get(number!) ?? 0) + times);
     }
-    const sample = overflow?.sample.subarray(0, overflow.sampled) ?? [];
-    for (const value of sample) weigh(value, overflow!.sampled / sample.length);
+    const sample = overflow?.sample.subarray(0, overflow.sampled);
+    const weights = WeightedValues.of(listed, sample, sample && overflow!.sampled / sample.length);
 
     const estimate =
       overflow &&
@@ -130,8 +141,14 @@ export class ColumnProfiler {
     return isSame ? { ...rest, ...dates } : reading;
   }
 
-  private list(cells: ColumnCells, row: number, key: CellKey): void {
-    this.counts[this.table.add(key, cells.text(row))] = 1;
+  /** The listed texts as numbers. The profile is asked for several times during a pass, mostly with one reading. */
+  private numbersAs(reading: InferredReading): (number | undefined)[] {
+    const { type, decimal, dateFormat, centuryStart, prefix, suffix } = reading;
+    const key = JSON.stringify([type, decimal, dateFormat, centuryStart, prefix, suffix]);
+    if (this.read?.key !== key) this.read = { key, numbers: [] };
+    const { numbers } = this.read;
+    for (const text of this.table.texts.slice(numbers.length)) numbers.push(valueOf(text, reading));
+    return numbers;
   }
 
   private startOverflow(): Overflow {
@@ -144,6 +161,8 @@ export class ColumnProfiler {
     return {
       reading,
       lenient,
+      isText: reading.type === "text",
+      isDate: reading.type === "date",
       readQuickly: quickReader(lenient),
       dates: reading.type === "date" && !this.hints.dates ? surveyDates(this.table.texts, this.hints) : undefined,
       sketch,
@@ -153,41 +172,56 @@ export class ColumnProfiler {
       cells: 0,
       listedMisfits: 0,
       listedSuspects: 0,
-      watch: new FarValueWatch(this.table.texts.map((text) => valueOf(text, lenient)!).filter(Number.isFinite)),
+      watch: new FarValueWatch(this.numbersAs(lenient).filter((number): number is number => Number.isFinite(number))),
       listedFar: 0,
     };
   }
 
-  private addUnlisted(cells: ColumnCells, row: number, key: CellKey, overflow: Overflow): void {
-    const { reading, sample } = overflow;
-    overflow.sketch.add(key.high, key.low);
-    let value: number | undefined = 0;
-    if (reading.type !== "text") {
-      value = overflow.readQuickly(key.bytes, key.start, key.end);
-      if (Number.isNaN(value)) value = this.readSlowly(cells.text(row).trim(), overflow);
-    }
-    const mayBeSuspect =
-      reading.type === "text"
-        ? mayBePlaceholder(key.bytes, key.start, key.end) && isPlaceholderInText(cells.text(row).trim())
-        : value === undefined
-          ? isPlaceholder(cells.text(row).trim())
-          : isSentinel(value, reading) && (reading.type === "date" ? value % DAY_MS === 0 || value > 4e12 : true);
+  /** Adds a value for which the list has no room to the overflow. False for one that must be listed all the same. */
+  private summarize(cells: ColumnCells, keys: CellKeys, at: number): boolean {
+    const overflow = (this.overflow ??= this.startOverflow());
+    overflow.sketch.add(keys.highs[at]!, keys.lows[at]!);
+    if (!overflow.isText) return this.summarizeValue(cells, keys, at, overflow);
     if (
-      (mayBeSuspect && overflow.listedSuspects++ < RESERVE) ||
-      (value === undefined
-        ? overflow.listedMisfits++ < RESERVE
-        : overflow.watch.mayBeFar(value) && overflow.listedFar++ < RESERVE)
-    )
-      return this.list(cells, row, key);
-
+      overflow.listedSuspects < RESERVE &&
+      mayBePlaceholder(keys.bytes, keys.starts[at]!, keys.ends[at]!) &&
+      isPlaceholderInText(cells.text(keys.rows[at]!).trim())
+    ) {
+      overflow.listedSuspects++;
+      return false;
+    }
     overflow.cells++;
-    if (value === undefined) return;
+    overflow.totals.count++;
+    return true;
+  }
+
+  private summarizeValue(cells: ColumnCells, keys: CellKeys, at: number, overflow: Overflow): boolean {
+    const value = overflow.readQuickly(keys.bytes, keys.starts[at]!, keys.ends[at]!);
+    if (!Number.isNaN(value)) return this.summarizeNumber(value, overflow);
+    const text = cells.text(keys.rows[at]!).trim();
+    const number = this.readSlowly(text, overflow);
+    if (number !== undefined) return this.summarizeNumber(number, overflow);
+    if ((isPlaceholder(text) && overflow.listedSuspects++ < RESERVE) || overflow.listedMisfits++ < RESERVE)
+      return false;
+    overflow.cells++;
+    return true;
+  }
+
+  private summarizeNumber(value: number, overflow: Overflow): boolean {
+    const { sample } = overflow;
+    const mayBeSuspect = overflow.isDate
+      ? isSentinelTime(value) && (value % DAY_MS === 0 || value > 4e12)
+      : isSentinelNumber(value);
+    if (mayBeSuspect && overflow.listedSuspects++ < RESERVE) return false;
+    if (overflow.watch.mayBeFar(value) && overflow.listedFar++ < RESERVE) return false;
+    overflow.cells++;
     overflow.totals.add(value, 1);
-    if (sample.length === 0 || !Number.isFinite(value)) return;
+    if (sample.length === 0 || !Number.isFinite(value)) return true;
     const slot =
       overflow.sampled < sample.length ? overflow.sampled : Math.floor(this.random() * (overflow.sampled + 1));
     if (slot < sample.length) sample[slot] = value;
     overflow.sampled++;
+    return true;
   }
 
   private readSlowly(text: string, { lenient, dates }: Overflow): number | undefined {
@@ -204,9 +238,8 @@ export class ColumnProfiler {
   }
 }
 
-function rangeOf(totals: Totals, weights: ReadonlyMap<number, number>, { type }: InferredReading): Range {
+function rangeOf(totals: Totals, values: WeightedValues, { type }: InferredReading): Range {
   const { sum, count, min, max, lowest, highest, hasTime } = totals;
-  const values = new WeightedValues(weights);
   const kind = type === "date" ? (hasTime ? "time" : "day") : type === "integer" ? "integer" : "number";
   return {
     sum,

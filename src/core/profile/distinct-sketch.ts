@@ -1,3 +1,5 @@
+const POWERS_OF_HALF = Float64Array.from({ length: 34 }, (_, power) => 2 ** -power);
+
 /** Estimates a count of distinct values in fixed memory (HyperLogLog), to within about 104% / √(2^bits). */
 export class DistinctSketch {
   private readonly ranks: Uint8Array;
@@ -14,8 +16,12 @@ export class DistinctSketch {
 
   estimate(): number {
     const size = this.ranks.length;
-    const unused = this.ranks.reduce((count, rank) => count + Number(rank === 0), 0);
-    const raw = ((0.7213 / (1 + 1.079 / size)) * size * size) / this.ranks.reduce((sum, rank) => sum + 2 ** -rank, 0);
+    let [unused, sum] = [0, 0];
+    for (const rank of this.ranks) {
+      unused += Number(rank === 0);
+      sum += POWERS_OF_HALF[rank]!;
+    }
+    const raw = ((0.7213 / (1 + 1.079 / size)) * size * size) / sum;
     return raw < 2.5 * size && unused > 0 ? size * Math.log(size / unused) : raw;
   }
 }

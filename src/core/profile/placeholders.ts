@@ -105,7 +105,9 @@ export function mayBePlaceholder(bytes: Uint8Array, start: number, end: number):
   return hash >= 0 && HASHES.has(hash);
 }
 
-const ENDINGS = new Set([77, 88, 97, 98, 99, 777, 888, 997, 998, 999]);
+/** 1 for the last three digits that a sentinel may have. */
+const ENDINGS = new Uint8Array(1000);
+for (const ending of [77, 88, 97, 98, 99, 777, 888, 997, 998, 999]) ENDINGS[ending] = 1;
 
 /** Numbers that stand for "none" when they lie far from the rest: nines, their neighbours 98 and 97, zero, and limits of integers. */
 export function isSentinelNumber(value: number): boolean {
@@ -123,7 +125,7 @@ export function isSentinelNumber(value: number): boolean {
     return true;
   // Most numbers are ruled out before any text is made.
   const lastDigits = size < 2 ** 31 ? (size | 0) % 1000 : Math.floor(size) % 1000;
-  if (!ENDINGS.has(lastDigits)) return false;
+  if (ENDINGS[lastDigits] !== 1) return false;
   return /^(9+[789]|88+|77+)(\.9+)?$/.test(String(size));
 }
 
@@ -147,5 +149,9 @@ const SENTINEL_DAYS = new Set(
   ].map((day) => Date.parse(day) / DAY_MS),
 );
 
+/** No sentinel lies between these, and most dates do. */
+const [ORDINARY_FROM, ORDINARY_TO] = [Date.UTC(1971, 0), Date.UTC(2099, 0)];
+
 /** The first and last days of common calendars and clocks. */
-export const isSentinelTime = (time: number): boolean => SENTINEL_DAYS.has(Math.floor(time / DAY_MS));
+export const isSentinelTime = (time: number): boolean =>
+  (time < ORDINARY_FROM || time > ORDINARY_TO) && SENTINEL_DAYS.has(Math.floor(time / DAY_MS));

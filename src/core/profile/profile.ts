@@ -2,9 +2,9 @@ import type { Job } from "../job.ts";
 import { scan } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
 import type { ColumnHints } from "../values/infer-reading.ts";
+import { CellKeys } from "./cell-keys.ts";
 import { ColumnProfiler } from "./column-profiler.ts";
 import type { ColumnProfile } from "./types.ts";
-import { CellKey } from "./value-table.ts";
 
 /** Distinct values that are counted one by one, in all columns together and in any one. */
 const LISTED_IN_ALL = 400_000;
@@ -41,11 +41,11 @@ export async function profileColumns(
   };
 
   const interims = onInterim && table.rowCount * hints.size > INTERIM_FROM_CELLS ? [...INTERIM_SHARES] : [];
-  const key = new CellKey();
+  const keys = new CellKeys();
   for await (const batch of scan(table, { columns: [...hints.keys()], job, task })) {
     batch.columns.forEach((cells, at) => {
-      const { profiler } = profilers[at]!;
-      for (let row = 0; row < batch.rowCount; row++) if (cells.hasValue(row)) profiler.add(cells, row, key);
+      keys.read(cells, batch.rowCount);
+      profilers[at]!.profiler.add(cells, keys);
     });
     const done = (batch.firstRow + batch.rowCount) / table.rowCount;
     if (done > interims[0]!) {

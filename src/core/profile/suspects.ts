@@ -3,7 +3,7 @@ import { DAY_MS } from "../values/time-units.ts";
 import { farValues } from "./far-values.ts";
 import { isPlaceholder, isPlaceholderInText, isSentinelNumber, isSentinelTime, standInWords } from "./placeholders.ts";
 import type { ValueCount } from "./types.ts";
-import { WeightedValues } from "./weighted-values.ts";
+import type { WeightedValues } from "./weighted-values.ts";
 
 const YEAR_MS = 365 * DAY_MS;
 const MOST_SUSPECTS = 12;
@@ -62,7 +62,7 @@ function suspectsInText(values: readonly CountedValue[]): CountedValue[] {
 /** The numbers or times of a column that stand for no value, however each is spelled. */
 function sentinelsOf(
   values: readonly CountedValue[],
-  weights: ReadonlyMap<number, number>,
+  weights: WeightedValues,
   reading: ValueReading,
 ): Set<number> {
   const isDate = reading.type === "date";
@@ -70,23 +70,18 @@ function sentinelsOf(
   for (const { number, count } of values)
     if (number !== undefined) counts.set(number, (counts.get(number) ?? 0) + count);
   const isRepeated = (value: number): boolean => (counts.get(value) ?? 0) > 1;
-  const far = new Set(farValues(Float64Array.from(weights.keys()).toSorted(), isRepeated, isDate));
+  const far = new Set(farValues(weights.values, isRepeated, isDate));
   // Percentages end at 100, and many rows may reach it however low the others are.
   const mayBePercent = (value: number): boolean =>
     Math.abs(value) <= 100 || far.has(value) || isSentinel(value, reading);
-  if (far.has(100) && (reading.suffix.includes("%") || [...weights.keys()].every(mayBePercent))) far.delete(100);
+  if (far.has(100) && (reading.suffix.includes("%") || weights.values.every(mayBePercent))) far.delete(100);
 
   // A well-known sentinel needs less evidence: it may occur once, and lie nearer.
   const known = [...counts].filter(([value]) => isSentinel(value, reading));
   if (known.length === 0) return far;
   // Zero is the one sentinel that is usually real, so it counts among the others unless it is the one in question.
-  const othersWithout = (zeroToo: boolean): WeightedValues =>
-    new WeightedValues(
-      new Map(
-        [...weights].filter(([value]) => !far.has(value) && (!isSentinel(value, reading) || (value === 0 && !zeroToo))),
-      ),
-    );
-  const [withZero, withoutZero] = [othersWithout(false), othersWithout(true)];
+  const withZero = weights.filter((value) => !far.has(value) && (value === 0 || !isSentinel(value, reading)));
+  const withoutZero = withZero.filter((value) => value !== 0);
   const apart = known.filter(([value, count]) => {
     const others = value === 0 || isDate ? withoutZero : withZero;
     return others.total === 0 ? isDate || value < -9 : standsApart(value, count, others, isDate);
@@ -96,7 +91,7 @@ function sentinelsOf(
 
 function suspectsInOrder(
   values: readonly CountedValue[],
-  weights: ReadonlyMap<number, number>,
+  weights: WeightedValues,
   reading: ValueReading,
 ): CountedValue[] {
   const sentinels = sentinelsOf(values, weights, reading);
@@ -112,7 +107,7 @@ function suspectsInOrder(
 /** Values that look like a gap in disguise, commonest first. `weights` holds every finite value of the column. */
 export function findSuspects(
   values: readonly CountedValue[],
-  weights: ReadonlyMap<number, number>,
+  weights: WeightedValues,
   reading: ValueReading,
 ): ValueCount[] {
   return (isOrdered(reading.type) ? suspectsInOrder(values, weights, reading) : suspectsInText(values))

@@ -1,9 +1,10 @@
 import type { SourceCells, Span } from "../table/table.ts";
 import { shortened } from "../wording.ts";
+import type { CellKeys } from "./cell-keys.ts";
 
 /** Values are told apart by their whole text, and remembered by this much of it. */
 export const KEPT_CHARACTERS = 120;
-const SPACE = 32;
+export const SPACE = 32;
 
 /** The form in which a cell's text is listed, and later looked for. */
 export const listedText = (text: string): string => shortened(text.trim(), KEPT_CHARACTERS);
@@ -52,6 +53,9 @@ export class CellKey implements Span {
   }
 }
 
+/** 1 unless the number is 0. */
+const isSet = (bits: number): number => (bits | (~bits + 1)) >>> 31;
+
 /** Gives distinct values ids, in the order in which they are first seen. */
 export class ValueTable {
   readonly texts: string[] = [];
@@ -65,6 +69,27 @@ export class ValueTable {
     for (let slot = low & mask; ; slot = (slot + 1) & mask) {
       const id = slots[3 * slot + 2]!;
       if (id === 0 || (slots[3 * slot] === high && slots[3 * slot + 1] === low)) return id - 1;
+    }
+  }
+
+  /**
+   * Does `find` for many values, into `keys.ids`. Each round tries one more slot for those that are not settled. It has no
+   * branch on what a slot holds, so the processor waits for many slots at once.
+   */
+  findAll({ count, highs, lows, ids, unsettled }: CellKeys): void {
+    const { slots, mask } = this;
+    for (let step = 0, left = count; left > 0; step++) {
+      let kept = 0;
+      for (let next = 0; next < left; next++) {
+        const at = step === 0 ? next : unsettled[next]!;
+        const low = lows[at]!;
+        const slot = 3 * ((low + step) & mask);
+        const id = slots[slot + 2]!;
+        ids[at] = id - 1;
+        unsettled[kept] = at;
+        kept += isSet(id) & isSet((slots[slot]! ^ highs[at]!) | (slots[slot + 1]! ^ low));
+      }
+      left = kept;
     }
   }
 

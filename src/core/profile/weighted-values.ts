@@ -17,10 +17,43 @@ export class WeightedValues {
   readonly values: Float64Array;
   private readonly weights: Float64Array;
 
-  constructor(weightByValue: ReadonlyMap<number, number>) {
-    this.values = Float64Array.from(weightByValue.keys()).toSorted();
-    this.weights = this.values.map((value) => weightByValue.get(value)!);
-    this.total = this.weights.reduce((sum, weight) => sum + weight, 0);
+  private constructor(values: Float64Array, weights: Float64Array) {
+    this.values = values;
+    this.weights = weights;
+    let total = 0;
+    for (let at = 0; at < weights.length; at++) total += weights[at]!;
+    this.total = total;
+  }
+
+  /** From values with their weights, and perhaps a sample of further ones, each of which weighs `sampleWeight`. */
+  static of(
+    weightByValue: ReadonlyMap<number, number>,
+    sample: Float64Array = new Float64Array(0),
+    sampleWeight = 0,
+  ): WeightedValues {
+    const [counted, sampled] = [Float64Array.from(weightByValue.keys()).toSorted(), sample.toSorted()];
+    const values = new Float64Array(counted.length + sampled.length);
+    const weights = new Float64Array(values.length);
+    let size = 0;
+    for (let nextCounted = 0, nextSampled = 0; nextCounted + nextSampled < values.length; size++) {
+      // Adding 0 turns minus zero into zero.
+      const value = Math.min(counted[nextCounted] ?? Infinity, sampled[nextSampled] ?? Infinity) + 0;
+      values[size] = value;
+      if (counted[nextCounted] === value) weights[size] = weightByValue.get(counted[nextCounted++]!)!;
+      for (; sampled[nextSampled] === value; nextSampled++) weights[size]! += sampleWeight;
+    }
+    return new WeightedValues(values.subarray(0, size), weights.subarray(0, size));
+  }
+
+  filter(keeps: (value: number) => boolean): WeightedValues {
+    const [values, weights] = [this.values.slice(), this.weights.slice()];
+    let size = 0;
+    for (let at = 0; at < values.length; at++) {
+      values[size] = values[at]!;
+      weights[size] = weights[at]!;
+      if (keeps(values[at]!)) size++;
+    }
+    return new WeightedValues(values.subarray(0, size), weights.subarray(0, size));
   }
 
   /** By linear interpolation. */

@@ -1,5 +1,6 @@
 import { CellKey } from "../profile/value-table.ts";
-import { quickReader, valueOf, type ValueReading } from "../values/reading.ts";
+import { quickReader } from "../values/quick-readers.ts";
+import { valueOf, type ValueReading } from "../values/reading.ts";
 import type { ColumnCells } from "./scan.ts";
 
 /** Like `valueOf` for a scanned cell that has a value. The usual spellings are read from bytes, without a string. */

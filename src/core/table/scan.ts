@@ -20,7 +20,7 @@ const DROPPED = -1;
 /** Where the current batch starts, and where each of its rows' patterns starts in a plane, or `DROPPED`. */
 interface BatchRows {
   firstRow: number;
-  patternStarts: Float64Array;
+  patternStarts: Int32Array;
 }
 
 /** One column of a batch, as the steps have left it. `row` counts from the start of the batch. */
@@ -47,6 +47,26 @@ export class ColumnCells implements SourceCells {
     const word = start + (this.column >>> 5);
     const lacking = notApplicable === null ? missing[word]! : missing[word]! | notApplicable[word]!;
     return ((lacking >>> (this.column & 31)) & 1) === 0;
+  }
+
+  /** Lists the rows that have a value, and gives their number. It has no branch on the gaps, which would be mispredicted. */
+  listValues(rowCount: number, rows: Int32Array): number {
+    const { patternStarts } = this.rows;
+    const { missing, notApplicable } = this.patterns;
+    const [word, bit] = [this.column >>> 5, this.column & 31];
+    let count = 0;
+    for (let row = 0; row < rowCount; row++) {
+      const start = patternStarts[row]!;
+      if (start === DROPPED) continue;
+      rows[count] = row;
+      count += (~(missing[start + word]! | (notApplicable === null ? 0 : notApplicable[start + word]!)) >>> bit) & 1;
+    }
+    return count;
+  }
+
+  /** The cells as the file holds them, unless a step has written any. */
+  get untouched(): SourceCells | undefined {
+    return this.edits.length === 0 ? this.saved : undefined;
   }
 
   cell(row: number): Cell {
@@ -105,14 +125,14 @@ export async function* scan(
 ): AsyncGenerator<TableBatch> {
   const { index, keptCounts } = table;
   const editsOf = editsByColumn(table.edits);
-  const rows: BatchRows = { firstRow: 0, patternStarts: new Float64Array(0) };
+  const rows: BatchRows = { firstRow: 0, patternStarts: new Int32Array(0) };
   const columns = wanted.map((column) => new ColumnCells(column, editsOf(column), index.patterns, rows));
   const { read, places } = savedColumns(table, wanted);
   const extraCount = withExtras ? extraCellCount(table) : 0;
   const extras = Array.from({ length: extraCount }, (_, at) => table.source.widestRow - extraCount + at);
   const keeps = (row: number): boolean => rows.patternStarts[row] !== DROPPED;
   const load = ({ firstRow, rowCount }: Batch<unknown>): void => {
-    if (rows.patternStarts.length < rowCount) rows.patternStarts = new Float64Array(rowCount);
+    if (rows.patternStarts.length < rowCount) rows.patternStarts = new Int32Array(rowCount);
     rows.firstRow = firstRow;
     for (let row = 0; row < rowCount; row++) {
       const pattern = index.rowPatterns.of(firstRow + row);

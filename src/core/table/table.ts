@@ -55,6 +55,15 @@ export interface Span {
   end: number;
 }
 
+/** The spans of `count` cells of one column, which all lie in `bytes`. */
+export interface Spans {
+  count: number;
+  readonly rows: Int32Array;
+  bytes: Uint8Array;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+}
+
 /** One column of a batch, as the file holds it. `row` counts from the start of the batch. */
 export interface SourceCells {
   cell(row: number): Cell;
@@ -62,6 +71,8 @@ export interface SourceCells {
   typeOf(row: number): CellType | undefined;
   /** Points `span` at a cell that has text, for passes that make no strings. */
   locate(row: number, span: Span): void;
+  /** A quicker `locate` for all the rows that `spans` lists. */
+  locateAll?(spans: Spans): void;
 }
 
 /** Consecutive rows, with the columns that were asked for. It is valid until the next batch is asked for. */

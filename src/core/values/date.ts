@@ -105,11 +105,20 @@ function readDay(text: string, order: DateOrder): Day | null {
   return null;
 }
 
-/** Midnight of a day that exists, else NaN. */
+/** The days of a common year that come before each month, and before the next year. */
+const DAYS_BEFORE = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
+
+/** The leap days up to the end of a year. Adding four centuries keeps the divisions away from negative numbers. */
+const leapDays = (year: number): number => ((year + 400) >> 2) - (((year + 400) / 100) | 0) + (((year + 400) / 400) | 0);
+const LEAP_DAYS_TO_1970 = leapDays(1969);
+
+/** Midnight of a day that exists, else NaN. It makes no `Date`, which would take longer than the rest of reading a cell. */
 export function midnightOf(year: number, month: number, day: number): number {
-  const date = new Date(0);
-  date.setUTCFullYear(year, month - 1, day);
-  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : Number.NaN;
+  if (!(month >= 1 && month <= 12 && day >= 1)) return Number.NaN;
+  const leapDay = month === 2 ? leapDays(year) - leapDays(year - 1) : 0;
+  if (day > DAYS_BEFORE[month]! - DAYS_BEFORE[month - 1]! + leapDay) return Number.NaN;
+  const leaps = leapDays(month > 2 ? year : year - 1) - LEAP_DAYS_TO_1970;
+  return (365 * (year - 1970) + leaps + DAYS_BEFORE[month - 1]! + day - 1) * DAY_MS;
 }
 
 function millisecondsOf([, hours, minutes, seconds = "0", fraction = "0", half]: string[]): number {

@@ -3,7 +3,7 @@ import { type DateChoice, type DateSettings, DateSurvey } from "./date-survey.ts
 import { WHOLE_TO_ONE_LIST } from "./decimal.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 import { isNumberType, presentShape, type ValueReading } from "./reading.ts";
-import { type ColumnType, countShapes, typeOf } from "./types.ts";
+import { type ColumnType, countShapes, TYPE_AGREEMENT, typeOf } from "./types.ts";
 import { placeholderTest } from "../profile/placeholders.ts";
 
 /** What is known of a column before its values are seen. */
@@ -63,11 +63,14 @@ export function inferReading(texts: readonly string[], counts: readonly number[]
   if (type === undefined) {
     const shapes = countShapes([], decimal);
     const isPlaceholder = placeholderTest(texts, counts);
-    texts.forEach((text, at) => {
+    // Well before this many cells are text, no other type can win.
+    const decisive = 2 * (1 - TYPE_AGREEMENT) * counts.reduce((sum, count) => sum + count, 0);
+    for (let at = 0; at < texts.length && shapes.text <= decisive; at++) {
+      const text = texts[at]!;
       const shape = presentShape(text, decimal);
       // "unknown" among numbers is a gap in disguise, and no sign of a text column.
       if (shape !== "text" || !isPlaceholder(text)) shapes[shape] += counts[at]!;
-    });
+    }
     type = typeOf(shapes);
   }
   const order =

@@ -1,4 +1,4 @@
-import { midnightOf, readKnownDate } from "./date.ts";
+import { readKnownDate } from "./date.ts";
 import { type DecimalMark, readNumber } from "./number.ts";
 import { DAY_MS, EXCEL_DAYS_TO_1970 } from "./time-units.ts";
 import { type ColumnType, type DateFormat, orderOf, type Shape, shapeOf } from "./types.ts";
@@ -59,78 +59,6 @@ export function valueOf(text: string, reading: ValueReading): number | undefined
   const unit = (number.prefix + number.suffix).trim();
   const fitsUnit = unit === "" || unit === (reading.prefix + reading.suffix).trim();
   return fitsUnit && (type === "number" || Number.isInteger(number.value)) ? number.value : undefined;
-}
-
-const ZERO = 48;
-const MINUS = 45;
-const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => 10 ** power);
-
-/** The commonest spelling of a number, read without making a string. NaN for any other, which `valueOf` then reads. */
-export function plainNumber(bytes: Uint8Array, start: number, end: number, decimalByte: number): number {
-  const negative = bytes[start] === MINUS;
-  const first = negative ? start + 1 : start;
-  if (
-    end === first ||
-    end - first > 15 ||
-    (bytes[first] === ZERO && end - first > 1 && bytes[first + 1] !== decimalByte)
-  )
-    return Number.NaN;
-  let digits = 0;
-  let point = -1;
-  for (let at = first; at < end; at++) {
-    const digit = bytes[at]! - ZERO;
-    if (digit >= 0 && digit <= 9) digits = 10 * digits + digit;
-    else if (bytes[at] === decimalByte && point < 0 && at > first) point = at;
-    else return Number.NaN;
-  }
-  // Both are exact as doubles, so the quotient is the nearest double, as `Number` gives.
-  const size = point < 0 ? digits : digits / POWERS_OF_TEN[end - point - 1]!;
-  return negative ? -size : size;
-}
-
-function twoDigits(bytes: Uint8Array, at: number): number {
-  const [tens, ones] = [bytes[at]! - ZERO, bytes[at + 1]! - ZERO];
-  return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? 10 * tens + ones : Number.NaN;
-}
-
-let lastDay = { digits: Number.NaN, midnight: Number.NaN };
-
-/** `2024-03-01` or `2024-03-01 09:30:00`, read without making a string. NaN for any other spelling. */
-export function plainTime(bytes: Uint8Array, start: number, end: number): number {
-  const length = end - start;
-  if ((length !== 10 && length !== 19) || bytes[start + 4] !== MINUS || bytes[start + 7] !== MINUS) return Number.NaN;
-  const year = 100 * twoDigits(bytes, start) + twoDigits(bytes, start + 2);
-  const [month, day] = [twoDigits(bytes, start + 5), twoDigits(bytes, start + 8)];
-  const digits = 10_000 * year + 100 * month + day;
-  if (digits !== lastDay.digits) lastDay = { digits, midnight: midnightOf(year, month, day) };
-  if (length === 10) return lastDay.midnight;
-  const isClock =
-    (bytes[start + 10] === 32 || bytes[start + 10] === 84) && bytes[start + 13] === 58 && bytes[start + 16] === 58;
-  const [hours, minutes, seconds] = [
-    twoDigits(bytes, start + 11),
-    twoDigits(bytes, start + 14),
-    twoDigits(bytes, start + 17),
-  ];
-  return isClock && hours < 24 && minutes < 60 && seconds < 60
-    ? lastDay.midnight + 1000 * (3600 * hours + 60 * minutes + seconds)
-    : Number.NaN;
-}
-
-/** Reads cells of a number or date column straight from their bytes where it can. NaN where it cannot. */
-export function quickReader(reading: ValueReading): (bytes: Uint8Array, start: number, end: number) => number {
-  if (reading.type === "date") return plainTime;
-  if (!isNumberType(reading.type)) return () => Number.NaN;
-  const decimalByte = reading.decimal.charCodeAt(0);
-  const prefix = Array.from(/^[ -~]*$/.test(reading.prefix) ? reading.prefix : "", (character) =>
-    character.charCodeAt(0),
-  );
-  const wholeOnly = reading.type === "integer";
-  return (bytes, start, end) => {
-    let skipped = 0;
-    while (skipped < prefix.length && start + skipped < end && bytes[start + skipped] === prefix[skipped]) skipped++;
-    const value = plainNumber(bytes, skipped === prefix.length ? start + skipped : start, end, decimalByte);
-    return wholeOnly && !Number.isInteger(value) ? Number.NaN : value;
-  };
 }
 
 /** ISO text, with the time only where the column has times. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { plainNumber, plainTime, valueOf } from "../../core/values/reading.ts";
+import { plainNumber, plainTime } from "../../core/values/quick-readers.ts";
+import { valueOf } from "../../core/values/reading.ts";
 import { forAll, range, seededRandom } from "../../testing/property.ts";
 import { openEngine, profileOf } from "../../testing/queries.ts";
 import { exported } from "../../testing/tables.ts";

@@ -49,14 +49,17 @@ function spacesOf(codec: Codec): Spaces {
   return spaces;
 }
 
-function wordList(codec: Codec, words: readonly string[], rare: readonly string[]): WordList {
+/** Many values start with a letter or digit, so such a word is marked by its first three bytes, if no file escapes them. */
+const COMMON_START = /^[a-z\d][^"'\\]{2}/i;
+
+function wordList(codec: Codec, words: readonly string[]): WordList {
   const places = new Map<string, number>();
   const list: WordList = { places, byFirst: byByte(), mostBytes: 0, marks: [] };
-  for (const [word, text] of [...words, ...rare].entries()) {
+  for (const [word, text] of words.entries()) {
     const bytes = places.has(text) ? null : codec.encode(text);
     if (!bytes?.length) continue;
     places.set(text, word);
-    list.marks.push(word >= words.length && /^\d../.test(text) ? openingMark(bytes, 0) : bytes[0]!);
+    list.marks.push(COMMON_START.test(text) ? openingMark(bytes, 0) : bytes[0]!);
     (list.byFirst[bytes[0]!]![bytes.length] ??= []).push({ bytes, word });
     list.mostBytes = Math.max(list.mostBytes, bytes.length);
   }
@@ -83,10 +86,10 @@ export class CellMatcher {
     for (const byte of [BACKSLASH, ...spaces.firstBytes]) this.mayMatch[byte] = 1;
   }
 
-  /** `rare` words follow the others in the list. They are unlikely, and must not slow the reading of numbers. */
+  /** `rare` words follow the others in the list. They must be the same in every call that gives any. */
   list(words: readonly string[], rare: readonly string[] = []): WordList {
     const key = JSON.stringify([this.codec.encoding, words, rare.length]);
-    const list = knownLists.get(key) ?? wordList(this.codec, words, rare);
+    const list = knownLists.get(key) ?? wordList(this.codec, [...words, ...rare]);
     if (knownLists.size > MOST_KNOWN_LISTS) knownLists.clear();
     knownLists.set(key, list);
     for (const mark of list.marks) this.mayMatch[mark] = 1;
@@ -102,6 +105,9 @@ export class CellMatcher {
       for (let space; start < end && (space = this.spaceAfter(bytes, start)) > 0;) start += space;
     }
     if (start >= end) return BLANK;
+    const byLength = list.byFirst[bytes[start]!]!;
+    // Only a backslash can make a text start with another byte than its cell does.
+    if (byLength.length === 0 && bytes[start] !== BACKSLASH) return NO_MATCH;
     if (this.edgesSpace[bytes[end - 1]!] === 1) {
       for (let space; (space = this.spaceBefore(bytes, end)) > 0;) end -= space;
     }
@@ -112,7 +118,6 @@ export class CellMatcher {
       if (length > 2 * list.mostBytes) return NO_MATCH;
       return list.places.get(trimBlanks(records.text(cell))) ?? NO_MATCH;
     }
-    const byLength = list.byFirst[bytes[start]!]!;
     const candidates = length < byLength.length ? byLength[length] : undefined;
     if (candidates === undefined) return NO_MATCH;
     for (let at = 0; at < candidates.length; at++) {

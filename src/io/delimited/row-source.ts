@@ -1,4 +1,4 @@
-import type { Cell, RowSource, SourceCells, Span } from "../../core/table/table.ts";
+import type { Cell, RowSource, SourceCells, Span, Spans } from "../../core/table/table.ts";
 import type { CellType } from "../../core/values/cell-type.ts";
 import type { Records } from "./records.ts";
 import type { RowOffsets } from "./row-offsets.ts";
@@ -28,6 +28,18 @@ class RecordColumn implements SourceCells {
     span.bytes = records.bytes;
     span.start = records.starts[cell]!;
     span.end = records.ends[cell]!;
+  }
+
+  locateAll(spans: Spans): void {
+    const { column, records } = this;
+    const { firstCells, starts: allStarts, ends: allEnds } = records;
+    const { count, rows, starts, ends } = spans;
+    spans.bytes = records.bytes;
+    for (let at = 0; at < count; at++) {
+      const cell = firstCells[rows[at]!]! + column;
+      starts[at] = allStarts[cell]!;
+      ends[at] = allEnds[cell]!;
+    }
   }
 }
 

@@ -42,6 +42,44 @@ function runningParity(bits: u64): u64 {
   return bits ^ (bits << 32);
 }
 
+function afterLineEnd(end: i32): i32 {
+  return end + 1 + i32(load<u16>(end, TEXT) == (u16(CR) | (u16(LF) << 8)));
+}
+
+function storeRecord(record: i32, line: f64, end: i32, firstCell: i32, endCell: i32): void {
+  store<f64>(record << 3, line, LINES);
+  store<i32>(record << 2, end, RECORD_ENDS);
+  store<i32>(record << 2, firstCell, FIRST_CELLS);
+  store<i32>(record << 2, endCell - firstCell, CELL_COUNTS);
+}
+
+/** Stores the end of a cell at the lowest bit, and the start of the next. Gives the other bits. */
+function storeEnd(ends: u64, cell: i32, place: i32): u64 {
+  const end = place + i32(ctz(ends));
+  store<i32>(cell << 2, end, ENDS);
+  store<i32>(cell << 2, end + 1, STARTS + 4);
+  return ends & (ends - 1);
+}
+
+/**
+ * Stores a cell without quotes for each bit. It writes eight at a time, since the end of a loop over single bits would be
+ * mispredicted. What it writes past the last is overwritten later.
+ */
+function storePlainCells(ends: u64, cell: i32, place: i32): void {
+  do {
+    store<u64>(cell, 0, KINDS);
+    ends = inline.always(storeEnd(ends, cell, place));
+    ends = inline.always(storeEnd(ends, cell + 1, place));
+    ends = inline.always(storeEnd(ends, cell + 2, place));
+    ends = inline.always(storeEnd(ends, cell + 3, place));
+    ends = inline.always(storeEnd(ends, cell + 4, place));
+    ends = inline.always(storeEnd(ends, cell + 5, place));
+    ends = inline.always(storeEnd(ends, cell + 6, place));
+    ends = inline.always(storeEnd(ends, cell + 7, place));
+    cell += 8;
+  } while (ends != 0);
+}
+
 /**
  * Finds the records at the start of the text for as long as their quotes are regular, and gives their number. Places
  * count from `base`. `quote` is -1 when there is none. Without `countsInnerLines`, each record is one line.
@@ -77,34 +115,41 @@ export function scan(length: i32, base: i32, delimiter: i32, quote: i32, line: f
     const afterCr = lfs & ((crs << 1) | wasCr);
     const breaks = (lfs | crs) & ~afterCr;
 
+    // The last byte may be half of a CRLF.
+    let stops: u64 = block + BLOCK >= length ? u64(1) << (length - 1 - block) : 0;
+    const startsCell = (separators << 1) | wasSeparator;
+    wasSeparator = separators >> 63;
+    wasCr = crs >> 63;
+
+    if ((quotes | wasInside | wasClosing) == 0) {
+      const plainEnds = separators & ~afterCr & ((stops - 1) & ~stops);
+      store<i32>(cell << 2, base + start, STARTS);
+      inline.always(storePlainCells(plainEnds, cell, base + block));
+      for (let left = breaks & plainEnds; left != 0; left &= left - 1) {
+        const next = base + inline.always(afterLineEnd(block + i32(ctz(left))));
+        const endCell = cell + i32(popcnt(plainEnds & (left ^ (left - 1))));
+        store<i32>(endCell << 2, next, STARTS);
+        inline.always(storeRecord(records++, line, next, firstCell, endCell));
+        line += f64(1 + innerLines);
+        innerLines = 0;
+        firstCell = endCell;
+      }
+      cell += i32(popcnt(plainEnds));
+      start = load<i32>(cell << 2, STARTS) - base;
+      continue;
+    }
+
     const inside = inline.always(runningParity(quotes)) ^ wasInside;
     const opening = quotes & inside;
     const closing = quotes & ~inside;
     const afterClosing = (closing << 1) | wasClosing;
     let escapes = opening & afterClosing;
     let innerBreaks: u64 = countsInnerLines ? breaks & inside : 0;
-    let stops =
-      (afterClosing & ~(separators | quotes)) | (opening & ~((separators << 1) | wasSeparator | afterClosing));
-    // The last byte may be half of a CRLF.
-    if (block + BLOCK >= length) stops |= u64(1) << (length - 1 - block);
+    stops |= (afterClosing & ~(separators | quotes)) | (opening & ~(startsCell | afterClosing));
     wasInside = u64(i64(inside) >> 63);
-    wasSeparator = separators >> 63;
     wasClosing = closing >> 63;
-    wasCr = crs >> 63;
 
-    let ends = separators & ~inside & ~afterCr & ((stops - 1) & ~stops);
-    // Up to its first line end, a block without quotes needs nothing but the places.
-    if ((quotes | inside | afterClosing) == 0) {
-      for (let plain = ends & ((breaks - 1) & ~breaks); plain != 0; plain &= plain - 1) {
-        const end = base + block + i32(ctz(plain));
-        store<i32>(cell << 2, base + start, STARTS);
-        store<i32>(cell << 2, end, ENDS);
-        store<u8>(cell++, 0, KINDS);
-        start = end + 1 - base;
-      }
-      ends &= ~((breaks - 1) & ~breaks);
-    }
-    for (; ends != 0; ends &= ends - 1) {
+    for (let ends = separators & ~inside & ~afterCr & ((stops - 1) & ~stops); ends != 0; ends &= ends - 1) {
       const end = block + i32(ctz(ends));
       const before = (ends - 1) & ~ends;
       const isQuoted = i32(i32(load<u8>(start, TEXT)) == quote);
@@ -116,16 +161,12 @@ export function scan(length: i32, base: i32, delimiter: i32, quote: i32, line: f
       start = end + 1;
       if ((breaks & ends & ~(ends - 1)) == 0) continue;
 
-      start += i32(load<u16>(end, TEXT) == (u16(CR) | (u16(LF) << 8)));
-      store<f64>(records << 3, line, LINES);
-      store<i32>(records << 2, base + start, RECORD_ENDS);
-      store<i32>(records << 2, firstCell, FIRST_CELLS);
-      store<i32>(records << 2, cell - firstCell, CELL_COUNTS);
+      start = inline.always(afterLineEnd(end));
+      inline.always(storeRecord(records++, line, base + start, firstCell, cell));
       line += f64(1 + innerLines + i32(popcnt(innerBreaks & before)));
       innerBreaks &= ~before;
       innerLines = 0;
       firstCell = cell;
-      records++;
     }
     if (stops != 0) break;
     hadEscape |= escapes;

@@ -15,7 +15,7 @@ const amount = (value: number): string =>
   value.toLocaleString("en", Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 });
 
 const weighted = ({ values, counts }: NumberDigest): WeightedValues =>
-  new WeightedValues(new Map(Array.from(values, (value, at) => [value, counts[at]!])));
+  WeightedValues.of(new Map(Array.from(values, (value, at) => [value, counts[at]!])));
 
 const ratesWhere = (numbers: Numbers, holds: (value: number) => boolean): OldAndNew<Rate> =>
   bothSides(numbers, ({ values, counts }) => ({
@@ -44,7 +44,7 @@ function rangeChart(numbers: Numbers): FindingChart {
     const scale = 1e6 / sumOf(counts);
     values.forEach((value, at) => pooled.set(value, (pooled.get(value) ?? 0) + scale * counts[at]!));
   }
-  const all = new WeightedValues(pooled);
+  const all = WeightedValues.of(pooled);
   const cuts = Array.from({ length: MOST_BARS - 1 }, (_, at) => all.quantile((at + 1) / MOST_BARS));
   const edges = [-Infinity, ...new Set(cuts.map((cut) => Number(amount(cut).replaceAll(",", "")))), Infinity];
   const bars = edges.slice(1).map((to, at) => {

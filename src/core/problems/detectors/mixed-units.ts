@@ -41,7 +41,7 @@ function unitsOf({ values, profile }: ColumnValues): Unit[] {
 
 /** Whether the amounts in a unit are of the size of those in the usual one, as they would not be after a conversion. */
 function isOnScale(unit: Unit, usual: Unit): boolean {
-  const [median, others] = [new WeightedValues(unit.numbers).quantile(0.5), new WeightedValues(usual.numbers)];
+  const [median, others] = [WeightedValues.of(unit.numbers).quantile(0.5), WeightedValues.of(usual.numbers)];
   return median >= others.quantile(0.05) && median <= others.quantile(0.95);
 }
 
