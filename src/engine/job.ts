@@ -5,22 +5,23 @@ import type { Job, Progress } from "../core/job.ts";
 const SLICE_MS = 8;
 const REPORT_MS = 60;
 
-/** Held here so that no engine collects a channel whose message is on its way. */
-const openChannels = new Set<MessageChannel>();
+const { setImmediate } = globalThis as { setImmediate?: (resume: () => void) => void };
+const waiting: (() => void)[] = [];
+/** One serves all jobs, since opening a channel takes far longer than a message does. */
+let channel: MessageChannel | undefined;
 
 /** Waits until queued messages have been handled. A timer would be held back for 4 ms, or longer in a hidden tab. */
 function giveWay(): Promise<void> {
   return new Promise((resume) => {
-    const channel = new MessageChannel();
-    const { port1, port2 } = channel;
-    openChannels.add(channel);
-    port1.addEventListener("message", () => {
-      port1.close();
-      openChannels.delete(channel);
-      resume();
-    });
-    port1.start();
-    port2.postMessage(null);
+    // In Node, an open channel would keep the process alive.
+    if (setImmediate) return setImmediate(resume);
+    if (!channel) {
+      channel = new MessageChannel();
+      channel.port1.addEventListener("message", () => waiting.shift()!());
+      channel.port1.start();
+    }
+    waiting.push(resume);
+    channel.port2.postMessage(null);
   });
 }
 

@@ -30,6 +30,18 @@ export class RowPatternsBuilder {
     if (this.used === CHUNK_ROWS) this.closeChunk();
   }
 
+  pushAll(ids: Int32Array): void {
+    for (let from = 0; from < ids.length;) {
+      const part = ids.subarray(from, from + CHUNK_ROWS - this.used);
+      let { bitsUsed } = this;
+      for (let at = 0; at < part.length; at++) bitsUsed |= part[at]!;
+      this.bitsUsed = bitsUsed;
+      this.open.set(part, this.used);
+      from += part.length;
+      if ((this.used += part.length) === CHUNK_ROWS) this.closeChunk();
+    }
+  }
+
   finish(): RowPatterns {
     if (this.used > 0) this.closeChunk();
     return new RowPatterns(this.chunks);

@@ -10,7 +10,13 @@ import { shapeOf } from "../values/types.ts";
 import type { CellKeys } from "./cell-keys.ts";
 import { DistinctSketch } from "./distinct-sketch.ts";
 import { FarValueWatch } from "./far-values.ts";
-import { isPlaceholder, isPlaceholderInText, isSentinelNumber, isSentinelTime, mayBePlaceholder } from "./placeholders.ts";
+import {
+  isPlaceholder,
+  isPlaceholderInText,
+  isSentinelNumber,
+  isSentinelTime,
+  mayBePlaceholder,
+} from "./placeholders.ts";
 import { type CountedValue, findSuspects } from "./suspects.ts";
 import { Totals } from "./totals.ts";
 import type { ColumnProfile, Range, ValueCount } from "./types.ts";

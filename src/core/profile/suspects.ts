@@ -60,11 +60,7 @@ function suspectsInText(values: readonly CountedValue[]): CountedValue[] {
 }
 
 /** The numbers or times of a column that stand for no value, however each is spelled. */
-function sentinelsOf(
-  values: readonly CountedValue[],
-  weights: WeightedValues,
-  reading: ValueReading,
-): Set<number> {
+function sentinelsOf(values: readonly CountedValue[], weights: WeightedValues, reading: ValueReading): Set<number> {
   const isDate = reading.type === "date";
   const counts = new Map<number, number>();
   for (const { number, count } of values)

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { forAll } from "../../testing/property.ts";
-import { isDate, isoWeekText, readDate } from "./date.ts";
+import { isDate, isoWeekText, midnightOf, readDate } from "./date.ts";
 
 test.each([
   ["2024-02-29", "2024-02-29T00:00", null],
@@ -77,3 +77,15 @@ test("any day reads back from its ISO week", () =>
   forAll(fc.integer({ min: -40_000, max: 40_000 }), (day) => {
     expect(readDate(isoWeekText(day * 86_400_000), "day-first").wallTime).toBe(day * 86_400_000);
   }));
+
+test("a day's midnight is the one that Date gives", () => {
+  const wrong = [];
+  for (const year of [0, 1, 4, 99, 100, 400, 1600, 1899, 1900, 1969, 1970, 1972, 2000, 2023, 2024, 2100, 9999])
+    for (let month = 0; month <= 13; month++)
+      for (let day = 0; day <= 32; day++) {
+        const date = new Date(new Date(0).setUTCFullYear(year, month - 1, day));
+        const expected = date.getUTCMonth() === month - 1 ? date.getTime() : Number.NaN;
+        if (!Object.is(midnightOf(year, month, day), expected)) wrong.push([year, month, day]);
+      }
+  expect(wrong).toEqual([]);
+});

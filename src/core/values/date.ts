@@ -109,7 +109,8 @@ function readDay(text: string, order: DateOrder): Day | null {
 const DAYS_BEFORE = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
 
 /** The leap days up to the end of a year. Adding four centuries keeps the divisions away from negative numbers. */
-const leapDays = (year: number): number => ((year + 400) >> 2) - (((year + 400) / 100) | 0) + (((year + 400) / 400) | 0);
+const leapDays = (year: number): number =>
+  ((year + 400) >> 2) - (((year + 400) / 100) | 0) + (((year + 400) / 400) | 0);
 const LEAP_DAYS_TO_1970 = leapDays(1969);
 
 /** Midnight of a day that exists, else NaN. It makes no `Date`, which would take longer than the rest of reading a cell. */

@@ -59,7 +59,8 @@ export function plainTime(bytes: Uint8Array, start: number, end: number): number
   const midnight = midnightOf(year, twoDigits(bytes, start + 5), twoDigits(bytes, start + 8));
   if (length === UP_TO_DAY) return midnight;
   const between = bytes[start + UP_TO_DAY];
-  const isClock = (between === SPACE || between === LETTER_T) && bytes[start + 13] === COLON && bytes[start + 16] === COLON;
+  const isClock =
+    (between === SPACE || between === LETTER_T) && bytes[start + 13] === COLON && bytes[start + 16] === COLON;
   const hours = twoDigits(bytes, start + 11);
   const minutes = twoDigits(bytes, start + 14);
   const seconds = twoDigits(bytes, start + 17);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { plainNumber, plainTime } from "../../core/values/quick-readers.ts";
+import { plainNumber, quickReader } from "../../core/values/quick-readers.ts";
 import { valueOf } from "../../core/values/reading.ts";
 import { forAll, range, seededRandom } from "../../testing/property.ts";
 import { openEngine, profileOf } from "../../testing/queries.ts";
@@ -43,6 +43,7 @@ test("a profile equals the plain figures of its numbers", () =>
 
 test("the quick readers agree with the full ones, or pass", async () => {
   const reading = { decimal: ".", dateFormat: "day-first", prefix: "", suffix: "" };
+  const readTime = (text) => quickReader({ ...reading, type: "date" })(Buffer.from(text), 0, text.length);
   const agrees = (quick, text, type) =>
     expect(Number.isNaN(quick) || Object.is(quick, valueOf(text, { ...reading, type }))).toBe(true);
   await forAll(
@@ -51,10 +52,13 @@ test("the quick readers agree with the full ones, or pass", async () => {
     2000,
   );
   await forAll(
-    fc.stringMatching(/^\d{4}-[01]\d-[0-3]\d([ T][0-2]\d:[0-6]\d:[0-6]\d)?$/),
-    (text) => agrees(plainTime(Buffer.from(text), 0, text.length), text, "date"),
-    2000,
+    fc.stringMatching(
+      /^\d{4}-[01]\d-[0-3]\d([ T][0-2]\d:[0-6]\d:[0-6]\d(\.\d{0,10})?(Z|[-+][0-2]\d(:?[0-6]\d)?|[-+Z:0]{1,6})?)?$/,
+    ),
+    (text) => agrees(readTime(text), text, "date"),
+    4000,
   );
+  expect(readTime("2024-03-01T09:30:00.250999-03:30")).toBe(Date.parse("2024-03-01T13:00:00.250Z"));
   expect(plainNumber(Buffer.from("-12.5"), 0, 5, 46)).toBe(-12.5);
 });
 

@@ -4,14 +4,17 @@ import { RowPatternsBuilder } from "../../core/gaps/row-patterns.ts";
 import { AMBIGUOUS_MARKERS, NAN_MARKERS, RARE_MARKERS } from "../../core/gaps/spellings.ts";
 import type { PatternIndex } from "../../core/table/table.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
+import { MOST_COLUMNS } from "../limits.ts";
 import { sharedKernel } from "../simd/kernel.ts";
 import { openingMark } from "../simd/marks.ts";
-import { BLANK, CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
+import { CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
 import { delimiterBytes } from "./dialect.ts";
-import { ESCAPED, NULL_BYTE, type Records } from "./records.ts";
+import { NULL_BYTE, type Records } from "./records.ts";
 import type { Body } from "./rows.ts";
 
 const RARE_WORDS = [...RARE_MARKERS.keys()];
+/** It stands before `NO_MATCH` and `BLANK` among a column's counts. */
+const NULLS = -3;
 
 /** Lists the cells whose start is marked, and then one past them all. Without a branch, which would be mispredicted. */
 function listMarked(records: Records, marks: Uint8Array, cellCount: number, found: Int32Array): void {
@@ -32,8 +35,6 @@ export class GapCounter {
   /** Roughly, for a provisional figure while the file is read. */
   missingCells = 0;
 
-  readonly nulls: Float64Array;
-
   private readonly spooled: Body["dialect"]["spooled"];
   private readonly interner: PatternInterner;
   private readonly rowPatterns = new RowPatternsBuilder();
@@ -45,15 +46,22 @@ export class GapCounter {
   private readonly rareHeld: (Set<string> | undefined)[] = [];
   /** Marks how a gap may start. An empty cell starts with whatever ends it. */
   private readonly mayStartGap: Uint8Array;
-  private readonly markerTotals: Int32Array;
   private readonly firstCounts: Int32Array;
-  private readonly wordCounts: Float64Array;
+  /** For each column: its nulls, its other values and its blanks, and then, from `firstCounts` on, its counted words. */
+  private readonly counts: Float64Array;
+  /** 1 for each place in `counts` whose cells are gaps. */
+  private readonly isGap: Uint8Array;
   private readonly conditions: (BoundCondition & { values: WordList; holds: boolean })[];
-  /** For each column: the bytes of its last short candidate, their number plus one, and the word that they are. */
+  /**
+   * A column mostly spells its gaps one way, and in few bytes. So we keep four numbers for each column's last short
+   * candidate: its bytes, its length and kind, its place in `counts`, and whether it is a gap.
+   */
   private readonly lastShort: Int32Array;
   /** The cells of a run that may be gaps, and the place of the next to look at. */
   private candidates = new Int32Array(0);
   private next = 0;
+  /** The pattern of each row of a run. */
+  private ids = new Int32Array(0);
 
   constructor(
     { codec, dialect }: Body,
@@ -63,18 +71,21 @@ export class GapCounter {
     this.interner = new PatternInterner(markers.length);
     this.matcher = new CellMatcher(codec);
     this.spooled = dialect.spooled;
-    this.lastShort = new Int32Array(3 * markers.length);
-    this.nulls = new Float64Array(markers.length);
+    this.lastShort = new Int32Array(4 * markers.length);
     if (this.spooled === "records") this.matcher.mayMatch[NULL_BYTE] = 1;
     this.counted = markers.map((own) => [...new Set([...own, ...AMBIGUOUS_MARKERS, ...NAN_MARKERS])]);
     this.lists = this.counted.map((words) => this.matcher.list(words, RARE_WORDS));
     this.mayStartGap = this.matcher.mayMatch.slice();
     for (const byte of [delimiterBytes(dialect, codec)[0]!, ...codec.encode(dialect.quote)!])
       this.mayStartGap[byte] = 1;
-    this.markerTotals = Int32Array.from(markers, (own) => own.length);
     let words = 0;
-    this.firstCounts = Int32Array.from(this.counted, ({ length }) => (words += length) - length);
-    this.wordCounts = new Float64Array(words);
+    this.firstCounts = Int32Array.from(this.counted, ({ length }) => (words += length - NULLS) - length);
+    this.counts = new Float64Array(words);
+    this.isGap = new Uint8Array(words);
+    for (const [column, first] of this.firstCounts.entries()) {
+      this.isGap.fill(1, first + NULLS, first + markers[column]!.length);
+      this.isGap[first + NO_MATCH] = 0;
+    }
     this.conditions = conditions.map((condition) => ({
       ...condition,
       values: this.matcher.list(condition.test?.values ?? []),
@@ -90,11 +101,27 @@ export class GapCounter {
     const { candidates } = this;
     listMarked(records, this.mayStartGap, firstCells[rowCount - 1]! + cellCounts[rowCount - 1]!, candidates);
     this.next = 0;
-    const fewestCells = this.conditions.length === 0 ? width : Infinity;
+    if (this.ids.length < rowCount) this.ids = new Int32Array(firstCells.length);
+    const { ids } = this;
+    // Under conditions, no row is known to be complete before they are judged.
+    const fewestCells = this.conditions.length === 0 ? width : width + MOST_COLUMNS;
+    let [completeId, completeRows, candidate] = [-1, 0, candidates[0]!];
     for (let record = 0; record < rowCount; record++) {
-      const isComplete = cellCounts[record]! >= fewestCells && candidates[this.next]! >= firstCells[record]! + width;
-      rowPatterns.push(isComplete ? interner.addComplete() : this.addRow(records, record));
+      if (cellCounts[record]! >= fewestCells && candidate >= firstCells[record]! + width) {
+        if (completeRows++ === 0) completeId = interner.add(0);
+        ids[record] = completeId;
+      } else {
+        ids[record] = this.addRow(records, record);
+        candidate = candidates[this.next]!;
+      }
     }
+    if (completeRows > 0) interner.add(completeRows);
+    rowPatterns.pushAll(ids.subarray(0, rowCount));
+  }
+
+  /** The typed nulls of each column. */
+  get nulls(): Float64Array {
+    return Float64Array.from(this.firstCounts, (first) => this.counts[first + NULLS]!);
   }
 
   finish(): PatternIndex {
@@ -103,7 +130,7 @@ export class GapCounter {
 
   /** The cells of a column that hold each of its markers, and each ambiguous marker. */
   countsOf(column: number): Map<string, number> {
-    return new Map(this.counted[column]!.map((word, at) => [word, this.wordCounts[this.firstCounts[column]! + at]!]));
+    return new Map(this.counted[column]!.map((word, at) => [word, this.counts[this.firstCounts[column]! + at]!]));
   }
 
   /** The ambiguous, NaN and rare markers that a column holds, whether or not they are its own. */
@@ -111,14 +138,14 @@ export class GapCounter {
     const isWatched = (word: string): boolean =>
       AMBIGUOUS_MARKERS.includes(word) || NAN_MARKERS.includes(word) || RARE_MARKERS.has(word);
     const counted = this.counted[column]!.filter(
-      (word, at) => this.wordCounts[this.firstCounts[column]! + at]! > 0 && isWatched(word),
+      (word, at) => this.counts[this.firstCounts[column]! + at]! > 0 && isWatched(word),
     );
     return [...counted, ...(this.rareHeld[column] ?? [])];
   }
 
   private addRow(records: Records, record: number): number {
-    const { starts, ends } = records;
-    const { candidates, spooled } = this;
+    const { bytes, starts, ends, kinds } = records;
+    const { candidates, spooled, lastShort, counts } = this;
     const { missing, absent } = this.interner;
     const width = this.lists.length;
     const first = records.firstCells[record]!;
@@ -128,7 +155,30 @@ export class GapCounter {
     for (let cell = candidates[next]!; cell < first + cellCount; cell = candidates[++next]!) {
       const column = cell - first;
       // Those before the row are a skipped record's, or the extra cells of a long row.
-      if (column < 0 || (starts[cell] !== ends[cell] && !this.countIfGap(records, cell, column, 1))) continue;
+      if (column < 0) continue;
+      const start = starts[cell]!;
+      const length = ends[cell]! - start;
+      // Empty cells and the column's last short one share a branch, since they alternate at random.
+      const isFilled = (0 - length) >>> 31;
+      const opening = bytes[start]! | (bytes[start + 1]! << 8) | (bytes[start + 2]! << 16) | (bytes[start + 3]! << 24);
+      const packed = opening << (32 - 8 * length);
+      const form = (length << 2) | kinds[cell]!;
+      const at = 4 * column;
+      if ((((packed ^ lastShort[at]!) | (form ^ lastShort[at + 1]!)) & (0 - isFilled)) === 0) {
+        counts[lastShort[at + 2]!]! += isFilled;
+        if (isFilled > lastShort[at + 3]!) continue;
+      } else {
+        const tally = this.tallyOf(records, cell, column);
+        const isGap = this.isGap[tally]!;
+        counts[tally]!++;
+        if (length <= 4) {
+          lastShort[at] = packed;
+          lastShort[at + 1] = form;
+          lastShort[at + 2] = tally;
+          lastShort[at + 3] = isGap;
+        }
+        if (isGap === 0) continue;
+      }
       missing[column >>> 5]! |= 1 << (column & 31);
       if (spooled === "records" && records.isSpooledAbsent(cell)) absent[column >>> 5]! |= 1 << (column & 31);
       gaps++;
@@ -146,42 +196,15 @@ export class GapCounter {
     return this.interner.add();
   }
 
-  private countIfGap(records: Records, cell: number, column: number, amount: number): boolean {
-    if (this.spooled === "records" && records.isSpooledNull(cell)) {
-      this.nulls[column]! += amount;
-      return true;
-    }
-    const word = this.wordIn(records, cell, column);
-    if (word < 0) return word === BLANK;
-    this.wordCounts[this.firstCounts[column]! + word]! += amount;
-    return word < this.markerTotals[column]!;
-  }
-
-  /** A column mostly spells its gaps one way, and in few bytes, so its last such cell is compared first. */
-  private wordIn(records: Records, cell: number, column: number): number {
-    const { bytes } = records;
-    const start = records.starts[cell]!;
-    const length = records.ends[cell]! - start;
-    if (length > 4 || records.kinds[cell] === ESCAPED) return this.countedWord(records, cell, column);
-    const { lastShort } = this;
-    const at = 3 * column;
-    const packed =
-      (bytes[start]! | (bytes[start + 1]! << 8) | (bytes[start + 2]! << 16) | (bytes[start + 3]! << 24)) <<
-      (32 - 8 * length);
-    if (lastShort[at] !== packed || lastShort[at + 1] !== length + 1) {
-      lastShort[at] = packed;
-      lastShort[at + 1] = length + 1;
-      lastShort[at + 2] = this.countedWord(records, cell, column);
-    }
-    return lastShort[at + 2]!;
-  }
-
-  private countedWord(records: Records, cell: number, column: number): number {
+  /** The place in `counts` at which a cell is counted. */
+  private tallyOf(records: Records, cell: number, column: number): number {
+    const first = this.firstCounts[column]!;
+    if (this.spooled === "records" && records.isSpooledNull(cell)) return first + NULLS;
     const word = this.matcher.match(records, cell, this.lists[column]!);
     const { length } = this.counted[column]!;
-    if (word < length) return word;
+    if (word < length) return first + word;
     (this.rareHeld[column] ??= new Set()).add(RARE_WORDS[word - length]!);
-    return NO_MATCH;
+    return first + NO_MATCH;
   }
 
   private applyConditions(records: Records, first: number, cellCount: number): void {
@@ -200,7 +223,7 @@ export class GapCounter {
     for (const { column, holds } of this.conditions) {
       if (holds) continue;
       const bit = 1 << (column & 31);
-      if (column < cellCount) this.countIfGap(records, first + column, column, -1);
+      if (column < cellCount) this.counts[this.tallyOf(records, first + column, column)]!--;
       missing[column >>> 5]! &= ~bit;
       absent[column >>> 5]! &= ~bit;
       notApplicable[column >>> 5]! |= bit;

@@ -35,9 +35,13 @@ const cell = fc.oneof(
   { weight: 20, arbitrary: textOf("a", "b", ",", '""', "\n", "\r", "\r\n").map((inner) => `"${inner}"`) },
   { weight: 1, arbitrary: textOf("a", '"', " ", ",") },
 );
-const texts = fc
-  .array(fc.tuple(cell, fc.constantFrom(",", ",", ",", "\n", "\r\n", "\r", "\n\n")), { maxLength: 60, size: "max" })
-  .map((cells) => cells.flat().join(""));
+const textsOf = (cells) =>
+  fc
+    .array(fc.tuple(cells, fc.constantFrom(",", ",", ",", "\n", "\r\n", "\r", "\n\n")), { maxLength: 60, size: "max" })
+    .map((parts) => parts.flat().join(""));
+/** Short cells with few quotes give whole blocks without any. */
+const shortCell = fc.oneof({ weight: 30, arbitrary: fc.constantFrom("", "a", "abc") }, cell);
+const texts = fc.oneof(textsOf(cell), textsOf(shortCell));
 
 test("finds the records that the plain scanner finds", () =>
   forAll(
