@@ -17,6 +17,7 @@ export class PatternInterner {
   private readonly columnCount: number;
   private readonly words: number;
   private size = 0;
+  private completeId = -1;
   private missingPlane: Uint32Array;
   private absentPlane: Uint32Array | null = null;
   private notApplicablePlane: Uint32Array | null = null;
@@ -48,6 +49,13 @@ export class PatternInterner {
     this.counts[id]! += rows;
     for (let word = 0; word < words; word++) missing[word] = absent[word] = notApplicable[word] = 0;
     return id;
+  }
+
+  /** A quicker `add` for a row that has left the masks empty, as most rows of most files do. */
+  addComplete(): number {
+    if (this.completeId < 0) return (this.completeId = this.add());
+    this.counts[this.completeId]!++;
+    return this.completeId;
   }
 
   table(): PatternTable {
