@@ -99,6 +99,11 @@ test("the pages and their commands are found", () => {
   expect(PAGES.flatMap(blocksOf).flatMap(({ commands }) => commands).length).toBeGreaterThan(30);
 });
 
+test("the README links to every page", () => {
+  const linked = linksOf("README.md").map((link) => join(link));
+  expect(PAGES.filter((page) => !linked.includes(page))).toEqual(["README.md"]);
+});
+
 describe.each(PAGES)("%s", (page) => {
   const blocks = blocksOf(page);
   const commands = blocks.flatMap((block) => block.commands);

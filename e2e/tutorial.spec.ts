@@ -1,0 +1,71 @@
+// Walks docs/tutorial.md. Under `npm run pictures`, it also retakes the pictures of the manual.
+import { readFileSync } from "node:fs";
+import { expect, test } from "./workbench.ts";
+
+const TUTORIAL = readFileSync("docs/tutorial.md", "utf8");
+const takesPictures = process.env.npm_lifecycle_event === "pictures";
+
+test.use({ viewport: { width: 1280, height: 800 } });
+
+/** The page and the tutorial must both have these words. */
+async function expectInBoth(locator, words) {
+  await expect(locator).toContainText(words);
+  expect(TUTORIAL).toContain(words);
+}
+
+async function takePicture(app, subject, name) {
+  if (!takesPictures) return;
+  await app.grid.page().mouse.move(0, 0);
+  await app.grid.page().evaluate(() => document.activeElement?.blur());
+  // The charts in the column headings arrive in the background, and nothing announces the last of them.
+  await app.grid.page().waitForTimeout(2000);
+  await subject.screenshot({ path: `docs/pictures/${name}.png`, animations: "disabled" });
+}
+
+test("the tutorial's steps give the figures that it quotes", async ({ app, page }) => {
+  const [panel, dialog] = [page.getByRole("tabpanel"), page.getByRole("dialog")];
+
+  await page.getByRole("button", { name: "Try the messy sample" }).click();
+  await expectInBoth(app.score, "98.4%");
+  await expectInBoth(panel, "95 of 603 rows");
+  await expect(panel).toContainText("Likely problems in 34 cells");
+  await takePicture(app, page, "tutorial-open");
+
+  await app.weight("yearly_spend").fill("0");
+  await expectInBoth(app.score, "100.0%");
+  await app.button("Require age").click();
+
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await expectInBoth(panel, "7 likely problems in 34 cells and 3 rows, and 3 possible");
+  await takePicture(app, panel, "tutorial-problems");
+  await app.button("Fix all likely problems").click();
+  await expectInBoth(dialog, "That leaves 600 rows");
+  await app.button("Apply").click();
+  await expectInBoth(panel, "No likely problems, and 3 possible");
+
+  await page.getByRole("tab", { name: "Overview" }).click();
+  await expectInBoth(app.score, "98.5%");
+  await app.threshold.fill("0.5");
+  await expectInBoth(app.kept, "keeps 591 of 603 rows");
+  await app.radio("Rejected").check();
+  await expect(app.rowNumbers()).toHaveCount(12);
+  await takePicture(app, page, "tutorial-threshold");
+
+  await app.button("Export").click();
+  const clean = await app.download();
+  await expectInBoth(dialog, clean.name);
+  expect(clean.text.trim().split("\n")).toHaveLength(1 + 591);
+  expect(clean.text).not.toMatch(/-999|Protugal/);
+  expect(TUTORIAL).toContain((await app.download("Save recipe")).name);
+});
+
+if (takesPictures)
+  test("the README shows the retail sample", async ({ app, page }) => {
+    await page.setViewportSize({ width: 1440, height: 800 });
+    await page.getByRole("button", { name: "Try the retail sample" }).click();
+    await app.menu("Context", "Demand forecast");
+    await app.threshold.fill("0.8");
+    await expect(page.getByRole("list", { name: "Largest problems" })).toContainText("likely");
+    await app.settled();
+    await takePicture(app, page, "workbench");
+  });
