@@ -1,14 +1,11 @@
 // Walks docs/tutorial.md. Under `npm run pictures`, it also retakes the pictures of the manual.
 import { readFileSync } from "node:fs";
-import { findChromium } from "../scripts/find-chromium.js";
 import { expect, test } from "./workbench.ts";
 
 const TUTORIAL = readFileSync("docs/tutorial.md", "utf8");
 const takesPictures = process.env.npm_lifecycle_event === "pictures";
 
 test.use({ viewport: { width: 1280, height: 800 } });
-// Text that is smoothed in grey, and not in colour, scales better and makes smaller files.
-if (takesPictures) test.use({ launchOptions: { executablePath: findChromium(), args: ["--disable-lcd-text"] } });
 
 /** The page and the tutorial must both have these words. */
 async function expectInBoth(locator, words) {

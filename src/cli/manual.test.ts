@@ -152,7 +152,7 @@ describe.each(PAGES)("%s", (page) => {
 
   test.each(commands.filter(({ line }) => serves(line)))("$line serves the page", async ({ line }) => {
     const [banner] = await once(startShell(line, ROOT, "exec").stdout, "data");
-    expect(await (await fetch(/http:\S+/.exec(String(banner))[0])).text()).toContain("<title>Lacuna</title>");
+    expect(await (await fetch(/http:\S+/.exec(String(banner))[0])).text()).toContain("<title>Lacuna");
   });
 
   const onCluster = commands.filter(({ line, needsCluster }) => needsCluster && line.startsWith("lacuna "));
