@@ -1,4 +1,4 @@
-import type { Cell, SourceCells, Span } from "../../core/table/table.ts";
+import type { Cell, SourceCells, Span, Spans } from "../../core/table/table.ts";
 import type { CellType } from "../../core/values/cell-type.ts";
 import type { ByteArrays } from "./byte-arrays.ts";
 import type { Values } from "./encodings.ts";
@@ -53,6 +53,18 @@ export class PageCells implements SourceCells {
     span.bytes = bytes;
     span.start = starts[slot]!;
     span.end = starts[slot + 1]! - gap;
+  }
+
+  locateAll(spans: Spans): void {
+    const { slots } = this;
+    const { bytes, starts: allStarts, gap } = this.spelled();
+    const { count, rows, starts, ends } = spans;
+    spans.bytes = bytes;
+    for (let at = 0; at < count; at++) {
+      const slot = slots[rows[at]!]!;
+      starts[at] = slot < 0 ? 0 : allStarts[slot]!;
+      ends[at] = slot < 0 ? 0 : allStarts[slot + 1]! - gap;
+    }
   }
 
   private spelled(): ByteArrays {
