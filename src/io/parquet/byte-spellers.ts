@@ -1,4 +1,4 @@
-// Spells whole pages of numbers and times as bytes, for the passes that make no strings. `value-text.ts` defines the
+// Spells numbers and times as bytes, for the passes that make no strings. `value-text.ts` defines the
 // spellings, and takes each value for which there is no shortcut here.
 import { dayText } from "../iso-text.ts";
 import { ByteArrays } from "./byte-arrays.ts";
@@ -11,7 +11,7 @@ import type { ValueType } from "./value-types.ts";
 /** Writes at most `SHORTCUT_BYTES`, and gives where they end, or -1 for a value that it cannot spell. */
 type Shortcut = (value: number, bytes: Uint8Array, at: number) => number;
 
-const SHORTCUT_BYTES = 48;
+const [SHORTCUT_BYTES, USUAL_BYTES] = [48, 10];
 const [MINUS, POINT, ZERO, COLON, ZULU] = [45, 46, 48, 58, 90];
 /** A double tells apart all numbers of this many digits. */
 const SAFE_DIGITS = 15;
@@ -117,28 +117,55 @@ function shortcutOf(
   }
 }
 
-/** The text of each value, as UTF-8. */
-export function spelledArrays(values: Values, type: ValueType, spelling: Spelling, spell: Speller): ByteArrays {
-  const shortcut = shortcutOf(type, spelling);
-  const numbers = shortcut && exactNumbers(values, type, shortcut.unit);
-  const starts = new Int32Array(values.length + 1);
-  let bytes = new Uint8Array(SHORTCUT_BYTES + 12 * values.length);
-  const reserve = (size: number): void => {
-    const larger = new Uint8Array(2 * size);
-    larger.set(bytes);
-    bytes = larger;
-  };
-  for (let place = 0, at = 0; place < values.length; starts[++place] = at) {
-    if (at + SHORTCUT_BYTES > bytes.length) reserve(at + SHORTCUT_BYTES);
-    const end = numbers ? shortcut.write(numbers[place]!, bytes, at) : -1;
-    if (end >= 0) {
-      at = end;
-      continue;
-    }
-    const text = spell(values.at(place)!);
-    if (at + 3 * text.length > bytes.length) reserve(at + 3 * text.length);
-    if (type.kind === "text" || type.kind === "json") at += encoder.encodeInto(text, bytes.subarray(at)).written;
-    else for (let letter = 0; letter < text.length; letter++) bytes[at++] = text.charCodeAt(letter);
+/** The texts of a page's values as UTF-8. They are made as a pass reaches them, so that it can give way in between. */
+export class SpelledValues {
+  private readonly values: Values;
+  private readonly isAscii: boolean;
+  private readonly spell: Speller;
+  private readonly write: Shortcut | undefined;
+  /** What the shortcut takes, until all are spelled. */
+  private numbers: Float64Array | undefined;
+  private readonly starts: Int32Array;
+  private bytes: Uint8Array;
+  private count = 0;
+
+  constructor(values: Values, type: ValueType, spelling: Spelling, spell: Speller) {
+    const shortcut = shortcutOf(type, spelling);
+    this.values = values;
+    this.isAscii = type.kind !== "text" && type.kind !== "json";
+    this.spell = spell;
+    this.write = shortcut?.write;
+    this.numbers = shortcut && exactNumbers(values, type, shortcut.unit);
+    this.starts = new Int32Array(values.length + 1);
+    this.bytes = new Uint8Array(SHORTCUT_BYTES + USUAL_BYTES * values.length);
   }
-  return new ByteArrays(bytes, starts);
+
+  /** At least the first `count` of them. */
+  first(count: number): ByteArrays {
+    const { numbers, starts, write } = this;
+    for (let place = this.count; place < count; place++) {
+      const at = starts[place]!;
+      this.reserve(at + SHORTCUT_BYTES);
+      const end = numbers ? write!(numbers[place]!, this.bytes, at) : -1;
+      starts[place + 1] = end >= 0 ? end : this.writeText(this.spell(this.values.at(place)!), at);
+    }
+    this.count = Math.max(this.count, count);
+    if (this.count === this.values.length) this.numbers = undefined;
+    return new ByteArrays(this.bytes, starts.subarray(0, this.count + 1));
+  }
+
+  private writeText(text: string, at: number): number {
+    this.reserve(at + 3 * text.length);
+    const { bytes } = this;
+    if (!this.isAscii) return at + encoder.encodeInto(text, bytes.subarray(at)).written;
+    for (let letter = 0; letter < text.length; letter++) bytes[at++] = text.charCodeAt(letter);
+    return at;
+  }
+
+  private reserve(size: number): void {
+    if (size <= this.bytes.length) return;
+    const larger = new Uint8Array(2 * size);
+    larger.set(this.bytes);
+    this.bytes = larger;
+  }
 }

@@ -1,5 +1,6 @@
 import type { Cell, SourceCells, Span, Spans } from "../../core/table/table.ts";
 import type { CellType } from "../../core/values/cell-type.ts";
+import { UTF8 } from "../text/codec.ts";
 import type { ByteArrays } from "./byte-arrays.ts";
 import type { Values } from "./encodings.ts";
 import { listSlots, type RowPage } from "./row-page.ts";
@@ -11,6 +12,7 @@ const NO_BYTES = new Uint8Array(0);
 export class PageCells implements SourceCells {
   private readonly column: StoredColumn;
   private slots = new Int32Array(0);
+  private rowCount = 0;
   private values: Values = [];
   private isIndexed = false;
   private textBytes: ByteArrays | undefined;
@@ -23,6 +25,8 @@ export class PageCells implements SourceCells {
 
   show(page: RowPage, firstRow: number, rowCount: number): void {
     if (page.values !== this.values) this.textBytes = this.texts = undefined;
+    else if (this.textBytes && this.textBytes.length < page.values.length) this.textBytes = undefined;
+    this.rowCount = rowCount;
     this.values = page.values;
     this.isIndexed = page.indexes !== undefined;
     if (this.slots.length < rowCount) this.slots = new Int32Array(rowCount);
@@ -30,11 +34,10 @@ export class PageCells implements SourceCells {
   }
 
   cell(row: number): Cell {
-    const { values, column } = this;
     const slot = this.slots[row]!;
     if (slot < 0) return null;
-    if (!this.isIndexed) return column.text(values, slot);
-    return ((this.texts ??= Array.from<undefined>({ length: values.length }))[slot] ??= column.text(values, slot));
+    if (!this.isIndexed) return this.text(slot);
+    return ((this.texts ??= Array.from<undefined>({ length: this.values.length }))[slot] ??= this.text(slot));
   }
 
   typeOf(row: number): CellType | undefined {
@@ -67,7 +70,19 @@ export class PageCells implements SourceCells {
     }
   }
 
+  /** The page's bytes are quicker to make than its strings, and are kept for the next pass. */
+  private text(slot: number): string {
+    const spelled = this.spelled();
+    return UTF8.decode(spelled.bytes, spelled.starts[slot]!, spelled.endOf(slot));
+  }
+
   private spelled(): ByteArrays {
-    return (this.textBytes ??= this.column.textBytes(this.values));
+    return (this.textBytes ??= this.column.textBytes(this.values, this.lastSlot() + 1));
+  }
+
+  private lastSlot(): number {
+    let last = -1;
+    for (let row = 0; row < this.rowCount; row++) last = Math.max(last, this.slots[row]!);
+    return last;
   }
 }

@@ -1,9 +1,8 @@
 import type { TypedCell } from "../../core/table/table.ts";
 import type { CellType } from "../../core/values/cell-type.ts";
-import { UTF8 } from "../text/codec.ts";
 import { fittingType } from "../value-kinds.ts";
 import { ByteArrays } from "./byte-arrays.ts";
-import { spelledArrays } from "./byte-spellers.ts";
+import { SpelledValues } from "./byte-spellers.ts";
 import { cellTypeOf, jsonCellType } from "./cells.ts";
 import type { Values } from "./encodings.ts";
 import type { PageStore } from "./page-store.ts";
@@ -36,7 +35,7 @@ export class StoredColumn {
   private readonly spelling: Spelling;
   private readonly spell: Speller;
   private readonly cellType: CellType | undefined;
-  private readonly spelled = new WeakMap<Values, ByteArrays>();
+  private readonly spelled = new WeakMap<Values, ByteArrays | SpelledValues>();
 
   constructor(store: PageStore, leaf: Leaf, spelling: Spelling = {}) {
     this.store = store;
@@ -49,11 +48,6 @@ export class StoredColumn {
   }
 
   text(values: Values, place: number): string {
-    if (this.isText) {
-      const arrays = values as ByteArrays;
-      const text = UTF8.decode(arrays.bytes, arrays.starts[place]!, arrays.endOf(place));
-      if (!text.includes("\uFFFD")) return text;
-    }
     return this.spell(values.at(place)!);
   }
 
@@ -70,12 +64,13 @@ export class StoredColumn {
       : { cell: this.text(values, slot), type: this.typeOf(values, slot) };
   }
 
-  /** The text of each value as UTF-8. It is made once, and lasts as long as the values do. */
-  textBytes(values: Values): ByteArrays {
+  /** The texts of at least the first `count` values, as UTF-8. They are made once, and last as long as the values do. */
+  textBytes(values: Values, count = values.length): ByteArrays {
     if (!this.spelled.has(values)) {
       const isReady = this.isText && values instanceof ByteArrays && isEachUtf8(values);
-      this.spelled.set(values, isReady ? values : spelledArrays(values, this.type, this.spelling, this.spell));
+      this.spelled.set(values, isReady ? values : new SpelledValues(values, this.type, this.spelling, this.spell));
     }
-    return this.spelled.get(values)!;
+    const spelled = this.spelled.get(values)!;
+    return spelled instanceof ByteArrays ? spelled : spelled.first(count);
   }
 }

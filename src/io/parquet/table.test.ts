@@ -11,7 +11,7 @@ import { blobSpool } from "../spool.ts";
 import { CellSpool } from "../spooled/cell-spool.ts";
 import { recordTable } from "../spooled/tables.ts";
 import { joinedArrays } from "./byte-arrays.ts";
-import { spelledArrays } from "./byte-spellers.ts";
+import { SpelledValues } from "./byte-spellers.ts";
 import { cellReader, cellTypeOf } from "./cells.ts";
 import { openCursors } from "./cursor.ts";
 import { parquetFile } from "./file.ts";
@@ -213,7 +213,9 @@ test("numbers and times have the same spelling as bytes and as text", () => {
     fc.tuple(fc.oneof(...cases.map(([element, values]) => fc.tuple(fc.constant(element), values))), spellings),
     ([[element, values], spelling]) => {
       const [type, spell] = [valueTypeOf(element), spellerOf(element, spelling)];
-      const spelled = spelledArrays(values, type, spelling, spell);
+      const speller = new SpelledValues(values, type, spelling, spell);
+      speller.first(7);
+      const spelled = speller.first(values.length);
       const texts = range(values.length).map((at) => spell(values.at(at)));
       expect(texts.map((_, at) => Buffer.from(spelled.at(at)).toString())).toEqual(texts);
       expect(texts.filter((text) => !maySpell(type.kind, text))).toEqual([]);

@@ -14,7 +14,16 @@ const MOST_DECIMAL_BYTES = 1024;
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const lenientUtf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
-const hexOf = (bytes: Uint8Array): string => Array.from(bytes, (byte) => HEX[byte]).join("");
+function hexOf(bytes: Uint8Array, start = 0, end = bytes.length): string {
+  // A string that is added to byte by byte takes many times its length in memory.
+  if (end - start > 64) return Array.from(bytes.subarray(start, end), (byte) => HEX[byte]).join("");
+  let hex = "";
+  for (let at = start; at < end; at++) hex += HEX[bytes[at]!];
+  return hex;
+}
+
+const uuidText = (bytes: Uint8Array): string =>
+  `${hexOf(bytes, 0, 4)}-${hexOf(bytes, 4, 6)}-${hexOf(bytes, 6, 8)}-${hexOf(bytes, 8, 10)}-${hexOf(bytes, 10)}`;
 
 function textOrHex(bytes: Uint8Array): string {
   const text = lenientUtf8.decode(bytes);
@@ -81,7 +90,7 @@ export function spellerOf(element: SchemaElement, { decimals = 0, separator = "T
     case "timestamp":
       return timestampSpeller(type.unitDigits, decimals, separator, type.isUtc ? "Z" : "");
     case "uuid":
-      return (value) => hexOf(value as Uint8Array).replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+      return uuidText as Speller;
     default:
       return textOrHex as Speller;
   }
