@@ -66,9 +66,12 @@ describe("sniffing", () => {
     '```json\n[{"a":1}]',
     '{"a":',
     "{\n a",
+    '// saved today\n{"a":1}\n{"a":2}',
+    '# a\n/* b\n */ [\n{"a":1}',
   ])("%j is JSON", (head) => expect(looksLikeJson(head)).toBe(true));
-  test.each(["[id],[name]", "{a},b", "[1],[2]", "[2020] sales,b", "a,b", "{},b", "[id]\n1"])("%j is not", (head) =>
-    expect(looksLikeJson(head)).toBe(false),
+  test.each(["[id],[name]", "{a},b", "[1],[2]", "[2020] sales,b", "a,b", "{},b", "[id]\n1", '#cell,n\n{"a":1},2'])(
+    "%j is not",
+    (head) => expect(looksLikeJson(head)).toBe(false),
   );
 });
 
@@ -133,6 +136,7 @@ describe("reading", () => {
     ['[{"u":1},\n{"u"', /line 2 .*cut off/],
     ['[{"u":1}]\n[{"u":2}]', /line 2 .*end of the file/],
     ["[[1,2],[3,4]]", /is an array/],
+    ['// saved today\n{"u":1}', /line 1 .*"\/\/ saved today"/],
     ["[1,2]", /plain value/],
     ['{"columns":["a"],"index":[0],"data":[[1]]}', /rows as arrays/],
     ['{"a":{"0":1,"1":2},"b":{"0":3,"1":4}}', /keyed by column/],
