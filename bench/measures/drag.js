@@ -4,7 +4,7 @@ import { residentBytes, withPeakMemory } from "../harness/memory.js";
 import { progress } from "../harness/progress.js";
 import { median, percentile } from "../harness/statistics.js";
 import { dragSlider } from "../workbench/drag-slider.js";
-import { inputLatencies, summaryChanges } from "../workbench/latency.js";
+import { inputLatencies, recordInputs, summaryChanges } from "../workbench/latency.js";
 import { waitUntilSettled, withOpenFile } from "../workbench/open.js";
 
 // The first drag meets the background profile. The threshold is left high, so that the weight then moves the kept count too.
@@ -46,7 +46,7 @@ export const drag = {
         Slider: label,
         Inputs: latencies.length,
         Summary: spread("summaryMs"),
-        "From mouse": spread("summaryFromMouseMs"),
+        "From mouse": spread("summaryFromDeviceMs"),
         Apart: `${frames("apart")} of ${frames("all")}`,
         Rows: spread("rowsMs"),
         "Memory loaded": megabytes(loadedBytes),
@@ -74,11 +74,4 @@ async function dragEachSlider(page, pid, table) {
   return { loadedBytes, drags };
 }
 
-export async function recordDrag(page, slider, stops) {
-  const stopRecording = await page.evaluateHandle(() => window.probe.record());
-  await dragSlider(page, slider, stops);
-  await page.waitForFunction(() => window.probe.isSettled());
-  // A part of the summary that lags behind the rest must still get into the recording.
-  await page.waitForTimeout(500);
-  return stopRecording.evaluate((stop) => stop());
-}
+export const recordDrag = (page, slider, stops) => recordInputs(page, () => dragSlider(page, slider, stops));

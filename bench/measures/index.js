@@ -8,6 +8,7 @@ import { exporting } from "./export.js";
 import { fill } from "./fill.js";
 import { formats } from "./formats.js";
 import { huge } from "./huge.js";
+import { keys } from "./keys.js";
 import { load } from "./load.js";
 import { problems } from "./problems.js";
 import { profile } from "./profile.js";
@@ -22,6 +23,7 @@ import { spark } from "./spark.js";
 export const MEASURES = {
   load,
   drag,
+  keys,
   profile,
   explore,
   export: exporting,

@@ -1,11 +1,21 @@
 const SUMMARY_PARTS = ["score", "histogram", "kept"];
 
+/** The inputs and frames from the start of `act` until the page has caught up with it. */
+export async function recordInputs(page, act) {
+  const stopRecording = await page.evaluateHandle(() => window.probe.record());
+  await act();
+  await page.waitForFunction(() => window.probe.isSettled());
+  // A part of the summary that lags behind the rest must still get into the recording.
+  await page.waitForTimeout(500);
+  return stopRecording.evaluate((stop) => stop());
+}
+
 /**
  * How long each input of a recording waited for the summary and for the rows. An edit that the page skipped for a
  * newer one waits for the frame that shows the newer one.
  */
 export function inputLatencies({ inputs, frames }) {
-  return inputs.map(({ at, pointerAt, editsBefore }) => {
+  return inputs.map(({ at, deviceAt, editsBefore }) => {
     const firstFrame = (shows, what) => {
       const frame = frames.find((candidate) => candidate.paintedAt > at && shows(candidate));
       if (!frame) throw new Error(`No frame showed ${what} for edit ${editsBefore + 1}.`);
@@ -14,7 +24,7 @@ export function inputLatencies({ inputs, frames }) {
     const edit = firstFrame(({ edits }) => edits > editsBefore, "a change").edits;
     const summaryAt = firstFrame(({ summaryRevision }) => summaryRevision >= edit, "the summary").paintedAt;
     const rowsAt = firstFrame(({ rowsRevision }) => rowsRevision >= edit, "the rows").paintedAt;
-    return { summaryMs: summaryAt - at, summaryFromMouseMs: summaryAt - pointerAt, rowsMs: rowsAt - at };
+    return { summaryMs: summaryAt - at, summaryFromDeviceMs: summaryAt - deviceAt, rowsMs: rowsAt - at };
   });
 }
 

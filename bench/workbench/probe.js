@@ -93,13 +93,13 @@ window.probe = (() => {
     const frames = [{ ...readScreen(), paintedAt: performance.now() }];
     const listening = new AbortController();
     const beforeThePage = { capture: true, signal: listening.signal };
-    let pointerAt;
-    for (const type of ["pointerdown", "pointermove"]) {
-      addEventListener(type, (event) => (pointerAt = event.timeStamp), beforeThePage);
+    let deviceAt;
+    for (const type of ["pointerdown", "pointermove", "keydown"]) {
+      addEventListener(type, (event) => (deviceAt = event.timeStamp), beforeThePage);
     }
     addEventListener(
       "input",
-      (event) => inputs.push({ at: event.timeStamp, pointerAt, editsBefore: readScreen().edits }),
+      (event) => inputs.push({ at: event.timeStamp, deviceAt, editsBefore: readScreen().edits }),
       beforeThePage,
     );
     const recorded = (async () => {

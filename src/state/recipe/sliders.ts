@@ -29,12 +29,15 @@ export const weightEdit = (names: readonly string[], name: string): SliderEdit =
   }),
 });
 
-function prefetcherFor(
-  file: OpenFile,
-  { change }: SliderEdit,
-  step: number,
-  max: number,
-): SliderPrefetcher | undefined {
+/** A slider as it stands. */
+export interface Track {
+  edit: SliderEdit;
+  step: number;
+  max: number;
+  value: number;
+}
+
+function newPrefetcher(file: OpenFile, { edit: { change, gesture }, step, max }: Track): SliderPrefetcher | undefined {
   const { session, result, status } = file;
   const { key, patterns, columns } = result.description;
   if (status !== "ready" || patterns > MOST_PREFETCHED.patterns || columns.length > MOST_PREFETCHED.columns)
@@ -46,14 +49,36 @@ function prefetcherFor(
     return reply?.description ? undefined : reply?.scores;
   }
   const requestAt = (value: number): Request => change(session.draft.request, value);
-  return new SliderPrefetcher({ step, max, requestAt }, ask, patterns > FEW_PATTERNS ? 2 : 8);
+  return new SliderPrefetcher({ gesture, step, max, requestAt }, ask, patterns > FEW_PATTERNS ? 2 : 8);
 }
 
-/** Returns the function that ends the drag, on this file even if another is shown by then. */
-export function beginSlide(edit: SliderEdit, step: number, max: number): () => void {
+/** Gives the file a prefetcher for this slider. One that it has already keeps what it knows. */
+function attachPrefetcher(file: OpenFile, track: Track): void {
+  const { gesture, step, max } = file.session.prefetcher?.stops ?? {};
+  if (gesture !== track.edit.gesture || step !== track.step || max !== track.max)
+    file.session.setPrefetcher(newPrefetcher(file, track));
+  file.session.prefetcher?.moveTo(track.value);
+}
+
+/** Has the scores ready for the first key press on a slider that gets the focus. */
+export function prepareKeys(track: Track): void {
   const file = activeFile()!;
-  file.session.beginDrag(prefetcherFor(file, edit, step, max));
-  return () => file.session.endGesture();
+  // The mouse gave it the focus, and the worker must be free for the place that was clicked.
+  if (file.isDragging) return;
+  attachPrefetcher(file, track);
+  void file.session.prefetcher?.prefetch();
+}
+
+/**
+ * Returns the function that ends the slide, on this file even if another is shown by then. A drag by the mouse is an
+ * undo of its own, and key presses join into one until the slider loses the focus.
+ */
+export function beginSlide(track: Track, by: "mouse" | "key"): () => void {
+  const { session } = activeFile()!;
+  if (by === "mouse") session.endGesture();
+  attachPrefetcher(activeFile()!, track);
+  session.beginDrag();
+  return () => (by === "mouse" ? session.endGesture() : session.endDrag());
 }
 
 export function slideTo({ change, gesture }: SliderEdit, value: number): void {

@@ -6,6 +6,7 @@ import { QueryWatcher } from "../query/query-watcher.ts";
 import { newDraft, newHistory } from "../recipe/history.ts";
 import { goBack } from "./go-back.ts";
 import { Session } from "./session.ts";
+import { SliderPrefetcher } from "./slider-prefetcher.ts";
 
 const TABLE = "town,kg\nOslo,1\n,tbd\nLima,\nLima,3\n";
 const FILL = { op: "fill", column: "town", method: "mode" };
@@ -211,6 +212,26 @@ describe("from computing", () => {
     session.endGesture();
     await reach("ready");
   });
+});
+
+test("key presses join into one undo, and prefetched scores last until another edit", async () => {
+  const { edit, reach, session } = await opened();
+  const attach = () => session.setPrefetcher(new SliderPrefetcher({ gesture: "threshold" }));
+  attach();
+  for (const below of [0.1, 0.2]) {
+    session.beginDrag();
+    edit({ steps: [{ op: "dropRows", below }] }, "threshold");
+    session.endDrag();
+  }
+  await reach("ready");
+  expect([session.state.history.past.length, session.prefetcher]).toEqual([1, expect.any(SliderPrefetcher)]);
+
+  // A reference list that arrives changes the scores of an unchanged recipe, through `amend`.
+  for (const other of [() => session.amend({}), () => edit({ missing: ["tbd"] }), () => session.undo()]) {
+    attach();
+    other();
+    expect(session.prefetcher).toBeUndefined();
+  }
 });
 
 describe("from failed, after 44 was typed for the lines above a short table", () => {

@@ -32,7 +32,7 @@ let lastId = 0;
 export class Session {
   readonly id = ++lastId;
   readonly background = new BackgroundWork(this);
-  /** Set during a drag. */
+  /** That of the slider which was used last. Any other edit ends it, since its scores may no longer hold. */
   prefetcher: SliderPrefetcher | undefined;
   state: SessionState;
 
@@ -134,6 +134,7 @@ export class Session {
 
   /** Changes the current draft and adds nothing to undo. */
   amend(change: Partial<Draft>): void {
+    this.setPrefetcher(undefined);
     this.setHistory({ ...this.state.history, current: { ...this.draft, ...change } });
   }
 
@@ -145,17 +146,23 @@ export class Session {
     this.moveInHistory(redone);
   }
 
-  /** Until `endGesture`, slow steps and details wait, and scores come from the prefetcher where it has them. */
-  beginDrag(prefetcher?: SliderPrefetcher): void {
+  setPrefetcher(prefetcher: SliderPrefetcher | undefined): void {
     this.prefetcher?.end();
     this.prefetcher = prefetcher;
-    this.update({ isDragging: true, history: { ...this.state.history, gesture: undefined } });
+  }
+
+  /** Until `endDrag` or `endGesture`, slow steps, details and storage wait. A key that is down counts as a drag. */
+  beginDrag(): void {
+    if (!this.state.isDragging) this.update({ isDragging: true });
+  }
+
+  /** Unlike after `endGesture`, the next edit of the same control still joins this undo. */
+  endDrag(): void {
+    if (this.state.isDragging) this.update({ isDragging: false });
   }
 
   endGesture(): void {
     const { isDragging, history } = this.state;
-    this.prefetcher?.end();
-    this.prefetcher = undefined;
     if (isDragging || history.gesture) this.update({ isDragging: false, history: { ...history, gesture: undefined } });
   }
 
@@ -177,6 +184,8 @@ export class Session {
   }
 
   private setHistory(history: History): void {
-    if (history !== this.state.history) this.update({ history, edits: this.state.edits + 1 });
+    if (history === this.state.history) return;
+    if (history.gesture !== this.prefetcher?.stops.gesture) this.setPrefetcher(undefined);
+    this.update({ history, edits: this.state.edits + 1 });
   }
 }

@@ -21,6 +21,15 @@ test("the stops in the thumb's way come first, each once, and none off the track
   expect(asked).toEqual([0.03, 0.02, 0.01, 0, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1]);
 });
 
+test("the stops that Page Up, Page Down, Home and End jump to come last", async () => {
+  const asked = [];
+  const ask = async ({ value }) => asked.push(value);
+  const prefetcher = new SliderPrefetcher({ step: 0.01, max: 5, requestAt: (value) => ({ value }) }, ask, 2);
+  prefetcher.moveTo(2);
+  await prefetcher.prefetch();
+  expect(asked.slice(48)).toEqual([2.5, 1.5, 0, 5]);
+});
+
 test("scores are given only for the very request that they belong to", async () => {
   const { prefetcher } = prefetcherOf();
   prefetcher.moveTo(0.04);

@@ -2,20 +2,24 @@ import type { Request, Scores } from "../../engine/types.ts";
 
 /** How many stops on either side of the thumb are fetched ahead. */
 const REACH = 24;
+/** Browsers move a slider by a tenth of its track for Page Up and Page Down. */
+const PAGES = 10;
 
 /** The places where a slider can stand, and the request for each one. */
 export interface Stops {
+  /** The name of the slider's edits. */
+  gesture: string;
   step: number;
   max: number;
   requestAt(value: number): Request;
 }
 
 /**
- * Fetches the scores of the stops around a dragged slider before it gets there. A reply from the worker can be painted only in the
- * frame after its move, and one that is here already in the same frame.
+ * Fetches the scores of the stops around a slider's thumb before the mouse or a key moves it there. A reply from the
+ * worker can be painted only in the frame after its move, and one that is here already in the same frame.
  */
 export class SliderPrefetcher {
-  private readonly stops: Stops;
+  readonly stops: Stops;
   private readonly ask: (request: Request) => Promise<Scores | undefined>;
   private readonly atOnce: number;
   private readonly known = new Map<number, { request: Request; scores: Scores }>();
@@ -55,13 +59,17 @@ export class SliderPrefetcher {
     this.isOver = true;
   }
 
-  /** The nearest unknown ones, those in the thumb's way first. */
+  /** The nearest unknown ones, those in the thumb's way first, and then those that a key jumps to. */
   private nextStops(): number[] {
     const { thumb, direction, stops } = this;
     if (thumb === undefined) return [];
-    return [direction, -direction]
-      .flatMap((way) => Array.from({ length: REACH }, (_, at) => thumb + way * (at + 1)))
-      .filter((stop) => stop >= 0 && this.valueAt(stop) <= stops.max && !this.known.has(stop))
+    const last = Math.round(stops.max / stops.step);
+    const page = Math.round(last / PAGES);
+    const near = [direction, -direction].flatMap((way) =>
+      Array.from({ length: REACH }, (_, at) => thumb + way * (at + 1)),
+    );
+    return [...new Set([...near, thumb + page, thumb - page, 0, last])]
+      .filter((stop) => stop >= 0 && stop !== thumb && this.valueAt(stop) <= stops.max && !this.known.has(stop))
       .slice(0, this.atOnce);
   }
 
