@@ -102,3 +102,14 @@ test("gives no verdict on files with no column in common", async ({ app, page })
   await expect(page.getByTestId("verdict")).toContainText("no column in common");
   await expect(page.getByTestId("comparison")).not.toContainText("score");
 });
+
+test("a comparison asks for the file that a rule looks values up in, and goes on with it", async ({ app, page }) => {
+  await compare(app, page);
+  const rules = [{ check: "reference", column: "store", file: "lists/stores.csv", key: "store" }];
+  await app.pick(app.file(JSON.stringify({ version: 1, rules }), "recipe.json"));
+  await expect(page.getByTestId("comparison")).toContainText('"lists/stores.csv", which is not open');
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.button("Open the file…").click()]);
+  await chooser.setFiles(app.file("store,size\nnorth,1\nsouth,2\n", "stores.csv"));
+  // A third of the stores are not listed, in one column of four.
+  await expect(page.getByTestId("verdict")).toContainText("fell from 91.7% to 87.7%");
+});

@@ -67,3 +67,17 @@ test("too large a copy is refused, and hidden columns stay with their file", asy
   await app.open(SALES);
   await expect(cell(app, "T1")).toBeVisible();
 });
+
+test("a renamed column stays pinned, and keeps its width", async ({ app, page }) => {
+  await app.open("id,qty\na,1\nb,2\n");
+  await cell(app, "2").click();
+  await page.keyboard.press("Alt+Shift+ArrowRight");
+  await choose(page, "Alt+ArrowDown", "Pin to the left");
+  const heading = (name) => app.grid.getByRole("columnheader", { name, exact: true });
+  await expect(heading("qty")).toHaveAttribute("aria-colindex", "4");
+  const { width } = await heading("qty").boundingBox();
+  const steps = [{ op: "rename", column: "qty", to: "units" }];
+  await app.pick(app.file(JSON.stringify({ version: 1, steps }), "recipe.json"));
+  await expect(heading("units")).toHaveAttribute("aria-colindex", "4");
+  expect((await heading("units").boundingBox()).width).toBe(width);
+});

@@ -82,14 +82,14 @@ test("an update leaves an open tab working, shows in a new one, and then replace
   deploy(app.path("site"), "second");
   const newTab = await context.newPage();
   await newTab.goto(host.url);
-  await expect(newTab.locator("script[src]")).toHaveAttribute("src", /-second\.js$/);
+  await expect(newTab.locator("script[type=module]")).toHaveAttribute("src", /-second\.js$/);
   const isWaiting = async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting);
   await newTab.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await expect.poll(() => newTab.evaluate(isWaiting)).toBe(true);
   await newTab.close();
   await page.bringToFront();
   await useLazyParts(app, page);
-  await expect(page.locator("script[src]")).toHaveAttribute("src", /-first\.js$/);
+  await expect(page.locator("script[type=module]")).toHaveAttribute("src", /-first\.js$/);
 
   // An address of the same origin that the service worker does not cover.
   await page.route("**/elsewhere", (route) => route.fulfill({ contentType: "text/html", body: "Elsewhere" }));
@@ -97,7 +97,7 @@ test("an update leaves an open tab working, shows in a new one, and then replace
   await expect.poll(() => cacheNames(page)).toEqual([expect.stringMatching(/second$/)]);
   host.stop();
   await page.goto(host.url);
-  await expect(page.locator("script[src]")).toHaveAttribute("src", /-second\.js$/);
+  await expect(page.locator("script[type=module]")).toHaveAttribute("src", /-second\.js$/);
   await app.open(SALES, "later.csv");
 });
 

@@ -1,7 +1,10 @@
 import { create } from "zustand";
 import { getState, useStore } from "./store.ts";
 
-/** How the grid shows a file. Columns go by name, since a file that is read anew may have them in other places. */
+/**
+ * How the grid shows a file. Columns go by their first names, since a step may rename them, and a file that is read
+ * anew may have them in other places.
+ */
 export interface GridView {
   hidden: readonly string[];
   /** In the order in which they were pinned. */

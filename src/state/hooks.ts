@@ -6,7 +6,7 @@ import type { ColumnSettings, Context, Recipe } from "../core/recipe/schema.ts";
 import type { Weighting } from "../core/score/weighting.ts";
 import type { ColumnType } from "../core/values/types.ts";
 import type { Description, Request, Scores } from "../engine/types.ts";
-import type { Analysis } from "./session/types.ts";
+import { type Analysis, fileColumnNames } from "./session/types.ts";
 import { activeFile, type OpenFile, useStore } from "./store.ts";
 
 // These hooks are for views inside the workbench, which is mounted only while a file is open.
@@ -35,6 +35,8 @@ export function useColumnNames(): string[] {
   const { columns } = useDescription();
   return useMemo(() => columns.map(({ name }) => name), [columns]);
 }
+
+export const useFileColumns = (): string[] => fileColumnNames(useDescription());
 
 export function useWeighting(): Weighting {
   const context = useActiveContext();

@@ -48,9 +48,7 @@ function orderAfterReading(order: RowOrder, before: Description | undefined, aft
 function tellOfRemoved(session: Session, chips: readonly Chip[]): void {
   const labels = chips.map(({ focus, label }) => `“${focus.condition ? describeCondition(focus.condition) : label}”`);
   const removed = chips.length > 1 ? `the filters ${listed(labels)} were` : `the filter ${labels[0]} was`;
-  const { notice } = session.state;
-  const text = `The file is now read in another way, so ${removed} removed.`;
-  session.update({ notice: { tone: "info", ...notice, text: [notice?.text, text].join(" ").trim() } });
+  session.addToNotice(`The file is now read in another way, so ${removed} removed.`);
 }
 
 function copyToStore(session: Session): void {

@@ -6,10 +6,9 @@ import type { Recipe } from "../core/recipe/schema.ts";
 import type { Focus } from "../core/rows/focus.ts";
 import { removeChips } from "./focus.ts";
 import { useFile, useIsSummary } from "./hooks.ts";
-import { revealTabs } from "./layout.ts";
 import { type QueryState, useQuery } from "./query/use-query.ts";
 import { editRecipe } from "./recipe/edits.ts";
-import { setState, showSteps } from "./store.ts";
+import { showSteps, showTab } from "./store.ts";
 
 type Search = Pick<QueryState<"problemList">, "data" | "error" | "result">;
 
@@ -45,10 +44,7 @@ export function useSearchKey(): string | undefined {
   return data?.problems.length ? data.searchKey : undefined;
 }
 
-export function showProblems(): void {
-  setState({ tab: "problems" });
-  revealTabs();
-}
+export const showProblems = (): void => showTab("problems");
 
 export const focusOf = (problems: readonly Problem[], { steps = [] }: Recipe): Focus => ({
   problems: { names: problems.map(nameOf), steps },

@@ -11,6 +11,16 @@ export function referenceFile(path: string, { files }: State = getState()): Open
   );
 }
 
+/** The paths that the `reference` rules of the file on screen name. */
+export const referencePaths = (state: State): string[] => [
+  ...new Set(
+    activeFile(state)?.result.request.recipe.rules?.flatMap((rule) => (rule.check === "reference" ? rule.file : [])),
+  ),
+];
+
+export const unopenedLists = (state: State): string[] =>
+  referencePaths(state).filter((path) => !referenceFile(path, state));
+
 interface List {
   file: string;
   key: string;

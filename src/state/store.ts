@@ -142,23 +142,18 @@ export const changeRowOrder = (change: Partial<RowOrder>): void =>
 
 export const goToRow = (row: number): void => setState({ soughtRow: { row } });
 
+/** Also brings back the tabs, if the rows or the drawer cover them. */
+export function showTab(tab: string, view?: Partial<State>): void {
+  setState({ tab, ...view });
+  revealTabs();
+}
+
 export const showColumn = (place: number): void => showProfile(activeFile()!.result.description.columns[place]!.name);
 
 /** Takes the column's first name, which a column that a step made has too. */
-export function showProfile(name: string): void {
-  setState({ tab: "columns", shownColumn: name });
-  revealTabs();
-}
+export const showProfile = (name: string): void => showTab("columns", { shownColumn: name });
 
-export function showRules(): void {
-  setState({ tab: "rules" });
-  revealTabs();
-}
-
-export function showFiles(): void {
-  setState({ tab: "files" });
-  revealTabs();
-}
+export const showRules = (): void => showTab("rules");
 
 export const showAllColumns = (): void => setState({ shownColumn: null });
 

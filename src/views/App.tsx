@@ -1,6 +1,6 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
-import { prepareClient } from "../state/intake/opening.ts";
-import { showMessage, useStore } from "../state/store.ts";
+import { prepareClient, reportUnloaded } from "../state/intake/on-demand.ts";
+import { useStore } from "../state/store.ts";
 import { FileIntake } from "./start/FileIntake.tsx";
 import { LoadingCard } from "./start/LoadingCard.tsx";
 import { Welcome } from "./start/Welcome.tsx";
@@ -10,9 +10,7 @@ import { Boundary } from "./ui/Boundary.tsx";
 function useWorkbenchModule(): { Workbench: ComponentType } | undefined {
   const [view, setView] = useState<{ Workbench: ComponentType }>();
   useEffect(() => {
-    import("./Workbench.tsx").then(setView, () =>
-      showMessage({ tone: "error", text: "Part of the page could not be loaded. Check the connection, and reload." }),
-    );
+    import("./Workbench.tsx").then(setView, reportUnloaded);
   }, []);
   return view;
 }

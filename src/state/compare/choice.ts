@@ -1,8 +1,8 @@
 import { create } from "zustand";
 import type { OldAndNew } from "../../core/compare/types.ts";
-import { revealTabs } from "../layout.ts";
 import { showFile } from "../open-files.ts";
-import { activeFile, fileById, type OpenFile, setState, type State } from "../store.ts";
+import { referenceFile, referencePaths } from "../references.ts";
+import { activeFile, fileById, type OpenFile, showTab, type State } from "../store.ts";
 
 /** What the user has chosen in the Compare tab. Files go by name, so that a choice outlasts reading one again. */
 interface Choice {
@@ -25,8 +25,12 @@ export function comparedIds(state: State, { names, ids }: Choice): OldAndNew<num
   );
   if (older && newer && older !== newer && (older === active || newer === active))
     return { old: older.id, new: newer.id };
-  const place = Math.max(1, files.indexOf(active));
-  return { old: files[place - 1]!.id, new: files[place]!.id };
+  // A reference list is open for the rules' sake, and is no earlier delivery.
+  const lists = referencePaths(state).map((path) => referenceFile(path, state));
+  const deliveries = files.filter((file) => file === active || !lists.includes(file));
+  const among = deliveries.length > 1 ? deliveries : files;
+  const place = Math.max(1, among.indexOf(active));
+  return { old: among[place - 1]!.id, new: among[place]!.id };
 }
 
 export const chooseFiles = (older: OpenFile, newer: OpenFile): void =>
@@ -42,6 +46,5 @@ export const chooseKey = (ids: OldAndNew<number>, key: string[]): void =>
 export function showComparison(older: OpenFile, newer: OpenFile): void {
   chooseFiles(older, newer);
   showFile(newer.id);
-  setState({ tab: "compare" });
-  revealTabs();
+  showTab("compare");
 }

@@ -37,7 +37,7 @@ export interface ComparisonState {
 export function useComparison(ids: Ids): ComparisonState {
   const key = useStore((state) => {
     const files = [fileById(ids.old, state), fileById(ids.new, state)];
-    return files.some((file) => !file || file.isDragging)
+    return files.some((file) => !file || file.isDragging || file.isReadingLists)
       ? undefined
       : files.map((file) => serialOf(file!.result)).join();
   });

@@ -7,7 +7,7 @@ import { listed } from "../../core/wording.ts";
 import { downloadJson } from "../export/destinations.ts";
 import { baseName } from "../export/rows.ts";
 import { showFile } from "../open-files.ts";
-import type { Message, MetadataFile, Pairing } from "../session/types.ts";
+import { fileColumnNames, type Message, type MetadataFile, type Pairing } from "../session/types.ts";
 import { storeTypedItems } from "../storage/metadata.ts";
 import { activeFile, fileById, getState, type OpenFile, setState, showMessage } from "../store.ts";
 import { addMetadataFiles, chosenMetadata, matchOf, namedPairing } from "./metadata-files.ts";
@@ -39,7 +39,7 @@ function pair(file: OpenFile, pairing: Pairing | undefined, change?: MetadataSou
     return { tone: "error", title: `${name} could not be used`, text: messageOf(error) };
   }
   const { request } = session.draft;
-  const columns = file.result.description.columns.flatMap((column) => (column.vanished ? [] : [column.name]));
+  const columns = fileColumnNames(file.result.description);
   const table = { name: source.name, columns };
   const bare = withoutSchema(request.recipe, metadataSources.fromFile, table);
   const { recipe } = withSchema(bare, fromFile, table, "schema");

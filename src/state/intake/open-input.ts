@@ -13,6 +13,9 @@ import { pickFiles } from "./pick-files.ts";
 import { isRecipeFile, openRecipe, readRecipe } from "./recipe-files.ts";
 import { reportUnopened } from "./unopened.ts";
 
+export { cancelLoading } from "./opening.ts";
+export { chooseRecipeFile } from "./recipe-files.ts";
+
 const waitingRecipe = (): Starter => ({ recipe: getState().waitingRecipe?.recipe });
 
 /** Opens whatever was dropped or picked. A recipe among the files applies to the others, and metadata to its file. */
@@ -74,10 +77,8 @@ export const chooseFolder = (): void =>
     { webkitdirectory: true },
   );
 
-/** Must be called during the drop, after which the browser takes its items back. */
-export function openDropped({ items, files }: DataTransfer): Promise<void> {
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.some(({ isDirectory }) => isDirectory)) return openFiles([...files]);
+export function openDropped(entries: readonly FileSystemEntry[], files: readonly File[]): Promise<void> {
+  if (!entries.some(({ isDirectory }) => isDirectory)) return openFiles(files);
   const name = listed(entries.map((entry) => entry.name));
   return openFolder(name, ({ droppedFolders }) => whileListing(name, (signal) => droppedFolders(entries, signal)));
 }

@@ -4,7 +4,7 @@ import { combinedMetadata, withoutCopiedItems } from "../../core/metadata/source
 import type { Metadata } from "../../core/metadata/types.ts";
 import { withRead } from "../../core/recipe/edit-columns.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
-import { prepareClient, takeClient, type WorkerClient } from "../../worker/client.ts";
+import { takeClient, type WorkerClient } from "../../worker/client.ts";
 import { addFile } from "../open-files.ts";
 import { followReferences } from "../references.ts";
 import { Session } from "../session/session.ts";
@@ -17,8 +17,6 @@ import { CombinedFile } from "./combined-file.ts";
 import { copyOffer, firstRecipe, type Starter } from "./first-recipe.ts";
 import { isSameFile, namedPairing } from "./metadata-files.ts";
 import { reportUnopened } from "./unopened.ts";
-
-export { prepareClient };
 
 interface Opening extends Starter {
   source: File | { link: string; token: string | undefined };

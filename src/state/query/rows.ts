@@ -42,6 +42,7 @@ export async function wholeCell(row: number, column: number): Promise<Cell> {
 export async function copyRange(range: RowRange, withNames: boolean): Promise<boolean> {
   const session = activeSession();
   try {
+    if (!navigator.clipboard) throw new Error("The browser allows copying only on a page from HTTPS or localhost.");
     await navigator.clipboard.writeText(await session.query("rangeText", { ...gridRequest(), ...range, withNames }));
     return true;
   } catch (error) {

@@ -1,6 +1,5 @@
 import type { Step } from "../../core/steps/registry.ts";
-import { revealTabs } from "../layout.ts";
-import { setState, setStepForm, showSteps } from "../store.ts";
+import { setStepForm, showSteps, showTab } from "../store.ts";
 
 let lastId = 0;
 
@@ -11,6 +10,5 @@ let lastId = 0;
 export function openStepEditor(draft: Step, edited?: Step): void {
   setStepForm({ id: ++lastId, draft, edited, otherColumns: [] });
   showSteps(undefined);
-  setState({ tab: "steps" });
-  revealTabs();
+  showTab("steps");
 }

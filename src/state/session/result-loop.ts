@@ -8,7 +8,7 @@ import type { Description, Request, Scores } from "../../engine/types.ts";
 import type { Draft } from "../recipe/history.ts";
 import { Lane } from "./lane.ts";
 import type { Session } from "./session.ts";
-import type { Failure, Result, SessionState } from "./types.ts";
+import { type Failure, fileColumnNames, type Result, type SessionState } from "./types.ts";
 
 /** If a move waited for the reply to the one before, one late reply would make every later one a frame late. */
 const OVERLAPPING_MOVES = 2;
@@ -20,7 +20,7 @@ const isSameRead = (a: Recipe["read"], b: Recipe["read"]): boolean =>
 export function headerOf({ result, history }: SessionState): Header | undefined {
   const { read } = history.current.request.recipe;
   if (!result || !isSameRead(result.request.recipe.read, read)) return undefined;
-  return { read, names: result.description.columns.flatMap(({ name, vanished }) => (vanished ? [] : name)) };
+  return { read, names: fileColumnNames(result.description) };
 }
 
 /**

@@ -166,6 +166,13 @@ export class Session {
     if (isDragging || history.gesture) this.update({ isDragging: false, history: { ...history, gesture: undefined } });
   }
 
+  /** Adds a sentence to the notice that is showing, unless it has it already. */
+  addToNotice(text: string): void {
+    const { notice } = this.state;
+    if (!notice?.text.includes(text))
+      this.update({ notice: { tone: "info", ...notice, text: [notice?.text, text].join(" ").trim() } });
+  }
+
   /** Asks again for a result that failed. */
   retry(): void {
     this.results.retry();

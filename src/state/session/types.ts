@@ -98,3 +98,7 @@ export interface SessionState extends SourceFile {
   /** Shown whenever this file is, until it is dismissed. */
   notice?: Message | undefined;
 }
+
+/** The names of the columns that the file has, without those that only the recipe expects. */
+export const fileColumnNames = ({ columns }: Description): string[] =>
+  columns.flatMap(({ name, vanished }) => (vanished ? [] : name));

@@ -11,7 +11,7 @@ const MOST_STORED = 30;
 export const dateOrders = storedList<{ dayFirst: string[]; monthFirst: string[] }>("dateOrders", MOST_STORED);
 
 function shareDateOrders(session: Session, profiles: Profiles): void {
-  const { source, detectedNames, result, notice } = session.state;
+  const { source, detectedNames, result } = session.state;
   const names = result!.description.columns.map(({ name }) => name);
   const file = fileKeyOf(source.name, detectedNames);
   const earlier = dateOrders.all().find(({ columnsKey }) => columnsKey === file.columnsKey);
@@ -36,9 +36,7 @@ function shareDateOrders(session: Session, profiles: Profiles): void {
   const { request } = session.draft;
   session.amend({ request: { ...request, recipe: withColumnSettings(request.recipe, names, taken) } });
   const orders = Array.from(taken, ([at, { dateFormat }]) => `${quoted(names[at]!)} ${dateFormat.replace("-", " ")}`);
-  const text = `As in ${earlier.fileName}, dates that could go either way are read thus: ${orders.join(", ")}.`;
-  if (!notice?.text.includes(text))
-    session.update({ notice: { tone: "info", ...notice, text: [notice?.text, text].join(" ").trim() } });
+  session.addToNotice(`As in ${earlier.fileName}, dates that could go either way are read thus: ${orders.join(", ")}.`);
 }
 
 /**

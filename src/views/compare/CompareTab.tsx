@@ -2,13 +2,15 @@ import { type ReactNode, useMemo, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { OldAndNew } from "../../core/compare/types.ts";
 import { messageOf } from "../../core/errors.ts";
-import { formatCount, listed, plural } from "../../core/wording.ts";
+import { formatCount, listed, plural, quoted } from "../../core/wording.ts";
 import { saveComparison } from "../../state/compare/actions.ts";
 import { comparedIds, useChoice } from "../../state/compare/choice.ts";
 import { useComparison, useKeyedRows } from "../../state/compare/comparison.ts";
 import { describeFailure } from "../../state/failures.ts";
 import { useFile } from "../../state/hooks.ts";
+import { unopenedLists } from "../../state/references.ts";
 import { fileById, fileLabel, useStore } from "../../state/store.ts";
+import { OpenList } from "../rules/reference-check.tsx";
 import { classes } from "../ui/classes.ts";
 import { TaskButton } from "../ui/TaskButton.tsx";
 import { ColumnChanges } from "./ColumnChanges.tsx";
@@ -21,6 +23,16 @@ import styles from "./compare.module.css";
 
 type Ids = OldAndNew<number>;
 
+/** Both files are judged by every rule, so the comparison waits for the files that `reference` rules name. */
+function UnopenedLists({ files }: { files: readonly string[] }): ReactNode {
+  return files.map((file) => (
+    <p key={file} className="inline" role="status">
+      <span>A rule looks values up in {quoted(file)}, which is not open. The comparison needs it.</span>
+      <OpenList label="Open the file…" />
+    </p>
+  ));
+}
+
 function Compared({ ids }: { ids: Ids }): ReactNode {
   const { task, comparison, areUnrelated } = useComparison(ids);
   const hasRows = useStore((state) =>
@@ -30,6 +42,7 @@ function Compared({ ids }: { ids: Ids }): ReactNode {
   const judge = useStore((state) => fileLabel(state.activeId!, state));
   const hasContexts = useFile(({ result }) => (result.request.recipe.contexts?.length ?? 0) > 1);
   const isWeighted = useFile(({ result }) => result.scores.weighted);
+  const unopened = useStore(useShallow(unopenedLists));
   const rowsSection = useRef<HTMLElement>(null);
   const isBusy = task.isBusy || keyed.task.isBusy;
   const counts = keyed.changes?.counts;
@@ -44,7 +57,11 @@ function Compared({ ids }: { ids: Ids }): ReactNode {
           Save as HTML
         </TaskButton>
       </FileChoice>
-      <TaskStatus task={task} name="Comparing" isQuiet={comparison !== undefined} />
+      {task.error !== undefined && unopened.length > 0 ? (
+        <UnopenedLists files={unopened} />
+      ) : (
+        <TaskStatus task={task} name="Comparing" isQuiet={comparison !== undefined} />
+      )}
       {comparison && areUnrelated && (
         <>
           <p className={styles.verdict} data-testid="verdict">

@@ -1,7 +1,7 @@
 import { type ReactNode, useDeferredValue, useState } from "react";
 import { saveSql, type SqlRequest } from "../../state/export/documents.ts";
 import { baseName } from "../../state/export/rows.ts";
-import { useFile } from "../../state/hooks.ts";
+import { useFile, useIsSummary } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { closeDialog } from "../../state/store.ts";
 import { Modal } from "../ui/Modal.tsx";
@@ -10,7 +10,7 @@ import styles from "./export.module.css";
 
 export function SqlDialog(): ReactNode {
   const source = useFile((file) => file.source);
-  const isSummary = useFile((file) => file.result.description.countedUnder !== undefined);
+  const isSummary = useIsSummary();
   const [request, setRequest] = useState<SqlRequest>({
     job: "clean",
     input: isSummary ? "data" : source.name,

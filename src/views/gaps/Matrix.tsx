@@ -4,7 +4,7 @@ import { formatCount, formatPercent } from "../../core/wording.ts";
 import { focusOn } from "../../state/focus.ts";
 import { useColumnNames } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
-import { cursorAfterKey } from "../rows/keys.ts";
+import { cursorAfterKey, within } from "../rows/keys.ts";
 import { classes } from "../ui/classes.ts";
 import { Name } from "../ui/Name.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
@@ -47,10 +47,9 @@ function Picture({ matrix }: { matrix: GapMatrix }): ReactNode {
   const show = ({ bin }: Spot): void => focusOn({ rows: { start: edges[bin]!, end: edges[bin + 1]! } }, stretch(bin));
   const spotOf = ({ clientX, clientY, currentTarget }: MouseEvent): Spot => {
     const { left, top, width } = currentTarget.getBoundingClientRect();
-    const within = (value: number, count: number): number => Math.max(0, Math.min(count - 1, Math.floor(value)));
     return {
-      line: within((clientY - top) / LINE_PX, columns.length),
-      bin: within((bins * (clientX - left)) / width, bins),
+      line: within(Math.floor((clientY - top) / LINE_PX), columns.length),
+      bin: within(Math.floor((bins * (clientX - left)) / width), bins),
     };
   };
   const onKeyDown = (event: KeyboardEvent): void => {

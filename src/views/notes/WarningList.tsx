@@ -5,7 +5,7 @@ import { withRead } from "../../core/recipe/edit-columns.ts";
 import { formatCount } from "../../core/wording.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { editRecipe } from "../../state/recipe/edits.ts";
-import { goToRow, showFiles } from "../../state/store.ts";
+import { goToRow, showTab } from "../../state/store.ts";
 import styles from "./notes.module.css";
 
 const MOST_LINKS = 8;
@@ -55,7 +55,7 @@ export function WarningList({
                 className="button small"
                 onClick={() => {
                   onNavigate?.();
-                  showFiles();
+                  showTab("files");
                 }}
               >
                 Show in Files

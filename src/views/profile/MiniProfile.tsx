@@ -39,7 +39,9 @@ export function ProfileBars({
       )}
       {barsOnly && isUnique && <span>all different</span>}
       {!range && !barsOnly && (
-        <span>{count === 0 ? "no values" : `${sign}${compactCount(distinct)}${isUnique ? " distinct" : ""}`}</span>
+        <span className="clipped">
+          {count === 0 ? "no values" : `${sign}${compactCount(distinct)}${isUnique ? " distinct" : ""}`}
+        </span>
       )}
     </span>
   );

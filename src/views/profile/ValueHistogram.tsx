@@ -40,7 +40,9 @@ function BinBar({
     ? { condition: { column: name, in: [from] } }
     : { cell: { column: place, test: { is: "range", from, to, last } } };
 
-  const label = `${name} ${isPerNumber(profile) ? `is ${from}` : `from ${edgeText(from, profile)} to under ${edgeText(to, profile)}`}`;
+  // The last bin includes its upper edge.
+  const end = last ? "on" : `to under ${edgeText(to, profile)}`;
+  const label = `${name} ${isPerNumber(profile) ? `is ${from}` : `from ${edgeText(from, profile)} ${end}`}`;
   const description = `${label}: ${profile.isEstimated ? "about " : ""}${plural(count, "row")}`;
   const isFocused = useIsFocused(focus);
   const shown = Math.max(height, SHORTEST_BAR_PX);

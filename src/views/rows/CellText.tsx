@@ -5,11 +5,8 @@ import { trimBlanks } from "../../core/values/white-space.ts";
 import type { CellState } from "../../engine/types.ts";
 import { useStore } from "../../state/store.ts";
 import { STATE_LABELS } from "./state-labels.ts";
-import { strayMarks } from "./stray-characters.ts";
+import { codeOf, strayMarks } from "./stray-characters.ts";
 import styles from "./cell-text.module.css";
-
-const codeOf = (character: string): string =>
-  `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
 
 /** A cell's text, with its stray characters and the search's matches marked. A cell without text names its state. */
 export function CellText({ cell, state, column }: { cell: Cell; state: CellState; column: number }): ReactNode {

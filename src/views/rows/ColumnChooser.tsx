@@ -13,10 +13,10 @@ import styles from "./column-lists.module.css";
 const MOST_LISTED = 200;
 
 function Choices(): ReactNode {
-  const { names } = useGridTable();
+  const { columns } = useGridTable();
   const [hidden, pinned] = [useGridView((view) => view.hidden), useGridView((view) => view.pinned)];
   const { typed, setTyped, found } = useFoundColumns();
-  const foundNames = found.map((place) => names[place]!);
+  const foundNames = found.map((place) => columns[place]!.firstName);
   const firstLink = useRef<HTMLButtonElement>(null);
   const which = typed ? "these" : "all";
   return (
@@ -44,31 +44,34 @@ function Choices(): ReactNode {
         <span className="muted hint">Exports keep hidden columns.</span>
       </div>
       <ul className={styles.choices}>
-        {foundNames.slice(0, MOST_LISTED).map((name, at) => (
-          <li key={name}>
-            <input
-              type="checkbox"
-              aria-label={`Show ${name}`}
-              checked={!hidden.includes(name)}
-              onChange={(event) => setHidden([name], !event.target.checked)}
-            />
-            <Popover.Close
-              ref={at === 0 ? firstLink : undefined}
-              className={classes("plain", styles.choice)}
-              title="Go to this column"
-              onClick={() => goToColumn(name)}
-            >
-              {name}
-            </Popover.Close>
-            <IconButton
-              icon={Pin}
-              label={`Pin ${name}`}
-              aria-pressed={pinned.includes(name)}
-              small
-              onClick={() => setPinned(name, !pinned.includes(name))}
-            />
-          </li>
-        ))}
+        {found
+          .slice(0, MOST_LISTED)
+          .map((place) => columns[place]!)
+          .map(({ name, firstName }, at) => (
+            <li key={name}>
+              <input
+                type="checkbox"
+                aria-label={`Show ${name}`}
+                checked={!hidden.includes(firstName)}
+                onChange={(event) => setHidden([firstName], !event.target.checked)}
+              />
+              <Popover.Close
+                ref={at === 0 ? firstLink : undefined}
+                className={classes("plain", styles.choice)}
+                title="Go to this column"
+                onClick={() => goToColumn(firstName)}
+              >
+                {name}
+              </Popover.Close>
+              <IconButton
+                icon={Pin}
+                label={`Pin ${name}`}
+                aria-pressed={pinned.includes(firstName)}
+                small
+                onClick={() => setPinned(firstName, !pinned.includes(firstName))}
+              />
+            </li>
+          ))}
       </ul>
       {found.length === 0 && <p className="muted">No column has such a name.</p>}
       {found.length > MOST_LISTED && (
@@ -81,7 +84,7 @@ function Choices(): ReactNode {
 /** Hides, pins and goes to the grid's columns. */
 export function ColumnChooser(): ReactNode {
   const hidden = new Set(useGridView((view) => view.hidden));
-  const count = useGridTable().names.filter((name) => hidden.has(name)).length;
+  const count = useGridTable().firstNames.filter((name) => hidden.has(name)).length;
   return (
     <Popup
       label="Columns of the grid"

@@ -24,8 +24,8 @@ const ColumnSteps = lazy(() => import("./ColumnSteps.tsx"));
 
 export function ColumnMenuItems({ column, onValues }: { column: number; onValues(): void }): ReactNode {
   const shown = useGridTable().columns[column]!;
-  const { name, firstName, vanished } = shown;
-  const isPinned = useGridView(({ pinned }) => pinned.includes(name));
+  const { firstName, vanished } = shown;
+  const isPinned = useGridView(({ pinned }) => pinned.includes(firstName));
   const isSorted = useStore(({ rowOrder }) => rowOrder.sort?.column === column);
   const sort = (descending: boolean): void => changeRowOrder({ sort: { column, descending }, worstFirst: false });
   const filter = (present: boolean): void => addChip({ condition: { column: firstName, present } });
@@ -65,10 +65,10 @@ export function ColumnMenuItems({ column, onValues }: { column: number; onValues
         Only rows where it is present
       </MenuItem>
       <MenuSeparator />
-      <MenuItem icon={isPinned ? PinOff : Pin} onSelect={() => setPinned(name, !isPinned)}>
+      <MenuItem icon={isPinned ? PinOff : Pin} onSelect={() => setPinned(firstName, !isPinned)}>
         {isPinned ? "Unpin" : "Pin to the left"}
       </MenuItem>
-      <MenuItem icon={EyeOff} onSelect={() => setHidden([name], true)}>
+      <MenuItem icon={EyeOff} onSelect={() => setHidden([firstName], true)}>
         Hide
       </MenuItem>
     </>

@@ -41,7 +41,7 @@ export function GridCanvas({ viewport, selection, loaded, onMenu }: Props): Reac
         ["--frozen" as string]: `${starts[frozen]}px`,
       }}
     >
-      <div className={styles.gridView} role="presentation" style={{ height: height }}>
+      <div className={styles.gridView} role="presentation" style={{ height }}>
         <GridHeader layout={headerLayout} widths={widths} setWidths={setWidths} onMenu={onMenu} />
         {loaded?.rows.map((row, index) => {
           const position = loaded.start + index;

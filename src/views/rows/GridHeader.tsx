@@ -49,8 +49,13 @@ export const GridHeader = memo(function GridHeader({ layout, widths, setWidths, 
   const columns = useMemo(
     () =>
       helper.columns(
-        layout.map(({ column: { name } }) =>
-          helper.display({ id: widthKey(name), size: widthForName(name), minSize: NARROWEST_PX, maxSize: WIDEST_PX }),
+        layout.map(({ column: { firstName } }) =>
+          helper.display({
+            id: widthKey(firstName),
+            size: widthForName(firstName),
+            minSize: NARROWEST_PX,
+            maxSize: WIDEST_PX,
+          }),
         ),
       ),
     [layout],
@@ -99,7 +104,7 @@ export const GridHeader = memo(function GridHeader({ layout, widths, setWidths, 
           onClick={() => showProfile(firstName)}
         >
           <span className={styles.headingName}>
-            {pinned.includes(name) ? (
+            {pinned.includes(firstName) ? (
               <Pin className="muted" size={13} aria-hidden />
             ) : (
               <TypeIcon column={place} type={isWritten ? (profiles?.get(place)?.reading.type ?? type) : undefined} />

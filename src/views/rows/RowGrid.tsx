@@ -45,7 +45,7 @@ function chosenCell(loaded: RowWindow, position: number, column: number): Chosen
 /** Asks the worker for the rows in view, and hands them to the parts that show them. */
 export function RowGrid(): ReactNode {
   const { rows: rowCount } = useDescription();
-  const { names } = useGridTable();
+  const { firstNames } = useGridTable();
   const order = useStore((state) => state.rowOrder);
   const showsRecord = useGridView((view) => view.showsRecord);
   const scroller = useRef<HTMLDivElement>(null);
@@ -78,7 +78,7 @@ export function RowGrid(): ReactNode {
   const { data: loaded, args, result, isBusy } = useQuery("rows", range, { isLive: true, keepsLast: true });
   useLayoutEffect(() => loaded && setSteppedColumns(result!.description, loaded.stepped), [loaded, result]);
   if (loaded && loaded.total !== total) setTotal(loaded.total);
-  const fitted = loaded ? withFittedWidths(widths, names, loaded) : widths;
+  const fitted = loaded ? withFittedWidths(widths, firstNames, loaded) : widths;
   if (fitted !== widths) setWidths(fitted);
   const loadedColumns = useStable(loaded?.columns);
   const loadedCell = ({ position, column }: Cursor) => loaded && chosenCell(loaded, position, places[column]!);
@@ -172,7 +172,7 @@ export function RowGrid(): ReactNode {
           {rowCount === 0 ? "This file has no rows." : "No rows match."}
         </p>
       )}
-      {places.length === 0 && names.length > 0 && !isEmpty && (
+      {places.length === 0 && firstNames.length > 0 && !isEmpty && (
         <p className={classes(styles.noRows, "muted")}>Every column is hidden. “Columns”, below, brings them back.</p>
       )}
       <CellBar

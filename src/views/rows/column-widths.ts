@@ -10,7 +10,7 @@ const MOST_MEASURED = 40;
 const PADDING_PX = 22;
 const TYPE_ICON_PX = 19;
 
-/** Widths by column name. */
+/** Widths by the first names of the columns, which a rename leaves as they are. */
 export type Widths = Record<string, number>;
 
 /** The key is no bare name, which could be `__proto__`. */

@@ -8,7 +8,7 @@ export const STATE_LABELS: Record<CellState, string> = {
   changed: "changed",
   nan: "a number, not missing",
   empty: "empty",
-  marker: "marker",
+  marker: "missing value",
   null: "null",
   absent: "absent",
   "not-applicable": "not applicable",

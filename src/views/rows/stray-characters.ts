@@ -15,3 +15,6 @@ export function strayMarks(text: string): [at: number, mark: string][] {
     return [...run].map((character, at): [number, string] => [index + at, MARKS[character] ?? "¤"]);
   });
 }
+
+export const codeOf = (character: string): string =>
+  `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;

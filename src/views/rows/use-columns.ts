@@ -22,7 +22,7 @@ export interface GridColumns {
 /** Which columns a grid of this width shows when it is scrolled to `left`, and where. */
 export function useColumns(width: number, left: number): GridColumns {
   const { rows } = useDescription();
-  const { names, order } = useGridTable();
+  const { firstNames: names, order } = useGridTable();
   const [hidden, pinned] = [useGridView((view) => view.hidden), useGridView((view) => view.pinned)];
   const [widths, setWidths] = useState<Widths>({});
   const isCompact = width < COMPACT_PX;

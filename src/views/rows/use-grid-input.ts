@@ -45,7 +45,7 @@ export function useGridInput(grid: Grid): DOMAttributes<HTMLElement> {
   const { viewport, selection, total, here, moveTo, loadedCell, openCell, editor, setMenu, copy } = grid;
   const { cursor, anchor, range, select } = selection;
   const { places, starts } = viewport.arrangement;
-  const { names } = useGridTable();
+  const { firstNames } = useGridTable();
   const place = places[here.column]!;
 
   const openMenu = (kind: OpenMenu["kind"], id: string, element: Element): void => {
@@ -58,7 +58,7 @@ export function useGridInput(grid: Grid): DOMAttributes<HTMLElement> {
   };
   const resize = (change: number): void => {
     const width = starts[here.column + 1]! - starts[here.column]! + change;
-    viewport.setWidths(withinLimits({ ...viewport.widths, [widthKey(names[place]!)]: width }));
+    viewport.setWidths(withinLimits({ ...viewport.widths, [widthKey(firstNames[place]!)]: width }));
   };
   // An edit is of one cell, which is brought into view and left as the whole selection.
   const atCursor = (act: (at: Cursor) => void): void => {

@@ -23,16 +23,16 @@ interface Grid {
 export function useSeeking({ order, isCurrent, loadedColumns, reveal, goToColumn, goToPosition }: Grid): void {
   const { rows } = useDescription();
   const table = useGridTable();
-  const { names } = table;
+  const { firstNames } = table;
   const hidden = useGridView((view) => view.hidden);
 
   // The columns on the way change their widths as their cells come, so it takes more than one move.
   const hasArrived = (place: number): boolean =>
-    !table.order.includes(place) || hidden.includes(names[place]!) || (isCurrent && loadedColumns.includes(place));
+    !table.order.includes(place) || hidden.includes(firstNames[place]!) || (isCurrent && loadedColumns.includes(place));
   const focus = order.chips?.at(-1)?.focus;
   const revealed = useRef<Focus>(undefined);
   const revealFocused = useEffectEvent(() => {
-    const place = focus && revealed.current !== focus ? focusedColumn(focus, table.firstNames) : undefined;
+    const place = focus && revealed.current !== focus ? focusedColumn(focus, firstNames) : undefined;
     if (place === undefined) return;
     reveal(place);
     if (hasArrived(place)) revealed.current = focus;
@@ -41,7 +41,7 @@ export function useSeeking({ order, isCurrent, loadedColumns, reveal, goToColumn
 
   const soughtColumn = useGridView((view) => view.sought);
   const seekColumn = useEffectEvent((name: string) => {
-    const place = placeNamed(table, names, name);
+    const place = placeNamed(table, firstNames, name);
     if (place >= 0) goToColumn(place);
     if (hasArrived(place)) arriveAtColumn();
   });

@@ -2,12 +2,14 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { FIRST_RULES } from "../../core/rules/first-guess.ts";
 import { type Check, type Rule, ruleKindOf } from "../../core/rules/registry.ts";
 import { describeRule } from "../../core/rules/wording.ts";
+import { useFileColumns } from "../../state/hooks.ts";
 import { subjectNamed } from "../../state/recipe/rule-edits.ts";
 import { FilterEditor } from "../filters/FilterEditor.tsx";
-import { Field } from "../steps/Field.tsx";
 import { classes } from "../ui/classes.ts";
+import { Field } from "../ui/Field.tsx";
+import { Choice, ColumnChoice, TextField } from "../ui/fields.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
-import { Choice, ColumnChoice, TextField, useFileColumns } from "./fields.tsx";
+import { tidied } from "../ui/tidied.ts";
 import { CHECK_VIEWS, checkViewOf } from "./registry.ts";
 import { ReadingOptions } from "./ReadingOptions.tsx";
 import { RulePreview } from "./RulePreview.tsx";
@@ -18,9 +20,6 @@ const LEVELS = [
   ["error", "Error: its cells are invalid"],
   ["warning", "Warning: only reported"],
 ] as const;
-
-/** Without the keys that were cleared, as a recipe holds it. */
-const tidied = (rule: object): Rule => JSON.parse(JSON.stringify(rule));
 
 interface Props {
   rule: Rule;

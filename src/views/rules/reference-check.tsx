@@ -5,12 +5,12 @@ import type { RuleOf } from "../../core/rules/registry.ts";
 import { openBeside } from "../../state/intake/opening.ts";
 import { pickFiles } from "../../state/intake/pick-files.ts";
 import { referenceFile } from "../../state/references.ts";
+import { fileColumnNames } from "../../state/session/types.ts";
 import { type OpenFile, useStore } from "../../state/store.ts";
+import { asOptions, Choice } from "../ui/fields.tsx";
 import type { CheckProps, CheckView } from "./check-view.ts";
-import { asOptions, Choice } from "./fields.tsx";
 
-const columnsOf = (file: OpenFile | undefined): string[] =>
-  file?.result.description.columns.flatMap(({ name, vanished }) => (vanished ? [] : name)) ?? [];
+const columnsOf = (file: OpenFile | undefined): string[] => (file ? fileColumnNames(file.result.description) : []);
 
 export function OpenList({ label, onPicked }: { label: string; onPicked?(name: string): void }): ReactNode {
   const open = ([file]: File[]): void => {

@@ -1,8 +1,9 @@
 import { COMPARISONS } from "../../core/rules/checks/compare.ts";
 import type { RuleOf } from "../../core/rules/registry.ts";
+import { useFileColumns } from "../../state/hooks.ts";
 import { ColumnsPicker } from "../steps/ColumnsPicker.tsx";
+import { Choice, ColumnChoice } from "../ui/fields.tsx";
 import type { CheckView } from "./check-view.ts";
-import { Choice, ColumnChoice, useFileColumns } from "./fields.tsx";
 
 // The checks that look at other columns or other rows.
 

@@ -7,10 +7,10 @@ import type { DecimalMark } from "../../core/values/number.ts";
 import { COLUMN_TYPES } from "../../core/values/types.ts";
 import { useColumnNames, useColumnType } from "../../state/hooks.ts";
 import { subjectNamed } from "../../state/recipe/rule-edits.ts";
-import { Field } from "../steps/Field.tsx";
+import { Field } from "../ui/Field.tsx";
+import { Choice, TextField } from "../ui/fields.tsx";
 import { TYPE_LABELS } from "../ui/type-labels.ts";
 import type { CheckView } from "./check-view.ts";
-import { Choice, TextField } from "./fields.tsx";
 
 // The checks that look at one cell alone.
 

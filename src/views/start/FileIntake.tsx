@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { isLink } from "../../io/portal/link.ts";
-import { openDropped, openFiles, openPasted } from "../../state/intake/open-input.ts";
+import { withIntake } from "../../state/intake/on-demand.ts";
 import { useStore } from "../../state/store.ts";
 import { isDialogOpen } from "../ui/Modal.tsx";
 import { askForLinks, LinkDialog } from "./LinkDialog.tsx";
@@ -14,6 +14,16 @@ export const chooseDataFile = (): void => document.getElementById(FILE_INPUT_ID)
 
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
 
+// After an event the browser takes its files back, so they are listed at once.
+function open([...files]: FileList): void {
+  withIntake(({ openFiles }) => openFiles(files));
+}
+
+function onDrop({ items, files: [...files] }: DataTransfer): void {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  withIntake(({ openDropped }) => openDropped(entries, files));
+}
+
 function onPaste({ target, clipboardData }: ClipboardEvent): void {
   if (!clipboardData || (target instanceof Element && target.closest("input:not([type=range], [type=file]), textarea")))
     return;
@@ -21,8 +31,9 @@ function onPaste({ target, clipboardData }: ClipboardEvent): void {
   // A spreadsheet copies its cells both as text and as a picture of them.
   const text = clipboardData.getData("text/plain");
   if (text.trim().split(/\s+/).every(isLink)) askForLinks(text.trim());
-  else if (/[\r\n]./.test(text.trim()) || (clipboardData.files.length === 0 && /^\s*[[{]/.test(text))) openPasted(text);
-  else void openFiles([...clipboardData.files]);
+  else if (/[\r\n]./.test(text.trim()) || (clipboardData.files.length === 0 && /^\s*[[{]/.test(text)))
+    withIntake(({ openPasted }) => openPasted(text));
+  else open(clipboardData.files);
 }
 
 /** The ways in: picking, dropping anywhere on the page, pasting, and links. */
@@ -48,7 +59,7 @@ export function FileIntake(): ReactNode {
     onDrag("dragover", () => undefined);
     onDrag("drop", (event) => {
       setDragDepth(0);
-      void openDropped(event.dataTransfer!);
+      onDrop(event.dataTransfer!);
     });
     window.addEventListener("paste", onPaste, { signal: unmounted.signal });
     return () => unmounted.abort();
@@ -64,7 +75,7 @@ export function FileIntake(): ReactNode {
         aria-label="Open data file"
         tabIndex={-1}
         onChange={({ target }) => {
-          void openFiles([...target.files!]);
+          open(target.files!);
           target.value = "";
         }}
       />

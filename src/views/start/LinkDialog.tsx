@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useState } from "react";
-import { openLinks } from "../../state/intake/open-input.ts";
+import { withIntake } from "../../state/intake/on-demand.ts";
 import { setState } from "../../state/store.ts";
 import { Modal } from "../ui/Modal.tsx";
 
@@ -13,9 +13,11 @@ export function LinkDialog({ firstText }: { firstText: string }): ReactNode {
   const [fault, setFault] = useState<string>();
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    const found = openLinks(text, token);
-    if (found) setFault(found);
-    else close();
+    withIntake(({ openLinks }) => {
+      const found = openLinks(text, token);
+      if (found) setFault(found);
+      else close();
+    });
   };
   return (
     <Modal title="Open from a link" width={560} onClose={close}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatBytes, formatPercent, plural } from "../../core/wording.ts";
-import { cancelLoading } from "../../state/intake/opening.ts";
+import { withIntake } from "../../state/intake/on-demand.ts";
 import { useStore } from "../../state/store.ts";
 import { classes } from "../ui/classes.ts";
 import { ProgressBar } from "../ui/ProgressBar.tsx";
@@ -15,7 +15,11 @@ export function LoadingCard(): ReactNode {
       <div className="inline">
         <strong className="clipped">{loading.name}</strong>
         <span className="muted spacer">{loading.size !== undefined && formatBytes(loading.size)}</span>
-        <button type="button" className="button small" onClick={cancelLoading}>
+        <button
+          type="button"
+          className="button small"
+          onClick={() => withIntake(({ cancelLoading }) => cancelLoading())}
+        >
           Cancel
         </button>
       </div>

@@ -1,16 +1,10 @@
 import { FileUp, Folder, Globe, Landmark, Lock, ScrollText, ShoppingCart, Users } from "lucide-react";
 import type { ReactNode } from "react";
-import {
-  chooseFolder,
-  openContractsSample,
-  openCustomersSample,
-  openRetailSample,
-} from "../../state/intake/open-input.ts";
-import { chooseRecipeFile } from "../../state/intake/recipe-files.ts";
+import { withIntake } from "../../state/intake/on-demand.ts";
 import { useStore } from "../../state/store.ts";
-import { MessageBar } from "../MessageBar.tsx";
 import { classes } from "../ui/classes.ts";
 import { Logo } from "../ui/Logo.tsx";
+import { PageMessage } from "../ui/Message.tsx";
 import { chooseDataFile } from "./FileIntake.tsx";
 import { StoredRecipes } from "./StoredRecipes.tsx";
 import { askForLinks } from "./LinkDialog.tsx";
@@ -40,20 +34,32 @@ export function Welcome(): ReactNode {
           <span className="muted">CSV, TSV, Excel, JSON or Parquet, zipped or not. You can paste cells, too.</span>
         </button>
       )}
-      <MessageBar />
+      <PageMessage />
 
       <div className={styles.starters}>
-        <button type="button" className={classes(styles.starter, "card")} onClick={() => void openCustomersSample()}>
+        <button
+          type="button"
+          className={classes(styles.starter, "card")}
+          onClick={() => withIntake((intake) => intake.openCustomersSample())}
+        >
           <Users size={18} aria-hidden />
           <strong>Try the messy sample</strong>
           <span className="muted">Made-up customers, with problems to fix</span>
         </button>
-        <button type="button" className={classes(styles.starter, "card")} onClick={() => void openRetailSample()}>
+        <button
+          type="button"
+          className={classes(styles.starter, "card")}
+          onClick={() => withIntake((intake) => intake.openRetailSample())}
+        >
           <ShoppingCart size={18} aria-hidden />
           <strong>Try the retail sample</strong>
           <span className="muted">Made-up sales, with gaps to find</span>
         </button>
-        <button type="button" className={classes(styles.starter, "card")} onClick={() => void openContractsSample()}>
+        <button
+          type="button"
+          className={classes(styles.starter, "card")}
+          onClick={() => withIntake((intake) => intake.openContractsSample())}
+        >
           <Landmark size={18} aria-hidden />
           <strong>Try the contracts sample</strong>
           <span className="muted">Made-up open data, with metadata to score</span>
@@ -68,12 +74,20 @@ export function Welcome(): ReactNode {
           <strong>Open from a link</strong>
           <span className="muted">A Socrata open-data portal, or a data file</span>
         </button>
-        <button type="button" className={classes(styles.starter, "card")} onClick={chooseFolder}>
+        <button
+          type="button"
+          className={classes(styles.starter, "card")}
+          onClick={() => withIntake((intake) => intake.chooseFolder())}
+        >
           <Folder size={18} aria-hidden />
           <strong>Open a folder</strong>
           <span className="muted">Many files as one table, or two compared</span>
         </button>
-        <button type="button" className={classes(styles.starter, "card")} onClick={chooseRecipeFile}>
+        <button
+          type="button"
+          className={classes(styles.starter, "card")}
+          onClick={() => withIntake((intake) => intake.chooseRecipeFile())}
+        >
           <ScrollText size={18} aria-hidden />
           <strong className="clipped">{waitingRecipe ?? "Open a recipe"}</strong>
           <span className="muted">

@@ -1,11 +1,12 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { newStepPosition, withEnabled } from "../../core/steps/edit-steps.ts";
 import { isOn, type Step } from "../../core/steps/registry.ts";
+import { useFileColumns } from "../../state/hooks.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { editSteps } from "../../state/recipe/edits.ts";
 import { setStepForm, type StepForm } from "../../state/store.ts";
-import { useFileColumns } from "../rules/fields.tsx";
 import { classes } from "../ui/classes.ts";
+import { tidied } from "../ui/tidied.ts";
 import { viewOf } from "./registry.ts";
 import type { EditorProps } from "./step-view.ts";
 import { StepsPreview } from "./StepsPreview.tsx";
@@ -13,9 +14,6 @@ import styles from "./steps.module.css";
 
 /** A form takes the keyboard when it is opened, and not each time that its tab shows again. */
 let focusedId: number | undefined;
-
-/** Without the keys that were cleared, as a recipe holds it. */
-const tidied = (step: object): Step => JSON.parse(JSON.stringify(step));
 
 interface Props {
   form: StepForm;

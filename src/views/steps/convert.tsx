@@ -3,7 +3,7 @@ import type { Convert } from "../../core/steps/convert.ts";
 import type { DateFormat } from "../../core/values/types.ts";
 import { formatCount, quoted } from "../../core/wording.ts";
 import { useQuery } from "../../state/query/use-query.ts";
-import { Choice } from "../rules/fields.tsx";
+import { Choice } from "../ui/fields.tsx";
 import { changesCells, ColumnField, Columns, lacksColumn, Where, WhereField } from "./parts.tsx";
 import type { EditorProps, StepView } from "./step-view.ts";
 import styles from "./steps.module.css";

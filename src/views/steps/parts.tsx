@@ -6,9 +6,9 @@ import type { CellValue } from "../../core/steps/cell-text.ts";
 import { listed, plural, quoted, shortened } from "../../core/wording.ts";
 import type { StepEffect } from "../../engine/types.ts";
 import { FilterEditor } from "../filters/FilterEditor.tsx";
-import { asOptions, Choice } from "../rules/fields.tsx";
+import { Field } from "../ui/Field.tsx";
+import { asOptions, Choice } from "../ui/fields.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
-import { Field } from "./Field.tsx";
 
 // What the sentences and the forms of several kinds of step share.
 

@@ -3,7 +3,7 @@ import type { DropRows } from "../../core/steps/drop-rows.ts";
 import { plural } from "../../core/wording.ts";
 import type { StepEffect } from "../../engine/types.ts";
 import { FilterEditor } from "../filters/FilterEditor.tsx";
-import { Choice } from "../rules/fields.tsx";
+import { Choice } from "../ui/fields.tsx";
 import { ColumnsPicker } from "./ColumnsPicker.tsx";
 import { Columns, describeFilter, LimitField } from "./parts.tsx";
 import type { StepView } from "./step-view.ts";

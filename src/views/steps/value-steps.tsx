@@ -4,7 +4,7 @@ import type { Reconcile } from "../../core/steps/reconcile.ts";
 import type { Replace } from "../../core/steps/replace.ts";
 import type { SetValue } from "../../core/steps/set.ts";
 import { formatCount, listed, plural, quoted } from "../../core/wording.ts";
-import { Choice, TextField } from "../rules/fields.tsx";
+import { Choice, TextField } from "../ui/fields.tsx";
 import { ColumnsPicker } from "./ColumnsPicker.tsx";
 import { EntryInput, EntryList } from "./EntryList.tsx";
 import { changesCells, ColumnField, Columns, describeValue, lacksColumn, Where, WhereField } from "./parts.tsx";

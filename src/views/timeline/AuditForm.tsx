@@ -6,6 +6,7 @@ import { isNumberType } from "../../core/values/reading.ts";
 import { useColumnNames, useDescription, useIsSummary } from "../../state/hooks.ts";
 import { changePeriodLength, editAudit } from "../../state/recipe/audit-edits.ts";
 import { changeTimelineView, useAsOf } from "../../state/timeline-view.ts";
+import { classes } from "../ui/classes.ts";
 import { ColumnSelect } from "../ui/ColumnSelect.tsx";
 import type { NumberLimits } from "../ui/number-entry.ts";
 import { NumberField } from "../ui/NumberField.tsx";
@@ -165,8 +166,10 @@ export function AuditForm({ settings }: Props): ReactNode {
         label="Zone and lateness"
         width={390}
         trigger={
-          <button type="button" className="button small" title="Zone, as-of time and lateness">
-            {timeZone}, as of {asOf?.replace("T", " ") ?? "now"}
+          <button type="button" className={classes("button small", styles.clock)} title="Zone, as-of time and lateness">
+            <span className="clipped">
+              {timeZone}, as of {asOf?.replace("T", " ") ?? "now"}
+            </span>
           </button>
         }
       >

@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { acceptedPeriods } from "../../core/audit/accepted.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
-import { kindOf, type Step } from "../../core/steps/registry.ts";
+import { isOn, kindOf, type Step } from "../../core/steps/registry.ts";
 import { formatCount, plural } from "../../core/wording.ts";
 import type { Audit } from "../../engine/analysis/timeline.ts";
 import { exportPeriods, saveAuditReport } from "../../state/export/periods.ts";
@@ -17,7 +17,7 @@ import styles from "./timeline.module.css";
 const PAGE = 50;
 
 const looksAtOtherRows = (step: Step): boolean =>
-  step.enabled !== false && (step.op === "fill" ? step.method !== "constant" : kindOf(step).dependsOn(step).otherRows);
+  isOn(step) && (step.op === "fill" ? step.method !== "constant" : kindOf(step).dependsOn(step).otherRows);
 
 export function Verdicts({ settings, audit }: { settings: AuditSettings; audit: Audit }): ReactNode {
   const { periods, undated, learned, warnings } = audit;

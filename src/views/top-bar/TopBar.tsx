@@ -9,12 +9,18 @@ import {
   ShoppingCart,
   Tags,
   Undo2,
+  Users,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "../../core/wording.ts";
 import { useDescription, useFile, useIsSummary } from "../../state/hooks.ts";
 import { chooseMetadataFile } from "../../state/intake/metadata.ts";
-import { chooseFolder, openContractsSample, openRetailSample } from "../../state/intake/open-input.ts";
+import {
+  chooseFolder,
+  openContractsSample,
+  openCustomersSample,
+  openRetailSample,
+} from "../../state/intake/open-input.ts";
 import { chooseRecipeFile } from "../../state/intake/recipe-files.ts";
 import { useRowsMaximized } from "../../state/layout.ts";
 import { redo, undo } from "../../state/recipe/edits.ts";
@@ -93,6 +99,9 @@ export function TopBar(): ReactNode {
           Metadata…
         </MenuItem>
         <MenuSeparator />
+        <MenuItem icon={Users} onSelect={() => void openCustomersSample()}>
+          Messy sample
+        </MenuItem>
         <MenuItem icon={ShoppingCart} onSelect={() => void openRetailSample()}>
           Retail sample
         </MenuItem>

@@ -11,6 +11,7 @@ import { useFile } from "../../state/hooks.ts";
 import { useCounted } from "../../state/query/stage.ts";
 import { useQuery } from "../../state/query/use-query.ts";
 import { useStore } from "../../state/store.ts";
+import { within } from "../rows/keys.ts";
 import { classes } from "../ui/classes.ts";
 import { Segments } from "../ui/Segments.tsx";
 import { Waiting } from "../ui/Waiting.tsx";
@@ -72,9 +73,9 @@ function Values({ place: column, firstName: name, name: shownName }: GridColumn)
     else addChip({ condition: { column: name, in: values } });
   };
   const moveTo = (place: number): void => {
-    const within = Math.max(0, Math.min(total - 1, place));
-    setCursor(within);
-    list.scrollToIndex(within);
+    const next = within(place, total);
+    setCursor(next);
+    list.scrollToIndex(next);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === " " || event.key === "Enter") toggle(cursor);

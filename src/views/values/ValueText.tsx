@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { INVISIBLE_CHARACTERS, SPACE_CHARACTERS } from "../../core/values/white-space.ts";
 import { shortened } from "../../core/wording.ts";
+import { codeOf } from "../rows/stray-characters.ts";
 import styles from "./values.module.css";
 
 const SHOWN_CHARACTERS = 300;
@@ -8,8 +9,7 @@ const SHOWN_CHARACTERS = 300;
 const BLANK_RUN = new RegExp(`([${SPACE_CHARACTERS}${INVISIBLE_CHARACTERS}]+)`);
 const SIGNS: Record<string, string> = { " ": "·", "\t": "→", "\n": "↵", "\r": "↵" };
 
-const signOf = (blank: string): string =>
-  SIGNS[blank] ?? `U+${blank.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
+const signOf = (blank: string): string => SIGNS[blank] ?? codeOf(blank);
 
 /** A value with signs for all its white space but single spaces between words. */
 export function ValueText({ text }: { text: string }): ReactNode {

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { type Fill, FILL_METHODS, type FillMethod, type FillOption } from "../../../core/fill/registry.ts";
 import { useDescription } from "../../../state/hooks.ts";
+import { Field } from "../../ui/Field.tsx";
 import { ColumnsPicker } from "../ColumnsPicker.tsx";
-import { Field } from "../Field.tsx";
 import type { EditorProps } from "../step-view.ts";
 import { METHOD_LABELS, OPTION_FIELDS } from "./methods.tsx";
 

@@ -2,9 +2,9 @@ import type { ComponentType } from "react";
 import type { Fill, FillMethod, FillOption } from "../../../core/fill/registry.ts";
 import { listed, quoted } from "../../../core/wording.ts";
 import { Checkbox } from "../../ui/Checkbox.tsx";
+import { Field } from "../../ui/Field.tsx";
 import { NumberField } from "../../ui/NumberField.tsx";
 import { ColumnsPicker } from "../ColumnsPicker.tsx";
-import { Field } from "../Field.tsx";
 
 const USUAL_K = 5;
 const MOST_K = 100;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { useDescription } from "../../state/hooks.ts";
-import { Field } from "../steps/Field.tsx";
+import { useFileColumns } from "../../state/hooks.ts";
+import { Field } from "./Field.tsx";
 
 // Each of these is a label and a control, for a form's grid.
 
@@ -36,9 +36,6 @@ export function Choice<T extends string>({ label, value, options, nothing, onCha
 }
 
 export const asOptions = (names: readonly string[]): [string, string][] => names.map((name) => [name, name]);
-
-export const useFileColumns = (): string[] =>
-  useDescription().columns.flatMap(({ name, vanished }) => (vanished ? [] : name));
 
 export function ColumnChoice(props: Omit<ChoiceProps<string>, "options">): ReactNode {
   return <Choice {...props} nothing="Choose a column" options={asOptions(useFileColumns())} />;
