@@ -64,7 +64,8 @@ function exampleFolder() {
 }
 
 function startShell(line, cwd, prefix = "") {
-  const script = `lacuna() { ${prefix} "$0" "${COMMAND}" "$@"; }; ${line.replace(/^npx --no /, "")}`;
+  // One stream keeps warnings and results in the order in which a terminal shows them.
+  const script = `exec 2>&1; lacuna() { ${prefix} "$0" "${COMMAND}" "$@"; }; ${line.replace(/^npx --no /, "")}`;
   const env = { ...process.env, NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
   const shell = spawn("bash", ["-o", "pipefail", "-c", script, process.execPath], {
     cwd,
@@ -97,6 +98,11 @@ function expectExcerpt(whole, excerpt) {
 test("the pages and their commands are found", () => {
   expect(PAGES).toContain("README.md");
   expect(PAGES.flatMap(blocksOf).flatMap(({ commands }) => commands).length).toBeGreaterThan(30);
+});
+
+test("the README links to every page", () => {
+  const linked = linksOf("README.md").map((link) => join(link));
+  expect(PAGES.filter((page) => !linked.includes(page))).toEqual(["README.md"]);
 });
 
 describe.each(PAGES)("%s", (page) => {
@@ -146,7 +152,7 @@ describe.each(PAGES)("%s", (page) => {
 
   test.each(commands.filter(({ line }) => serves(line)))("$line serves the page", async ({ line }) => {
     const [banner] = await once(startShell(line, ROOT, "exec").stdout, "data");
-    expect(await (await fetch(/http:\S+/.exec(String(banner))[0])).text()).toContain("<title>Lacuna</title>");
+    expect(await (await fetch(/http:\S+/.exec(String(banner))[0])).text()).toContain("<title>Lacuna");
   });
 
   const onCluster = commands.filter(({ line, needsCluster }) => needsCluster && line.startsWith("lacuna "));

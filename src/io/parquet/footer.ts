@@ -7,7 +7,7 @@ import { damaged, decoding, ensure, inLibrary, isCount, unsupported } from "./da
 import { type Field, fieldsOf, type Leaf, type SchemaNode, schemaTree } from "./schema.ts";
 
 /** The stored values of one leaf in one row group. */
-interface Chunk {
+export interface Chunk {
   start: number;
   end: number;
   codec: CompressionCodec;
@@ -71,6 +71,13 @@ function chunkOf(column: ColumnChunk | undefined, leaf: Leaf, rowCount: number, 
   );
   return { start, end, codec: stored.codec, entryCount };
 }
+
+/** Constant columns take almost no room in an honest file, so their text may grow this much more than other data. */
+const TEXT_ALLOWANCE = 8;
+
+/** A dictionary can repeat one long value in every row. */
+export const checkTextSize = ({ source }: Pick<Footer, "source">, bytes: number): void =>
+  checkExpansion(source.size, bytes / TEXT_ALLOWANCE);
 
 /** Reads the file's description of itself, and refuses one that cannot be true. */
 export async function readFooter(source: ByteSource): Promise<Footer> {
