@@ -1,7 +1,7 @@
 import { LacunaError, type Warning } from "../core/errors.ts";
 import { columnSettings } from "../core/gaps/rules.ts";
 import type { WorstGroups } from "../core/groups/group-scores.ts";
-import { closestName, columnFinder } from "../core/names.ts";
+import { closestHint, columnFinder } from "../core/names.ts";
 import { isCounted } from "../core/values/types.ts";
 import { formatCount, formatPercent, plural, quoted } from "../core/wording.ts";
 import { textTable } from "./terminal.ts";
@@ -17,10 +17,7 @@ export async function scoreGroups(
   const names = description.columns.filter(({ vanished }) => !vanished).map(({ name }) => name);
   const column = columnFinder(names)(by);
   if (column === undefined) {
-    throw new LacunaError(
-      "unknown-column",
-      `The file has no column ${quoted(by)}. The closest is ${quoted(closestName(by, names)!)}.`,
-    );
+    throw new LacunaError("unknown-column", `The file has no column ${quoted(by)}. ${closestHint(by, names)}.`);
   }
   const byDay = isCounted(columnSettings(request.recipe, names).get(column)?.dateFormat ?? "day-first");
   const { groups, total } = await engine.query("groups", { ...request, column, byDay, most: MOST_GROUPS });

@@ -1,4 +1,5 @@
 import { closest } from "fastest-levenshtein";
+import { quoted } from "./wording.ts";
 
 /** What is left of a name when letter case, surrounding space and Unicode form are ignored. */
 export const looseName = (name: string): string => name.trim().normalize("NFC").toLowerCase();
@@ -26,6 +27,10 @@ export function byColumn<T>(names: readonly string[], entries: Iterable<readonly
 }
 
 export const closestName = (name: string, names: readonly string[]): string | undefined => closest(name, names);
+
+/** Ends a message about a name that is not among these. */
+export const closestHint = (name: string, names: readonly string[]): string =>
+  `The closest is ${quoted(closestName(name, names) ?? "")}`;
 
 /** Trims names, names the empty ones by position, and gives repeats the first suffix that is used nowhere. */
 export function uniqueNames(header: readonly string[]): string[] {

@@ -40,3 +40,7 @@ export function listed(items: readonly string[], total = items.length, most = 5)
 /** Such as "12 cells (3 guessed)". */
 export const filledCells = (filled: number, guessed = 0): string =>
   plural(filled, "cell") + (guessed > 0 ? ` (${formatCount(guessed)} guessed)` : "");
+
+/** "a, b or c". */
+export const alternatives = (items: readonly string[]): string =>
+  [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" or ");

@@ -2,7 +2,7 @@ import type { Warning } from "../core/errors.ts";
 import type { Job, Progress } from "../core/job.ts";
 import type { DeclaredColumn } from "../core/metadata/types.ts";
 import type { Profiles } from "../core/profile/profile.ts";
-import type { PatternMatcher } from "../core/recipe/pattern.ts";
+import { matchInPlace, type PatternMatcher } from "../core/recipe/pattern.ts";
 import { ArrayPool } from "../core/score/array-pool.ts";
 import { type NamedSource, TableFiles } from "../io/combined/file.ts";
 import type { Bytes } from "../io/source.ts";
@@ -79,3 +79,5 @@ export const jobOf = ({ signal, onProgress }: QueryContext): Job => startJob(sig
 /** For a pass that the score does not wait for. It leaves the processor to a drag. */
 export const backgroundJobOf = ({ signal, onProgress, cache }: QueryContext): Job =>
   startJob(signal, onProgress, () => cache.heldUntil);
+
+export const matcherOf = ({ cache }: QueryContext): PatternMatcher => cache.options.matchPattern ?? matchInPlace;

@@ -19,6 +19,16 @@ test("weights, contexts and steps read nothing again; missing values do", async 
   expect(reader).toHaveBeenCalled();
 });
 
+test("several files are joined again when a column's date order is set", async () => {
+  const engine = new Engine([
+    { name: "a.csv", source: memorySource("id,day\n1,25/03/2024\n") },
+    { name: "b.csv", source: memorySource("id,day\n2,03/26/2024\n") },
+  ]);
+  const daysUnder = (columns) => engine.query("cells", { recipe: { version: 1, columns }, rows: [0, 1], columns: [1] });
+  expect(await daysUnder([])).toEqual([["25/03/2024"], ["26/03/2024"]]);
+  expect(await daysUnder([{ name: "day", dateFormat: "month-first" }])).toEqual([["03/25/2024"], ["03/26/2024"]]);
+});
+
 test("a cancelled reading rejects, and can be started again", async () => {
   const engine = new Engine(memorySource(TEXT));
   const stop = new AbortController();

@@ -1,3 +1,4 @@
+import { sumBy } from "../core/collections.ts";
 import { shareOf } from "../core/gaps/completeness.ts";
 import { rankPatterns } from "../core/score/ranking.ts";
 import { scoreFigures, type ScoreReport } from "../core/score/report.ts";
@@ -79,15 +80,14 @@ SELECT 'columns', count_if(${countOf(states.map(isGap))} = 0),\n${listOf(figures
           gain: shareOf(rise, rows),
         };
       });
-      const total = (count: (column: (typeof reported)[number]) => number): number =>
-        reported.reduce((sum, column) => sum + count(column), 0);
-      const applicable = total(({ notApplicable }) => rows - notApplicable);
+
+      const applicable = sumBy(reported, ({ notApplicable }) => rows - notApplicable);
       const min = rows > 0 ? levels.reduce((least, level) => Math.min(least, level[2]!), 1) : null;
       return {
         rows,
         read: request.source.read,
         context: cells.contextName,
-        completeCells: shareOf(applicable - total(({ missing }) => missing), applicable),
+        completeCells: shareOf(applicable - sumBy(reported, ({ missing }) => missing), applicable),
         completeRows: shareOf(completeRows!, rows),
         score: scoreFigures(found, { ...spread(scores, counts, rankPatterns(scores)), min }),
         columns: reported,

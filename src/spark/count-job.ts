@@ -2,7 +2,7 @@ import { Zone } from "../core/audit/calendar.ts";
 import { readTalliedTimes } from "../core/audit/row-times.ts";
 import { timeColumnsOf } from "../core/audit/time-columns.ts";
 import { LacunaError } from "../core/errors.ts";
-import { closestName, columnFinder } from "../core/names.ts";
+import { closestHint, columnFinder } from "../core/names.ts";
 import { withoutColumn } from "../core/recipe/edit-columns.ts";
 import { settleRecipe } from "../core/recipe/settle.ts";
 import { buildSummary, type SummaryParts } from "../core/summary/build.ts";
@@ -31,7 +31,7 @@ export function countedColumns({ columns }: Cells, leaveOut: readonly string[]):
     if (column !== undefined) return column;
     throw new LacunaError(
       "unknown-column",
-      `There is no column ${quoted(name)} to leave out. The closest is ${quoted(closestName(name, names)!)}.`,
+      `There is no column ${quoted(name)} to leave out. ${closestHint(name, names)}.`,
     );
   });
   const counted = [...names.keys()].filter((column) => !left.includes(column));

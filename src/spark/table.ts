@@ -1,7 +1,7 @@
 import { LacunaError } from "../core/errors.ts";
 import { quoted } from "../core/wording.ts";
 import { scriptOf } from "./cells.ts";
-import { linesOf, type SparkJob } from "./job.ts";
+import { linesOf, type SparkJob, textOfHex } from "./job.ts";
 import { opening } from "./settings.ts";
 import { isHarmless } from "./sql.ts";
 
@@ -55,9 +55,6 @@ export interface TableSample {
   records: unknown[];
 }
 
-const fromHex = (hex: string): string =>
-  new TextDecoder().decode(Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16)));
-
 /** What the catalogue says of a table, and its first rows. */
 export const sampleJob = (table: string): SparkJob<TableSample> => ({
   sql: scriptOf([
@@ -76,14 +73,14 @@ export const sampleJob = (table: string): SparkJob<TableSample> => ({
         [...lines, [""]].findIndex(([name]) => name === ""),
       );
     };
-    const paths = columnPaths(fromHex(linesOf(output, "lacuna type")[0]?.[0] ?? ""));
+    const paths = columnPaths(textOfHex(linesOf(output, "lacuna type")[0]?.[0] ?? ""));
     return {
       paths,
       partitions: section("# Partition Information").flatMap(([name]) =>
         paths.some((path) => path.length === 1 && path[0] === name) ? name! : [],
       ),
       location: section("# Detailed Table Information").find(([key]) => key === "Location")?.[1],
-      records: linesOf(output, "lacuna record").map(([hex]): unknown => JSON.parse(fromHex(hex!))),
+      records: linesOf(output, "lacuna record").map(([hex]): unknown => JSON.parse(textOfHex(hex!))),
     };
   },
 });

@@ -1,3 +1,4 @@
+import { sumBy } from "../../core/collections.ts";
 import type { ScoreReport } from "../../core/score/report.ts";
 import { isUnder } from "../../core/score/row-scores.ts";
 import { formatCount, formatPercent, listed, plural, quoted } from "../../core/wording.ts";
@@ -43,7 +44,7 @@ async function scoreLocally(files: string[], options: ScoreOptions): Promise<Res
 }
 
 function forPeople({ score: { mean }, context, rows, completeCells, completeRows, columns }: ScoreReport): string[] {
-  const invalid = columns.reduce((sum, column) => sum + column.invalid, 0);
+  const invalid = sumBy(columns, (column) => column.invalid);
   const ifInvalid = (text: string): string[] => (invalid > 0 ? [text] : []);
   return [
     `Score ${formatPercent(mean)} in context ${printable(context)}, over ${plural(rows, "row")}`,

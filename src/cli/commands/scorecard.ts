@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { sumBy } from "../../core/collections.ts";
 import { LacunaError } from "../../core/errors.ts";
 import { schemaNamed } from "../../core/metadata/frictionless.ts";
 import type { Assessment } from "../../core/report/assessment.ts";
@@ -57,7 +58,7 @@ function forPeople(scorecard: Scorecard<DataSetReport>): string {
     [
       "Rows",
       ...datasets.map(({ rows }) => formatCount(rows)),
-      ...(datasets.length > 1 ? [formatCount(datasets.reduce((sum, { rows }) => sum + rows, 0))] : []),
+      ...(datasets.length > 1 ? [formatCount(sumBy(datasets, ({ rows }) => rows))] : []),
     ],
     ...figures[0]!.map(([label], line) => [label, ...figures.map((own) => formatPercent(own[line]![1]))]),
   ];

@@ -2,6 +2,7 @@ import { appendFile, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { NO_PERIOD } from "../../core/audit/count.ts";
 import type { Period, RecordedPeriod } from "../../core/audit/types.ts";
+import { addTo } from "../../core/collections.ts";
 import { LacunaError } from "../../core/errors.ts";
 import { columnFinder } from "../../core/names.ts";
 import { scan } from "../../core/table/scan.ts";
@@ -63,7 +64,10 @@ export async function stageDelivery(
   const written = new Set<number>();
   let characters = 0;
   const flush = async (): Promise<void> => {
-    for (const [place, rows] of waiting) await appendFile(pathOf(place), csvLines(rows)).then(() => written.add(place));
+    for (const [place, rows] of waiting) {
+      await appendFile(pathOf(place), csvLines(rows));
+      written.add(place);
+    }
     waiting.clear();
     characters = 0;
   };
@@ -73,9 +77,7 @@ export async function stageDelivery(
     for (let row = 0; row < batch.rowCount; row++) {
       const cells = columns.map((column) => column.cell(row) ?? "");
       while (cells.length > places.length && cells.at(-1) === "") cells.pop();
-      const place = periodOf(batch.firstRow + row);
-      if (!waiting.has(place)) waiting.set(place, []);
-      waiting.get(place)!.push(cells);
+      addTo(waiting, periodOf(batch.firstRow + row), cells);
       characters += cells.reduce((sum, cell) => sum + cell.length + 8, 0);
     }
     if (characters > MOST_HELD_CHARACTERS) await flush();

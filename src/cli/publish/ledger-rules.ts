@@ -1,5 +1,6 @@
 import { acceptedPeriods } from "../../core/audit/accepted.ts";
 import type { CountedPeriod, JudgedPeriod, Period, Verdict } from "../../core/audit/types.ts";
+import { sumBy } from "../../core/collections.ts";
 import { LacunaError } from "../../core/errors.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import { quoted } from "../../core/wording.ts";
@@ -88,7 +89,7 @@ export function arrivedCounts(ledger: Ledger, periods: readonly Period[]): Count
   return periods.map((period) => {
     const { parts } = ledger.periods[period.period]!;
     const rows = rowsOf(parts);
-    return { ...period, rows, score: rows > 0 ? parts.reduce((sum, part) => sum + part.scores, 0) / rows : null };
+    return { ...period, rows, score: rows > 0 ? sumBy(parts, (part) => part.scores) / rows : null };
   });
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Verdict } from "../../core/audit/types.ts";
+import { sumBy } from "../../core/collections.ts";
 import type { DecimalMark } from "../../core/values/number.ts";
 
 export const FOLDER_VERSION = 1;
@@ -100,7 +101,6 @@ export function addColumns(ledger: Ledger, names: readonly string[]): void {
   ledger.columns = [...ledger.columns, ...names];
 }
 
-export const rowsOf = (parts: readonly Part[] = []): number => parts.reduce((sum, { rows }) => sum + rows, 0);
+export const rowsOf = (parts: readonly Part[] = []): number => sumBy(parts, ({ rows }) => rows);
 
-export const recordsOf = (parts: readonly Part[]): number =>
-  parts.reduce((sum, { rows, records = rows }) => sum + records, 0);
+export const recordsOf = (parts: readonly Part[]): number => sumBy(parts, ({ rows, records = rows }) => records);

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readdir, rm, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import Papa from "papaparse";
+import { sumBy } from "../../core/collections.ts";
 import { partitionsOf } from "../../core/combine/paths.ts";
 import type { EngineOptions } from "../../engine/context.ts";
 import { Engine, type NamedFile } from "../../engine/engine.ts";
@@ -76,7 +77,7 @@ export async function filePiece(path: string, offset = 0, size?: number): Promis
 }
 
 export function joined(pieces: readonly Piece[]): ByteSource {
-  const size = pieces.reduce((sum, piece) => sum + piece.size, 0);
+  const size = sumBy(pieces, (piece) => piece.size);
   const source: ByteSource = {
     size,
     async read(start, end) {

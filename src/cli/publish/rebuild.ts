@@ -2,6 +2,7 @@ import { readdir } from "node:fs/promises";
 import { readAsOf, Zone } from "../../core/audit/calendar.ts";
 import { countPeriods } from "../../core/audit/count.ts";
 import type { Verdict } from "../../core/audit/types.ts";
+import { addTo } from "../../core/collections.ts";
 import type { Warning } from "../../core/errors.ts";
 import { listed } from "../../core/wording.ts";
 import { openTimeline } from "../../engine/analysis/timeline.ts";
@@ -68,7 +69,7 @@ export async function rebuildLedger(folder: Folder, ledger: Ledger, request: Per
     if (stem) holders.set(periodOfStem(stem), []);
   }
   for (const [delivery, periods] of stored) {
-    for (const period of periods) holders.set(period, [...(holders.get(period) ?? []), delivery]);
+    for (const period of periods) addTo(holders, period, delivery);
   }
 
   const zone = new Zone(request.recipe.audit!.timeZone);

@@ -1,4 +1,5 @@
 import type { RecordedPeriod } from "../../core/audit/types.ts";
+import { sum } from "../../core/collections.ts";
 import { DAY_MS } from "../../core/values/time-units.ts";
 import { type Ledger, rowsOf } from "./ledger.ts";
 
@@ -6,8 +7,6 @@ import { type Ledger, rowsOf } from "./ledger.ts";
 const LONG_GAP = 7;
 /** Rows beyond a long gap are the feed again once they are this share of a usual period. */
 const LEAST_SHARE = 0.2;
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** The size of the period that the middle row is in, which a few strays cannot move. */
 function usualSize(sizes: readonly number[]): number {

@@ -1,6 +1,6 @@
 import { LacunaError } from "../errors.ts";
 import { columnSettings } from "../gaps/rules.ts";
-import { closestName, columnFinder } from "../names.ts";
+import { closestHint, columnFinder } from "../names.ts";
 import type { AuditSettings, Recipe } from "../recipe/schema.ts";
 import type { DateSettings } from "../values/date-survey.ts";
 import { quoted } from "../wording.ts";
@@ -28,7 +28,7 @@ export function auditedColumn(wanted: string, names: readonly string[]): number 
   if (column !== undefined) return column;
   throw new LacunaError(
     "bad-audit",
-    `The audit reads ${quoted(wanted)}, which this file lacks. The closest is ${quoted(closestName(wanted, names)!)}.`,
+    `The audit reads ${quoted(wanted)}, which this file lacks. ${closestHint(wanted, names)}.`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { defined } from "../collections.ts";
 import { columnFinder, looseName } from "../names.ts";
 import type { FileOverrides } from "../read-settings.ts";
 import { withColumnSettings, withoutColumn, withRead } from "../recipe/edit-columns.ts";
@@ -42,7 +43,7 @@ export const fileKey = ({ read: { files = {} } = {} }: Recipe, name: string): st
 export function withFileRead(recipe: Recipe, name: string, change: FileOverrides): Recipe {
   const key = fileKey(recipe, name);
   const { [key]: own, ...others } = recipe.read?.files ?? {};
-  const settings = Object.entries({ ...own, ...change }).filter(([, value]) => value !== undefined);
-  const files = settings.length > 0 ? { ...others, [key]: Object.fromEntries(settings) } : others;
+  const settings = defined({ ...own, ...change });
+  const files = Object.keys(settings).length > 0 ? { ...others, [key]: settings } : others;
   return withRead(recipe, { files: Object.keys(files).length > 0 ? files : undefined });
 }

@@ -1,3 +1,4 @@
+import { groupBy, sumBy } from "../collections.ts";
 import { firstWhere } from "../search.ts";
 import { ABSENT_CELLS, SpanSpeller } from "../table/spans.ts";
 import type { RowSource, SourceCells, Span, TypedCell } from "../table/table.ts";
@@ -79,7 +80,7 @@ function ownColumns({ places }: PlacedRows, columns: readonly number[], columnCo
 /** The rows of several files as those of one. Each file is read where it is, and only one is open during a scan. */
 export function joinRows(parts: readonly PlacedRows[], joining: RowJoining): RowSource {
   const { columnCount, keepsTypes } = joining;
-  const rowCount = parts.reduce((sum, part) => sum + part.rowCount, 0);
+  const rowCount = sumBy(parts, (part) => part.rowCount);
   const extras = parts.reduce((most, { source, places }) => Math.max(most, source.widestRow - places.length), 0);
   /** The columns in which some cells are not those of a file. */
   const made = new Set(
@@ -101,11 +102,7 @@ export function joinRows(parts: readonly PlacedRows[], joining: RowJoining): Row
   return {
     widestRow: columnCount + extras,
     async rows(rows, columns) {
-      const byPart = new Map<PlacedRows, number[]>();
-      for (const row of rows) {
-        const part = parts[firstWhere(parts.length, (at) => parts[at]!.firstRow > row) - 1]!;
-        if (!byPart.get(part)?.push(row)) byPart.set(part, [row]);
-      }
+      const byPart = groupBy(rows, (row) => parts[firstWhere(parts.length, (at) => parts[at]!.firstRow > row) - 1]!);
       const found = new Map<number, TypedCell[]>();
       const waiting = byPart.entries();
       const readWaiting = async (): Promise<void> => {

@@ -1,3 +1,4 @@
+import { addTo } from "../collections.ts";
 import { looseName } from "../names.ts";
 import type { ReadInfo } from "../read-settings.ts";
 import type { Recipe } from "../recipe/schema.ts";
@@ -53,7 +54,7 @@ export class ColumnJoiner {
   private add(name: string): number {
     const place = this.names.push(name) - 1;
     this.exact.set(name, place);
-    this.loose.set(looseName(name), [...(this.loose.get(looseName(name)) ?? []), place]);
+    addTo(this.loose, looseName(name), place);
     return place;
   }
 }

@@ -1,3 +1,4 @@
+import { tally } from "../collections.ts";
 import { columnGaps } from "../gaps/completeness.ts";
 import type { Job } from "../job.ts";
 import type { ValueCount } from "../profile/types.ts";
@@ -54,14 +55,8 @@ class Collector {
   }
 
   counted(): ValueCount[] | null {
-    return this.table && tally(this.table.texts, this.counts);
+    return this.table && tally(this.table.texts.map((value, id) => ({ value, count: this.counts[id]! })));
   }
-}
-
-function tally(texts: readonly string[], counts?: readonly number[]): ValueCount[] {
-  const totals = new Map<string, number>();
-  texts.forEach((text, at) => totals.set(text, (totals.get(text) ?? 0) + (counts?.[at] ?? 1)));
-  return Array.from(totals, ([value, count]) => ({ value, count })).toSorted((a, b) => b.count - a.count);
 }
 
 function numbersOf(
@@ -91,7 +86,7 @@ function numbersOf(
 
 function digestOf(collector: Collector, hints: ColumnHints): TypedValues {
   const counts = collector.counted();
-  const listed = counts ?? tally(collector.sample);
+  const listed = counts ?? tally(collector.sample.map((value) => ({ value, count: 1 })));
   const reading = inferReading(
     listed.map(({ value }) => value),
     listed.map(({ count }) => count),

@@ -1,3 +1,4 @@
+import { totalCount } from "../collections.ts";
 import type { ValueCount } from "../profile/types.ts";
 import { characterShape } from "../values/character-shape.ts";
 import { readNumber } from "../values/number.ts";
@@ -74,6 +75,6 @@ export const OTHER_FORMATS = "other formats";
 function commonest(formats: Format[]): Format[] {
   const sorted = formats.toSorted((a, b) => b.count - a.count);
   const rest = sorted.splice(MOST_FORMATS);
-  const count = rest.reduce((sum, format) => sum + format.count, 0);
+  const count = totalCount(rest);
   return count > 0 ? [...sorted, { format: OTHER_FORMATS, count, example: rest[0]!.example }] : sorted;
 }

@@ -1,3 +1,4 @@
+import { sumBy } from "../collections.ts";
 import { formatPercent, listed, plural, quoted } from "../wording.ts";
 import type { Differences, ScoreChange } from "./types.ts";
 
@@ -18,8 +19,8 @@ function scoreClause({ score: { old, new: next }, contributions }: ScoreChange):
   if (from === to) return `The score stayed at ${to}`;
   const moved = `The score ${change > 0 ? "rose" : "fell"} from ${from} to ${to}`;
   const causes = contributions.filter((each) => each.change * change > 0);
-  const total = causes.reduce((sum, each) => sum + each.change, 0);
-  const count = [1, 2].find((most) => causes.slice(0, most).reduce((sum, each) => sum + each.change, 0) / total > 0.6);
+  const total = sumBy(causes, (each) => each.change);
+  const count = [1, 2].find((most) => sumBy(causes.slice(0, most), (each) => each.change) / total > 0.6);
   if (!count || Math.abs(change) < LEAST_EXPLAINED) return moved;
   const names = listed(causes.slice(0, count).map(({ column }) => quoted(column)));
   return `${moved}${causes.length > count ? ", mostly" : ""} because of ${names}`;

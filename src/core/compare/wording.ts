@@ -1,3 +1,4 @@
+import { sumBy } from "../collections.ts";
 import { formatCount, listed, plural, quoted } from "../wording.ts";
 import type { Contribution, Differences, KeyedRows } from "./types.ts";
 import { isVisible } from "./verdict.ts";
@@ -32,7 +33,7 @@ export function mainContributions(contributions: readonly Contribution[]): Contr
   const shown = contributions.filter(({ change }) => isVisible(change));
   if (shown.length > MOST_CONTRIBUTIONS + 1) shown.length = MOST_CONTRIBUTIONS;
   const others = contributions.slice(shown.length);
-  const change = others.reduce((sum, each) => sum + each.change, 0);
+  const change = sumBy(others, (each) => each.change);
   return isVisible(change) && shown.length > 0
     ? [...shown, { column: plural(others.length, "other column"), change }]
     : shown;

@@ -1,3 +1,4 @@
+import { sumBy } from "../collections.ts";
 import type { Warning } from "../errors.ts";
 import { isMissing } from "../gaps/markers.ts";
 import type { Job } from "../job.ts";
@@ -163,7 +164,7 @@ async function fillLearned(source: FillSource, step: PlacedFill, job: Job): Prom
   const { edit, methods } = await writeRounds(source, target, rounds, loaded, job);
 
   const unfilled = gaps.length - edit.filledRows!.length;
-  const uninformed = rounds.reduce((sum, { guesses }) => sum + guesses.uninformed, 0);
+  const uninformed = sumBy(rounds, ({ guesses }) => guesses.uninformed);
   const orderReading = orderBy === undefined ? undefined : (await source.profilesOf([orderBy])).get(orderBy)!.reading;
   const used = rounds.filter(({ method }) => methods.includes(method));
   const suspects = suspectedGaps(source.table, { target, orderBy }, loaded, used);

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { totalCount } from "../collections.ts";
 import type { Warning } from "../errors.ts";
 import { closestName } from "../names.ts";
 import type { SuspectedGap } from "../steps/step.ts";
@@ -45,14 +46,7 @@ export function suspectWarnings(step: PlacedFill, suspects: readonly SuspectedGa
     ({ name, value, count }) => `${quoted(value)} in ${plural(count, "cell")} of ${quoted(name)}`,
   );
   const text = `learns from what may be gaps in disguise: ${listed(values)}. To leave a value out, add it to its column's "missing"`;
-  return [
-    warning(
-      step,
-      "suspected-gap",
-      text,
-      suspects.reduce((sum, { count }) => sum + count, 0),
-    ),
-  ];
+  return [warning(step, "suspected-gap", text, totalCount(suspects))];
 }
 
 export function whyUnfilled(

@@ -1,6 +1,6 @@
 import { LacunaError } from "../errors.ts";
 import type { Job } from "../job.ts";
-import { closestName } from "../names.ts";
+import { closestHint } from "../names.ts";
 import type { PatternMatcher } from "../recipe/pattern.ts";
 import { RowSet } from "../rows/row-set.ts";
 import { byCurrentName, byFirstName } from "../table/find-column.ts";
@@ -26,8 +26,11 @@ export interface FilterInputs {
 export function columnOf(table: AnyTable, { column }: FilterCondition): number {
   const place = byCurrentName(table)(column) ?? byFirstName(table)(column);
   if (place !== undefined) return place;
-  const closest = quoted(closestName(column, columnNames(table)) ?? "");
-  throw new LacunaError("bad-filter", `The filter's column ${quoted(column)} is not there. The closest is ${closest}.`);
+
+  throw new LacunaError(
+    "bad-filter",
+    `The filter's column ${quoted(column)} is not there. ${closestHint(column, columnNames(table))}.`,
+  );
 }
 
 /** The remaining rows that meet every condition, found in one pass. A faulty condition throws `bad-filter` first. */

@@ -1,5 +1,5 @@
 import { OUTER_BLANK_PATTERN } from "../values/white-space.ts";
-import { formatCount, quoted } from "../wording.ts";
+import { alternatives, formatCount, quoted } from "../wording.ts";
 import type { FilterCondition, FilterValue } from "./condition.ts";
 
 export const NOT_ISO_DATE_PATTERN = String.raw`^(?!\d{4}-\d\d-\d\d)`;
@@ -14,7 +14,7 @@ const PATTERN_PHRASES = new Map([
 export function anyOf(values: readonly FilterValue[], most = 3): string {
   const named = values.slice(0, most).map((value) => (typeof value === "string" ? quoted(value) : `${value}`));
   if (values.length > most) named.push(`${formatCount(values.length - most)} more`);
-  return named.length < 2 ? (named[0] ?? "in an empty list") : `${named.slice(0, -1).join(", ")} or ${named.at(-1)}`;
+  return alternatives(named) || "in an empty list";
 }
 
 function limits({ min, max }: FilterCondition): string | false {

@@ -1,6 +1,6 @@
 import { LacunaError } from "../errors.ts";
 import { formatCount, quoted } from "../wording.ts";
-import { dayOf, fileNamesOf, isObject, type JsonObject, objectsOf, textOf, updatesOf } from "./json-values.ts";
+import { dayOf, fileNamesOf, hasAny, isObject, type JsonObject, objectsOf, textOf, updatesOf } from "./json-values.ts";
 import type { Metadata } from "./types.ts";
 
 /** `title` for `dct:title`, `dcterms:title` and `http://purl.org/dc/terms/title`. */
@@ -16,8 +16,6 @@ const nodesOf = (value: unknown): JsonObject[] => objectsOf([value].flat());
 
 const isDataSet = (node: JsonObject): boolean =>
   [node["@type"]].flat().some((type) => typeof type === "string" && localName(type) === "Dataset");
-
-const hasAny = (node: JsonObject, ...keys: string[]): boolean => keys.some((key) => key in node);
 
 /** The data sets that a document describes. None when it is no DCAT. */
 function entriesOf(json: unknown, graph: readonly JsonObject[]): JsonObject[] {

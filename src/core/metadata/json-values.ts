@@ -15,6 +15,8 @@ const DEEPEST_TEXT = 6;
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+export const hasAny = (object: JsonObject, ...keys: string[]): boolean => keys.some((key) => key in object);
+
 export const objectsOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 
 const isEnglish = (language: unknown): boolean => /^en([-_]|$)/i.test(String(language));

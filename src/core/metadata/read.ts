@@ -4,7 +4,7 @@ import type { ColumnType } from "../values/types.ts";
 import { quoted } from "../wording.ts";
 import { dcatReader } from "./dcat.ts";
 import { readFrictionless } from "./frictionless.ts";
-import { dayOf, fileNamesOf, isObject, type JsonObject, objectsOf, textOf, updatesOf } from "./json-values.ts";
+import { dayOf, fileNamesOf, hasAny, isObject, type JsonObject, objectsOf, textOf, updatesOf } from "./json-values.ts";
 import type { Metadata } from "./types.ts";
 
 export const MOST_METADATA_BYTES = 32 * 2 ** 20;
@@ -48,7 +48,6 @@ function readCkan(found: JsonObject): Metadata {
   };
 }
 
-const hasAny = (object: JsonObject, ...keys: string[]): boolean => keys.some((key) => key in object);
 const allHave = (list: unknown, ...keys: string[]): boolean =>
   Array.isArray(list) && list.every((entry) => isObject(entry) && hasAny(entry, ...keys));
 

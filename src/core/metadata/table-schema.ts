@@ -1,3 +1,4 @@
+import { defined } from "../collections.ts";
 import { compilePattern } from "../recipe/pattern.ts";
 import type { ColumnSettings } from "../recipe/schema.ts";
 import { type Spelling, spellingReader } from "../scorecard/spelling.ts";
@@ -47,8 +48,6 @@ const lengthOf = (value: unknown): number | undefined =>
 const limitOf = (value: unknown): string | number | undefined =>
   (typeof value === "string" || typeof value === "number") && readLimit(value) !== undefined ? value : undefined;
 
-const defined = <T extends object>(object: T): T =>
-  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 const markOf = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
 
 /** Types and formats that ask for no particular spelling. */

@@ -1,3 +1,4 @@
+import { tally, totalCount } from "../collections.ts";
 import type { Job } from "../job.ts";
 import type { ColumnProfile, ValueCount } from "../profile/types.ts";
 import { CellKey, ValueTable } from "../profile/value-table.ts";
@@ -36,16 +37,14 @@ export interface ColumnValues {
 function summarized(read: Pick<ColumnValues, "place" | "name" | "profile" | "saved" | "codes">): ColumnValues {
   const gaps = new Set(read.profile.suspects.map(({ value }) => tidied(value)));
   const texts = read.saved.map(({ value }) => tidied(value));
-  const counts = new Map<string, number>();
-  texts.forEach((text, at) => gaps.has(text) || counts.set(text, (counts.get(text) ?? 0) + read.saved[at]!.count));
-  const values = [...counts].map(([value, count]) => ({ value, count })).toSorted((a, b) => b.count - a.count);
+  const values = tally(
+    read.saved.map(({ count }, at) => ({ value: texts[at]!, count })),
+    (text) => (gaps.has(text) ? undefined : text),
+  );
   const ids = new Map(values.map(({ value }, id) => [value, id]));
   const valueIds = Int32Array.from([-1, ...texts.map((text) => ids.get(text) ?? -1)]);
-  return { ...read, values, total: countOf(values), valueIds };
+  return { ...read, values, total: totalCount(values), valueIds };
 }
-
-export const countOf = (values: readonly { count: number }[]): number =>
-  values.reduce((sum, { count }) => sum + count, 0);
 
 /** Gives the values of one column their codes. Only a new value becomes a string. */
 class Coder {
@@ -127,16 +126,6 @@ export async function readColumnValues(
 /** A row's place in `values`, or -1. The column must have codes. */
 export const valueIdOf = ({ codes, valueIds }: ColumnValues, row: number): number => valueIds[codes![row]!]!;
 
-/** Counts cells by some property of their values. The commonest comes first. */
-export function tally(values: readonly ValueCount[], keyOf: (text: string) => string | undefined): ValueCount[] {
-  const counts = new Map<string, number>();
-  for (const { value, count } of values) {
-    const key = keyOf(value);
-    if (key !== undefined) counts.set(key, (counts.get(key) ?? 0) + count);
-  }
-  return [...counts].map(([value, count]) => ({ value, count })).toSorted((a, b) => b.count - a.count);
-}
-
 /** The share of a column's values that pass a test. */
 export const shareWhere = (values: readonly ValueCount[], test: (text: string) => boolean): number =>
-  countOf(values.filter(({ value }) => test(value))) / Math.max(1, countOf(values));
+  totalCount(values.filter(({ value }) => test(value))) / Math.max(1, totalCount(values));

@@ -1,3 +1,4 @@
+import { sum } from "../collections.ts";
 import { type ColumnValues, valueIdOf } from "./column-values.ts";
 
 /** Rows in order of their value in one column. The rows of group `g` are from `starts[g]` up to `starts[g + 1]`. */
@@ -9,7 +10,7 @@ export interface Groups {
 /** The groups of two rows or more. With `mostRows`, whole groups from all over the column, each cut to a tenth of that. */
 export function groupsOf(by: ColumnValues, mostRows = Infinity): Groups {
   const sizes = by.values.map(({ count }) => (count < 2 ? 0 : Math.min(count, Math.ceil(mostRows / 10))));
-  const stride = Math.max(1, Math.floor(sizes.reduce((sum, size) => sum + size, 0) / mostRows));
+  const stride = Math.max(1, Math.floor(sum(sizes) / mostRows));
   const starts = new Int32Array(sizes.length + 1);
   sizes.forEach((size, group) => (starts[group + 1] = starts[group]! + (group % stride === 0 ? size : 0)));
   const [rows, next] = [new Int32Array(starts.at(-1)!), starts.slice()];

@@ -1,3 +1,4 @@
+import { groupBy, sumBy } from "../collections.ts";
 import { listed, plural, quoted } from "../wording.ts";
 import { KIND_LABELS } from "./labels.ts";
 import type { Problem } from "./problem.ts";
@@ -17,7 +18,7 @@ const determinantOf = ({ rule }: Problem): string | undefined =>
 /** Such as "12 cells and 3 rows". */
 export function extentOf(problems: readonly Problem[]): string {
   const part = (noun: string, isOfRows: boolean): string[] => {
-    const count = problems.reduce((sum, { kind, cells }) => sum + ((kind === "duplicate") === isOfRows ? cells : 0), 0);
+    const count = sumBy(problems, ({ kind, cells }) => ((kind === "duplicate") === isOfRows ? cells : 0));
     return count > 0 ? [plural(count, noun)] : [];
   };
   return [...part("cell", false), ...part("row", true)].join(" and ");
@@ -35,10 +36,8 @@ function messageOf(problems: readonly Problem[]): string {
 
 /** Groups ranked problems by kind and confidence, and conflicts by their determining column. A group ranks as its first. */
 export function relatedProblems(ranked: readonly Problem[]): RelatedProblems[] {
-  const groups = new Map<string, Problem[]>();
-  for (const problem of ranked) {
-    const key = JSON.stringify([problem.kind, problem.confidence, determinantOf(problem)]);
-    groups.set(key, [...(groups.get(key) ?? []), problem]);
-  }
+  const groups = groupBy(ranked, (problem) =>
+    JSON.stringify([problem.kind, problem.confidence, determinantOf(problem)]),
+  );
   return [...groups].map(([key, problems]) => ({ key, message: messageOf(problems), problems }));
 }

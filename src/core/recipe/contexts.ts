@@ -11,6 +11,12 @@ export const EMPTY_RECIPE: Recipe = { version: RECIPE_VERSION };
 const ONLY_CONTEXT: readonly Context[] = [{ name: "General" }];
 const MOST_NAMED_COLUMNS = 20;
 
+/** The recipe with only its first `count` steps. */
+export const withFirstSteps = (recipe: Recipe, count: number): Recipe => ({
+  ...recipe,
+  steps: recipe.steps?.slice(0, count) ?? [],
+});
+
 export const contextsOf = (recipe: Recipe): readonly Context[] =>
   recipe.contexts?.length ? recipe.contexts : ONLY_CONTEXT;
 

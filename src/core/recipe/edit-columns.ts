@@ -1,3 +1,4 @@
+import { defined } from "../collections.ts";
 import { columnSettings } from "../gaps/rules.ts";
 import { looseName } from "../names.ts";
 import type { Column } from "../table/table.ts";
@@ -5,9 +6,6 @@ import type { ColumnSettings, Recipe } from "./schema.ts";
 
 type Change = Omit<ColumnSettings, "name">;
 type Marked = Pick<Column, "name" | "markers">;
-
-const defined = <T extends object>(object: T): T =>
-  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 
 /**
  * Changes the settings of columns, given by their places in `names`. An undefined value removes a setting. A column's

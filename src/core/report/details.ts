@@ -1,4 +1,5 @@
 import { describeVerdict } from "../audit/wording.ts";
+import { sumBy } from "../collections.ts";
 import { formatCount, formatPercent, listed, plural } from "../wording.ts";
 import { type AssessedColumn, type Assessment, counts, hasInvalid } from "./assessment.ts";
 import { bar, periodChart } from "./charts.ts";
@@ -6,7 +7,6 @@ import { FIRST_PAGE, findingItem, ruleTable, scoreTable, unmetRules } from "./fi
 import { type Content, html } from "./markup.ts";
 import { openDataSections } from "./open-data.ts";
 import { note, section, table } from "./page.ts";
-import { total } from "./pool.ts";
 import { clipped, describeReach, describeRows, lowestOf, named, periodName } from "./wording.ts";
 
 const MOST = { rules: 25, columns: 20, files: 24, audits: 3, periods: 8, notes: 8, names: 10 };
@@ -64,7 +64,7 @@ function ruleSection({ rules, score }: Assessment): Content {
 function columnSection({ columns }: Assessment): Content {
   const lost = ({ missing, invalid, rows }: AssessedColumn): number => (missing + invalid) / rows;
   const counted = columns.filter(counts);
-  const allWeight = total(counted, ({ weight }) => weight);
+  const allWeight = sumBy(counted, ({ weight }) => weight);
   const cost = (column: AssessedColumn): number => lost(column) * (column.required ? allWeight : column.weight);
   const flawed = counted.filter((column) => lost(column) > 0).toSorted((a, b) => cost(b) - cost(a));
   const [shown, rest] = [flawed.slice(0, MOST.columns), flawed.slice(MOST.columns)];

@@ -1,12 +1,10 @@
+import { sumBy } from "../collections.ts";
 import { shareOf } from "../gaps/completeness.ts";
 import { looseName } from "../names.ts";
 import { quoted } from "../wording.ts";
 import { type AssessedRule, type Assessment, type Finding, largestFindings } from "./assessment.ts";
 
 const STATUSES = ["pass", "warn", "fail"];
-
-export const total = <T>(items: readonly T[], of: (item: T) => number): number =>
-  items.reduce((sum, item) => sum + of(item), 0);
 
 function merged<T>(items: readonly T[], keyOf: (item: T) => string, merge: (a: T, b: T) => T): T[] {
   const byKey = new Map<string, T>();
@@ -20,8 +18,8 @@ function merged<T>(items: readonly T[], keyOf: (item: T) => string, merge: (a: T
 function meanOf(parts: readonly { rows: number; score: number | null }[]): number | null {
   const scored = parts.filter(({ score }) => score !== null);
   return shareOf(
-    total(scored, ({ rows, score }) => rows * score!),
-    total(scored, ({ rows }) => rows),
+    sumBy(scored, ({ rows, score }) => rows * score!),
+    sumBy(scored, ({ rows }) => rows),
   );
 }
 
@@ -49,13 +47,13 @@ export function pooled(parts: readonly Assessment[]): Assessment {
   return {
     name: `${parts.length} data sets`,
     context: contexts.size === 1 ? parts[0]!.context : null,
-    steps: { count: total(parts, ({ steps }) => steps.count), skipped: total(parts, ({ steps }) => steps.skipped) },
+    steps: { count: sumBy(parts, ({ steps }) => steps.count), skipped: sumBy(parts, ({ steps }) => steps.skipped) },
     before: parts.some(({ before }) => before)
-      ? { rows: total(sources, ({ rows }) => rows), score: meanOf(sources) }
+      ? { rows: sumBy(sources, ({ rows }) => rows), score: meanOf(sources) }
       : null,
     isSummary: parts.some(({ isSummary }) => isSummary),
     score: {
-      rows: total(points, ({ rows }) => rows),
+      rows: sumBy(points, ({ rows }) => rows),
       mean: meanOf(points),
       perfect: meanOf(parts.map(({ score }) => ({ rows: score.rows, score: score.perfect }))),
     },
@@ -75,8 +73,8 @@ export function pooled(parts: readonly Assessment[]): Assessment {
       mergeRules,
     ),
     findings: largestFindings(findings),
-    findingCount: total(parts, ({ findingCount }) => findingCount) - (named.length - findings.length),
-    suspected: total(parts, ({ suspected }) => suspected),
+    findingCount: sumBy(parts, ({ findingCount }) => findingCount) - (named.length - findings.length),
+    suspected: sumBy(parts, ({ suspected }) => suspected),
     trend: { by: "data set", points },
     audits: parts.flatMap(({ name, audits }) => audits.map((own) => ({ ...own, dataSet: name }))),
     openData: parts.flatMap(({ openData }) => openData),

@@ -1,3 +1,4 @@
+import { sumBy } from "../collections.ts";
 import { listMissing } from "../gaps/patterns.ts";
 import type { Job } from "../job.ts";
 import type { PatternIndex } from "../table/table.ts";
@@ -16,8 +17,7 @@ export function addRow(ranges: RowRanges, row: number): void {
   else if (ranges.length < MOST_RANGES) ranges.push([row + 1, row + 1]);
 }
 
-export const rowsListed = (ranges: RowRanges): number =>
-  ranges.reduce((sum, [first, last]) => sum + last - first + 1, 0);
+export const rowsListed = (ranges: RowRanges): number => sumBy(ranges, ([first, last]) => last - first + 1);
 
 /** For each column, the rows that lack it. */
 export async function missingRows({ patterns, rowPatterns }: PatternIndex, job: Job): Promise<RowRanges[]> {

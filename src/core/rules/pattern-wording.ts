@@ -1,5 +1,5 @@
 import { compilePattern } from "../recipe/pattern.ts";
-import { listed, quoted, shortened } from "../wording.ts";
+import { alternatives, listed, quoted, shortened } from "../wording.ts";
 
 /** What the rule editor offers, so that nobody has to write these. */
 export const COMMON_PATTERNS: readonly { label: string; pattern: string }[] = [
@@ -67,8 +67,6 @@ interface Phrase {
 }
 
 const unescaped = (atom: string): string | undefined => /^(?:\\([^\p{L}\d])|([^\\]))$/u.exec(atom)?.slice(1).join("");
-const alternatives = (items: string[]): string =>
-  [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" or ");
 
 function memberNoun(member: string): Noun | undefined {
   const character = unescaped(member);

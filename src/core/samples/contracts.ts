@@ -1,8 +1,8 @@
 import type { Metadata } from "../metadata/types.ts";
-import { seededRandom } from "../random.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import { isoText } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
+import { csvOf, drawing, padded } from "./drawing.ts";
 
 const CONTRACTS = 4000;
 const FIRST_DAY = Date.UTC(2024, 0, 1);
@@ -54,12 +54,9 @@ export const CONTRACTS_RECIPE: Recipe = {
 
 /** A year of made-up contracts. One entity reports badly, and some values are typed where a code or a number belongs. */
 export function contractsCsv(): string {
-  const random = seededRandom(24);
-  const below = (limit: number): number => Math.floor(random() * limit);
-  const oneOf = (values: readonly string[]): string => values[below(values.length)]!;
+  const { random, below, oneOf } = drawing(24);
   const sometimes = (share: number, odd: string, usual: string | number): string | number =>
     random() < share ? odd : usual;
-  const padded = (value: number, digits: number): string => String(value).padStart(digits, "0");
 
   const rows = Array.from({ length: CONTRACTS }, (_, at) => {
     const [project, contractor, inspector] = [below(180), below(600), below(45)];
@@ -105,5 +102,5 @@ export function contractsCsv(): string {
       budget_record: sometimes(careless / 2, "", `BR-${padded(at + 1, 5)}`),
     };
   });
-  return `${[Object.keys(rows[0]!), ...rows.map(Object.values)].map((cells) => cells.join(",")).join("\n")}\n`;
+  return csvOf(rows);
 }

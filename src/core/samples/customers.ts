@@ -1,6 +1,6 @@
-import { seededRandom } from "../random.ts";
 import { isoText } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
+import { csvOf, drawing } from "./drawing.ts";
 
 const CUSTOMERS = 600;
 const FIRST_DAY = Date.UTC(2022, 0, 1);
@@ -22,9 +22,7 @@ const PLANS = ["Starter", "Standard", "Premium", "Enterprise"];
 
 /** A made-up customer list with every kind of problem. */
 export function customersCsv(): string {
-  const random = seededRandom(20);
-  const below = (limit: number): number => Math.floor(random() * limit);
-  const oneOf = <T>(values: readonly T[]): T => values[below(values.length)]!;
+  const { random, below, oneOf } = drawing(20);
   const rows = Array.from({ length: CUSTOMERS }, (_, at) => {
     const [city, country]: readonly [string, string] = oneOf(CITIES);
     const plan = oneOf(PLANS);
@@ -56,5 +54,5 @@ export function customersCsv(): string {
   spoil("card", [6, 181, 476], (text) => text.replace("-", ""));
   spoil("yearly_spend", [11], () => "1250000.00");
   for (const place of [520, 310, 13]) rows.splice(place + 1, 0, rows[place]!);
-  return `${[Object.keys(rows[0]!), ...rows.map(Object.values)].map((cells) => cells.join(",")).join("\n")}\n`;
+  return csvOf(rows);
 }

@@ -1,6 +1,6 @@
-import { seededRandom } from "../random.ts";
 import type { Recipe } from "../recipe/schema.ts";
 import { DAY_MS } from "../values/time-units.ts";
+import { drawing, padded } from "./drawing.ts";
 
 const FIRST_DAY = Date.UTC(2025, 2, 3);
 const DAYS = 63;
@@ -52,9 +52,7 @@ export const RETAIL_RECIPE: Recipe = {
 
 /** Nine weeks of made-up sales in twelve stores. Each kind of gap and wrong value has a cause. */
 export function retailCsv(): string {
-  const random = seededRandom(2025);
-  const below = (limit: number): number => Math.floor(random() * limit);
-  const padded = (value: number, digits: number): string => String(value).padStart(digits, "0");
+  const { random, below } = drawing(2025);
   const prices = Array.from({ length: 80 }, () => 149 + 50 * below(90));
   const lines = ["transaction_id,customer_id,store_id,zip_code,timestamp,product_id,quantity,amount"];
   let serial = 100_000;

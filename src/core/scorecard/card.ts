@@ -1,3 +1,4 @@
+import { addTo, sumBy } from "../collections.ts";
 import type { Warning } from "../errors.ts";
 import type { Metadata } from "../metadata/types.ts";
 import { looseName } from "../names.ts";
@@ -83,13 +84,13 @@ export function namesOf(cards: readonly Card[]): string[] {
 /** The differing columns, gathered under headings such as "Only in Contracts 2024". */
 export function describeDifferences({ datasets, differingColumns }: Scorecard): [heading: string, columns: string][] {
   const names = namesOf(datasets);
-  const all = datasets.reduce((sum, { columns }) => sum + columns.filter(({ vanished }) => !vanished).length, 0);
+  const all = sumBy(datasets, ({ columns }) => columns.filter(({ vanished }) => !vanished).length);
   if (all > 0 && differingColumns.length === all) return [["All of them", "no two data sets share a column"]];
   const byHolders = new Map<string, string[]>();
   for (const { name, in: holders, notIn } of differingColumns) {
     const [words, places] = holders.length <= notIn.length ? ["Only in", holders] : ["Not in", notIn];
     const heading = `${words} ${listed(places.map((at) => names[at]!))}`;
-    (byHolders.get(heading) ?? byHolders.set(heading, []).get(heading)!).push(name);
+    addTo(byHolders, heading, name);
   }
   return [...byHolders].map(([heading, columns]) => [
     heading,

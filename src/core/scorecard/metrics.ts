@@ -1,3 +1,4 @@
+import { sum } from "../collections.ts";
 import { shareOf } from "../gaps/completeness.ts";
 import { hasItem, type MetadataItem, type MetadataItems } from "../metadata/types.ts";
 
@@ -30,8 +31,6 @@ export const ITEM_WEIGHTS = {
   update: { updates: 1, updated: 1 },
   egms: { source: 1, created: 1, category: 1, title: 1 },
 } as const satisfies Record<string, Partial<Record<MetadataItem, number>>>;
-
-const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
 function meanOf(...parts: Share[]): Share {
   const judged = parts.filter((part) => part !== null);

@@ -1,3 +1,4 @@
+import { defined } from "../collections.ts";
 import type { DeclaredColumn } from "../metadata/types.ts";
 import type { ColumnSettings } from "../recipe/schema.ts";
 
@@ -11,7 +12,7 @@ export type Standard = Pick<
 export function standardOf(own: ColumnSettings | undefined, declared: DeclaredColumn | undefined): Standard | null {
   const { spelling, pattern, allowed, min, max, minLength, maxLength } = own ?? {};
   const type = own?.type ?? declared?.type;
-  const parts = Object.entries({
+  const given = defined({
     type: type === "text" ? undefined : type,
     spelling,
     pattern,
@@ -21,6 +22,5 @@ export function standardOf(own: ColumnSettings | undefined, declared: DeclaredCo
     minLength,
     maxLength,
   });
-  const given = parts.filter(([, value]) => value !== undefined);
-  return given.length > 0 ? Object.fromEntries(given) : null;
+  return Object.keys(given).length > 0 ? given : null;
 }

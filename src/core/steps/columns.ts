@@ -1,4 +1,4 @@
-import { closestName } from "../names.ts";
+import { closestHint } from "../names.ts";
 import { byCurrentName, byFirstName } from "../table/find-column.ts";
 import { type AnyTable, columnNames, keepsColumn, livesOn } from "../table/table.ts";
 import { quoted } from "../wording.ts";
@@ -13,7 +13,7 @@ export function namedColumn(table: AnyTable, name: string, title: string): numbe
     title,
     renamed
       ? `an earlier step renames ${quoted(name)} to ${quoted(renamed.name)}`
-      : `the file has no column ${quoted(name)}. The closest is ${quoted(closestName(name, columnNames(table))!)}`,
+      : `the file has no column ${quoted(name)}. ${closestHint(name, columnNames(table))}`,
   );
 }
 

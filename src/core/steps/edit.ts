@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { groupBy } from "../collections.ts";
 import type { Warning } from "../errors.ts";
 import type { Job } from "../job.ts";
 import { byCurrentName } from "../table/find-column.ts";
@@ -46,11 +47,7 @@ export async function rowsMatching(
   job: Job,
 ): Promise<number[][]> {
   const columns = [...by, ...new Set(edits.map(({ place }) => place))];
-  const wanted = new Map<string, number[]>();
-  edits.forEach(({ row }, at) => {
-    const key = JSON.stringify(row.map(comparedText));
-    wanted.set(key, [...(wanted.get(key) ?? []), at]);
-  });
+  const wanted = groupBy(edits.keys(), (at) => JSON.stringify(edits[at]!.row.map(comparedText)));
   const values = by.map((_, place) => new Set(edits.map(({ row }) => comparedText(row[place]))));
   const found = edits.map((): number[] => []);
   await forEachRow(table, { columns, job, task: "Finding edited rows" }, (cells, at, row) => {

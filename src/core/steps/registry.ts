@@ -12,7 +12,7 @@ import { replaceText } from "./replace-text.ts";
 import { replace } from "./replace.ts";
 import { set } from "./set.ts";
 import { split } from "./split.ts";
-import type { StepKind } from "./step.ts";
+import { type StepKind, stepTitle } from "./step.ts";
 import { trim } from "./trim.ts";
 
 /** Every kind of step, by its `op`. The editors and the Spark compiler each need an entry for every key. */
@@ -47,3 +47,6 @@ export const newNames = (steps: readonly Step[] = []): string[] =>
 
 /** It has to read the file, so it may take long. */
 export const isSlow = (step: Step): boolean => isOn(step) && kindOf(step).dependsOn(step).values;
+
+/** Starts a step's messages, as in `Step 2 (trim "city")`. */
+export const titleOf = (step: Step, position: number): string => stepTitle(position, kindOf(step).describe(step));

@@ -1,6 +1,7 @@
 import { periodsBetween, Zone } from "../audit/calendar.ts";
 import { NO_PERIOD, periodFinder } from "../audit/count.ts";
 import { type RowTimes, SLOT_MS } from "../audit/row-times.ts";
+import { sumBy } from "../collections.ts";
 import type { DeclaredColumn } from "../metadata/types.ts";
 import type { ReadInfo } from "../read-settings.ts";
 import { chooseContext } from "../recipe/contexts.ts";
@@ -68,7 +69,7 @@ export function buildSummary({
   return {
     lacuna: "summary",
     version: versionFor(patterns),
-    rows: patterns.reduce((sum, [, rows]) => sum + rows, 0),
+    rows: sumBy(patterns, ([, rows]) => rows),
     read,
     recipe: held,
     ...(stepsLeftOut > 0 && { stepsLeftOut }),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sumBy } from "../collections.ts";
 import { LacunaError } from "../errors.ts";
 import { FORMATS } from "../formats.ts";
 import { parseDocument } from "../json.ts";
@@ -51,7 +52,7 @@ const damaged = (cause: string): LacunaError =>
 function checkCounts({ rows, columns, patterns, times, recipe }: SummaryDocument): void {
   if (patterns.some(([cells]) => cells.length !== columns.length))
     throw damaged("a pattern has not one letter for each column");
-  if (patterns.reduce((sum, [, own]) => sum + own, 0) !== rows) throw damaged("its patterns do not add up to its rows");
+  if (sumBy(patterns, ([, own]) => own) !== rows) throw damaged("its patterns do not add up to its rows");
   if (!times) return;
   const entries = times.periods.flatMap(([, , counts]) => counts);
   if (!recipe.audit || entries.some(([pattern]) => pattern >= patterns.length))

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.ts";
 import { isMissing } from "../gaps/markers.ts";
 import { RowSet } from "../rows/row-set.ts";
 import { firstWhere } from "../search.ts";
@@ -72,8 +73,7 @@ const NO_EDITS: readonly ColumnEdit[] = [];
 
 /** Finds the edits of a column, in their order. */
 export function editsByColumn(edits: readonly ColumnEdit[]): (column: number) => readonly ColumnEdit[] {
-  const byColumn = new Map<number, ColumnEdit[]>();
-  for (const edit of edits) if (!byColumn.get(edit.column)?.push(edit)) byColumn.set(edit.column, [edit]);
+  const byColumn = groupBy(edits, ({ column }) => column);
   return (column) => byColumn.get(column) ?? NO_EDITS;
 }
 

@@ -149,6 +149,12 @@ export const untouched = (index: PatternIndex): Pick<AnyTable, "index" | "keptCo
   edits: [],
 });
 
+/** The same table with the rows that steps have dropped. */
+export const withDroppedRows = <T extends AnyTable>(table: T): T => ({
+  ...table,
+  keptCounts: table.index.patterns.counts,
+});
+
 export const hasRows = (table: AnyTable): table is Table => table.source !== null;
 
 export const keepsRow = ({ keptCounts, index }: AnyTable, row: number): boolean =>

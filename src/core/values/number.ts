@@ -37,7 +37,8 @@ export function numberPattern(decimal: DecimalMark): RegExp {
     String.raw`^(?:(?<sign>[-+−])${GAP})?(?<prefix>(?:${CURRENCY})${GAP})?(?:(?<innerSign>[-−])${GAP})?` +
       // A dash straight after the decimal mark stands for no cents: "5,-" is five.
       String.raw`(?<whole>${whole})(?:[${decimal}](?:[-–]{1,2}|(?<fraction>\d*)))?(?<exponent>[eE][-+]?\d{1,3})?` +
-      String.raw`(?<afterDigits>${GAP}[-−])?(?<suffix>${GAP}(?:${CURRENCY}|${UNIT}))?(?<afterUnit>${GAP}[-−])?$`,
+      // The point of an abbreviation is no part of the unit, so "12 oz." and "12 oz" have the same one.
+      String.raw`(?<afterDigits>${GAP}[-−])?(?:(?<suffix>${GAP}(?:${CURRENCY}|${UNIT}))\.?)?(?<afterUnit>${GAP}[-−])?$`,
     "u",
   );
 }

@@ -1,3 +1,4 @@
+import { sumBy } from "../../core/collections.ts";
 import type { TablePart } from "../../core/combine/line-up.ts";
 import { sumOf } from "../../core/gaps/completeness.ts";
 import {
@@ -8,7 +9,6 @@ import {
   MOST_RUNS,
 } from "../../core/report/assessment.ts";
 import { firstRowsLacking, gainOfFilling, gapPrints } from "../../core/report/gaps.ts";
-import { total } from "../../core/report/pool.ts";
 import { addRow, type RowRanges } from "../../core/report/row-ranges.ts";
 import { plainRuleName } from "../../core/report/wording.ts";
 import { RowSet } from "../../core/rows/row-set.ts";
@@ -64,7 +64,7 @@ export async function findingsOf(
   { scored, columns, parts, judged, withValues }: Evidence,
 ): Promise<Pick<Assessment, "findings" | "findingCount" | "suspected" | "warnings">> {
   const { table } = scored;
-  const [allRows, allWeight] = [sumOf(table.keptCounts), total([...columns.values()], ({ weight }) => weight)];
+  const [allRows, allWeight] = [sumOf(table.keptCounts), sumBy([...columns.values()], ({ weight }) => weight)];
   const job = backgroundJobOf(context);
   const found: Candidate[] = [];
 
@@ -72,7 +72,7 @@ export async function findingsOf(
   function add(kind: Finding["kind"], places: number[], rows: number, complete: Candidate["complete"]): boolean {
     const own = places.flatMap((place) => columns.get(place) ?? []);
     const isWhole = places.length === 0 || own.some(({ required }) => required);
-    const size = rows * (isWhole ? 1 : total(own, ({ weight }) => weight) / allWeight);
+    const size = rows * (isWhole ? 1 : sumBy(own, ({ weight }) => weight) / allWeight);
     if (size > 0)
       found.push({ kind, columns: own.map(({ name }) => name), rows, share: rows / allRows, size, complete });
     return size > 0;

@@ -42,6 +42,13 @@ describe("one column", () => {
       ["lisbon", "Bregen", "New-York", "Krakow*"],
       ["Lisbon", "Bergen", "New York", "Krakow"],
     ],
+    [
+      "spelling",
+      "likely",
+      cycle("Málaga", "Córdoba", "Gijón", "Cádiz"),
+      ["Malaga", "Cordoba", "Gijon", "Cadiz"],
+      ["Málaga", "Córdoba", "Gijón", "Cádiz"],
+    ],
     ["spelling", "likely", (row) => `${row} patients`, ["12 pateints"], ["12 patients"]],
     ["whitespace", "likely", town, ["Bergen ", "New  York", "\u200BLisbon"], ["Bergen", "New York", "Lisbon"]],
     ["damaged-text", "likely", town, ["MÃ¼nchen", "L''Aquila", "Donâ€™t"], ["München", "L'Aquila", "Don’t"]],
@@ -124,6 +131,8 @@ describe("a value that may be right is left to its owner", () => {
 
   test.each([
     ["another country", cycle("Ireland", "France"), ["Iceland"]],
+    ["another town without the accent", cycle("Münster", "Hamburg"), ["Munster"]],
+    ["a surname that looks like a gap", cycle("Smith", "Jones", "Garcia"), ["Null"]],
     ["two other towns", cycle("Hamburg", "Freiburg"), ["Homburg", "Freiberg"]],
     ["another ending", cycle("Christian", "Maria"), ["Christina", "Christiane"]],
     ["another direction", cycle("Eastern Conference", "Other"), ["Western Conference"]],

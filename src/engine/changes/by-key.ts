@@ -5,7 +5,7 @@ import { matchRows, type RepeatedKey, type RowMatch } from "../../core/changes/m
 import { type KnownColumn, sharedReadings } from "../../core/changes/shared-readings.ts";
 import { pairColumns } from "../../core/compare/pair-columns.ts";
 import { LacunaError } from "../../core/errors.ts";
-import { closestName, columnFinder } from "../../core/names.ts";
+import { closestHint, columnFinder } from "../../core/names.ts";
 import { RowSet } from "../../core/rows/row-set.ts";
 import { formatCount, listed, plural, quoted } from "../../core/wording.ts";
 import { startJob } from "../job.ts";
@@ -45,7 +45,7 @@ function findKey(sides: Sides, { files, pairs }: Awaited<ReturnType<typeof colum
   const side = placeIn(ownNames("old")) === undefined ? "old" : "new";
   throw new LacunaError(
     "unknown-column",
-    `The key ${quoted(name)} is no column of ${sides[side].name}. The closest is ${quoted(closestName(name, ownNames(side))!)}.`,
+    `The key ${quoted(name)} is no column of ${sides[side].name}. ${closestHint(name, ownNames(side))}.`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { sumBy } from "../../core/collections.ts";
 import { scan } from "../../core/table/scan.ts";
 import type { OutputCell, OutputTable } from "../../io/output-rows.ts";
 import type { RankedProblems } from "../analysis/problems.ts";
@@ -11,7 +12,7 @@ export function problemCells({ table, found }: RankedProblems): OutputTable {
     names: NAMES,
     decimal: ".",
     isText: NAMES.map((name) => name !== "row"),
-    rowCount: found.reduce((sum, { problem }) => sum + problem.cells, 0),
+    rowCount: sumBy(found, ({ problem }) => problem.cells),
     async *batches(job, task) {
       if (found.length === 0) return;
       for await (const batch of scan(table, { columns, job, task })) {

@@ -1,8 +1,8 @@
 import type { AddedColumn } from "../../core/export/plan.ts";
 import { hasBit } from "../../core/gaps/patterns.ts";
 import type { Weighting } from "../../core/score/weighting.ts";
-import { kindOf, type Step } from "../../core/steps/registry.ts";
-import { stepTitle } from "../../core/steps/step.ts";
+import { weightsAfterSteps } from "../../core/score/weights-after-steps.ts";
+import { type Step, titleOf } from "../../core/steps/registry.ts";
 import { type AnyTable, isScored, keepsRow } from "../../core/table/table.ts";
 import type { Evaluation } from "../steps/evaluation.ts";
 
@@ -21,7 +21,7 @@ function costlyCells(step: Step, table: AnyTable, { weights, required }: Weighti
 }
 
 /** The columns that say where each rejected row came from, and which step dropped it for which cells. */
-export function reasonColumns({ tables, effects, source }: Evaluation, steps: readonly Step[]): AddedColumn[] {
+export function reasonColumns({ tables, effects, source, context }: Evaluation, steps: readonly Step[]): AddedColumn[] {
   const droppers = steps.flatMap((step, position) =>
     effects[position]!.rows > 0 ? { step, position, reasons: new Map<number, string>() } : [],
   );
@@ -30,8 +30,8 @@ export function reasonColumns({ tables, effects, source }: Evaluation, steps: re
     const before = tables[position]!;
     const pattern = before.index.rowPatterns.of(row);
     if (!reasons.has(pattern)) {
-      const title = stepTitle(position, kindOf(step).describe(step));
-      const cells = costlyCells(step, before, source.weighting, pattern);
+      const title = titleOf(step, position);
+      const cells = costlyCells(step, before, weightsAfterSteps(before, source.weighting, context), pattern);
       reasons.set(pattern, cells ? `${title}: ${cells}` : title);
     }
     return reasons.get(pattern)!;

@@ -1,3 +1,4 @@
+import { withFirstSteps } from "../../core/recipe/contexts.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { byCurrentName } from "../../core/table/find-column.ts";
 import type { ColumnHints, InferredReading } from "../../core/values/infer-reading.ts";
@@ -15,9 +16,9 @@ export interface ReadingRequest {
 
 /** How a column's text becomes values, had the recipe said `hints` of it. Undefined for a column that is not there. */
 export const columnReading: Query<Request & ReadingRequest, InferredReading | undefined> = async (context, request) => {
-  const recipe = { ...request.recipe, steps: request.recipe.steps?.slice(0, request.steps) ?? [] };
+  const recipe = withFirstSteps(request.recipe, request.steps);
   // Before any step, no rule has a say.
-  if (recipe.steps.length === 0) recipe.rules = [];
+  if (!recipe.steps?.length) recipe.rules = [];
   const { bound, result, resultKey } = await evaluate(context, {
     recipe,
     context: request.context,

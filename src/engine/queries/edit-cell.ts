@@ -1,3 +1,4 @@
+import { withFirstSteps } from "../../core/recipe/contexts.ts";
 import { type CellChange, type EditedSteps, withCellEdit } from "../../core/steps/edit-cell.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import type { Table } from "../../core/table/table.ts";
@@ -10,7 +11,7 @@ export const editCell: Query<Request & CellChange, EditedSteps | null> = (contex
   const { recipe } = request;
   const { steps = [], key = [] } = recipe;
   const tableAfter = async (count: number): Promise<Table> => {
-    const { result } = await evaluate(context, { ...request, recipe: { ...recipe, steps: steps.slice(0, count) } });
+    const { result } = await evaluate(context, { ...request, recipe: withFirstSteps(recipe, count) });
     return requireRows(result.table, "Editing");
   };
   return withCellEdit(steps, request, { key, tableAfter, job: jobOf(context) });

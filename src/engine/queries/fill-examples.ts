@@ -1,3 +1,4 @@
+import { withFirstSteps } from "../../core/recipe/contexts.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { byCurrentName } from "../../core/table/find-column.ts";
 import type { Query } from "../context.ts";
@@ -10,7 +11,7 @@ export const fillExamples: Query<
   Request & { column: string; steps: number },
   { examples: string[]; known: number; gaps: number } | undefined
 > = async (context, request) => {
-  const recipe = { ...request.recipe, steps: request.recipe.steps?.slice(0, request.steps) ?? [] };
+  const recipe = withFirstSteps(request.recipe, request.steps);
   const { bound, result, resultKey } = await evaluate(context, {
     recipe,
     context: request.context,

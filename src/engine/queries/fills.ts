@@ -1,4 +1,5 @@
 import type { Fill } from "../../core/fill/registry.ts";
+import { withFirstSteps } from "../../core/recipe/contexts.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { sourceColumn } from "../../core/table/table.ts";
 import type { Backtest, FillDistribution } from "../analysis/fill-reports.ts";
@@ -36,8 +37,7 @@ export interface StepPreview {
 /** What the step at `position` does, or else the recipe's last. */
 export const previewStep: Query<Request & { position?: number }, StepPreview> = async (context, request) => {
   const { recipe, position = recipe.steps!.length - 1 } = request;
-  const upTo = (end: number) =>
-    evaluate(context, { ...request, recipe: { ...recipe, steps: recipe.steps!.slice(0, end) } });
+  const upTo = (end: number) => evaluate(context, { ...request, recipe: withFirstSteps(recipe, end) });
   const { effects } = await evaluate(context, request);
   const [effect, laterEffects] = [effects[position]!, effects.slice(position + 1)];
   const { table } = (await upTo(position + 1)).result;

@@ -1,3 +1,4 @@
+import { sumBy } from "../../core/collections.ts";
 import { type Bias, findBias } from "../../core/groups/bias.ts";
 import { type Explanation, findExplanations } from "../../core/groups/explanations.ts";
 import type { WorstGroups } from "../../core/groups/group-scores.ts";
@@ -58,7 +59,7 @@ export const biases: Query<Request, Bias[]> = async (context, request) => {
   const { bound, result } = await evaluate(context, request);
   if (!result.table.keptCounts.includes(0)) return [];
   const groupings = await categoriesOf(context, bound);
-  const comparisons = groupings.reduce((sum, { values }) => sum + values.length, 0);
+  const comparisons = sumBy(groupings, ({ values }) => values.length);
   return groupings
     .flatMap((grouping) => findBias(grouping, result.table, comparisons) ?? [])
     .toSorted((a, b) => b.evidence - a.evidence)

@@ -1,5 +1,5 @@
 import { LacunaError } from "../../core/errors.ts";
-import { closestName, columnFinder } from "../../core/names.ts";
+import { closestHint, columnFinder } from "../../core/names.ts";
 import { EMPTY_RECIPE } from "../../core/recipe/contexts.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { requireRows } from "../../core/steps/step.ts";
@@ -19,10 +19,7 @@ export const referenceList: Query<{ key: string; read?: Recipe["read"] }, string
   const [table, names] = [requireRows(file, "A reference list"), columnNames(file)];
   const column = columnFinder(names)(key);
   if (column === undefined)
-    throw new LacunaError(
-      "unknown-column",
-      `It has no column ${quoted(key)}. The closest is ${quoted(closestName(key, names)!)}.`,
-    );
+    throw new LacunaError("unknown-column", `It has no column ${quoted(key)}. ${closestHint(key, names)}.`);
   const values = new Set<string>();
   for await (const { rowCount, columns } of scan(table, { columns: [column], job: jobOf(context), task: "Reading" }))
     for (let row = 0; row < rowCount; row++) if (columns[0]!.hasValue(row)) values.add(columns[0]!.text(row));

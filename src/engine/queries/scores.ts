@@ -1,5 +1,5 @@
 import { unweighted } from "../../core/gaps/completeness.ts";
-import { contextsOf, hasWeight, noWeight } from "../../core/recipe/contexts.ts";
+import { contextsOf, hasWeight, noWeight, withFirstSteps } from "../../core/recipe/contexts.ts";
 import { type ScoreReport, scoreFigures } from "../../core/score/report.ts";
 import { columnGains } from "../../core/score/row-scores.ts";
 import { spread } from "../../core/score/statistics.ts";
@@ -95,10 +95,7 @@ export const droppedThrough: Query<Request & { position: number }, string[]> = a
   { position, ...request },
 ) => {
   const { recipe } = request;
-  const evaluation = await evaluate(context, {
-    ...request,
-    recipe: { ...recipe, steps: recipe.steps?.slice(0, position + 1) },
-  });
+  const evaluation = await evaluate(context, { ...request, recipe: withFirstSteps(recipe, position + 1) });
   const [before, after] = evaluation.tables.slice(-2);
   return before!.columns.flatMap(({ name }, at) => (isScored(before!, at) && !isScored(after!, at) ? name : []));
 };

@@ -1,3 +1,4 @@
+import { withFirstSteps } from "../../core/recipe/contexts.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { type CommonChanges, commonChanges } from "../../core/table/common-changes.ts";
 import { byCurrentName } from "../../core/table/find-column.ts";
@@ -29,10 +30,7 @@ const changesOf = memoize({
 /** What the recipe's steps from `position` on do to the table that the earlier ones leave. */
 export const previewSteps: Query<Request & { position: number }, StepsPreview> = async (context, request) => {
   const { recipe, position } = request;
-  const before = await evaluate(context, {
-    ...request,
-    recipe: { ...recipe, steps: recipe.steps!.slice(0, position) },
-  });
+  const before = await evaluate(context, { ...request, recipe: withFirstSteps(recipe, position) });
   const after = await evaluate(context, request);
   return {
     ...(await previewStep(context, request)),

@@ -3,6 +3,7 @@ import { countValues, orderValues, type ValueOrder } from "../../core/filter/cou
 import { columnGaps, type ColumnGaps } from "../../core/gaps/completeness.ts";
 import type { Profiles } from "../../core/profile/profile.ts";
 import { requireRows } from "../../core/steps/step.ts";
+import { withDroppedRows } from "../../core/table/table.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
 import { profilesIn } from "../analysis/profiles.ts";
 import { backgroundJobOf, type Query } from "../context.ts";
@@ -70,7 +71,7 @@ export const shownProfiles: Query<
 > = async (context, request) => {
   const evaluation = await evaluate(context, request);
   const kept = requireRows(evaluation.result.table, "A profile");
-  const table = request.keptOnly ? kept : { ...kept, keptCounts: kept.index.patterns.counts };
+  const table = request.keptOnly ? kept : withDroppedRows(kept);
   const tableKey = request.keptOnly ? `${evaluation.resultKey} kept` : JSON.stringify(cellsKey(evaluation, undefined));
   const columns = request.columns.filter((column) => column < table.columns.length);
   const gaps = columnGaps(table.index.patterns, table.keptCounts);

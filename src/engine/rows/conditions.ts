@@ -1,6 +1,5 @@
 import type { FilterCondition } from "../../core/filter/condition.ts";
 import { columnOf, filterRows } from "../../core/filter/filter-rows.ts";
-import { matchInPlace } from "../../core/recipe/pattern.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
 import { placesOf, rulesMarking } from "../../core/rules/check-rules.ts";
@@ -9,10 +8,10 @@ import type { Rule } from "../../core/rules/registry.ts";
 import { rowsBreakingAny } from "../../core/rules/result.ts";
 import { requireRows } from "../../core/steps/step.ts";
 import { byFirstName } from "../../core/table/find-column.ts";
-import { columnNames, type Table } from "../../core/table/table.ts";
+import { columnNames, type Table, withDroppedRows } from "../../core/table/table.ts";
 import type { ValueReading } from "../../core/values/reading.ts";
 import { profilesAfterSteps } from "../analysis/profiles.ts";
-import { backgroundJobOf, type QueryContext } from "../context.ts";
+import { backgroundJobOf, matcherOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import { violationsIn } from "../rules/marked-table.ts";
 import { ruleKey } from "../rules/results.ts";
@@ -38,7 +37,7 @@ export function shownColumn({ bound, result, resultKey }: Evaluation, column: nu
   return {
     bound,
     column,
-    table: { ...table, keptCounts: table.index.patterns.counts },
+    table: withDroppedRows(table),
     key: [bound.id, column, isWritten && resultKey],
   };
 }
@@ -59,7 +58,7 @@ async function rowsBreaking(
   rules: Rule[],
 ): Promise<RowSet | null> {
   const table = requireRows(result.table, "A filter");
-  const shown = { table: { ...table, keptCounts: table.index.patterns.counts }, key: `${resultKey} all rows` };
+  const shown = { table: withDroppedRows(table), key: `${resultKey} all rows` };
   const results = await violationsIn(context, bound, shown, rules);
   return rowsBreakingAny(results);
 }
@@ -81,7 +80,7 @@ const conditionRows = memoize({
       columnOf: () => shown.column,
       readingOf: () => readingOf(context, shown),
       invalidRows: () => rowsBreaking(context, evaluation, rules),
-      match: context.cache.options.matchPattern ?? matchInPlace,
+      match: matcherOf(context),
       job: backgroundJobOf(context),
     }),
 });

@@ -7,7 +7,7 @@ import { inSlices } from "../../core/sort/slices.ts";
 import { descendingRows, type Sort, sortColumn } from "../../core/sort/sort.ts";
 import { SortedSelection } from "../../core/sort/sorted-selection.ts";
 import { requireRows } from "../../core/steps/step.ts";
-import { type Table } from "../../core/table/table.ts";
+import { type Table, withDroppedRows } from "../../core/table/table.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import { profilesAfterSteps } from "../analysis/profiles.ts";
 import { backgroundJobOf, type QueryContext } from "../context.ts";
@@ -33,10 +33,7 @@ export interface ShownRows {
 }
 
 /** The grid shows dropped rows too, so they are searched and sorted with the rest. */
-function withAllRows({ result }: Evaluation): Table {
-  const table = requireRows(result.table, SHOWING_ROWS);
-  return { ...table, keptCounts: table.index.patterns.counts };
-}
+const withAllRows = ({ result }: Evaluation): Table => withDroppedRows(requireRows(result.table, SHOWING_ROWS));
 
 type Searching = Search & { evaluation: Evaluation };
 const searchKey = ({ evaluation, text, column }: Searching): unknown => [cellsKey(evaluation, column), text];

@@ -80,6 +80,17 @@ test("says which values of the recipe a summary holds", () => {
   ]);
 });
 
+test("the reason for a rejected row names the part of a split column that it lacks", async () => {
+  const { engine, request } = await openEngine("id,name\n1,Ana Berg\n2,Cher\n", {
+    steps: [
+      { op: "split", column: "name", at: " ", into: ["given", "family"] },
+      { op: "dropRows", below: 1 },
+    ],
+    output: { rejectReasons: true },
+  });
+  expect(String(await bytesWritten(engine, { ...request, part: "rejected" }))).toContain("(drop rows): missing family");
+});
+
 test("a rejected row says which step dropped it, for the cells that counted then", async () => {
   const { engine, request, query } = await openEngine("id,reason,qty,note\n1,a,10,\n2,,,\n3,c,-1,\n4,,-1,n\n5,e,,n\n", {
     rules: [QTY],

@@ -1,7 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { LacunaError } from "../../core/errors.ts";
 import type { Profiles } from "../../core/profile/profile.ts";
-import { matchInPlace } from "../../core/recipe/pattern.ts";
 import { type CheckInputs, checkRules } from "../../core/rules/check-rules.ts";
 import type { Rule } from "../../core/rules/registry.ts";
 import type { RuleResult } from "../../core/rules/result.ts";
@@ -9,7 +8,7 @@ import type { Table } from "../../core/table/table.ts";
 import { isNumberType } from "../../core/values/reading.ts";
 import { quoted } from "../../core/wording.ts";
 import { profilesAfterSteps, readingAfterSteps } from "../analysis/profiles.ts";
-import { jobOf, type QueryContext } from "../context.ts";
+import { jobOf, matcherOf, type QueryContext } from "../context.ts";
 import { memoize } from "../memo.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
 
@@ -56,7 +55,7 @@ function inputsFor(context: QueryContext, { bound, ...after }: RuledTable): Chec
   };
   return {
     job: jobOf(context),
-    match: context.cache.options.matchPattern ?? matchInPlace,
+    match: matcherOf(context),
     async readingOf(column, type) {
       // An order that the recipe sets is as sure as one that the dates show.
       const own = {

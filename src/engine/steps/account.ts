@@ -1,5 +1,4 @@
-import { kindOf, type Step } from "../../core/steps/registry.ts";
-import { stepTitle } from "../../core/steps/step.ts";
+import { type Step, titleOf } from "../../core/steps/registry.ts";
 import { filledCells, listed, plural } from "../../core/wording.ts";
 import type { StepEffect } from "../types.ts";
 
@@ -20,5 +19,5 @@ export const stepAccounts = (steps: readonly Step[], effects: readonly StepEffec
       rows > 0 && `dropped ${plural(rows, "row")}`,
       columns > 0 && `dropped ${plural(columns, "column")}`,
     ].filter((deed) => deed !== false);
-    return deeds.length > 0 ? { title: stepTitle(position, kindOf(step).describe(step)), outcome: listed(deeds) } : [];
+    return deeds.length > 0 ? { title: titleOf(step, position), outcome: listed(deeds) } : [];
   });

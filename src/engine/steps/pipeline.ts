@@ -1,10 +1,11 @@
+import { sum } from "../../core/collections.ts";
 import { LacunaError, type Warning } from "../../core/errors.ts";
 import { sumOf } from "../../core/gaps/completeness.ts";
 import { countSet } from "../../core/gaps/patterns.ts";
 import type { NewArray } from "../../core/score/array-pool.ts";
 import type { Scorer } from "../../core/score/scored-table.ts";
-import { isOn, kindOf, type Step } from "../../core/steps/registry.ts";
-import { requireRows, type StepContext, type StepOutcome, stepTitle } from "../../core/steps/step.ts";
+import { isOn, kindOf, type Step, titleOf } from "../../core/steps/registry.ts";
+import { requireRows, type StepContext, type StepOutcome } from "../../core/steps/step.ts";
 import { judgeEdits, withJudgedEdits } from "../../core/table/judge-edits.ts";
 import type { AnyTable } from "../../core/table/table.ts";
 import type { QueryContext } from "../context.ts";
@@ -112,7 +113,7 @@ async function judgeRun(
   const changed = [...findings.changed];
   const effects = result.effects.map((effect, at) => ({
     ...effect,
-    changed: changed.splice(0, editCounts[at]).reduce((sum, count) => sum + count, 0),
+    changed: sum(changed.splice(0, editCounts[at])),
   }));
   return { ...result, key, effects, table: withJudgedEdits(table, edits, findings) };
 }
@@ -124,7 +125,7 @@ async function applyRun(context: QueryContext, run: Run): Promise<RunResult> {
   for (let position = start; position < end; position++) {
     const [step, { table, key: tableKey }] = [request.steps[position]!, result];
     const key = tableKey + stepKey(step, request);
-    const title = stepTitle(position, kindOf(step).describe(step));
+    const title = titleOf(step, position);
     const stepContext: StepContext = {
       position,
       title,

@@ -1,5 +1,4 @@
 import { filterRows } from "../../core/filter/filter-rows.ts";
-import { matchInPlace } from "../../core/recipe/pattern.ts";
 import type { Recipe } from "../../core/recipe/schema.ts";
 import type { RowSet } from "../../core/rows/row-set.ts";
 import { rulesMarking } from "../../core/rules/check-rules.ts";
@@ -8,7 +7,7 @@ import { rowsBreakingAny } from "../../core/rules/result.ts";
 import { requireRows, type SlowWork } from "../../core/steps/step.ts";
 import type { AnyTable } from "../../core/table/table.ts";
 import { profilesAfterSteps, readingAfterSteps } from "../analysis/profiles.ts";
-import { jobOf, type QueryContext } from "../context.ts";
+import { jobOf, matcherOf, type QueryContext } from "../context.ts";
 import { refuseFaulty, violationsIn } from "../rules/marked-table.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
 
@@ -23,7 +22,7 @@ export interface WorkInput {
 
 export function toolsFor(context: QueryContext, { bound, tableKey, recipe = {}, ...input }: WorkInput): SlowWork {
   const table = requireRows(input.table, "A step");
-  const [job, match] = [jobOf(context), context.cache.options.matchPattern ?? matchInPlace];
+  const [job, match] = [jobOf(context), matcherOf(context)];
   const readingOf: SlowWork["readingOf"] = (column, hints) =>
     readingAfterSteps(context, bound, { table, tableKey }, column, hints);
   const invalidRows = async (column: number): Promise<RowSet | null> => {

@@ -37,25 +37,29 @@ export interface BoundTable extends FileTable {
   description: Description;
 }
 
-export const readFile = memoize({
-  key: readKey,
+const typesOf = ({ columns = [] }: Recipe): unknown[] =>
+  columns.flatMap(({ name, type, dateFormat, centuryStart }) =>
+    (type ?? dateFormat ?? centuryStart) ? [name, type, dateFormat, centuryStart] : [],
+  );
+
+const openedFile = memoize({
+  key: ({ recipe, isJoined }: { recipe: Recipe; isJoined: boolean }) => [readKey(recipe), isJoined && typesOf(recipe)],
   // The grid still asks for the old table while the new one is read, and an undo then costs nothing.
   keep: 2,
-  compute: async (context, recipe: Recipe): Promise<FileTable> => ({
+  compute: async (context, { recipe }): Promise<FileTable> => ({
     file: await context.cache.file.open(recipe, jobOf(context)),
     fileId: context.cache.newId(),
   }),
 });
 
+/** Joining files respells their numbers and dates by the columns' types, so a change of type then reads them again. */
+export const readFile = (context: QueryContext, recipe: Recipe): Promise<FileTable> =>
+  openedFile(context, { recipe, isJoined: context.cache.file.members.length > 1 || recipe.read?.files !== undefined });
+
 interface Binding extends FileTable {
   recipe: Recipe;
   expected: string[];
 }
-
-const typesOf = ({ columns = [] }: Recipe): unknown[] =>
-  columns.flatMap(({ name, type, dateFormat, centuryStart }) =>
-    (type ?? dateFormat ?? centuryStart) ? [name, type, dateFormat, centuryStart] : [],
-  );
 
 function bind(
   { file, fileId, recipe, expected }: Binding,

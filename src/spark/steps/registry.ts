@@ -1,5 +1,4 @@
-import { isOn, kindOf, type Op, type Step, type StepOf } from "../../core/steps/registry.ts";
-import { stepTitle } from "../../core/steps/step.ts";
+import { isOn, kindOf, type Op, type Step, type StepOf, titleOf } from "../../core/steps/registry.ts";
 import { letterCase } from "./case.ts";
 import type { StepChain } from "./chain.ts";
 import { convert } from "./convert.ts";
@@ -41,7 +40,7 @@ const sparkStepOf = <K extends Op>(op: K): SparkStep<StepOf<K>> => SPARK_STEPS[o
 export async function addSteps(chain: StepChain, steps: readonly Step[], deciding: Deciding): Promise<void> {
   for (const [position, step] of steps.entries()) {
     if (!isOn(step)) continue;
-    const view = { position, title: stepTitle(position, kindOf(step).describe(step)) };
+    const view = { position, title: titleOf(step, position) };
     await sparkStepOf(step.op)(chain, step, view, deciding);
     chain.endStep(view);
     chain.rules.steps = position + 1;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/collections.ts";
 import { LacunaError } from "../../core/errors.ts";
 import { quoted } from "../../core/wording.ts";
 import { field } from "../readers/reader.ts";
@@ -11,11 +12,7 @@ export interface Leaf {
 
 /** Puts the columns that were read from a struct back into it. One that was NULL stays so, unless a step wrote into it. */
 export function nestedFields(leaves: readonly Leaf[], above: readonly string[] = []): [name: string, value: string][] {
-  const groups = new Map<string, Leaf[]>();
-  for (const leaf of leaves) {
-    const key = leaf.path[above.length]!;
-    groups.set(key, [...(groups.get(key) ?? []), leaf]);
-  }
+  const groups = groupBy(leaves, ({ path }) => path[above.length]!);
   return [...groups].map(([key, group]) => {
     const path = [...above, key];
     if (group.some((leaf) => leaf.path.length === path.length)) {

@@ -1,3 +1,5 @@
+import { sum } from "../../collections.ts";
+
 // The statistics of counts: they vary by chance when they are low, and by a share of their size when they are high.
 
 /** Up to this count, chance matters more than anything else. */
@@ -6,8 +8,6 @@ export const FEW_ROWS = 6.5;
 export const ROWS_THAT_MUST_COME = 6.5;
 /** A count this close to the expected one is never unusual, however steady the feed. */
 const LEAST_DIFFERENCE = 0.2;
-
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Of two middle values it takes the one nearer to `prior`, so a tie is no evidence. */
 export function median(values: readonly number[], prior = Infinity): number {

@@ -1,4 +1,5 @@
-import { areSteady, deviationsOf, FEW_ROWS, median, sum, typicalRatio } from "./counts.ts";
+import { sum } from "../../collections.ts";
+import { areSteady, deviationsOf, FEW_ROWS, median, typicalRatio } from "./counts.ts";
 import { grouped, PACE, type Sample } from "./samples.ts";
 import type { Every } from "../types.ts";
 

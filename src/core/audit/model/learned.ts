@@ -1,7 +1,8 @@
+import { sum } from "../../collections.ts";
 import { listed } from "../../wording.ts";
 import type { Every } from "../types.ts";
 import { WEEKDAYS } from "../wording.ts";
-import { deviationsOf, median, sum } from "./counts.ts";
+import { deviationsOf, median } from "./counts.ts";
 import type { Calendar, Outlook } from "./expect-counts.ts";
 import { grouped, isWeekend, PACE, type Sample } from "./samples.ts";
 

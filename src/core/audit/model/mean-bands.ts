@@ -1,5 +1,6 @@
+import { sum } from "../../collections.ts";
 import type { Band } from "../types.ts";
-import { sum, widened } from "./counts.ts";
+import { widened } from "./counts.ts";
 import type { Sample } from "./samples.ts";
 
 /** The plain baseline: the mean of the other closed periods with rows, and their standard deviation. */

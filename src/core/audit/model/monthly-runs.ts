@@ -1,5 +1,6 @@
+import { sum } from "../../collections.ts";
 import type { Every } from "../types.ts";
-import { deviationsOf, median, sum } from "./counts.ts";
+import { deviationsOf, median } from "./counts.ts";
 import type { FirstFit } from "./first-fit.ts";
 import { grouped, type Sample } from "./samples.ts";
 

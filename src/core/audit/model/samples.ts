@@ -1,3 +1,4 @@
+import { addTo } from "../../collections.ts";
 import { DAY_MS, HOUR_MS } from "../../values/time-units.ts";
 import type { CountedPeriod, Every } from "../types.ts";
 
@@ -58,10 +59,6 @@ export function samplesOf(periods: readonly CountedPeriod[], closed: readonly bo
 /** Lists each sample under each of its keys, in order. */
 export function grouped(samples: readonly Sample[], keysOf: (sample: Sample) => string[]): Map<string, Sample[]> {
   const groups = new Map<string, Sample[]>();
-  for (const sample of samples)
-    for (const key of keysOf(sample)) {
-      if (groups.has(key)) groups.get(key)!.push(sample);
-      else groups.set(key, [sample]);
-    }
+  for (const sample of samples) for (const key of keysOf(sample)) addTo(groups, key, sample);
   return groups;
 }

@@ -1,3 +1,4 @@
+import { sumBy, totalCount } from "../../collections.ts";
 import { type Rate, rateOf } from "../../groups/evidence.ts";
 import type { ValueCount } from "../../profile/types.ts";
 import { formatPercent, listed, plural, quoted } from "../../wording.ts";
@@ -10,7 +11,6 @@ import {
   roseOrFell,
   shareChart,
   shiftOf,
-  totalOf,
 } from "./judge.ts";
 import { continuesSeries, turnsOver } from "./moving-on.ts";
 
@@ -32,11 +32,12 @@ interface Category {
 /** The share of values that occur once, which is about the share of unseen values in another sample (Good and Turing). */
 const singlesOf = (counts: readonly ValueCount[]): Rate => ({
   hits: counts.filter(({ count }) => count === 1).length,
-  rows: totalOf(counts),
+  rows: totalCount(counts),
 });
 
 export const holdsCategories = (counts: readonly ValueCount[]): boolean =>
-  rateOf(singlesOf(counts)) <= CATEGORIES.mostSingles && totalOf(counts) >= CATEGORIES.leastCellsEach * counts.length;
+  rateOf(singlesOf(counts)) <= CATEGORIES.mostSingles &&
+  totalCount(counts) >= CATEGORIES.leastCellsEach * counts.length;
 
 /** Equal for two spellings of one value. Signs such as those of `A+` and `<5` are part of the value. */
 const plainSpelling = (value: string): string =>
@@ -47,7 +48,7 @@ const plainSpelling = (value: string): string =>
     .replace(/\p{M}|\s|(?<=\p{L})\.|(?<=\p{L})[-_](?=[\p{L}\d])/gu, "");
 
 function categoriesOf(counts: Counts, keyOf: (value: string) => string): Category[] {
-  const cells = bothSides(counts, totalOf);
+  const cells = bothSides(counts, totalCount);
   const categories = new Map<string, Category>();
   for (const side of ["new", "old"] as const) {
     for (const { value, count } of counts[side]) {
@@ -61,7 +62,7 @@ function categoriesOf(counts: Counts, keyOf: (value: string) => string): Categor
 }
 
 const together = (categories: readonly Category[], side: "old" | "new"): number =>
-  categories.reduce((sum, { rates }) => sum + rates[side].hits, 0);
+  sumBy(categories, ({ rates }) => rates[side].hits);
 
 const onlyIn = (categories: readonly Category[], side: "old" | "new"): Category[] =>
   categories.filter(({ rates }) => rates[side === "old" ? "new" : "old"].hits === 0);
@@ -75,7 +76,7 @@ const named = (categories: readonly Category[]): string =>
 
 /** Of values that only `side` has, those that are too common to have been missed on the other, or all if together they are. */
 function beyondChance(own: Category[], counts: Counts, side: "old" | "new", needed: number): Category[] {
-  const [other, rows] = [counts[side === "old" ? "new" : "old"], totalOf(counts[side])];
+  const [other, rows] = [counts[side === "old" ? "new" : "old"], totalCount(counts[side])];
   const [all, expected] = [{ hits: together(own, side), rows }, singlesOf(other)];
   const areTooMany =
     rateOf(all) > 3 * rateOf(expected) && isBeyondChance({ old: expected, new: all }, needed + Math.log(other.length));
@@ -105,7 +106,7 @@ function spellingFinding(pair: ColumnPair, counts: Counts): ColumnFinding | unde
   if (found.length === 0) return;
   const oldOf = (label: string): string => oldSpellings.get(plainSpelling(label))!;
   const isCase = found.every(({ label }) => label.toLowerCase() === oldOf(label).toLowerCase());
-  const [{ label }, size] = [found[0]!, together(found, "new") / totalOf(counts.new)];
+  const [{ label }, size] = [found[0]!, together(found, "new") / totalCount(counts.new)];
   return {
     kind: "format",
     message: `The ${isCase ? "letter case" : "spelling"} of ${quoted(pair.new.name)} changed in ${formatPercent(size)} of its values, as from ${quoted(oldOf(label))} to ${quoted(label)}.`,
@@ -142,7 +143,8 @@ export function categoryFindings(pair: ColumnPair, counts: Counts): (ColumnFindi
   const categories = categoriesOf(counts, plainSpelling);
   const [gone, come] = [onlyIn(categories, "old"), onlyIn(categories, "new")];
   const labels = (own: Category[]): string[] => own.map(({ label }) => label);
-  const isReplaced = 2 * together(come, "new") > totalOf(counts.new) && 2 * together(gone, "old") > totalOf(counts.old);
+  const isReplaced =
+    2 * together(come, "new") > totalCount(counts.new) && 2 * together(gone, "old") > totalCount(counts.old);
   if (isReplaced && labels(come).every(continuesSeries(labels(gone)))) return [];
 
   const areIds = counts.old.length > IDS.leastValues;

@@ -1,3 +1,4 @@
+import { totalCount } from "../../collections.ts";
 import { type Rate, rateOf } from "../../groups/evidence.ts";
 import { formatPercent, quoted } from "../../wording.ts";
 import { KINDS, OTHER_FORMATS } from "../formats.ts";
@@ -11,7 +12,6 @@ import {
   roseOrFell,
   shareChart,
   shiftOf,
-  totalOf,
 } from "./judge.ts";
 
 /** A format has come or gone when it is this many times as common on one side. */
@@ -39,8 +39,8 @@ function shiftsOf(formats: OldAndNew<Format[]>): Shift[] {
     [...formats.old, ...formats.new].toSorted((a, b) => a.count - b.count).map((each) => [each.format, each.example]),
   );
   const rateIn = (own: Format[], format: string): Rate => ({
-    hits: totalOf(own.filter((each) => each.format === format)),
-    rows: totalOf(own),
+    hits: totalCount(own.filter((each) => each.format === format)),
+    rows: totalCount(own),
   });
   return Array.from(examples, ([format, label]) => ({
     format,
@@ -115,7 +115,7 @@ function paddingOf(formats: OldAndNew<Format[]>): OldAndNew<Format[]> {
 
 function facetFinding(pair: ColumnPair, [facet, title, least]: (typeof FACETS)[number]): ColumnFinding | undefined {
   const formats = facet === "zeros" ? paddingOf(formatsOf(pair, facet)) : formatsOf(pair, facet);
-  const hasUsual = (own: Format[]): boolean => own.length > 0 && own[0]!.count >= USUAL * totalOf(own);
+  const hasUsual = (own: Format[]): boolean => own.length > 0 && own[0]!.count >= USUAL * totalCount(own);
   if (facet === "shape" && !hasUsual(formats.old) && !hasUsual(formats.new)) return;
   const shifts = shiftsOf(formats).filter(({ format }) => format !== OTHER_FORMATS);
   const changed = shifts.filter(({ rates }) => {

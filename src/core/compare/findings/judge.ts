@@ -15,9 +15,6 @@ export const LEAST_SHARE = 0.005;
 
 export const MOST_BARS = 6;
 
-export const totalOf = (items: readonly { count: number }[]): number =>
-  items.reduce((sum, { count }) => sum + count, 0);
-
 export const shiftOf = (rates: OldAndNew<Rate>): number => Math.abs(rateOf(rates.new) - rateOf(rates.old));
 
 export const isBeyondChance = (rates: OldAndNew<Rate>, needed: number): boolean =>

@@ -1,14 +1,15 @@
+import { totalCount } from "../../collections.ts";
 import { rateOf } from "../../groups/evidence.ts";
 import { formatPercent, quoted } from "../../wording.ts";
 import { bothSides } from "../types.ts";
-import { type ColumnFinding, type ColumnPair, isBeyondChance, shareChart, shiftOf, totalOf } from "./judge.ts";
+import { type ColumnFinding, type ColumnPair, isBeyondChance, shareChart, shiftOf } from "./judge.ts";
 
 const LEAST_SPIKE = 0.05;
 
 /** A value that has become by far the commonest in a column of many, as a default such as 0 or "unknown" does. */
 export function spikeFinding(pair: ColumnPair): ColumnFinding | undefined {
   const top = bothSides(pair, ({ values }) => values!.top);
-  const cells = bothSides(pair, ({ values }) => totalOf(values!.formats.kind!));
+  const cells = bothSides(pair, ({ values }) => totalCount(values!.formats.kind!));
   const { value, count } = top.new[0]!;
   const listed = top.old.find((each) => each.value === value);
   // A value that is not listed is no commoner than the last that is.

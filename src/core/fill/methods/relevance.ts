@@ -1,3 +1,4 @@
+import { countBy, groupBy } from "../../collections.ts";
 import { type Feature, type FillData, NONE } from "../data.ts";
 
 const MOST_PREDICTORS = 24;
@@ -25,13 +26,10 @@ function relevance(
     (_, at) => sorted[Math.floor(((at + 1) * rows.length) / binCount)]!,
   );
   const isFew = isCategory || new Set(sorted).size <= binCount;
-  const bins = new Map<number, number[]>();
-  for (const row of rows) {
+  const bins = groupBy(rows, (row) => {
     const value = valueOf(row);
-    const bin = isFew ? value : edges.findIndex((edge) => value < edge);
-    if (bins.has(bin)) bins.get(bin)!.push(row);
-    else bins.set(bin, [row]);
-  }
+    return isFew ? value : edges.findIndex((edge) => value < edge);
+  });
 
   /** The sum of squares about the mean; for a category, that of its indicators. */
   const spread = (group: readonly number[]): number => {
@@ -39,8 +37,7 @@ function relevance(
       const mean = group.reduce((sum, row) => sum + numbers[row]!, 0) / group.length;
       return group.reduce((sum, row) => sum + (numbers[row]! - mean) ** 2, 0);
     }
-    const counts = new Map<number, number>();
-    for (const row of group) counts.set(codes[row]!, (counts.get(codes[row]!) ?? 0) + 1);
+    const counts = countBy(group, (row) => codes[row]!);
     return group.length - [...counts.values()].reduce((sum, count) => sum + count ** 2, 0) / group.length;
   };
   const within = [...bins.values()].reduce((sum, group) => sum + spread(group), 0) / (rows.length - bins.size);

@@ -1,3 +1,4 @@
+import { countBy, sum } from "../../collections.ts";
 import { folded } from "../../filter/fold.ts";
 import { RowSet } from "../../rows/row-set.ts";
 import type { Step } from "../../steps/registry.ts";
@@ -18,12 +19,6 @@ interface Outvoted {
   row: number;
   group: number;
   value: number;
-}
-
-function countBy<Key>(cells: readonly Outvoted[], keyOf: (cell: Outvoted) => Key): Map<Key, number> {
-  const counts = new Map<Key, number>();
-  for (const key of cells.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
 }
 
 function outvotedRows({ by, column }: Dependency, { winners, wins }: Vote): Outvoted[] {
@@ -75,7 +70,7 @@ function strongJudge(
     outvoted.filter((cell) => !usual.has(cell.value) && isCopy(cell)),
     ({ value }) => value,
   );
-  const isSloppy = [...copies.values()].reduce((sum, count) => sum + count, 0) >= SEVERAL_SLIPS;
+  const isSloppy = sum(copies.values()) >= SEVERAL_SLIPS;
   const repeats = countBy(outvoted, ({ group, value }) => `${group} ${value}`);
   return (cell) => {
     const { group, value } = cell;

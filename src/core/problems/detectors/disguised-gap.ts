@@ -1,10 +1,11 @@
+import { groupBy } from "../../collections.ts";
 import { isPlaceholder } from "../../profile/placeholders.ts";
 import { isSentinel } from "../../profile/suspects.ts";
 import type { ValueCount } from "../../profile/types.ts";
 import { listedText } from "../../profile/value-table.ts";
 import { isOrdered, valueOf } from "../../values/reading.ts";
 import { listed, quoted } from "../../wording.ts";
-import type { ColumnValues } from "../column-values.ts";
+import { type ColumnValues, shareWhere } from "../column-values.ts";
 import type { Confidence, Suspicion } from "../problem.ts";
 import { cellsOf } from "../wording.ts";
 
@@ -26,14 +27,26 @@ function mayBeReal(text: string, { profile: { reading }, values }: ColumnValues)
   return !isSentinel(number, reading) || values.some(isNear);
 }
 
+const SHORT_NAME = /^\p{Lu}\p{Ll}{2,4}$/u;
+
+/** Null, Blank and Nan are also names. Among other names, such a word may be one unless it is commoner than all of them. */
+const mayBeName = ({ value, count }: ValueCount, { values }: ColumnValues): boolean =>
+  SHORT_NAME.test(value) &&
+  count <= values[0]!.count &&
+  shareWhere(values, (text) => /^\p{Lu}\p{Ll}/u.test(text)) > 0.5;
+
 /** The profile has found them. Counting them as missing changes no cell. */
 export function disguisedGaps(column: ColumnValues): Suspicion[] {
   const { name, profile, values } = column;
-  const confidenceOf = (text: string): Confidence =>
-    values.length === 0 || MAY_BE_MEANT.test(text) || mayBeReal(text, column) ? "possible" : "likely";
-  const suspects = profile.suspects.map(({ value }) => value);
-  return [...new Set(suspects.map(confidenceOf))].map((confidence) => {
-    const missing = suspects.filter((text) => confidenceOf(text) === confidence);
+  const confidenceOf = (suspect: ValueCount): Confidence =>
+    values.length === 0 ||
+    MAY_BE_MEANT.test(suspect.value) ||
+    mayBeReal(suspect.value, column) ||
+    mayBeName(suspect, column)
+      ? "possible"
+      : "likely";
+  return Array.from(groupBy(profile.suspects, confidenceOf), ([confidence, suspects]) => {
+    const missing = suspects.map(({ value }) => value);
     const meaning = `${confidence === "possible" ? "may" : missing.length > 1 ? "seem to" : "seems to"} stand for a missing value`;
     return {
       confidence,

@@ -1,3 +1,4 @@
+import { tally, totalCount } from "../../collections.ts";
 import { NOT_ISO_DATE_PATTERN } from "../../filter/wording.ts";
 import { type Conversion, converted } from "../../values/convert.ts";
 import { withoutTime } from "../../values/date.ts";
@@ -5,7 +6,7 @@ import { readNumber } from "../../values/number.ts";
 import { isNumberType, type ValueReading } from "../../values/reading.ts";
 import { TYPE_AGREEMENT } from "../../values/types.ts";
 import { quoted } from "../../wording.ts";
-import { type ColumnValues, countOf, tally, tidied } from "../column-values.ts";
+import { type ColumnValues, tidied } from "../column-values.ts";
 import type { Suspicion } from "../problem.ts";
 import { cellsOf, fixBy, replacing, suchAs } from "../wording.ts";
 
@@ -41,7 +42,7 @@ export function mixedSpellings({ name, profile, values, total }: ColumnValues): 
     converted(text, to, reading) === undefined ? undefined : SPELLINGS[to](text, reading);
   if (to === "boolean" && values.length > 20) return [];
   const spellings = tally(values.slice(0, 5000).concat(values.slice(5000).slice(-5000)), spellingOf);
-  if (spellings.length < 2 || (to === "boolean" && countOf(spellings) < TYPE_AGREEMENT * total)) return [];
+  if (spellings.length < 2 || (to === "boolean" && totalCount(spellings) < TYPE_AGREEMENT * total)) return [];
   const usual = spellings[0]!.value;
   const usualValues = values.filter(({ value }) => spellingOf(value) === usual).slice(0, 4);
   const inUsualWords = (text: string): string | undefined =>

@@ -1,9 +1,10 @@
+import { totalCount } from "../../collections.ts";
 import type { ValueCount } from "../../profile/types.ts";
 import { WeightedValues } from "../../profile/weighted-values.ts";
 import { readNumber } from "../../values/number.ts";
 import { TYPE_AGREEMENT } from "../../values/types.ts";
 import { listed, quoted } from "../../wording.ts";
-import { type ColumnValues, countOf, tidied } from "../column-values.ts";
+import { type ColumnValues, tidied } from "../column-values.ts";
 import { differsInCapitals } from "../likeness.ts";
 import { NO_SUGGESTION, type Suspicion } from "../problem.ts";
 import { escapedPattern } from "../../recipe/pattern.ts";
@@ -58,7 +59,7 @@ function mayBeOneUnit(units: readonly Unit[]): boolean {
 export function mixedUnits(column: ColumnValues): Suspicion[] {
   const { name, total } = column;
   const [usual, ...rest] = unitsOf(column);
-  if (!usual || countOf([usual, ...rest]) < TYPE_AGREEMENT * total) return [];
+  if (!usual || totalCount([usual, ...rest]) < TYPE_AGREEMENT * total) return [];
   const respells = (unit: Unit): boolean => bare(unit.value) === bare(usual.value);
   // "1 day" beside "2 days" is grammar, and 12A beside 12 is a house number or a grade.
   const isSingular = ({ numbers }: Unit): boolean => numbers.size === 1 && numbers.has(1);

@@ -1,6 +1,7 @@
+import { tally, totalCount } from "../../collections.ts";
 import { CAPITALS, characterShape, DIGITS, isClass, runsOf, SMALL_LETTERS } from "../../values/character-shape.ts";
 import { quoted } from "../../wording.ts";
-import { type ColumnValues, countOf, shareWhere, tally, tidied } from "../column-values.ts";
+import { type ColumnValues, shareWhere, tidied } from "../column-values.ts";
 import type { Suspicion } from "../problem.ts";
 import { escapedPattern } from "../../recipe/pattern.ts";
 import { cellsOf, replacing, suchAs } from "../wording.ts";
@@ -56,8 +57,10 @@ export function oddFormats({ name, profile, values, total }: ColumnValues): Susp
     // Numbers grow longer and shorter. Only long ones of one length, such as phone numbers, are codes.
     const isCounter = runs.some((each) => each.length === 1 && each[0]!.kind === DIGITS) && type === "integer";
     const isFixed =
-      isExact && usual.length === 1 && (!isCounter || (usual[0]!.value.length >= 7 && countOf(usual) >= 0.97 * total));
-    if (countOf(usual) < USUAL.cover * total || runs.some((each) => each.length > MOST_RUNS)) continue;
+      isExact &&
+      usual.length === 1 &&
+      (!isCounter || (usual[0]!.value.length >= 7 && totalCount(usual) >= 0.97 * total));
+    if (totalCount(usual) < USUAL.cover * total || runs.some((each) => each.length > MOST_RUNS)) continue;
     if (
       isExact
         ? !isFixed &&

@@ -1,6 +1,7 @@
+import { totalCount } from "../../collections.ts";
 import { isNamedAsIdentifier } from "../../names.ts";
 import { isOrdered, isoText, valueOf } from "../../values/reading.ts";
-import { type ColumnValues, countOf, tidied } from "../column-values.ts";
+import { type ColumnValues, tidied } from "../column-values.ts";
 import { NO_SUGGESTION, type Suspicion } from "../problem.ts";
 import { cellsOf, suchAs } from "../wording.ts";
 
@@ -17,7 +18,7 @@ interface Counted {
 
 /** The last value before a leap. `outward` runs from the median to one end. */
 function edgeOf(outward: readonly Counted[], median: number, total: number): number | undefined {
-  let beyond = countOf(outward);
+  let beyond = totalCount(outward);
   for (const [at, { value, count }] of outward.entries()) {
     beyond -= count;
     const [reach, next] = [Math.abs(value - median), outward[at + 1]];
@@ -34,7 +35,7 @@ export function outliers({ name, profile, values, codes }: ColumnValues): Suspic
     .map(({ value, count }) => ({ value: valueOf(value, reading) ?? Number.NaN, count }))
     .filter(({ value }) => Number.isFinite(value))
     .toSorted((a, b) => a.value - b.value);
-  const [median, total] = [range.quartiles[1], countOf(sorted)];
+  const [median, total] = [range.quartiles[1], totalCount(sorted)];
   if (total < LEAST_VALUES || sorted.length < LEAST_DISTINCT) return [];
   // A column with many values is known by its first ones. Its extremes count only if those reach past its quartiles.
   if (!codes) {

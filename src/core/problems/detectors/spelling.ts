@@ -1,6 +1,7 @@
+import { tally, totalCount } from "../../collections.ts";
 import { folded } from "../../filter/fold.ts";
 import type { ValueCount } from "../../profile/types.ts";
-import { type ColumnValues, countOf, tally, tidied } from "../column-values.ts";
+import { type ColumnValues, tidied } from "../column-values.ts";
 import { difference, differsInCapitals, fingerprint, isSwap, namesAnother, SEVERAL_SLIPS, slips } from "../likeness.ts";
 import type { Confidence, Suspicion } from "../problem.ts";
 import { cellsOf, replacing, suchAs } from "../wording.ts";
@@ -25,6 +26,14 @@ export type TellsApart = (value: string, other: string) => boolean;
 
 const letters = (text: string): number => text.match(/\p{L}/gu)?.length ?? 0;
 
+const lettersOf = (text: string): string => text.normalize("NFC").toLowerCase().replaceAll(/\P{L}/gu, "");
+
+/** An accent may be all that tells two names apart, as with Münster and Munster. Where several differ so, they are slips. */
+function doubtAccents(found: ReadonlyMap<string, Respelling>): void {
+  const byAccent = [...found].filter(([value, { to }]) => lettersOf(value) !== lettersOf(to));
+  if (byAccent.length < SEVERAL_SLIPS) for (const [, respelling] of byAccent) respelling.confidence = "possible";
+}
+
 /** Values that differ from a commoner one only in case, accents or the marks between words. */
 function variants(values: readonly ValueCount[], found: Map<string, Respelling>): ValueCount[] {
   const byPrint = new Map<string, ValueCount>();
@@ -48,6 +57,7 @@ function variants(values: readonly ValueCount[], found: Map<string, Respelling>)
         found.set(each.value, { to: first.value, confidence: isSure && !contested.has(print) ? "likely" : "possible" });
     }
   }
+  doubtAccents(found);
   return [...byPrint.values()];
 }
 
@@ -88,7 +98,8 @@ function typos(values: readonly ValueCount[], found: Map<string, Respelling>): v
   });
   const isSingle = ({ count }: ValueCount): boolean => count <= 2;
   const isClosed =
-    near.filter(isSingle).length >= 0.5 * short.filter(isSingle).length && countOf(common) >= 0.7 * countOf(values);
+    near.filter(isSingle).length >= 0.5 * short.filter(isSingle).length &&
+    totalCount(common) >= 0.7 * totalCount(values);
   const judged = near.map((each) => {
     const { value, to, slips: edits } = each;
     const [text, right] = [folded(value), folded(to)];

@@ -1,3 +1,4 @@
+import { defined } from "../../collections.ts";
 import type { Range } from "../../profile/types.ts";
 import { valueOf } from "../../values/reading.ts";
 import type { RuleOf } from "../registry.ts";
@@ -50,6 +51,6 @@ export function roomyLimits({ profile: { range, reading }, sample }: Evidence): 
   if (!range || !Number.isFinite(range.max - range.min)) return undefined;
   const values = sample.flatMap((text) => valueOf(text.trim(), reading) ?? []);
   const limits = reading.type === "date" ? dateLimits(range) : numberLimits(range, values, reading.type === "integer");
-  const given = Object.entries(limits).filter(([, limit]) => limit !== undefined);
-  return given.length > 0 ? Object.fromEntries(given) : undefined;
+  const given = defined(limits);
+  return Object.keys(given).length > 0 ? given : undefined;
 }

@@ -1,3 +1,4 @@
+import { escapedPattern } from "../../recipe/pattern.ts";
 import { CAPITALS, DIGITS, isClass, sharedRuns } from "../../values/character-shape.ts";
 import { type Evidence, isSorted } from "./evidence.ts";
 
@@ -6,7 +7,7 @@ const LEAST_DISTINCT = 8;
 const MOST_RUNS = 9;
 
 function runPattern(kind: string, texts: readonly string[]): string {
-  if (!isClass(kind)) return kind.replace(/[$()*+.?[\\\]^{|}]/, String.raw`\$&`);
+  if (!isClass(kind)) return escapedPattern(kind);
   const [first, distinct] = [texts[0]!, new Set(texts).size];
   if (kind !== DIGITS && distinct === 1) return first;
   const isPadded = kind === DIGITS && texts.some((text) => text.length > 1 && text.startsWith("0"));
