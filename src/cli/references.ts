@@ -30,7 +30,7 @@ export function referenceReader(folder: string): NonNullable<EngineOptions["read
   };
 }
 
-/** For `checkDistinct`, so that no output replaces a list. */
+/** The recipe's reference files in the form that `checkDistinct` takes, so that no output replaces one. */
 export const referencePaths = ({ rules = [] }: Recipe, folder: string): Record<string, string> =>
   Object.fromEntries(
     rules.flatMap((rule) =>

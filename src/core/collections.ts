@@ -1,4 +1,4 @@
-// What Node 20 and the oldest supported browsers lack. Loops over rows or patterns do not use these.
+// Sums, groups and tallies, which Node 20 lacks. A loop over every row or pattern is written out instead, for speed.
 
 export function sumBy<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
   let total = 0;

@@ -63,7 +63,7 @@ export interface Scores {
   context: string;
   /** False when every weight is 0, and the scores mean nothing. */
   weighted: boolean;
-  /** Of the file as it is, before any step. */
+  /** The scores of the file as it is, before any step. */
   score: Distribution;
   /** The rows that reach the row threshold, by bin, and those of them that pass it. */
   threshold: { histogram: number[]; passing: number[] };
@@ -86,7 +86,7 @@ export interface Scores {
 export interface ScoreDetails {
   spread: Spread;
   gains: (number | null)[];
-  /** Of what the steps leave. */
+  /** The completeness of what the steps leave. */
   result: UnweightedCompleteness;
   filledCells: number;
   guessedCells: number;
@@ -134,7 +134,7 @@ export interface RowView {
   reasons?: Record<number, string> | undefined;
   /** What each changed or filled cell held before the steps, in the same way. */
   olds?: Record<number, string> | undefined;
-  /** Likewise, what seems wrong with each suspected cell. */
+  /** What seems wrong with each suspected cell, by its place in `cells`. */
   suspicions?: Record<number, string> | undefined;
 }
 

@@ -138,7 +138,7 @@ async function exportRows(
 
 interface OpenTable {
   engine: FullEngine;
-  /** For messages. Empty for a blob without one. */
+  /** What messages call the table. It is empty for a blob without a name. */
   name: string;
   /** Settles when the calls made so far have ended. */
   last: Promise<unknown>;

@@ -59,7 +59,7 @@ export interface CompareOptions extends Options {
   key?: readonly string[] | undefined;
   /** Gets the table of added, removed and changed rows piece by piece. It needs a key. */
   changes?: ((bytes: Uint8Array) => unknown) | undefined;
-  /** Of that table. CSV, unless given. */
+  /** The format of the table that `changes` gets. CSV, unless given. */
   format?: Conversion | undefined;
   /** Adds the comparison as a page to the result. */
   html?: boolean | undefined;

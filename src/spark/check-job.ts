@@ -18,7 +18,7 @@ export interface Checked {
   violations?: Violations | undefined;
 }
 
-/** It fails as it would on the exported file. */
+/** A rule on a column that the steps drop fails, as it would on the exported file. */
 function unlessDropped(judged: JudgedRule): JudgedRule {
   const dropped = judged.read.find(({ isDropped }) => isDropped);
   return dropped ? unjudged(droppedColumn(dropped.name)) : judged;

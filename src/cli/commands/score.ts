@@ -68,7 +68,7 @@ function forPeople({ score: { mean }, context, rows, completeCells, completeRows
   ];
 }
 
-/** In their order, or the worst ones where they are many. */
+/** Lists the files in their order, or only the worst when there are many. */
 function filesTable(files: readonly FileScore[]): string {
   const isCut = files.length > MOST_FILES_SHOWN;
   const shown = isCut ? files.toSorted((a, b) => (a.mean ?? 1) - (b.mean ?? 1)).slice(0, MOST_FILES_SHOWN) : files;

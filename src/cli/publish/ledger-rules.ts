@@ -123,7 +123,7 @@ export function recordVerdicts(ledger: Ledger, judged: readonly JudgedPeriod[], 
   }
 }
 
-/** The audit's verdict, unless a problem overrules it. Reports list the problem among the audit's reasons. */
+/** A period's current verdict: the audit's, or a failure if it has a problem, which then joins the audit's reasons. */
 export function standing({ verdict, problem }: PeriodEntry): Verdict | undefined {
   if (!verdict || !problem) return verdict;
   const { expected, low, high, reasons } = verdict;

@@ -33,14 +33,14 @@ export interface PeriodEntry {
   isAcceptedByHand?: boolean;
   /** The period accepted as a new level under which the verdict was given. */
   level?: string | undefined;
-  /** Its files are as this entry says. */
+  /** The period's files on disk match this entry. */
   isWritten: boolean;
 }
 
 export type Periods = Record<string, PeriodEntry>;
 
 interface DeliveryEntry {
-  /** Those that it answers for besides the ones in which it has rows. */
+  /** The periods whose failure fails this delivery, besides those in which it has rows. */
   periods: string[];
   undated: number;
   /** The periods in which its rows were too few to replace what was there. */
@@ -85,7 +85,7 @@ const shape = z.object({
   strays: periods.optional(),
 });
 
-/** Undefined for a damaged one. */
+/** Checks parsed JSON. Gives undefined for a damaged ledger. */
 export const asLedger = (value: unknown): Ledger | undefined =>
   shape.safeParse(value).success ? { ...(value as Ledger), strays: (value as Ledger).strays ?? {} } : undefined;
 

@@ -5,7 +5,7 @@ import { type Arrival, standing } from "./ledger-rules.ts";
 import { entryOf, type Ledger, type Periods, rowsOf } from "./ledger.ts";
 import { asideName, filesOf } from "./names.ts";
 
-/** Of the delivery's rows that went into no period of the calendar. Each is cause for exit status 1. */
+/** Warns of the delivery's rows that went into no period of the calendar. Any such warning means exit status 1. */
 export function asideWarnings(ledger: Ledger, delivery: string, arrivals: readonly Arrival[]): Warning[] {
   return arrivals.flatMap(({ period, part }) => {
     const [rows, count] = [plural(part.rows, "row"), part.rows];

@@ -97,7 +97,7 @@ export async function writePeriod(
   return entry.problem ? [{ code: "step-failed", message: entry.problem.message }] : [];
 }
 
-/** The signal goes first and comes last, so it never stands for another file. */
+/** Publishes a period. Its `.ready.json` file is removed first and written last, so it never describes older data. */
 async function release(
   folder: Folder,
   ledger: Ledger,

@@ -24,7 +24,7 @@ function eachRow(path: string, width: number | undefined, visit: (row: string) =
   ).finally(() => text.destroy());
 }
 
-/** Of the periods to which a delivery has added rows that they already had. */
+/** Warns of each period to which a delivery has added rows that it already had. */
 export async function repeatWarnings(folder: Folder, before: Periods, after: Periods): Promise<Warning[]> {
   const warnings: Warning[] = [];
   for (const [period, { parts, problem }] of Object.entries(after)) {

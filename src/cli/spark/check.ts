@@ -46,5 +46,5 @@ async function check(input: string, options: CheckOptions): Promise<CheckOutcome
   };
 }
 
-/** Nothing, when it only prints its SQL. */
+/** Gives undefined under --print-sql. */
 export const checkOnSpark = onSpark(check);

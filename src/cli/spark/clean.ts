@@ -58,5 +58,5 @@ async function clean(
   return { ...result, warnings: [...request.warnings, ...result.warnings] };
 }
 
-/** Nothing, when it only prints its SQL. */
+/** Gives undefined under --print-sql. */
 export const cleanOnSpark = onSpark(clean);

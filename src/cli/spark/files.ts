@@ -28,7 +28,7 @@ async function refuseLogIn(folder: string): Promise<void> {
   refuseLoggedTable(folder, [...(await namesIn(folder)), ...metadata]);
 }
 
-/** Also for one partition of such a table, and for the `data` folder of an Iceberg table. */
+/** Refuses a Delta, Hudi or Iceberg table, one partition of it, or the `data` folder of an Iceberg table. */
 export async function refuseLogAbove(folder: string): Promise<void> {
   await refuseLogIn(folder);
   if (/=|^data$/.test(basename(folder))) await refuseLogAbove(dirname(folder));

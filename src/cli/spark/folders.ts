@@ -16,7 +16,7 @@ export interface OutputFolder {
   commit(): Promise<void>;
 }
 
-/** Through links, as far as the path exists. */
+/** Resolves symbolic links in the part of a path that exists. */
 const realPath = (path: string): Promise<string> =>
   realpath(path).catch(async () =>
     dirname(path) === path ? path : join(await realPath(dirname(path)), basename(path)),
@@ -55,7 +55,7 @@ export async function checkApart(
     );
 }
 
-/** As Spark leaves a folder, with or without partitions such as `day=2024-03-01`. */
+/** Whether a folder holds only what Spark writes, with or without partitions such as `day=2024-03-01`. */
 async function holdsOnlyParts(path: string): Promise<boolean> {
   for (const entry of await readdir(path, { withFileTypes: true })) {
     const isSparks = entry.isDirectory()

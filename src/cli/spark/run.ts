@@ -21,7 +21,7 @@ export interface SparkOptions {
   table?: string | undefined;
 }
 
-/** The first that matches says most. */
+/** Patterns in Spark's log and what to say of each, the most telling first. */
 const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
   [
     new RegExp(`(?:\\[USER_RAISED_EXCEPTION\\]|RuntimeException:) ${FAULT_PREFIX}(.*?)(?: SQLSTATE.*)?$`, "m"),
@@ -58,7 +58,7 @@ const CAUSES: [RegExp, (found: RegExpExecArray) => string][] = [
   [/(\S.*)\s*$/, (found) => found[1]!],
 ];
 
-/** Its script and log are kept in a folder. */
+/** A job that failed. Its script and log are kept in a temporary folder, which the message names. */
 export class SparkFailure extends LacunaError {
   readonly removeLog: () => Promise<void>;
 

@@ -54,5 +54,5 @@ async function score(input: string, options: SparkScoreOptions): Promise<Scored 
   };
 }
 
-/** Nothing, when it only prints its SQL. */
+/** Gives undefined under --print-sql. */
 export const scoreOnSpark = onSpark(score);

@@ -49,7 +49,7 @@ export function countPeriods(
   }));
 }
 
-/** Of one column's present cells in each period. Only a number column has more than a count. */
+/** Totals of one column's present cells in each period. Only a number column has more than a count. */
 export type PeriodTotals = Record<"count" | "numbers" | "sum" | "min" | "max", Float64Array>;
 
 export async function totalsByPeriod(

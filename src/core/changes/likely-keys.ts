@@ -4,7 +4,7 @@ import type { KnownColumn } from "./shared-readings.ts";
 
 type Pair = OldAndNew<KnownColumn>;
 
-/** Each costs a read of both files. */
+/** Trying a key costs a read of both files. */
 const MOST_TRIED = 8;
 /** Keys of several columns are made of the first few labels. */
 const MOST_LABELS = 6;

@@ -41,7 +41,7 @@ export class ValueHasher {
     this.readQuickly = quickReader(reading);
   }
 
-  /** For a cell that has a value. */
+  /** Adds a cell, which must have a value. */
   add(cells: SourceCells, row: number, hashes: Int32Array, at: number): void {
     const { span } = this;
     span.locate(cells, row);

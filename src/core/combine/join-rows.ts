@@ -27,7 +27,7 @@ export interface RowJoining {
   hasOneSpelling: boolean;
 }
 
-/** So many files are read at a time for scattered rows. */
+/** How many files are read at the same time to fetch scattered rows. */
 const FILES_AT_ONCE = 16;
 
 class JoinedCells implements SourceCells {

@@ -9,7 +9,7 @@ export interface ComparisonReport extends Omit<Comparison, "findings"> {
   changedColumns: KeyedRows["columns"] | null;
 }
 
-/** Those in which some row changed, the most changed first. */
+/** The columns in which some row changed, the most changed first. */
 export const changedColumnsOf = ({ columns }: KeyedRows): KeyedRows["columns"] =>
   columns.filter(({ changed }) => changed > 0).toSorted((a, b) => b.changed - a.changed);
 

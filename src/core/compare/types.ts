@@ -36,7 +36,7 @@ export interface NumberDigest {
   /** The sampled numbers in rising order, and how many cells hold each. */
   values: Float64Array;
   counts: Float64Array;
-  /** They only rise, or only fall, from the first row to the last. */
+  /** The numbers only rise, or only fall, from the first row to the last. */
   isOrdered: boolean;
 }
 

@@ -4,7 +4,7 @@ import { scan } from "../table/scan.ts";
 import type { Table } from "../table/table.ts";
 import { folded } from "./fold.ts";
 
-/** Together they keep a list to some tens of megabytes. */
+/** These limits keep a list of values to some tens of megabytes. */
 export const LIST_LIMITS = { values: 200_000, characters: 8_000_000 };
 
 /** A column's distinct texts, outer spaces included, in the order in which they first appear. */

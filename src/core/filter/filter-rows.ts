@@ -26,7 +26,6 @@ export interface FilterInputs {
 export function columnOf(table: AnyTable, { column }: FilterCondition): number {
   const place = byCurrentName(table)(column) ?? byFirstName(table)(column);
   if (place !== undefined) return place;
-
   throw new LacunaError(
     "bad-filter",
     `The filter's column ${quoted(column)} is not there. ${closestHint(column, columnNames(table))}.`,

@@ -16,7 +16,7 @@ export interface TypedItems {
 
 /** What a table's metadata is put together from. They are kept apart, so that a change of one loses no other. */
 export interface MetadataSources {
-  /** It came with the rows, from a portal or a sample. */
+  /** The metadata that came with the rows, from a portal or a sample. */
   own?: Metadata | undefined;
   fromFile?: Metadata | undefined;
   typed?: TypedItems | undefined;

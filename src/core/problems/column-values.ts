@@ -8,9 +8,9 @@ import { collapseSpaces, trimBlanks } from "../values/white-space.ts";
 
 /** A code takes two bytes, and 0 stands for no value. */
 const MOST_VALUES = 2 ** 16 - 1;
-/** Of a column that is known to have more, these are enough to learn from. */
+/** A column that is known to have more than `MOST_VALUES` is judged by this many of its first values. */
 const FIRST_VALUES = 10_000;
-/** For all columns together. */
+/** Limits on the row codes and the distinct text that are kept for all columns together. */
 const [MOST_CODES, MOST_CHARACTERS] = [100e6, 40e6];
 
 const PLAIN_WORDS = /^[!-~]+(?: [!-~]+)*$/;

@@ -63,5 +63,5 @@ export async function findDependencies(all: readonly ColumnValues[], job: Job): 
   return found;
 }
 
-/** It holds but for a few errors. */
+/** Whether a dependency holds in all but a few rows. */
 export const isStrong = ({ agreement, liftOfUsual }: Dependency): boolean => agreement >= 0.8 && liftOfUsual >= 0.93;

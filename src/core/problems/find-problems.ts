@@ -20,7 +20,7 @@ const TASK = "Looking for problems";
 const MOST_EXAMPLES = 3;
 
 export interface SearchInputs {
-  /** Of the columns to search, from left to right. */
+  /** The profiles of the columns to search, from left to right. */
   profiles: ReadonlyMap<number, ColumnProfile>;
   check(rules: Rule[]): Promise<RuleResult[]>;
   job: Job;

@@ -21,7 +21,7 @@ const FIX_ORDER: ProblemKind[] = [
   "duplicate",
 ];
 
-/** Its fix can be applied unread. */
+/** Whether a problem has a fix that can be applied without a review. */
 export const isLikelyFix = ({ confidence, fix }: Problem): boolean => confidence === "likely" && fix !== null;
 
 const stepsOfFixes = (problems: readonly Problem[]): Step[] =>

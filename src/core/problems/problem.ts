@@ -23,7 +23,7 @@ export interface Fix {
 export interface Explanation {
   message: string;
   fix: Fix | null;
-  /** It keeps the problem from returning. */
+  /** A rule that would catch the problem in a later delivery. */
   rule: Rule | null;
 }
 
@@ -31,7 +31,7 @@ export interface Problem extends Explanation {
   kind: ProblemKind;
   /** Null for a problem of whole rows. */
   column: string | null;
-  /** For whole rows, the rows. */
+  /** How many cells have the problem. For a problem of whole rows, how many rows. */
   cells: number;
   confidence: Confidence;
   /** The commonest first. */

@@ -14,7 +14,7 @@ const VALUE_KEYS: Record<string, string> = {
   value: "fill values",
 };
 
-/** Those that mean something else in one kind of step. */
+/** The keys that mean something else in one kind of step. */
 const STEP_KEYS: Record<string, Record<string, string>> = {
   replace: { values: "replaced values" },
   replaceText: { find: "replaced values" },
@@ -35,7 +35,7 @@ export function valuesInRecipe({ columns, rules, steps }: Partial<Recipe>): stri
   return [...kinds];
 }
 
-/** Those of them that spell out what cells hold. */
+/** The kinds of value in a recipe that quote the contents of cells. */
 export const cellValuesIn = (recipe: Partial<Recipe>): string[] =>
   valuesInRecipe(recipe).filter((kind) => ![MARKERS, "limits", "patterns"].includes(kind));
 

@@ -19,7 +19,7 @@ export interface Finding {
   columns: string[];
   rule?: string;
   rows: number;
-  /** Of all rows. */
+  /** `rows` as a share of all rows. */
   share: number;
   /** What findings are ranked by: the weight of its cells, in whole rows. */
   size: number;
@@ -28,7 +28,7 @@ export interface Finding {
   firstRows?: RowRanges;
   /** In a table of several files: the one that has those rows, and in which they are counted. */
   file?: string;
-  /** Likewise, the files that have none of its columns. */
+  /** In a table of several files: those that have none of its columns. */
   lackedBy?: string[];
   /** Only when cell values were asked for. */
   examples?: string[] | undefined;

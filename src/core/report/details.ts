@@ -158,7 +158,7 @@ function method({ columns, rules, suspected, steps, before, warnings, isSummary 
 const failures = ({ periods }: Assessment["audits"][number]): number =>
   periods.filter(({ status }) => status === "fail").length;
 
-/** For whoever mends the data. Every list has a limit, and says what it leaves out. */
+/** The pages for whoever repairs the data. Every list has a limit, and says what it leaves out. */
 export function details(assessment: Assessment): Content {
   const audits = assessment.audits.toSorted((a, b) => failures(b) - failures(a));
   const sections = [

@@ -138,7 +138,7 @@ function problemSection({ findings }: Assessment): Content {
   );
 }
 
-/** All that a manager reads. */
+/** The verdict, the main figures and the largest problems, for a reader who reads no further. */
 export function firstPage(assessment: Assessment, made: Date): Content {
   const { status, label, sentence } = verdictOf(assessment);
   const unmet = unmetRules(assessment.rules);

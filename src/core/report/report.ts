@@ -45,7 +45,7 @@ export interface Findings {
 
 const MOST_PERIOD_FIXES = 20;
 
-/** Whole, since the long names of a survey differ only at their ends. */
+/** Quotes a name without shortening it, since the long names of a survey differ only at their ends. */
 const named = (name: string): string => `"${name.replace(/\s+/g, " ")}"`;
 
 function metadataFixes({ metadata }: Card): Fix[] {

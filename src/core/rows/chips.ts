@@ -43,7 +43,7 @@ function gapsAndValues(focus: Focus, names: readonly string[]): { gaps: number[]
     : { gaps: missing, values: [...notMissing, ...own] };
 }
 
-/** It picks some of a column's values outright, as a bar does. */
+/** Whether a filter picks some of a column's values outright, as a click on a bar does. */
 const isChoice = ({ cell, group, condition }: Focus): boolean =>
   Boolean(cell ?? group ?? condition?.in) || (condition?.min !== undefined && condition.max !== undefined);
 

@@ -33,5 +33,5 @@ export type Rule = RuleOf<Check>;
 
 export const ruleKindOf = (rule: Rule): RuleKind<Rule> => RULE_KINDS[rule.check];
 
-/** Its violations make cells invalid. */
+/** Whether a rule is of the error level, so that its violations make cells invalid. */
 export const isError = ({ level }: Rule): boolean => level !== "warning";

@@ -45,7 +45,7 @@ export const isOn = (step: Step): boolean => step.enabled !== false;
 export const newNames = (steps: readonly Step[] = []): string[] =>
   steps.flatMap((step) => kindOf(step).newNames?.(step) ?? []);
 
-/** It has to read the file, so it may take long. */
+/** Whether a step has to read the file, and so may take long. */
 export const isSlow = (step: Step): boolean => isOn(step) && kindOf(step).dependsOn(step).values;
 
 /** Starts a step's messages, as in `Step 2 (trim "city")`. */

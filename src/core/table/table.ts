@@ -120,7 +120,7 @@ export interface AnyTable {
   /** The file's columns come first. */
   readonly columns: readonly Column[];
   readonly conditions: readonly BoundCondition[];
-  /** Of the file, dropped rows included. */
+  /** The number of rows in the file, dropped ones included. */
   readonly rowCount: number;
   readonly index: PatternIndex;
   /** The remaining rows of each pattern. Rows with one pattern share their fate, so it is all of them or 0. */

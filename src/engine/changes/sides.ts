@@ -6,7 +6,7 @@ import type { Request } from "../types.ts";
 
 /** One of two compared files. In the page each is in a worker of its own, so all that passes between them is queries. */
 export interface Side {
-  /** For messages. */
+  /** What messages call this delivery. */
   name: string;
   engine: Pick<Engine, "query">;
   request: Request;

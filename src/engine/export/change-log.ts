@@ -13,7 +13,7 @@ interface Change {
   after: string | null;
 }
 
-/** Those of dropped columns are no changes. */
+/** The remaining columns that steps have written to. Edits of a dropped column are not logged. */
 const editedColumns = (table: AnyTable): number[] =>
   [...new Set(table.edits.map(({ column }) => column))].filter((column) => livesOn(table, column));
 

@@ -11,7 +11,7 @@ import type { Request } from "../types.ts";
 // The files that a table is made of. A lone file is a table of one.
 
 export interface LineUp {
-  /** In the order of the table, which is that of each file's `headers`. */
+  /** The table's column names. Each file's `headers` are in this order. */
   columns: string[];
   files: TablePart[];
   /** Columns that seem to be one. To join two, make one name an alias of the other. */

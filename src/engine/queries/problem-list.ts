@@ -8,7 +8,7 @@ import type { Request } from "../types.ts";
 
 export interface ProblemList {
   problems: Problem[];
-  /** Those of the searched table, for `withFixes`. */
+  /** The columns of the table that was searched, as `withFixes` needs them. */
   columns: Pick<Column, "name" | "firstName" | "markers" | "part">[];
   /** They say where the search was cut short. */
   warnings: Warning[];

@@ -67,7 +67,7 @@ interface Filtering {
   evaluation: Evaluation;
   shown: ShownColumn;
   condition: FilterCondition;
-  /** Those that its `valid` depends on. */
+  /** The rules that the condition's `valid` depends on. */
   rules: Rule[];
   rulesKey: unknown;
 }

@@ -131,7 +131,7 @@ const ORDERLESS = {
   searchKey: undefined,
 };
 
-/** It is kept so that a scroll counts nothing again. */
+/** The rows after the search and the sort. They are kept so that a scroll counts nothing again. */
 const searchedAndSorted = memoize({
   key: ({ evaluation, recipe, order }: Showing) => [
     cellsKey(evaluation, undefined),

@@ -22,7 +22,7 @@ export interface JudgedRules {
   results: RuleResult[];
 }
 
-/** It fails as it would on the exported file. */
+/** A rule on a column that the steps drop fails, as it would on the exported file. */
 function ofDroppedColumn(table: Table, rule: Rule): RuleResult | undefined {
   const places = placesOf(table, rule);
   if (typeof places === "string") return undefined;

@@ -57,7 +57,7 @@ function fieldChecks({ columns }: SparkSource): string[] {
     : [];
 }
 
-/** Also for a table of the catalogue. */
+/** Reads Parquet files, or a table of the catalogue. */
 export const parquetReader = (source: SparkSource, keepsCells: boolean): Reader => ({
   statements: [
     source.table

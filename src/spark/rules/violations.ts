@@ -15,7 +15,7 @@ import { comment, listOf } from "../sql.ts";
 import type { StepChain } from "../steps/chain.ts";
 import { anyBroken, type JudgedRule } from "./judge.ts";
 
-/** They pass through the driver's memory. */
+/** Listed rows pass through the driver's memory, so their number is limited. */
 const MOST_ROWS = 100_000;
 
 /** The same in the rows that one task reads from one file. The high bits of an id name the task. */

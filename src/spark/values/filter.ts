@@ -51,7 +51,7 @@ export function membershipSql(text: string, values: readonly FilterValue[], read
   )})`;
 }
 
-/** It may be NULL for false. */
+/** Whether a value is within a range. The result may be NULL for false. */
 export const withinSql = (value: string, { low, high }: Range): string =>
   letting("cell_value", value, `cell_value BETWEEN ${double(low)} AND ${double(high)}`);
 

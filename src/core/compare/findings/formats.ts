@@ -139,7 +139,7 @@ function facetFinding(pair: ColumnPair, [facet, title, least]: (typeof FACETS)[n
   };
 }
 
-/** Those of text are left to the list of values in a column of categories. */
+/** The facets of text. In a column of categories, the findings on its values cover them. */
 export const TEXT_FACETS: readonly Facet[] = ["letterCase", "shape"];
 
 /** The first facet that has changed, of those that no other finding explains. */

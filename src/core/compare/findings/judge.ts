@@ -7,10 +7,10 @@ export interface ColumnPair extends OldAndNew<ColumnDigest> {
   needed: number;
 }
 
-/** Its size is a share of the column's values. */
+/** A finding whose `size` is still a share of the column's values, and not yet of the rows. */
 export type ColumnFinding = Omit<Finding, "column">;
 
-/** Less than this share of a column never matters. */
+/** A change in less than this share of a column is never reported. */
 export const LEAST_SHARE = 0.005;
 
 export const MOST_BARS = 6;
@@ -20,7 +20,7 @@ export const shiftOf = (rates: OldAndNew<Rate>): number => Math.abs(rateOf(rates
 export const isBeyondChance = (rates: OldAndNew<Rate>, needed: number): boolean =>
   evidenceOfDifference(rates.old, rates.new) >= needed;
 
-/** Beyond chance, and by five points, or by half a point if that is half as much again. */
+/** Whether a share has moved beyond chance, and either by five points or by at least half a point and half its size. */
 export function hasMoved(rates: OldAndNew<Rate>, needed: number): boolean {
   const [shift, { old, new: next }] = [shiftOf(rates), bothSides(rates, rateOf)];
   const base = Math.min(old, next, 1 - old, 1 - next);
