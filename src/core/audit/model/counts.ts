@@ -1,6 +1,5 @@
-import { sum } from "../../collections.ts";
-
 // The statistics of counts: they vary by chance when they are low, and by a share of their size when they are high.
+import { sum } from "../../collections.ts";
 
 /** Up to this count, chance matters more than anything else. */
 export const FEW_ROWS = 6.5;
