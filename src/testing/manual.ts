@@ -10,7 +10,7 @@ export const PAGES: string[] = [
   ...readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" }).map((name) => join("docs", name)),
 ].filter((name) => name.endsWith(".md"));
 
-export interface Command {
+interface Command {
   /** The command without its comment, and with its here-document if it has one. */
   line: string;
   /** 0, unless a comment says `# exits with N`. */
