@@ -55,6 +55,15 @@ export interface Span {
   end: number;
 }
 
+/** The spans of `count` cells of one column, which all lie in `bytes`. */
+export interface Spans {
+  count: number;
+  readonly rows: Int32Array;
+  bytes: Uint8Array;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+}
+
 /** One column of a batch, as the file holds it. `row` counts from the start of the batch. */
 export interface SourceCells {
   cell(row: number): Cell;
@@ -62,6 +71,8 @@ export interface SourceCells {
   typeOf(row: number): CellType | undefined;
   /** Points `span` at a cell that has text, for passes that make no strings. */
   locate(row: number, span: Span): void;
+  /** A quicker `locate` for all the rows that `spans` lists. */
+  locateAll?(spans: Spans): void;
 }
 
 /** Consecutive rows, with the columns that were asked for. It is valid until the next batch is asked for. */
@@ -90,6 +101,8 @@ export interface RowSource {
   /** The cells of these rows and columns, both in the order given. */
   rows(rows: readonly number[], columns: readonly number[]): Promise<TypedCell[][]>;
   scan(request: ScanRequest): AsyncIterable<Batch<SourceCells>>;
+  /** Background work that makes `rows` quick where it has been slow. It changes no result. */
+  prepareRows?(job: Job): Promise<void>;
 }
 
 /** What one step writes into one column. */
@@ -120,7 +133,7 @@ export interface AnyTable {
   /** The file's columns come first. */
   readonly columns: readonly Column[];
   readonly conditions: readonly BoundCondition[];
-  /** Of the file, dropped rows included. */
+  /** The number of rows in the file, dropped ones included. */
   readonly rowCount: number;
   readonly index: PatternIndex;
   /** The remaining rows of each pattern. Rows with one pattern share their fate, so it is all of them or 0. */
@@ -147,6 +160,12 @@ export const untouched = (index: PatternIndex): Pick<AnyTable, "index" | "keptCo
   keptCounts: index.patterns.counts,
   scoredColumns: columnMask(index.patterns.columnCount, () => true),
   edits: [],
+});
+
+/** The same table with the rows that steps have dropped. */
+export const withDroppedRows = <T extends AnyTable>(table: T): T => ({
+  ...table,
+  keptCounts: table.index.patterns.counts,
 });
 
 export const hasRows = (table: AnyTable): table is Table => table.source !== null;
