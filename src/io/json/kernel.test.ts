@@ -95,7 +95,7 @@ test("the kernel refuses values that are nearly JSON", async () => {
   const usual = ["null", "true", "1", '"a"', '"\\n"', "[]", "{}"].map((value) => `{"a":${value}}\n`).join("");
   const broken = String.raw`01 - +1 1. .5 1e 1e+ 0x1 nul fals True Na "\x" "\u12g4" [1,] [,] [1} {"b"} {b:1} {"b":1,} 1,`;
   for (const value of [...broken.split(" "), "", "1 2", '"\t"', "\f1"]) {
-    const text = `${usual.repeat(3)}{"a":${value}}\n${usual}`;
-    expect(await outcome(text, { chunkBytes: 200 })).toMatch(/^The JSON that starts on line 22 is broken/);
+    const text = `${usual.repeat(4)}{"a":${value}}\n${usual}`;
+    expect(await outcome(text, { chunkBytes: 100 })).toMatch(/^The JSON that starts on line 29 is broken/);
   }
 });
