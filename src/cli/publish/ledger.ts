@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Verdict } from "../../core/audit/types.ts";
 import type { DecimalMark } from "../../core/values/number.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { EVERY } from "../audit/types.ts";
 import { FORMATS } from "../formats.ts";
 import { PROBLEM_KINDS } from "../problems/kinds.ts";
@@ -9,9 +9,24 @@ import { COLUMN_TYPES, DATE_FORMATS } from "../values/types.ts";
 import { compilePattern } from "./pattern.ts";
 import { RULE_KINDS } from "../rules/registry.ts";
 import { STEP_KINDS } from "../steps/registry.ts";
+import type { Zod } from "../steps/step.ts";
 
 // Zod would otherwise build code from strings, which a content security policy forbids.
 z.config({ jitless: true });
+
+// Handing on `z` itself would keep all of Zod in the bundle, with its messages in every language.
+const builders: Zod = {
+  array: z.array,
+  boolean: z.boolean,
+  enum: z.enum,
+  int: z.int,
+  literal: z.literal,
+  null: z.null,
+  number: z.number,
+  strictObject: z.strictObject,
+  string: z.string,
+  union: z.union,
+};
 
 const share = z.number().min(0).max(1);
 const count = z.int().min(0);
@@ -72,7 +87,7 @@ const column = z.strictObject({
     .string()
     .refine((pattern) => compilePattern(pattern), "must be a regular expression")
     .optional(),
-  spelling: spellingSchema(z).optional(),
+  spelling: spellingSchema(builders).optional(),
   allowed: cellValues.optional(),
   min: limit.optional(),
   max: limit.optional(),
@@ -87,9 +102,9 @@ const context = z.strictObject({
   required: z.array(z.string()).optional(),
 });
 
-const [firstStep, ...otherSteps] = Object.values(STEP_KINDS).map((kind) => kind.schema(z));
+const [firstStep, ...otherSteps] = Object.values(STEP_KINDS).map((kind) => kind.schema(builders));
 
-const [firstRule, ...otherRules] = Object.values(RULE_KINDS).map((kind) => kind.schema(z));
+const [firstRule, ...otherRules] = Object.values(RULE_KINDS).map((kind) => kind.schema(builders));
 
 const notProblem = z.strictObject({
   kind: z.enum(PROBLEM_KINDS),

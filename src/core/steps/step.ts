@@ -9,7 +9,10 @@ import { type AnyTable, hasRows, type Table } from "../table/table.ts";
 import type { ColumnHints, InferredReading } from "../values/infer-reading.ts";
 
 /** Schemas get Zod as an argument, so that only code which checks a recipe has to load it. */
-export type Zod = typeof z;
+export type Zod = Pick<
+  typeof z,
+  "array" | "boolean" | "enum" | "int" | "literal" | "null" | "number" | "strictObject" | "string" | "union"
+>;
 
 /** What a step's result depends on. The pipeline derives its caching from this alone. */
 export interface Dependencies {

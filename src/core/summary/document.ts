@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LacunaError } from "../errors.ts";
 import { FORMATS } from "../formats.ts";
 import { parseDocument } from "../json.ts";
