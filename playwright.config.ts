@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/find-chromium.js";
+import { findTestChromium } from "./scripts/find-chromium.js";
 
 // The tests run on the production build, served by the built command on a free port.
 export default defineConfig({
@@ -10,7 +10,10 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",
-  use: { viewport: { width: 1360, height: 860 }, launchOptions: { executablePath: findChromium() } },
+  use: {
+    viewport: { width: 1360, height: 860 },
+    launchOptions: { executablePath: findTestChromium(), args: ["--disable-gpu"] },
+  },
   webServer: {
     command: "node dist/cli/lacuna.js serve --port 0",
     wait: { stdout: /127\.0\.0\.1:(?<lacuna_test_port>\d+)/ },

@@ -14,7 +14,7 @@ for (const [name, content, cause] of [
   ["program.csv", Buffer.from(Array.from({ length: 4000 }, (_, at) => (at * 37) % 256)), "binary data"],
   ["bad.recipe.json", '{"version":1,"stpes":[]}', 'unknown key "stpes"'],
 ]) {
-  test(`${name} is refused, and the open work stays`, async ({ app }) => {
+  test(`${name} is refused, and the open work stays @main`, async ({ app }) => {
     await openTuned(app);
     await app.pick(app.file(content, name));
     await expect(app.alert).toContainText(cause);
@@ -56,7 +56,7 @@ test("a file that changed on disk is opened again under the same recipe", async 
   await expect(app.score).toHaveText("76.7%");
 });
 
-test("a dead worker is reported, and the recipe outlives it", async ({ app, page }) => {
+test("a dead worker is reported, and the recipe outlives it @main", async ({ app, page }) => {
   await openTuned(app);
   for (const worker of page.workers()) await worker.evaluate(() => void setTimeout(() => self.close()));
   await expect(app.alert).toContainText("Your recipe is kept");

@@ -6,7 +6,7 @@ async function enter(field, text) {
   await field.press("Enter");
 }
 
-test("columns are sorted, and changed together in one undo", async ({ app, page }) => {
+test("columns are sorted, and changed together in one undo @main", async ({ app, page }) => {
   await app.open(SALES);
   await page.getByRole("tab", { name: "Columns" }).click();
   const table = page.getByRole("table", { name: "All columns" });

@@ -23,7 +23,7 @@ async function drop(page, files) {
     await devtools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
 }
 
-test("three months become one table, with a renamed column joined", async ({ app, page }) => {
+test("three months become one table, with a renamed column joined @main", async ({ app, page }) => {
   const paths = write(app, MONTHS);
   await app.pick(paths);
   await expect(app.radio(/^Combine/)).toBeChecked();

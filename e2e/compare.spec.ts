@@ -18,7 +18,7 @@ async function compare(app, page) {
   await expect(page.getByTestId("verdict")).toContainText('fell from 100.0% to 96.0% because of "email"');
 }
 
-test("compares two deliveries, down to the changed cells", async ({ app, page }) => {
+test("compares two deliveries, down to the changed cells @main", async ({ app, page }) => {
   await compare(app, page);
   const parts = page.getByRole("list", { name: "Parts in the change of score" });
   await expect(parts).toContainText("email");

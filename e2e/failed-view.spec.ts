@@ -14,7 +14,7 @@ async function breakMethod(app, page, owner, method) {
 const failure = (page) => page.getByTestId("failed-view");
 const openTab = (page, name) => page.getByRole("tab", { name }).click();
 
-test("a failed view shows its error, leaves the rest working, and can be tried again", async ({ app, page }) => {
+test("a failed view shows its error, leaves the rest working, and can be tried again @main", async ({ app, page }) => {
   await app.open(SALES);
   await app.weight("qty").fill("0.5");
   const repair = await breakMethod(app, page, "HTMLCanvasElement.prototype", "getContext");

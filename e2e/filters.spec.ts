@@ -9,7 +9,7 @@ async function addFilter(app, page, column, condition, typed = {}) {
   await app.button("Add").press("Enter");
 }
 
-test("a rare misspelling is found by value list, narrowed, sorted and exported", async ({ app, page }) => {
+test("a rare misspelling is found by value list, narrowed, sorted and exported @main", async ({ app, page }) => {
   const towns = Array.from({ length: 40 }, (_, at) => (at === 0 ? "Zürich" : `Town ${at}`));
   const misspelt = new Map([
     [17, 30],

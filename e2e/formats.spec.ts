@@ -7,7 +7,7 @@ const firstRow = (app) => app.grid.getByRole("row").nth(1).getByRole("gridcell")
 const FIRST_SALE = ["1.000", "6/6", "T1", "C7", "north", "2024-03-01 09:00", "2", "gift, wrapped"];
 
 for (const format of ["tsv", "jsonl", "json", "xlsx", "parquet"]) {
-  test(`${format} is exported as the command writes it, and opens under any name`, async ({ app, page }) => {
+  test(`${format} is exported as the command writes it, and opens under any name @main`, async ({ app, page }) => {
     const path = await app.open(SALES);
     await app.button("Export").click();
     await page.getByLabel("Format").selectOption(format);

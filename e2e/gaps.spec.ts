@@ -10,7 +10,7 @@ const figure = (page, name) =>
     .locator("div", { hasText: name })
     .getByRole("definition");
 
-test("two clicks lead from the sample's score to the broken till's rows, which export", async ({ app, page }) => {
+test("two clicks lead from the sample's score to the broken till's rows, which export @main", async ({ app, page }) => {
   await page.getByRole("button", { name: "Try the retail sample" }).click();
   await app.button("See all problems").click();
   const finding = page

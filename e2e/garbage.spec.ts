@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
-import { findChromium } from "../scripts/find-chromium.js";
+import { findTestChromium } from "../scripts/find-chromium.js";
 import { expect, test } from "./workbench.ts";
 
-test.use({ launchOptions: { executablePath: findChromium(), args: ["--js-flags=--expose-gc"] } });
+test.use({ launchOptions: { executablePath: findTestChromium(), args: ["--js-flags=--expose-gc"] } });
 
 test("a garbage collection in the middle of a read does not hang it", async ({ app, page }) => {
   for (const name of ["first", "second", "third"]) {

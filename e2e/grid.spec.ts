@@ -5,7 +5,7 @@ const goTo = async (page, row) => {
   await page.keyboard.press("Enter");
 };
 
-test("rows are ordered, filtered by a bar, and keep their numbers", async ({ app, page }) => {
+test("rows are ordered, filtered by a bar, and keep their numbers @main", async ({ app, page }) => {
   await app.open(SALES);
   await app.radio("Worst first").check();
   await expect(app.rowNumbers()).toHaveText(["4", "2", "3", "5", "1"]);

@@ -39,7 +39,7 @@ test("the page works from a sub-path of a static host", async ({ app, page }) =>
   host.stop();
 });
 
-test("after one visit the page works without its host, in that tab and after a reload", async ({ app, page }) => {
+test("after one visit the page works without its host, in that tab and after a reload @main", async ({ app, page }) => {
   const host = await startHost();
   await page.goto(host.url);
   await isKept(page);
@@ -126,7 +126,11 @@ test("the page's own policy refuses inline and remote scripts and eval, and allo
   other.stop();
 });
 
-test("opening, cleaning and exporting a file asks only for the page's own files", async ({ app, page, context }) => {
+test("opening, cleaning and exporting a file asks only for the page's own files @main", async ({
+  app,
+  page,
+  context,
+}) => {
   const requests = [];
   context.on("request", (request) => requests.push(request));
   page.on("websocket", (socket) => requests.push(socket));
@@ -148,7 +152,7 @@ test("opening, cleaning and exporting a file asks only for the page's own files"
 test.describe(() => {
   test.use({ serviceWorkers: "block" });
 
-  test("a browser that lacks a feature, or cannot parse the script, is told which versions work", async ({
+  test("a browser that lacks a feature, or cannot parse the script, is told which versions work @main", async ({
     app,
     page,
   }) => {
@@ -169,7 +173,7 @@ test.describe(() => {
     await expect(page.getByRole("button")).toHaveCount(0);
   });
 
-  test("the empty page needs under 150 kB of gzipped script", async ({ app, page }) => {
+  test("the empty page needs under 150 kB of gzipped script @main", async ({ app, page }) => {
     const needed = [...readFileSync("dist/app/index.html", "utf8").matchAll(/"\.\/([^"]+\.js)"/g)].map(
       ([, name]) => name,
     );

@@ -59,7 +59,7 @@ async function openSample(page, name) {
   return keys;
 }
 
-test("a file is opened, tuned and exported", async ({ app, page }) => {
+test("a file is opened, tuned and exported @main", async ({ app, page }) => {
   const keys = keyboardOf(page);
   const chooser = page.waitForEvent("filechooser");
   await keys.on(page.getByRole("button", { name: "Drop a file here" }), "Enter");

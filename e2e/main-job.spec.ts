@@ -36,7 +36,7 @@ const savedText = (page, name) =>
     name,
   );
 
-test("a file is tuned, downloaded, and cleaned the same way by the command", async ({ app, page }) => {
+test("a file is tuned, downloaded, and cleaned the same way by the command @main", async ({ app, page }) => {
   const path = await tuneForForecast(app, page);
   await expect(page.locator('[data-bin="16"]')).toHaveAttribute("data-count", "2");
   await app.radio("Rejected").check();
@@ -61,7 +61,7 @@ test("a file is tuned, downloaded, and cleaned the same way by the command", asy
   await expect(app.score).toHaveAttribute("data-mean", String(score.mean));
 });
 
-test("the save dialog gets the same bytes, and score columns when asked", async ({ app, page }) => {
+test("the save dialog gets the same bytes, and score columns when asked @main", async ({ app, page }) => {
   await tuneForForecast(app, page);
   await answerSaveDialog(page, "forecast.csv");
   await app.button("Export").click();
@@ -75,7 +75,7 @@ test("the save dialog gets the same bytes, and score columns when asked", async 
   expect(lines[2]).toBe("T2,,north,2024-03-01 09:30,1,4,1.000");
 });
 
-test("picking the open file in the save dialog leaves it as it was", async ({ app, page }) => {
+test("picking the open file in the save dialog leaves it as it was @main", async ({ app, page }) => {
   await page.evaluate(async (text) => {
     const handle = await (await navigator.storage.getDirectory()).getFileHandle("sales.csv", { create: true });
     await new Blob([text]).stream().pipeTo(await handle.createWritable());
@@ -91,7 +91,10 @@ test("picking the open file in the save dialog leaves it as it was", async ({ ap
   expect(await savedText(page, "sales.csv")).toBe(SALES);
 });
 
-test("a browser without a save dialog downloads, and an untouched file comes back identical", async ({ app, page }) => {
+test("a browser without a save dialog downloads, and an untouched file comes back identical @main", async ({
+  app,
+  page,
+}) => {
   await page.evaluate(() => (window.showSaveFilePicker = undefined));
   await app.open(`\uFEFF${SALES}`);
   await app.button("Export").click();
@@ -99,7 +102,7 @@ test("a browser without a save dialog downloads, and an untouched file comes bac
   expect((await app.download()).bytes).toEqual(Buffer.from(`\uFEFF${SALES}`));
 });
 
-test("pasted cells open, and so does the sample with its forecast context", async ({ app, page }) => {
+test("pasted cells open, and so does the sample with its forecast context @main", async ({ app, page }) => {
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", "item\tkg\nsalt\t2\nrice\t\n");
@@ -113,7 +116,7 @@ test("pasted cells open, and so does the sample with its forecast context", asyn
   await expect(app.button("Require timestamp")).toHaveAttribute("aria-pressed", "true");
 });
 
-test("at every stop of a drag, there and back, the score is that of the weight", async ({ app, page }) => {
+test("at every stop of a drag, there and back, the score is that of the weight @main", async ({ app, page }) => {
   await app.open("a,b\n1,\n1,\n1,1\n1,\n");
   const box = await app.weight("b").boundingBox();
   const moveTo = (share) => page.mouse.move(box.x + 7 + share * (box.width - 14), box.y + box.height / 2);

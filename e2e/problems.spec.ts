@@ -10,7 +10,7 @@ async function openSample(page) {
   await expect(summary(page)).toHaveText(ALL);
 }
 
-test("eight clicks take the messy sample to a clean export", async ({ app, page }) => {
+test("eight clicks take the messy sample to a clean export @main", async ({ app, page }) => {
   await page.evaluate(() => {
     window.clicks = 0;
     addEventListener("click", ({ isTrusted }) => isTrusted && window.clicks++, true);

@@ -3,7 +3,7 @@ import { expect, SALES, test } from "./workbench.ts";
 const openPanel = (page) => page.getByRole("button", { name: "How it was read" }).click();
 const parsed = (page) => page.getByRole("group", { name: "The first rows as read" });
 
-test("a wrong guess is put right in the panel, beside the raw lines", async ({ app, page }) => {
+test("a wrong guess is put right in the panel, beside the raw lines @main", async ({ app, page }) => {
   await app.open(Buffer.from("town~fee\nR\xEEga~5\nCali~\n", "latin1"));
   await openPanel(page);
   await expect(page.getByRole("list", { name: "The first lines as saved" }).getByRole("listitem")).toHaveText([

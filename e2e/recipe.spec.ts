@@ -1,6 +1,6 @@
 import { expect, SALES, test } from "./workbench.ts";
 
-test("one drag is one undo", async ({ app, page }) => {
+test("one drag is one undo @main", async ({ app, page }) => {
   await app.open(SALES);
   await app.drag(app.weight("customer"), 0);
   await app.drag(app.weight("note"), 0);
@@ -78,7 +78,7 @@ test("markers are counted and edited, for the file and for a column", async ({ a
   await expect(missing("rain")).toHaveAttribute("data-missing", "1");
 });
 
-test("a reload keeps the recipe, and a later file with the same columns is offered it", async ({ app, page }) => {
+test("a reload keeps the recipe, and a later file with the same columns is offered it @main", async ({ app, page }) => {
   await app.open(SALES);
   await app.weight("customer").fill("0");
   await expect(app.score).toHaveText("72.0%");

@@ -26,7 +26,7 @@ async function apply(app) {
   await app.settled();
 }
 
-test("repairs made in the grid give the command's bytes, and an edit follows its row", async ({ app, page }) => {
+test("repairs made in the grid give the command's bytes, and an edit follows its row @main", async ({ app, page }) => {
   test.slow();
   const path = await app.open(csv(ROWS), "people.csv");
   await columnMenu(page, "name", "Add a step", "Trim spaces");

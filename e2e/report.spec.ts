@@ -2,7 +2,7 @@ import { expect, test } from "./workbench.ts";
 
 const long = (at) => "A Very Long Survey Question ".repeat(6) + at;
 
-test("the fullest first page fits one sheet and a phone", async ({ app, page, context }) => {
+test("the fullest first page fits one sheet and a phone @main", async ({ app, page, context }) => {
   const names = Array.from({ length: 9 }, (_, at) => long(at));
   const rows = Array.from({ length: 300 }, (_, row) => [
     `2024-01-${String(1 + (row % 28)).padStart(2, "0")}`,

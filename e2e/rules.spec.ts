@@ -33,7 +33,7 @@ function rulesOf(app, page) {
   };
 }
 
-test("a rule from a cell's menu lowers the score, and the command keeps the same rows and finds the same violations", async ({
+test("a rule from a cell's menu lowers the score, and the command keeps the same rows and finds the same violations @main", async ({
   app,
   page,
 }) => {

@@ -13,7 +13,7 @@ async function fetchLinks(app, page, links, token = "") {
   await app.button("Fetch").click();
 }
 
-test("two data sets from a portal are compared and reported", async ({ app, page, context }) => {
+test("two data sets from a portal are compared and reported @main", async ({ app, page, context }) => {
   const portal = await startPortal({
     "aaaa-0001": {
       view: socrataView({ id: "number", fee: "number" }, { name: "<img src=x> Fees" }),

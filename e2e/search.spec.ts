@@ -2,7 +2,7 @@ import { expect, seriousFaults, test } from "./workbench.ts";
 
 const TOWNS = "town,people\nZürich,400\nBern,\nZURICH West,90\nBasel,1000\n";
 
-test("rows are searched, sorted and exported in that order, by keyboard", async ({ app, page }) => {
+test("rows are searched, sorted and exported in that order, by keyboard @main", async ({ app, page }) => {
   await app.open(TOWNS);
   const sort = app.button("Sort by people");
   for (const rows of ["3142", "4132", "1234", "3142"]) {

@@ -21,7 +21,7 @@ async function startFill(app, page, column) {
 const steps = (page) => page.getByRole("list", { name: "Steps" }).getByRole("listitem");
 const filledCells = (app) => app.grid.locator("[data-state=filled], [data-state=guessed]");
 
-test("fills are previewed, applied, undone, redone and exported, and the command writes the same bytes", async ({
+test("fills are previewed, applied, undone, redone and exported, and the command writes the same bytes @main", async ({
   app,
   page,
 }) => {

@@ -9,7 +9,7 @@ async function restoreStorage(page, version) {
   await page.reload();
 }
 
-test("a recipe that 0.1.0 kept in the browser comes back whole, in its context", async ({ app, page }) => {
+test("a recipe that 0.1.0 kept in the browser comes back whole, in its context @main", async ({ app, page }) => {
   await restoreStorage(page);
   await app.pick(saved("sales.csv"));
   await expect(page.getByRole("button", { name: /^Context/ })).toContainText("Deliveries");
@@ -19,7 +19,7 @@ test("a recipe that 0.1.0 kept in the browser comes back whole, in its context",
   expect((await app.download()).bytes).toEqual(readFileSync(saved("clean.csv")));
 });
 
-test("a recipe that 0.2.0 kept in the browser comes back with its rules and steps", async ({ app, page }) => {
+test("a recipe that 0.2.0 kept in the browser comes back with its rules and steps @main", async ({ app, page }) => {
   await restoreStorage(page, "0.2.0");
   await app.pick(saved("stores.csv", "0.2.0"));
   await expect(app.score).toHaveText("100.0%");

@@ -23,7 +23,7 @@ const SUMMARY = {
   },
 };
 
-test("weights are tuned on a summary of ten billion rows", async ({ app, page }) => {
+test("weights are tuned on a summary of ten billion rows @main", async ({ app, page }) => {
   await app.pick(app.file(JSON.stringify(SUMMARY), "sales.summary.json"));
   await expect(app.score).toHaveText("83.3%");
   await expect(page.getByRole("region", { name: "Row viewer" })).toContainText("summary of 10,000,000,000 rows");

@@ -11,7 +11,7 @@ async function saved(page, app, item) {
   return readFileSync(await download.path(), "utf8");
 }
 
-test("finds the retail sample's outage, and exports without it", async ({ page, app }) => {
+test("finds the retail sample's outage, and exports without it @main", async ({ page, app }) => {
   await page.getByRole("button", { name: "Try the retail" }).click();
   await openTimeline(page);
   await expect(verdicts(page)).toHaveText([/2025-04-09.*17 rows; \d+ to \d+ expected on a Wednesday/]);

@@ -8,7 +8,7 @@ const canUseApt = process.getuid?.() === 0 && existsSync("/etc/debian_version") 
 
 if (!findChromium() && !existsSync(chromium.executablePath())) {
   const command = canUseApt
-    ? "apt-get update -qq && apt-get install -y -qq chromium"
+    ? "apt-get update -qq && apt-get install -y -qq chromium chromium-headless-shell"
     : "npx playwright install chromium";
   try {
     execSync(command, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });

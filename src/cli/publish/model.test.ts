@@ -38,7 +38,7 @@ const RUNS = fc.sample(fc.array(action, { minLength: 12, maxLength: 12 }), {
 
 test.for(RUNS.map((actions) => ({ actions })))(
   "no row is lost or doubled in sequence %#",
-  { timeout: 120_000 },
+  { tags: "soak" },
   ({ actions }) => {
     const lake = lakeWith({ minRows: 4 });
     const [model, deliveries, ledgers] = [new Map(), [], []];

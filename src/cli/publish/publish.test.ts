@@ -6,8 +6,6 @@ import { folderWith, recipeText } from "../../testing/command.ts";
 import { onPosix } from "../../testing/platform.ts";
 import { killedAt } from "../../testing/lake.ts";
 
-const LONG = 300_000;
-
 // The second delivery spoils the published first day, and brings a good second day and an undated row.
 const FILES = {
   "r.json": recipeText({
@@ -66,7 +64,7 @@ test.runIf(onPosix).for([
   { fault: "full", fewestPoints: 8 },
 ])(
   "a fault ($fault) at any write leaves true signals, and the next run finishes",
-  { timeout: LONG },
+  { tags: "soak" },
   ({ fault, fewestPoints }) => {
     const folder = folderWith(FILES);
     const copyOfStart = (to) => cpSync(folder.path("start"), folder.path(to), { recursive: true });
