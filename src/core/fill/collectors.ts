@@ -1,6 +1,7 @@
+import { RowKey } from "../keys/row-key.ts";
 import { isNamedAsIdentifier } from "../names.ts";
 import type { ColumnProfile } from "../profile/types.ts";
-import { CellKey, ValueTable } from "../profile/value-table.ts";
+import { ValueTable } from "../profile/value-table.ts";
 import { valueReader } from "../table/read-values.ts";
 import type { ColumnCells } from "../table/scan.ts";
 import { isOrdered, type ValueReading } from "../values/reading.ts";
@@ -18,13 +19,12 @@ export function numberReader(reading: ValueReading): CellReader {
   };
 }
 
-/** Codes count up in the order first seen. `values` gets the text of each. */
+/** Equal trimmed texts get equal codes, which count up in the order first seen. `values` gets the text of each. */
 export function codeReader(values?: ValueTable): CellReader {
-  const key = new CellKey();
+  const key = new RowKey();
   const table = values ?? new ValueTable();
   return (cells, row) => {
-    key.locate(cells, row);
-    key.hash();
+    key.read([cells], row);
     const code = table.find(key);
     return code === NONE ? table.add(key, values ? cells.text(row) : "") : code;
   };

@@ -282,3 +282,9 @@ test("a cell that is filled twice is logged once", async () => {
   );
   expect(rowsOf(text)).toEqual([["2", "v", "", "2", "mean"]]);
 });
+
+test("keys that differ only in outer blanks are one group, as they are for reconcile", async () => {
+  const text = "city,zip\nMálaga,29001\nMálaga\u00A0,\n\u200BMálaga,\n";
+  const rows = rowsOf(await cleaned(text, fill("zip", "lookup", { by: "city" })));
+  expect(rows.map(([, zip]) => zip)).toEqual(["29001", "29001", "29001"]);
+});

@@ -49,9 +49,8 @@ async function spellingOf(
   return { reading: found, examples: texts.filter((text) => Number.isFinite(valueOf(text, found))), hasWork: false };
 }
 
-/** As `CellKey` tells texts apart. */
-const ASCII_BLANKS = literal(String.fromCharCode(...Array.from({ length: 32 }, (_, at) => at + 1)));
-const codeOf = ({ text }: SteppedColumn): string => `btrim(${text}, ${ASCII_BLANKS})`;
+/** As `codeReader` tells texts apart. */
+const codeOf = ({ text }: SteppedColumn): string => trimmed(text);
 const isValid = (column: SteppedColumn): string => isPresent(letterOf(column));
 
 const byGroup =
