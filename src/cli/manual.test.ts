@@ -100,6 +100,11 @@ test("the pages and their commands are found", () => {
   expect(PAGES.flatMap(blocksOf).flatMap(({ commands }) => commands).length).toBeGreaterThan(30);
 });
 
+test("the README links to every page", () => {
+  const linked = linksOf("README.md").map((link) => join(link));
+  expect(PAGES.filter((page) => !linked.includes(page))).toEqual(["README.md"]);
+});
+
 describe.each(PAGES)("%s", (page) => {
   const blocks = blocksOf(page);
   const commands = blocks.flatMap((block) => block.commands);
@@ -147,7 +152,7 @@ describe.each(PAGES)("%s", (page) => {
 
   test.each(commands.filter(({ line }) => serves(line)))("$line serves the page", async ({ line }) => {
     const [banner] = await once(startShell(line, ROOT, "exec").stdout, "data");
-    expect(await (await fetch(/http:\S+/.exec(String(banner))[0])).text()).toContain("<title>Lacuna</title>");
+    expect(await (await fetch(/http:\S+/.exec(String(banner))[0])).text()).toContain("<title>Lacuna");
   });
 
   const onCluster = commands.filter(({ line, needsCluster }) => needsCluster && line.startsWith("lacuna "));

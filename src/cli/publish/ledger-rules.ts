@@ -1,5 +1,6 @@
 import { acceptedPeriods } from "../../core/audit/accepted.ts";
 import type { CountedPeriod, JudgedPeriod, Period, Verdict } from "../../core/audit/types.ts";
+import { sumBy } from "../../core/collections.ts";
 import { LacunaError } from "../../core/errors.ts";
 import type { AuditSettings } from "../../core/recipe/schema.ts";
 import { quoted } from "../../core/wording.ts";
@@ -88,7 +89,7 @@ export function arrivedCounts(ledger: Ledger, periods: readonly Period[]): Count
   return periods.map((period) => {
     const { parts } = ledger.periods[period.period]!;
     const rows = rowsOf(parts);
-    return { ...period, rows, score: rows > 0 ? parts.reduce((sum, part) => sum + part.scores, 0) / rows : null };
+    return { ...period, rows, score: rows > 0 ? sumBy(parts, (part) => part.scores) / rows : null };
   });
 }
 
@@ -122,7 +123,7 @@ export function recordVerdicts(ledger: Ledger, judged: readonly JudgedPeriod[], 
   }
 }
 
-/** The audit's verdict, unless a problem overrules it. Reports list the problem among the audit's reasons. */
+/** A period's current verdict: the audit's, or a failure if it has a problem, which then joins the audit's reasons. */
 export function standing({ verdict, problem }: PeriodEntry): Verdict | undefined {
   if (!verdict || !problem) return verdict;
   const { expected, low, high, reasons } = verdict;
