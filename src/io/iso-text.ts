@@ -3,10 +3,21 @@ import { DAY_MS } from "../core/values/time-units.ts";
 /** The calendar repeats every 400 years, which lets a `Date` serve for any year. */
 const CYCLE_DAYS = 146_097;
 
-const twoDigits = (value: number): string => (value < 10 ? `0${value}` : String(value));
+/** The same days come up again and again in a column. This many, about 22 years of them, are remembered. */
+const REMEMBERED_DAYS = 2 ** 13;
+const remembered = Array<{ days: number; text: string } | undefined>(REMEMBERED_DAYS).fill(undefined);
+
+const PADDED = Array.from({ length: 100 }, (_, value) => String(value).padStart(2, "0"));
+const twoDigits = (value: number): string => PADDED[value] ?? String(value);
 
 /** Days since 1970 as a date. */
 export function dayText(days: number): string {
+  const slot = days & (REMEMBERED_DAYS - 1);
+  if (remembered[slot]?.days !== days) remembered[slot] = { days, text: spellDay(days) };
+  return remembered[slot]!.text;
+}
+
+function spellDay(days: number): string {
   const cycles = Math.floor(days / CYCLE_DAYS);
   const date = new Date((days - cycles * CYCLE_DAYS) * DAY_MS);
   const year = date.getUTCFullYear() + 400 * cycles;

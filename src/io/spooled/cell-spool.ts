@@ -142,7 +142,7 @@ export class CellSpool {
   }
 
   private async flush(): Promise<void> {
-    const full = this.bytes.slice(0, this.length);
+    const full = this.bytes[this.spool.copies ? "subarray" : "slice"](0, this.length);
     this.size += this.length;
     this.length = 0;
     await this.spool.write(full);

@@ -1,6 +1,7 @@
 import { DAY_MS } from "../../core/values/time-units.ts";
 import { clockSpeller, dayText } from "../iso-text.ts";
-import type { DateFormat, NumberFormat } from "./number-format.ts";
+import { type DateFormat, MOST_FRACTION_DIGITS, type NumberFormat } from "./number-format.ts";
+import { isDigit, type Span } from "./xml-cursor.ts";
 
 const EPOCH_1900 = Date.UTC(1899, 11, 30);
 const EPOCH_1904 = Date.UTC(1904, 0, 1);
@@ -10,10 +11,34 @@ const END = Date.UTC(10_000, 0, 1);
 const FALSE_LEAP_DAY = 60;
 /** A time format on a serial within the calendar's first year shows a time that ran past midnight, and hides no date. */
 const FIRST_YEAR_MS = 367 * DAY_MS;
+const [POINT, ZERO] = [46, 48];
 const CLOCK = /^(-?)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?$/;
 
+const CLOCK_SPELLERS = Array.from({ length: MOST_FRACTION_DIGITS + 1 }, (_, digits) => clockSpeller(3, digits));
+
 const clockText = (milliseconds: number, { fractionDigits }: DateFormat): string =>
-  clockSpeller(3, fractionDigits)(milliseconds);
+  CLOCK_SPELLERS[fractionDigits]!(milliseconds);
+
+/**
+ * A usual serial, read from its bytes. Its last bits may differ from those that `Number` gives, so it is NaN when that
+ * could change its millisecond, as it is for any other spelling.
+ */
+export function serialIn({ bytes, start, end }: Span): number {
+  let at = start;
+  let day = 0;
+  let fraction = 0;
+  for (; at < end && bytes[at] !== POINT; at++) {
+    if (!isDigit(bytes[at]!) || at - start === 5) return NaN;
+    day = 10 * day + bytes[at]! - ZERO;
+  }
+  if (at === start) return NaN;
+  for (let last = end - 1; last > at; last--) {
+    if (!isDigit(bytes[last]!)) return NaN;
+    fraction = (fraction + (bytes[last]! - ZERO)) / 10;
+  }
+  const milliseconds = fraction * DAY_MS;
+  return Math.abs(milliseconds - Math.round(milliseconds)) < 0.45 ? day + fraction : NaN;
+}
 
 function serialDayText(day: number, is1904: boolean): string | undefined {
   if (!is1904 && day === FALSE_LEAP_DAY) return "1900-02-29";

@@ -1,5 +1,5 @@
 import type { DigitsFormat } from "./number-format.ts";
-import type { Span } from "./xml-cursor.ts";
+import { isDigit, type Span } from "./xml-cursor.ts";
 
 export const EXCEL_DIGITS = 15;
 /** A value that is this short at Excel's precision had only float noise after it. */
@@ -55,7 +55,7 @@ export function isShownAsStored({ bytes, start, end }: Span, { whole, decimals }
   let point = end;
   for (let at = first; at < end; at++) {
     if (bytes[at] === POINT && point === end) point = at;
-    else if (bytes[at]! < ZERO || bytes[at]! > ZERO + 9) return false;
+    else if (!isDigit(bytes[at]!)) return false;
   }
   if (end - start > EXCEL_DIGITS || point - first < Math.max(1, whole)) return false;
   if (bytes[first] === ZERO && point - first > 1) return false;

@@ -51,7 +51,7 @@ const joined = (items, maxLength) => fc.array(items, { maxLength }).map((texts) 
 const xml = (fixed, ...parts) => fc.tuple(...parts).map((texts) => String.raw(fixed, ...texts));
 
 const text = joined(one("a", " ", "é", "😀", "\uFEFF", "¤", "&amp;", "&#13;", "\r\n", "_x0041_", "_", ">", '"'), 3);
-const number = xml`${one("", "", "-")}${one("", "0", "7", "07", "43688", "123456789012345")}${one("", "", ".", ".5", ".50", ".25", ".10000000000000001", "E-3", " ")}`;
+const number = xml`${one("", "", "-")}${one("", "0", "7", "07", "43688", "123456789012345")}${one("", "", ".", ".5", ".50", ".25", ".10000000000000001", ".000000005787037037", "E-3", " ")}`;
 const t = mostly(
   xml`<t${one("", ' xml:space="preserve"')}>${text}</t>`,
   "<t/>",

@@ -1,16 +1,16 @@
 import { literal, type Span, type XmlCursor } from "./xml-cursor.ts";
 
-const [A, Z] = [65, 90];
+const [SPACE, QUOTE, GREATER, A, Z] = [32, 34, 62, 65, 90];
 /** XFD, Excel's last column, has three letters. */
 const MOST_COLUMNS_LETTERED = 26 ** 3 + 26 ** 2 + 26;
 
-const ROW = { bare: literal("<row>"), numbered: literal('<row r="'), close: literal("</row>") };
+const ROW = { bare: literal("<row>"), numbered: literal('<row r="'), end: literal('">'), more: literal('" '), empty: literal('"/>'), close: literal("</row>") };
 const C = { open: literal("<c"), close: literal("</c>") };
 const V = { open: literal("<v>"), close: literal("</v>"), empty: literal("<v/>"), spaced: literal("<v />") };
-const F = { open: literal("<f>"), withAttributes: literal("<f "), close: literal("</f>") };
+const F = { start: literal("<f"), close: literal("</f>") };
 const IS = { open: literal("<is>"), close: literal("</is>") };
-const ATTRIBUTE = { r: literal(' r="'), s: literal(' s="'), t: literal(' t="'), end: literal('"') };
-const TAG_END = { open: literal(">"), empty: literal("/>"), spaced: literal(" />"), later: literal('" ') };
+const ATTRIBUTE = { r: literal(' r="'), s: literal(' s="'), t: literal(' t="') };
+const TAG_END = { empty: literal("/>"), spaced: literal(" />") };
 const INLINE = { start: literal("inlineSt"), end: literal('r"') };
 const SHORT_TYPES = ["s", "n", "str", "b", "e", "d"].map((name) => ({ name, value: literal(`${name}"`) }));
 
@@ -37,7 +37,7 @@ function readColumn(xml: XmlCursor): number {
     column = 26 * column + letter - A + 1;
     if (column > MOST_COLUMNS_LETTERED) return -1;
   }
-  return xml.integer() >= 0 && xml.skip(ATTRIBUTE.end) ? column - 1 : -1;
+  return xml.integer() >= 0 && xml.skipByte(QUOTE) ? column - 1 : -1;
 }
 
 function readType(xml: XmlCursor): string | undefined {
@@ -48,18 +48,19 @@ function readType(xml: XmlCursor): string | undefined {
 
 function readAttributes(xml: XmlCursor, cell: RegularCell): boolean {
   if (xml.skip(ATTRIBUTE.r) && (cell.column = readColumn(xml)) < 0) return false;
-  for (;;) {
+  while (xml.next === SPACE) {
     if (cell.type === undefined && xml.skip(ATTRIBUTE.t)) {
       if ((cell.type = readType(xml)) === undefined) return false;
     } else if (cell.style === undefined && xml.skip(ATTRIBUTE.s)) {
-      if ((cell.style = xml.integer()) < 0 || !xml.skip(ATTRIBUTE.end)) return false;
-    } else return true;
+      if ((cell.style = xml.integer()) < 0 || !xml.skipByte(QUOTE)) return false;
+    } else break;
   }
+  return true;
 }
 
 function skipFormula(xml: XmlCursor, cell: RegularCell): boolean {
-  const tag = xml.skip(F.open) ? "open" : xml.skip(F.withAttributes) ? xml.skipTag() : "none";
-  cell.hasFormula = tag !== "none";
+  const tag = xml.next === SPACE ? xml.skipTag() : xml.skipByte(GREATER) ? "open" : undefined;
+  cell.hasFormula = true;
   if (tag !== "open") return tag !== undefined;
   xml.text();
   return xml.skip(F.close);
@@ -94,8 +95,9 @@ function readCell(xml: XmlCursor): RegularCell | undefined {
     hasValue: false,
   };
   if (!readAttributes(xml, cell)) return undefined;
-  if (!xml.skip(TAG_END.open)) return xml.skip(TAG_END.empty) || xml.skip(TAG_END.spaced) ? cell : undefined;
-  return skipFormula(xml, cell) && readValue(xml, cell) && xml.skip(C.close) ? cell : undefined;
+  if (!xml.skipByte(GREATER)) return xml.skip(TAG_END.empty) || xml.skip(TAG_END.spaced) ? cell : undefined;
+  if (xml.skip(F.start) && !skipFormula(xml, cell)) return undefined;
+  return readValue(xml, cell) && xml.skip(C.close) ? cell : undefined;
 }
 
 /**
@@ -106,11 +108,8 @@ export function readRegularRow(xml: XmlCursor): RegularRow | undefined {
   const row: RegularRow = { number: undefined, cells: [] };
   if (!xml.skip(ROW.bare)) {
     if (!xml.skip(ROW.numbered) || (row.number = xml.integer()) < 0) return undefined;
-    if (xml.skip(TAG_END.later)) {
-      const tag = xml.skipTag();
-      if (tag !== "open") return tag && row;
-    } else if (!xml.skip(ATTRIBUTE.end)) return undefined;
-    else if (!xml.skip(TAG_END.open)) return xml.skip(TAG_END.empty) ? row : undefined;
+    const tag = xml.skip(ROW.end) ? "open" : xml.skip(ROW.more) ? xml.skipTag() : xml.skip(ROW.empty) && "empty";
+    if (tag !== "open") return tag ? row : undefined;
   }
   for (xml.skipSpace(); xml.skip(C.open); xml.skipSpace()) {
     const cell = readCell(xml);

@@ -3,7 +3,7 @@ import { quoted } from "../../core/wording.ts";
 import { Tally } from "../tally.ts";
 import { UTF8 } from "../text/codec.ts";
 import { CellPosition } from "./cell-position.ts";
-import { dateText, isoCellText } from "./dates.ts";
+import { dateText, isoCellText, serialIn } from "./dates.ts";
 import type { ItemReader } from "./item-splitter.ts";
 import { GENERAL } from "./number-format.ts";
 import { isShownAsStored, numberText, storedNumber } from "./number-text.ts";
@@ -111,7 +111,7 @@ export class SheetParser implements XmlHandler {
     return true;
   }
 
-  /** Takes a cell without making a string of it, if its value needs no respelling. */
+  /** Takes a cell without decoding it, if its value is of a usual kind. */
   private takeBytes(cell: RegularCell): boolean {
     const { type, style } = cell;
     if (type === "inlineStr" || type === "str") this.give(cell, "string", style);
@@ -119,10 +119,19 @@ export class SheetParser implements XmlHandler {
       const index = integerIn(cell);
       if (index < 0 || !(this.workbook.strings.lengthOf(index) > 0)) return false;
       this.give(index, "string", style);
+    } else return (type === undefined || type === "n") && this.takeNumber(cell);
+    return true;
+  }
+
+  private takeNumber(cell: RegularCell): boolean {
+    const format = this.workbook.formats[cell.style ?? 0] ?? GENERAL;
+    if (format.kind === "digits") {
+      if (!isShownAsStored(cell, format)) return false;
+      this.give(cell, "number", cell.style);
     } else {
-      const format = this.workbook.formats[style ?? 0] ?? GENERAL;
-      if ((type ?? "n") !== "n" || format.kind !== "digits" || !isShownAsStored(cell, format)) return false;
-      this.give(cell, "number", style);
+      const date = dateText(serialIn(cell), format, this.workbook.is1904);
+      if (date === undefined) return false;
+      this.give(date, dateOrTime(date), cell.style);
     }
     return true;
   }

@@ -33,6 +33,8 @@ export interface Span {
 export const unescaped = ({ bytes, start, end }: Span): string =>
   decodeOffice(decodeXml(normalLineEnds(UTF8.decode(bytes, start, end))));
 
+export const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
+
 /** The whole number that a span spells, or -1. */
 export function integerIn({ bytes, start, end }: Span): number {
   if (end - start > MOST_DIGITS) return -1;
@@ -62,17 +64,28 @@ export class XmlCursor implements Span {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
+  get next(): number {
+    return this.bytes[this.at]!;
+  }
+
   /** Passes a literal, if it comes next. */
   skip(expected: Literal): boolean {
     const { view, at } = this;
     if ((view.getInt32(at, true) & expected[2]!) !== expected[1]) return false;
-    if ((view.getInt32(at + 4, true) & expected[4]!) !== expected[3]) return false;
-    this.at = at + expected[0]!;
+    const length = expected[0]!;
+    if (length > 4 && (view.getInt32(at + 4, true) & expected[4]!) !== expected[3]) return false;
+    this.at = at + length;
+    return true;
+  }
+
+  skipByte(expected: number): boolean {
+    if (this.next !== expected) return false;
+    this.at++;
     return true;
   }
 
   skipSpace(): void {
-    while (this.bytes[this.at]! <= 32) this.at++;
+    while (this.next <= 32) this.at++;
   }
 
   /** Reads a whole number, or gives -1 when none comes next. */
