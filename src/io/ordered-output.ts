@@ -2,7 +2,7 @@ import type { ExportPlan } from "../core/export/plan.ts";
 import type { OutputCell, OutputTable } from "./output-rows.ts";
 import { Reorderer } from "./reorder.ts";
 
-/** JSON has no undefined, and no cell is a number. */
+/** Stands for an absent cell, since JSON has no undefined. No other cell is a number. */
 const ABSENT = 0;
 
 /** A plan's output with its rows in the plan's order. The source is read once, however many passes a writer makes. */

@@ -7,13 +7,15 @@ const LIMITS = { bytes: 2 ** 24, records: 2 ** 17 };
 /** Records are handed on in lists that a writer gets through within a frame or so. */
 const BATCH_RECORDS = 2048;
 
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+
 /**
  * Takes records in file order and gives them back in another, in bounded memory. It spools them in sorted runs, and
  * then merges the runs, so that it reads long stretches and never single rows.
  */
 export class Reorderer {
   private readonly limits: typeof LIMITS;
-  /** By position. */
+  /** Each record's length and run, by its position in the output. */
   private readonly lengths: Uint32Array;
   private readonly runOf: Uint32Array;
   private readonly runStarts = [0];
@@ -93,5 +95,3 @@ export class Reorderer {
     return this.spool;
   }
 }
-
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];

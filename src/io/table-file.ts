@@ -44,11 +44,11 @@ export type ReadRecipe = Recipe & { asPart?: PartReading };
 
 /** A file of some format. It can be read again under other settings, and keeps what is costly to find out. */
 export interface TableFile<T extends OpenedTable = SourceTable> {
-  /** The one that a summary was counted under. */
+  /** Set for a summary: the recipe under which it was counted. */
   recipe?: Recipe;
-  /** The one that a summary was saved in. */
+  /** Set for a summary: the context that was in use when it was saved. */
   context?: string | undefined;
-  /** As far as the first records tell. */
+  /** The names that the first records give. Reading the whole file may find more columns. */
   columnNames(read: ReadOverrides, job: Job): Promise<string[]>;
   /** Reads the whole file, under the recipe's read settings, markers and conditions. */
   open(recipe: ReadRecipe, job: Job): Promise<T>;

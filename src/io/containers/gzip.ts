@@ -2,7 +2,7 @@ import { LacunaError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import { checkExpansion } from "../limits.ts";
 import { OutputBuffer } from "../output-buffer.ts";
-import { borrowedPieces, type ByteSource, streamOf } from "../source.ts";
+import { borrowedPieces, type Bytes, type ByteSource, streamOf } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";
 
 const GZIP_ONLY = { windowBits: 31, chunkSize: 2 ** 16 };
@@ -17,14 +17,20 @@ const damaged = (how: string): LacunaError =>
 
 /** The standard has `DecompressionStream` refuse whatever follows a member. Node 20 can drop it without a word. */
 async function platformIsStrict(): Promise<boolean> {
-  const reader = new Blob([PADDED_SAMPLE]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const sample = new ReadableStream<Bytes>({
+    start(controller) {
+      controller.enqueue(PADDED_SAMPLE);
+      controller.close();
+    },
+  });
+  const reader = sample.pipeThrough(new DecompressionStream("gzip")).getReader();
   return reader.read().then(
     () => false,
     () => true,
   );
 }
 
-/** Three times as fast as pako. False when it has stopped short, which it does on all but one sound member. */
+/** Three times as fast as pako. Returns false, having stopped short, unless the file is exactly one sound member. */
 async function unpackNatively(source: ByteSource, take: Take): Promise<boolean> {
   let packed = 0;
   const pieces = streamOf(borrowedPieces(source), (piece) => {

@@ -15,7 +15,7 @@ const MOST_LAYERS = 2;
 
 export interface Unpacked {
   source: ByteSource;
-  /** The outermost. */
+  /** The outermost layer, when there are two. */
   compression?: "gzip" | "zip";
   isWorkbook: boolean;
   warnings: Warning[];

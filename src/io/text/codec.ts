@@ -10,8 +10,9 @@ export interface Codec {
 }
 
 const NOT_SCANNABLE = /^(utf-16|shift_jis|euc-|gb|big5|iso-2022)/;
-/** Joining characters beats a call into the decoder up to this length. */
-const SHORT_TEXT_BYTES = 12;
+/** Up to this length, ASCII is made from its codes in less time than a call into the decoder takes. */
+const SHORT_TEXT_BYTES = 40;
+const CODES_BY_LENGTH = Array.from({ length: SHORT_TEXT_BYTES + 1 }, (_, length) => Array<number>(length).fill(0));
 
 export const isScannable = (encoding: string): boolean => !NOT_SCANNABLE.test(encoding);
 
@@ -52,11 +53,11 @@ export function codecFor(encoding: string): Codec {
   return {
     encoding,
     decode(bytes, start, end) {
-      if (end - start <= SHORT_TEXT_BYTES) {
-        let text = "";
+      const codes = CODES_BY_LENGTH[end - start];
+      if (codes) {
         let at = start;
-        while (at < end && bytes[at]! < 0x80) text += String.fromCharCode(bytes[at++]!);
-        if (at === end) return text;
+        for (; at < end && bytes[at]! < 0x80; at++) codes[at - start] = bytes[at]!;
+        if (at === end) return String.fromCharCode(...codes);
       }
       return decoder.decode(bytes.subarray(start, end), options);
     },

@@ -1,5 +1,5 @@
 import type { Job } from "../../core/job.ts";
-import { type ByteSource, chunksOf, startsWith } from "../source.ts";
+import { borrowedPieces, type ByteSource, startsWith } from "../source.ts";
 import { encodingName } from "./codec.ts";
 import { Utf8Census } from "./utf8-census.ts";
 
@@ -37,7 +37,7 @@ export function startsAsUtf8(head: Uint8Array, isWholeFile: boolean): boolean {
 
 async function firstNonAscii(source: ByteSource, job: Job): Promise<number> {
   let offset = 0;
-  for await (const chunk of chunksOf(source)) {
+  for await (const chunk of borrowedPieces(source)) {
     for (let at = 0; at < chunk.length; at++) if (chunk[at]! > 0x7f) return offset + at;
     await job.checkpoint({ task: "Finding the encoding", done: (offset += chunk.length) / source.size });
   }

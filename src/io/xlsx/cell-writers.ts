@@ -15,7 +15,7 @@ const GENERAL_LENGTH = 11;
 type Write<Value = string> = (value: Value) => string | undefined;
 
 export interface CellWriter {
-  /** In characters. A number or date that does not fit shows as ####. */
+  /** The column's width in characters. A number or date that does not fit shows as ####. */
   width: number;
   write: Write<OutputValue>;
 }

@@ -72,7 +72,7 @@ function addedCells(
   });
 }
 
-/** The export's line `at`, from 0. */
+/** The XML of the export's line `at`, which counts from 0. */
 function rowXml(copy: SheetCopy, { attributes, cells }: StoredRow, row: number, at: number): string {
   const { original, plan, placement, usedStrings } = copy;
   const byPlace = new Map<number, StoredCell>();

@@ -58,7 +58,7 @@ async function* copiedTheme({ archive, parts }: Workbook, job: Job): AsyncGenera
   yield `${DECLARATION}<a:theme xmlns:a="${SCHEMAS}/drawingml/2006/main"${attributesXml(theme.attributes)}>${contentXml(theme, "a:")}</a:theme>`;
 }
 
-/** A workbook leaves whole, or its table's cells are copied with their styles into a workbook of one sheet. */
+/** A workbook that nothing changes is copied byte for byte. Otherwise its table's cells are copied with their styles into a workbook of one sheet. */
 export async function copyWorkbook(original: Original, plan: ExportPlan, sink: ByteSink, job: Job): Promise<Warning[]> {
   const { source, workbook, sheet } = original;
   if (isCopiedWhole(original, plan)) {

@@ -26,7 +26,7 @@ export const element = (name: string, attributes: Attributes = {}, children: Xml
 export const childOf = (parent: XmlElement | undefined, name: string): XmlElement | undefined =>
   parent?.children.find((child) => child.name === name);
 
-/** Without those of other namespaces, which point to parts and extensions. */
+/** Writes attributes, leaving out those of other namespaces, which point to parts and extensions. */
 export function attributesXml(attributes: Attributes): string {
   let xml = "";
   for (const [name, value] of Object.entries(attributes)) {
@@ -58,7 +58,7 @@ export class ElementBuilder implements XmlHandler {
     this.take = take;
   }
 
-  /** As far as it has been read. */
+  /** The part's outermost element, with what has been read of it so far. */
   get root(): XmlElement {
     return this.path[0]!.children[0] ?? element("");
   }

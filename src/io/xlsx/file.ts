@@ -108,7 +108,7 @@ class WorkbookFile implements TableFile {
     return { sheet, warnings: otherSheetsNotice(sheet, others) };
   }
 
-  /** The first of those with the most filled cells. One that is too small to hold as many is not read. */
+  /** The first of the sheets with the most filled cells. A sheet that is too small to hold as many is not read. */
   private async fullest(workbook: Workbook, sheets: Sheet[], job: Job): Promise<Sheet | undefined> {
     let most = 1;
     for (const sheet of sheets.toSorted((a, b) => b.part.uncompressedSize - a.part.uncompressedSize)) {

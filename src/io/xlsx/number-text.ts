@@ -6,28 +6,40 @@ export const EXCEL_DIGITS = 15;
 const MOST_DIGITS_BEFORE_NOISE = 12;
 const [MINUS, POINT, ZERO] = [45, 46, 48];
 const TIDY = /^-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
+/** Rounding takes three digits away only where they are all zeros or all nines. */
+const MAY_BE_NOISE = /0\.?0\.?0|9\.?9\.?9/;
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 
+/** Of a number as JavaScript spells it, without zeros at either end. */
 function significantDigits(text: string): number {
   if (text.length > 400) return Infinity;
-  return text.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "").length;
+  let seen = 0;
+  let significant = 0;
+  for (let at = 0; at < text.length && text[at] !== "e"; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit > 0) significant = ++seen;
+    else if (digit === 0 && seen > 0) seen++;
+  }
+  return significant;
 }
 
 /** NaN for anything else, such as the hexadecimal that `Number` would take. */
 export const storedNumber = (stored: string): number => (NUMBER.test(stored) ? Number(stored) : NaN);
 
 function withoutNoise(stored: string): string {
-  if (TIDY.test(stored)) {
+  const isTidy = TIDY.test(stored);
+  if (isTidy) {
     // Other writers store whole numbers that a double cannot hold.
     const isExact = stored.length <= EXCEL_DIGITS || !stored.includes(".") || significantDigits(stored) <= EXCEL_DIGITS;
     if (isExact) return stored;
   }
-  const value = storedNumber(stored);
+  const value = isTidy ? Number(stored) : storedNumber(stored);
   if (!Number.isFinite(value)) return stored;
   const shortest = String(value);
   if (shortest.length <= EXCEL_DIGITS || Number.isInteger(value)) return shortest;
   // Excel writes a capital E, so this is another program's exact double.
   if (shortest === stored && stored.includes("e")) return stored;
+  if (!MAY_BE_NOISE.test(shortest)) return shortest;
   const shown = String(Number(value.toPrecision(EXCEL_DIGITS)));
   return significantDigits(shown) <= MOST_DIGITS_BEFORE_NOISE ? shown : shortest;
 }

@@ -11,7 +11,7 @@ export function columnOf(reference: string): number {
   return column - 1;
 }
 
-/** From 1, or 0 when there are no digits. */
+/** The row of a reference, from 1. It is 0 when there are no digits. */
 export const rowOf = (reference: string): number => Number(/\d+/.exec(reference)?.[0] ?? 0);
 
 export const columnLetters = (column: number): string =>

@@ -4,7 +4,14 @@ const [SPACE, QUOTE, GREATER, A, Z] = [32, 34, 62, 65, 90];
 /** XFD, Excel's last column, has three letters. */
 const MOST_COLUMNS_LETTERED = 26 ** 3 + 26 ** 2 + 26;
 
-const ROW = { bare: literal("<row>"), numbered: literal('<row r="'), end: literal('">'), more: literal('" '), empty: literal('"/>'), close: literal("</row>") };
+const ROW = {
+  bare: literal("<row>"),
+  numbered: literal('<row r="'),
+  end: literal('">'),
+  more: literal('" '),
+  empty: literal('"/>'),
+  close: literal("</row>"),
+};
 const C = { open: literal("<c"), close: literal("</c>") };
 const V = { open: literal("<v>"), close: literal("</v>"), empty: literal("<v/>"), spaced: literal("<v />") };
 const F = { start: literal("<f"), close: literal("</f>") };
@@ -48,7 +55,7 @@ function readType(xml: XmlCursor): string | undefined {
 
 function readAttributes(xml: XmlCursor, cell: RegularCell): boolean {
   if (xml.skip(ATTRIBUTE.r) && (cell.column = readColumn(xml)) < 0) return false;
-  while (xml.next === SPACE) {
+  while (xml.isAt(SPACE)) {
     if (cell.type === undefined && xml.skip(ATTRIBUTE.t)) {
       if ((cell.type = readType(xml)) === undefined) return false;
     } else if (cell.style === undefined && xml.skip(ATTRIBUTE.s)) {
@@ -59,7 +66,7 @@ function readAttributes(xml: XmlCursor, cell: RegularCell): boolean {
 }
 
 function skipFormula(xml: XmlCursor, cell: RegularCell): boolean {
-  const tag = xml.next === SPACE ? xml.skipTag() : xml.skipByte(GREATER) ? "open" : undefined;
+  const tag = xml.isAt(SPACE) ? xml.skipTag() : xml.skipByte(GREATER) ? "open" : undefined;
   cell.hasFormula = true;
   if (tag !== "open") return tag !== undefined;
   xml.text();

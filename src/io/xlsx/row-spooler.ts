@@ -43,7 +43,10 @@ export class RowSpooler implements CellTaker {
     if (typeof value === "object") this.rowBytes += value.end - value.start;
     else this.rowBytes += typeof value === "string" ? value.length : this.workbook.strings.lengthOf(value);
     if (this.rowBytes > MOST_RECORD_BYTES)
-      throw new LacunaError("too-large", `Row ${row} holds more than 64 MB, the most that a row can have.`);
+      throw new LacunaError(
+        "too-large",
+        `Row ${row} holds more than ${MOST_RECORD_BYTES / 2 ** 20} MB, the most that a row can have.`,
+      );
   }
 
   reach(row: number): void {

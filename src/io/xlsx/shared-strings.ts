@@ -40,7 +40,7 @@ export class SharedStrings implements XmlHandler {
     return this.offsets.length - 1;
   }
 
-  /** In bytes. NaN when there is no such string. */
+  /** The length in bytes, or NaN when there is no such string. */
   lengthOf(index: number): number {
     return this.offsets[index + 1]! - this.offsets[index]!;
   }

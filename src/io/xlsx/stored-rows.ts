@@ -15,7 +15,7 @@ export interface StoredCell {
 export interface StoredRow {
   line: number;
   attributes: Attributes;
-  /** By the sheet's column. */
+  /** The cells, by their column in the sheet. */
   cells: Map<number, StoredCell>;
 }
 

@@ -8,7 +8,7 @@ import { builtInFormat, type NumberFormat, parseFormat } from "./number-format.t
 import { SharedStrings } from "./shared-strings.ts";
 import { type Attributes, damagedWorkbook, readXml } from "./xml.ts";
 
-/** Of sheets, relationships or styles. Excel allows 65,490 styles. */
+/** The most sheets, relationships or styles that a part may list. Excel allows 65,490 styles. */
 const MOST_LISTED = 500_000;
 
 export interface Sheet {
@@ -20,14 +20,14 @@ export interface Sheet {
 /** All that is needed to read any sheet. */
 export interface Workbook {
   archive: ZipArchive;
-  /** Without those that are only a chart. */
+  /** The sheets that hold cells. Those that are only a chart are left out. */
   sheets: Sheet[];
   is1904: boolean;
-  /** By a cell's style number. */
+  /** The number format of each style, by a cell's style number. */
   formats: NumberFormat[];
   strings: SharedStrings;
   parts: Record<"styles" | "strings" | "theme", ZipEntry | undefined>;
-  /** Of every sheet, charts included. */
+  /** The name of every sheet, charts included. */
   sheetNames: string[];
   /** The named ranges, print areas and filter ranges. */
   definedNames: string[];

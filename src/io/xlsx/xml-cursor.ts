@@ -4,6 +4,7 @@ import { trailLength } from "../text/utf8-census.ts";
 import { decodeOffice, decodeXml, normalLineEnds } from "./escapes.ts";
 
 const [QUOTE, AMPERSAND, APOSTROPHE, SLASH, ZERO, LESS, GREATER, UNDERSCORE, X] = [34, 38, 39, 47, 48, 60, 62, 95, 120];
+const SPACE = 32;
 const MOST_DIGITS = 9;
 
 /** A cursor looks this far past the end of its elements, so a buffer needs as much to spare. */
@@ -51,7 +52,7 @@ export function integerIn({ bytes, start, end }: Span): number {
 export class XmlCursor implements Span {
   readonly bytes: Uint8Array;
   at: number;
-  /** Of the text that was read last. */
+  /** Where the text that was read last lies. */
   start = 0;
   end = 0;
   /** That text is well-formed and has no escapes, so its bytes can be copied as they are. */
@@ -64,8 +65,8 @@ export class XmlCursor implements Span {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
-  get next(): number {
-    return this.bytes[this.at]!;
+  isAt(byte: number): boolean {
+    return this.bytes[this.at] === byte;
   }
 
   /** Passes a literal, if it comes next. */
@@ -79,13 +80,13 @@ export class XmlCursor implements Span {
   }
 
   skipByte(expected: number): boolean {
-    if (this.next !== expected) return false;
+    if (this.bytes[this.at] !== expected) return false;
     this.at++;
     return true;
   }
 
   skipSpace(): void {
-    while (this.next <= 32) this.at++;
+    while (this.bytes[this.at]! <= SPACE) this.at++;
   }
 
   /** Reads a whole number, or gives -1 when none comes next. */

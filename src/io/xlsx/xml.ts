@@ -13,7 +13,7 @@ export const MOST_TEXT_LENGTH = 16 * 2 ** 20;
 const MOST_DEPTH = 200;
 const PIECE_BYTES = 2 ** 17;
 
-/** Values are as saved, with their entities. */
+/** An element's attributes. Their values are as saved, with entities not yet decoded. */
 export type Attributes = Record<string, string | undefined>;
 
 /** Names come without their prefix, so strict and transitional workbooks read alike. */
