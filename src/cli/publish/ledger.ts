@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Verdict } from "../../core/audit/types.ts";
+import { sumBy } from "../../core/collections.ts";
 import type { DecimalMark } from "../../core/values/number.ts";
 
 export const FOLDER_VERSION = 1;
@@ -32,14 +33,14 @@ export interface PeriodEntry {
   isAcceptedByHand?: boolean;
   /** The period accepted as a new level under which the verdict was given. */
   level?: string | undefined;
-  /** Its files are as this entry says. */
+  /** The period's files on disk match this entry. */
   isWritten: boolean;
 }
 
 export type Periods = Record<string, PeriodEntry>;
 
 interface DeliveryEntry {
-  /** Those that it answers for besides the ones in which it has rows. */
+  /** The periods whose failure fails this delivery, besides those in which it has rows. */
   periods: string[];
   undated: number;
   /** The periods in which its rows were too few to replace what was there. */
@@ -84,7 +85,7 @@ const shape = z.object({
   strays: periods.optional(),
 });
 
-/** Undefined for a damaged one. */
+/** Checks parsed JSON. Gives undefined for a damaged ledger. */
 export const asLedger = (value: unknown): Ledger | undefined =>
   shape.safeParse(value).success ? { ...(value as Ledger), strays: (value as Ledger).strays ?? {} } : undefined;
 
@@ -100,7 +101,6 @@ export function addColumns(ledger: Ledger, names: readonly string[]): void {
   ledger.columns = [...ledger.columns, ...names];
 }
 
-export const rowsOf = (parts: readonly Part[] = []): number => parts.reduce((sum, { rows }) => sum + rows, 0);
+export const rowsOf = (parts: readonly Part[] = []): number => sumBy(parts, ({ rows }) => rows);
 
-export const recordsOf = (parts: readonly Part[]): number =>
-  parts.reduce((sum, { rows, records = rows }) => sum + records, 0);
+export const recordsOf = (parts: readonly Part[]): number => sumBy(parts, ({ rows, records = rows }) => records);
