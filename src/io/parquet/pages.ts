@@ -24,7 +24,7 @@ export interface DataPlace extends PagePlace {
   dictionary: PagePlace | undefined;
 }
 
-export interface PageValues {
+interface PageValues {
   /** One for every entry that is not null, or the dictionary that `indexes` point into. */
   values: Values;
   indexes: Numbers | undefined;
