@@ -1,6 +1,6 @@
 import type { HeldFiles } from "../cli/held-files.ts";
 import { tablePaths } from "../cli/table-paths.ts";
-import type { Warning } from "../core/errors.ts";
+import { LacunaError, type Warning } from "../core/errors.ts";
 import type { NamedFile } from "../engine/engine.ts";
 import type { ByteSource } from "../io/source.ts";
 import type { Input } from "./types.ts";
@@ -11,6 +11,11 @@ export async function openFiles(
   held: HeldFiles,
 ): Promise<{ files: NamedFile<Blob | ByteSource>[]; warnings: Warning[] }> {
   const given = [input].flat();
+  if (!given.every((each) => typeof each === "string" || each instanceof Blob))
+    throw new LacunaError(
+      "bad-option",
+      "The input must be a path, a Blob or a list of those. Put bytes in `new Blob([bytes])`.",
+    );
   const found = await tablePaths(given.filter((each) => typeof each === "string"));
   const warnings = found.flatMap((each) => each.warnings);
   const files: NamedFile<Blob | ByteSource>[] = [];

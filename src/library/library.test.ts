@@ -53,6 +53,7 @@ test("bad input is a LacunaError with a code, and the engine goes on", async () 
   expect(await codeOf(engine.score({ recipe: { version: 1, step: [] } }))).toBe("bad-recipe");
   expect(await codeOf(engine.audit())).toBe("bad-recipe");
   expect(await codeOf(engine.export(() => undefined, { format: "pdf" }))).toBe("bad-option");
+  expect(await codeOf(openEngine(Buffer.from("a\n1\n")))).toBe("bad-option");
   expect((await engine.score()).score.mean).toBe(0.5);
   await engine.close();
   expect(await codeOf(engine.score())).toBe("closed");
