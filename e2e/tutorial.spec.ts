@@ -22,7 +22,7 @@ async function takePicture(app, subject, name) {
   await subject.screenshot({ path: `docs/pictures/${name}.png`, animations: "disabled" });
 }
 
-test("the tutorial's steps give the figures that it quotes", async ({ app, page }) => {
+test("the tutorial's steps give the figures that it quotes @main", async ({ app, page }) => {
   const [panel, dialog] = [page.getByRole("tabpanel"), page.getByRole("dialog")];
 
   await page.getByRole("button", { name: "Try the messy sample" }).click();
