@@ -133,7 +133,7 @@ export interface AnyTable {
   /** The file's columns come first. */
   readonly columns: readonly Column[];
   readonly conditions: readonly BoundCondition[];
-  /** Of the file, dropped rows included. */
+  /** The number of rows in the file, dropped ones included. */
   readonly rowCount: number;
   readonly index: PatternIndex;
   /** The remaining rows of each pattern. Rows with one pattern share their fate, so it is all of them or 0. */
@@ -160,6 +160,12 @@ export const untouched = (index: PatternIndex): Pick<AnyTable, "index" | "keptCo
   keptCounts: index.patterns.counts,
   scoredColumns: columnMask(index.patterns.columnCount, () => true),
   edits: [],
+});
+
+/** The same table with the rows that steps have dropped. */
+export const withDroppedRows = <T extends AnyTable>(table: T): T => ({
+  ...table,
+  keptCounts: table.index.patterns.counts,
 });
 
 export const hasRows = (table: AnyTable): table is Table => table.source !== null;
