@@ -1,4 +1,5 @@
 import { type FormEvent, type ReactNode, useState } from "react";
+import { groupBy } from "../../core/collections.ts";
 import { type Rule, ruleKindOf } from "../../core/rules/registry.ts";
 import { formatPercent, plural } from "../../core/wording.ts";
 import { useFile } from "../../state/hooks.ts";
@@ -34,8 +35,6 @@ function Choices({ rules, onClose }: Props & { rules: Rule[] }): ReactNode {
     editRules((all) => [...all, ...ticked]);
     onClose();
   };
-  const byColumn = new Map<string, Rule[]>();
-  for (const rule of rules) byColumn.set(columnOf(rule), [...(byColumn.get(columnOf(rule)) ?? []), rule]);
   return (
     <form className="stack" onSubmit={keep}>
       <p className="muted">
@@ -43,7 +42,7 @@ function Choices({ rules, onClose }: Props & { rules: Rule[] }): ReactNode {
         by chance.
       </p>
       <div>
-        {[...byColumn].map(([column, own]) => (
+        {[...groupBy(rules, columnOf)].map(([column, own]) => (
           <div key={column} role="group" aria-label={column} className={styles.column}>
             <strong>
               <Name text={column} />
