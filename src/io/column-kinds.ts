@@ -1,8 +1,8 @@
 import type { Warning } from "../core/errors.ts";
-import { CodeDetector } from "../core/export/codes.ts";
 import { SAFE_DIGITS } from "../core/export/numbers.ts";
 import type { Job } from "../core/job.ts";
 import type { CellType } from "../core/values/cell-type.ts";
+import { CodeDetector } from "../core/values/codes.ts";
 import type { DecimalMark } from "../core/values/number.ts";
 import { listed, quoted } from "../core/wording.ts";
 import type { OutputTable, OutputValue } from "./output-rows.ts";

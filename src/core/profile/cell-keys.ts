@@ -72,8 +72,10 @@ export class CellKeys implements Spans {
     for (let at = 0; at < count; at++) {
       let from = starts[at]!;
       let end = ends[at]!;
-      while (from < end && bytes[from]! <= SPACE) starts[at] = ++from;
-      while (end > from && bytes[end - 1]! <= SPACE) ends[at] = --end;
+      while (from < end && bytes[from]! <= SPACE) from++;
+      while (end > from && bytes[end - 1]! <= SPACE) end--;
+      starts[at] = from;
+      ends[at] = end;
       let high = 0x811c9dc5 | 0;
       let low = end - from;
       for (; from + 4 <= end; from += 4) {

@@ -1,12 +1,12 @@
 import { seededRandom } from "../random.ts";
 import type { ColumnCells } from "../table/scan.ts";
+import { leadingZeroShape } from "../values/codes.ts";
 import type { DateSurvey } from "../values/date-survey.ts";
 import { type ColumnHints, type InferredReading, inferReading, surveyDates } from "../values/infer-reading.ts";
-import { isDigitCode, withoutTextFormula } from "../values/number.ts";
+import { withoutTextFormula } from "../values/number.ts";
 import { type QuickReader, quickReader } from "../values/quick-readers.ts";
 import { isOrdered, valueOf } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
-import { shapeOf } from "../values/types.ts";
 import type { CellKeys } from "./cell-keys.ts";
 import { DistinctSketch } from "./distinct-sketch.ts";
 import { FarValueWatch } from "./far-values.ts";
@@ -235,8 +235,7 @@ export class ColumnProfiler {
     if (
       lenient.type === "number" &&
       this.hints.type === undefined &&
-      isDigitCode(withoutTextFormula(text)) &&
-      shapeOf(text, lenient.decimal) === "code"
+      leadingZeroShape(withoutTextFormula(text)) === "code"
     )
       this.correction = { ...this.hints, type: "text" };
     dates?.add(text);

@@ -92,9 +92,6 @@ export function exactValue(text: string, value: number): number | bigint {
   return BigInt(text) === BigInt(value) ? value : BigInt(text);
 }
 
-/** Digits that name something rather than count it, such as 05001 or 007.1: a number would lose the leading zero. */
-export const isDigitCode = (text: string): boolean => /^0\d+(\.\d+)?$/.test(text);
-
 /** What `readNumber` accepts, as the source of a regular expression that Java reads too. */
 export function numberSource(decimal: DecimalMark): string {
   const blanks = `[${SPACE_CHARACTERS}${INVISIBLE_CHARACTERS}]*`;

@@ -1,5 +1,6 @@
+import { leadingZeroShape } from "./codes.ts";
 import { type DateOrder, isDate, isTimeOfDay } from "./date.ts";
-import { type DecimalMark, isDigitCode, readNumber, withoutTextFormula } from "./number.ts";
+import { type DecimalMark, readNumber, withoutTextFormula } from "./number.ts";
 import { trimBlanks } from "./white-space.ts";
 
 export const COLUMN_TYPES = ["text", "integer", "number", "boolean", "date"] as const;
@@ -35,7 +36,8 @@ const BOOLEAN = /^(true|false|yes|no)$/i;
 /** The shape of trimmed text that is not empty. */
 export function shapeOf(cell: string, decimal: DecimalMark): Shape {
   const text = withoutTextFormula(trimBlanks(cell));
-  if (isDigitCode(text)) return /^(0{2,4}|0+\.0+)$/.test(text) ? "zeros" : "code";
+  const withZero = leadingZeroShape(text);
+  if (withZero) return withZero;
   if (/^-?\d+$/.test(text)) return Number.isSafeInteger(Number(text)) ? "integer" : "code";
   if (!/\d/.test(text)) return BOOLEAN.test(cell) ? "boolean" : "text";
   const number = readNumber(text, decimal);

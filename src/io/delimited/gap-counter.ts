@@ -193,6 +193,7 @@ export class GapCounter {
     }
     this.missingCells += gaps;
     if (this.conditions.length > 0) this.applyConditions(records, first, cellCount);
+    else if (gaps === 0) return this.interner.addComplete();
     return this.interner.add();
   }
 

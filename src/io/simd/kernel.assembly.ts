@@ -189,33 +189,47 @@ export function listMarked(cells: i32, base: i32): i32 {
   return count;
 }
 
-function atLeast(bytes: v128, least: u8): v128 {
-  return i8x16.ge_u(bytes, i8x16.splat(least));
-}
-
-function equal(bytes: v128, wanted: u8): v128 {
-  return i8x16.eq(bytes, i8x16.splat(wanted));
-}
+// UTF-8 is checked as by Keiser and Lemire, "Validating UTF-8 in less than one instruction per byte". Three tables give
+// the faults that a pair of bytes may have: by the high and the low half of the first, and by the high half of the second.
+// A pair has a fault when all three agree. Each fault is one bit:
+//   1 a lead byte without its trail      2 a trail after ASCII          4 an overlong form of three bytes
+//   8 past U+10FFFF                     16 a surrogate                 32 an overlong form of two bytes
+//  64 past U+10FFFF, or an overlong form of four bytes                128 two trails, which only a longer character may have
+const BY_FIRST_HIGH = memory.data<u8>([2, 2, 2, 2, 2, 2, 2, 2, 128, 128, 128, 128, 33, 1, 21, 73]);
+const BY_FIRST_LOW = memory.data<u8>([231, 163, 131, 131, 139, 203, 203, 203, 203, 203, 203, 203, 203, 219, 203, 203]);
+const BY_SECOND_HIGH = memory.data<u8>([1, 1, 1, 1, 1, 1, 1, 1, 230, 174, 186, 186, 1, 1, 1, 1]);
+/** Read from memory, these stay in registers. V8 would build a literal again in each round. */
+const CONSTANTS = memory.data<u8>([0x0f, 0x60, 0x70, 0x80]);
 
 /** The text's characters of two bytes or more, or -1 unless all of it is UTF-8. */
 export function countCharacters(length: i32): i32 {
   memory.fill(TEXT + length, 0, BLOCK);
+  const byFirstHigh = v128.load(BY_FIRST_HIGH);
+  const byFirstLow = v128.load(BY_FIRST_LOW);
+  const bySecondHigh = v128.load(BY_SECOND_HIGH);
+  const lowHalves = v128.load8_splat(CONSTANTS);
+  const belowThree = v128.load8_splat(CONSTANTS, 1);
+  const belowFour = v128.load8_splat(CONSTANTS, 2);
+  const highBits = v128.load8_splat(CONSTANTS, 3);
   let faults = i8x16.splat(0);
   let count = 0;
   for (let at = 0; at <= length; at += 16) {
     const bytes = v128.load(at, TEXT);
     const last = v128.load(at, TEXT - 1);
-    const isLead = atLeast(bytes, 0xc0);
-    const mustTrail = v128.or(
-      atLeast(last, 0xc0),
-      v128.or(atLeast(v128.load(at, TEXT - 2), 0xe0), atLeast(v128.load(at, TEXT - 3), 0xf0)),
+    const ofPairs = v128.and(
+      v128.and(
+        i8x16.swizzle(byFirstHigh, v128.and(i16x8.shr_u(last, 4), lowHalves)),
+        i8x16.swizzle(byFirstLow, v128.and(last, lowHalves)),
+      ),
+      i8x16.swizzle(bySecondHigh, v128.and(i16x8.shr_u(bytes, 4), lowHalves)),
     );
-    faults = v128.or(faults, v128.xor(mustTrail, v128.andnot(atLeast(bytes, 0x80), isLead)));
-    // Overlong forms, surrogates, and what lies past U+10FFFF.
-    faults = v128.or(faults, v128.or(v128.andnot(isLead, atLeast(bytes, 0xc2)), atLeast(bytes, 0xf5)));
-    faults = v128.or(faults, v128.bitselect(equal(last, 0xed), equal(last, 0xe0), atLeast(bytes, 0xa0)));
-    faults = v128.or(faults, v128.bitselect(equal(last, 0xf4), equal(last, 0xf0), atLeast(bytes, 0x90)));
-    count += popcnt(i8x16.bitmask(isLead));
+    // The high bit is set in the third byte of a long character, and in its fourth.
+    const isLateTrail = v128.or(
+      i8x16.sub_sat_u(v128.load(at, TEXT - 2), belowThree),
+      i8x16.sub_sat_u(v128.load(at, TEXT - 3), belowFour),
+    );
+    faults = v128.or(faults, v128.xor(ofPairs, v128.and(isLateTrail, highBits)));
+    count += popcnt(i8x16.bitmask(v128.and(bytes, i8x16.add(bytes, bytes))));
   }
   return v128.any_true(faults) ? -1 : count;
 }
