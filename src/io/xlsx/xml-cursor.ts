@@ -4,6 +4,7 @@ import { trailLength } from "../text/utf8-census.ts";
 import { decodeOffice, decodeXml, normalLineEnds } from "./escapes.ts";
 
 const [QUOTE, AMPERSAND, APOSTROPHE, SLASH, ZERO, LESS, GREATER, UNDERSCORE, X] = [34, 38, 39, 47, 48, 60, 62, 95, 120];
+const SPACE = 32;
 const MOST_DIGITS = 9;
 
 /** A cursor looks this far past the end of its elements, so a buffer needs as much to spare. */
@@ -33,6 +34,8 @@ export interface Span {
 export const unescaped = ({ bytes, start, end }: Span): string =>
   decodeOffice(decodeXml(normalLineEnds(UTF8.decode(bytes, start, end))));
 
+export const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
+
 /** The whole number that a span spells, or -1. */
 export function integerIn({ bytes, start, end }: Span): number {
   if (end - start > MOST_DIGITS) return -1;
@@ -49,7 +52,7 @@ export function integerIn({ bytes, start, end }: Span): number {
 export class XmlCursor implements Span {
   readonly bytes: Uint8Array;
   at: number;
-  /** Of the text that was read last. */
+  /** Where the text that was read last lies. */
   start = 0;
   end = 0;
   /** That text is well-formed and has no escapes, so its bytes can be copied as they are. */
@@ -62,17 +65,28 @@ export class XmlCursor implements Span {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
+  isAt(byte: number): boolean {
+    return this.bytes[this.at] === byte;
+  }
+
   /** Passes a literal, if it comes next. */
   skip(expected: Literal): boolean {
     const { view, at } = this;
     if ((view.getInt32(at, true) & expected[2]!) !== expected[1]) return false;
-    if ((view.getInt32(at + 4, true) & expected[4]!) !== expected[3]) return false;
-    this.at = at + expected[0]!;
+    const length = expected[0]!;
+    if (length > 4 && (view.getInt32(at + 4, true) & expected[4]!) !== expected[3]) return false;
+    this.at = at + length;
+    return true;
+  }
+
+  skipByte(expected: number): boolean {
+    if (this.bytes[this.at] !== expected) return false;
+    this.at++;
     return true;
   }
 
   skipSpace(): void {
-    while (this.bytes[this.at]! <= 32) this.at++;
+    while (this.bytes[this.at]! <= SPACE) this.at++;
   }
 
   /** Reads a whole number, or gives -1 when none comes next. */
