@@ -1,6 +1,7 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { assemblyScript } from "./scripts/assemblyscript-plugin.js";
+import { compileAhead } from "./scripts/compile-ahead-plugin.js";
 import { offline } from "./scripts/offline-plugin.js";
 import { contentPolicy } from "./scripts/policy-plugin.js";
 import { recipeJsonSchema } from "./scripts/recipe-schema-plugin.js";
@@ -17,7 +18,7 @@ const OLDEST_BROWSERS = ["chrome120", "edge120", "firefox124", "safari17.4", "io
 // `vite build` makes the page, and `vite build --ssr` the command and the library.
 export default defineConfig(({ isSsrBuild }) => ({
   base: "./",
-  plugins: [react(), assemblyScript(), isSsrBuild ? recipeJsonSchema() : [contentPolicy(), offline()]],
+  plugins: [react(), assemblyScript(), isSsrBuild ? recipeJsonSchema() : [contentPolicy(), compileAhead(), offline()]],
   worker: { format: "es", plugins: () => [assemblyScript()], rolldownOptions: { output: KEEP_CONSTANTS } },
   ssr: { noExternal: isSsrBuild ? true : [] },
   build: isSsrBuild

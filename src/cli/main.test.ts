@@ -122,7 +122,7 @@ test.each([
   ["score -", "The file is empty"],
   [
     "score open.csv",
-    'line 3 and never closes. Mend that line, or read quotes as ordinary text. In a recipe: "read": {"quote":""}',
+    'line 3 and never closes. Fix that line, or read quotes as ordinary text. In a recipe: "read": {"quote":""}',
   ],
   ["score data.csv --recipe data.csv", "not valid JSON"],
   ["score data.csv --recipe zero.json", 'Every weight in context "A" is 0'],

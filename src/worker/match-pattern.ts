@@ -7,7 +7,7 @@ interface Helper {
   match: Remote<PatternMatcher>;
 }
 
-/** Its start, which may wait for the network, does not count against a pattern. */
+/** Waits until the worker has started, which may need the network, so that this time does not count against a pattern. */
 function startHelper(): Promise<Helper> {
   const worker = new Worker(new URL("./pattern-worker.ts", import.meta.url), { type: "module" });
   const match = wrap<PatternMatcher>(worker);

@@ -42,7 +42,7 @@ export class TableService {
     });
   }
 
-  /** Ending the worker cancels it. */
+  /** Downloads a data set from its link. Ending the worker cancels the download. */
   async download(link: string, token: string | undefined, onProgress: (progress: Progress) => void): Promise<Fetched> {
     const { download } = await import("../io/portal/download.ts");
     const job = startJob(undefined, onProgress);

@@ -105,7 +105,7 @@ export function columnDefaults(
   });
 }
 
-/** For a column of which only the type is known. */
+/** The default markers of a column of which only the type is known. */
 export const defaultMarkers = (type: ColumnType, nanIsNumber: boolean): string[] =>
   columnDefaults([[type === "text" || type === "boolean" ? "text" : "1"]], 1, { decimal: ".", nanIsNumber })[0]!
     .markers;

@@ -38,7 +38,7 @@ export class Majorities {
     this.margins[group]! += this.candidates[group] === this.valueOf(value, row) ? 1 : -1;
   }
 
-  /** Undefined when no value has a majority in this row's group. */
+  /** Whether a row has the majority value. Undefined when no value has a majority in this row's group. */
   agrees(value: ColumnCells, by: readonly ColumnCells[], row: number): boolean | undefined {
     const group = this.groupOf(by, row);
     return this.margins[group]! > 0 ? this.candidates[group] === this.valueOf(value, row) : undefined;

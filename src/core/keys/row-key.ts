@@ -1,5 +1,6 @@
 import { CellKey } from "../profile/value-table.ts";
 import type { ColumnCells } from "../table/scan.ts";
+import { spellInto } from "../table/spans.ts";
 import type { SourceCells } from "../table/table.ts";
 import { trimBlanks } from "../values/white-space.ts";
 
@@ -54,12 +55,7 @@ export class RowKey extends CellKey {
   }
 
   private spell(text: string): void {
-    const bytes = this.withRoom(BYTES_PER_UNIT * text.length);
-    for (let at = 0; at < text.length; at++) {
-      const unit = text.charCodeAt(at);
-      if (unit < ASCII_END) bytes[this.end++] = unit;
-      else for (let shift = 14; shift >= 0; shift -= 7) bytes[this.end++] = ASCII_END | (unit >>> shift);
-    }
+    this.end = spellInto(text, this.withRoom(BYTES_PER_UNIT * text.length), this.end);
   }
 
   private withRoom(count: number): Uint8Array {

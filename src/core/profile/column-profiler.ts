@@ -42,7 +42,7 @@ const commonest = (values: readonly ValueCount[]): ValueCount[] => {
 /** What a column's values add up to once there are too many to count each. */
 interface Overflow {
   reading: InferredReading;
-  /** As `reading`, but a whole-number column may still turn out to have fractions. */
+  /** The same as `reading`, except that a whole-number column may still turn out to have fractions. */
   lenient: InferredReading;
   isText: boolean;
   isDate: boolean;

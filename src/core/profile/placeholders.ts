@@ -38,7 +38,7 @@ const folded = (text: string): string =>
 const ALL_WORDS = WORDS.flatMap((line) => line.split(", "));
 const FOLDED = new Set(ALL_WORDS.map(folded));
 
-/** It stands for no value even in a column of text. */
+/** Whether a text stands for no value even in a column of text. */
 export function isPlaceholderInText(text: string): boolean {
   if (isPlainGap(text)) return true;
   // After a separator, "nc" is an item of a list.
@@ -54,7 +54,7 @@ const EXCUSES = [
   /^0+[-/.]0+[-/.]0+([ T]0[0:.]*)?$/,
 ];
 
-/** It stands for no value in a column of numbers or dates. */
+/** Whether a text stands for no value in a column of numbers or dates. */
 export const isPlaceholder = (text: string): boolean =>
   scopeOf(text) !== undefined ||
   isPlaceholderInText(text) ||
@@ -99,7 +99,7 @@ const HASHES = new Set([
   ...[...ALL_WORDS, ...FOLDED, ...[...RARE_MARKERS.keys()].filter(isPlainGap)].map(hashOfText),
 ]);
 
-/** False rules out a placeholder among text without making a string. */
+/** A quick test on bytes. When it is false, the cell is no placeholder, and no string needs to be made of it. */
 export function mayBePlaceholder(bytes: Uint8Array, start: number, end: number): boolean {
   const hash = end - start <= LONGEST_BYTES ? lettersHash(bytes, start, end) : -1;
   return hash >= 0 && HASHES.has(hash);

@@ -6,7 +6,7 @@ export class Totals {
   nans = 0;
   min = Infinity;
   max = -Infinity;
-  /** Of the finite values alone. */
+  /** The least and the greatest of the finite values. */
   lowest = Infinity;
   highest = -Infinity;
   hasTime = false;

@@ -12,7 +12,7 @@ export interface Bin {
   count: number;
 }
 
-/** Of a number column, or in milliseconds of a date column. One NaN makes all but the quartiles NaN. */
+/** The figures of a number column, or of a date column in milliseconds. One NaN makes all but the quartiles NaN. */
 export interface Range {
   sum: number;
   mean: number;
@@ -26,7 +26,7 @@ export interface Range {
 
 export interface ColumnProfile {
   reading: InferredReading;
-  /** Present cells. */
+  /** The number of present cells. */
   count: number;
   distinct: number;
   /** The column has too many distinct values to count each, so distinct, quartiles, histogram and top are estimates. */

@@ -24,14 +24,18 @@ export class SpanSpeller {
   /** Spans are only compared and searched for ASCII, so any other character can take three bytes of its own. */
   spell(text: string, span: Span): void {
     if (!this.scratch || this.scratch.length < 3 * text.length) this.scratch = new Uint8Array(6 * text.length);
-    const bytes = (span.bytes = this.scratch);
-    let end = 0;
-    for (let at = 0; at < text.length; at++) {
-      const unit = text.charCodeAt(at);
-      if (unit < 0x80) bytes[end++] = unit;
-      else for (let shift = 14; shift >= 0; shift -= 7) bytes[end++] = 0x80 | (unit >>> shift);
-    }
+    span.bytes = this.scratch;
     span.start = 0;
-    span.end = end;
+    span.end = spellInto(text, this.scratch, 0);
   }
+}
+
+/** Writes a text's bytes after `end`, at most three for each of its units, and gives the new end. */
+export function spellInto(text: string, bytes: Uint8Array, end: number): number {
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    if (unit < ASCII_END) bytes[end++] = unit;
+    else for (let shift = 14; shift >= 0; shift -= 7) bytes[end++] = ASCII_END | (unit >>> shift);
+  }
+  return end;
 }

@@ -55,13 +55,13 @@ const WEEK_MS = 7 * DAY_MS;
 /** The year is as it was written, since it may lack its century. */
 type Day = readonly [year: string, month: number, day: number];
 
-/** From 1, or 0 for no month. */
+/** The number of a named month, from 1 for January. It is 0 for a word that names none. */
 export const monthOf = (name: string): number => MONTHS.findIndex((month) => month.test(name.toLowerCase())) + 1;
 
-/** From 0 for Monday. 1 January 1970 was a Thursday. */
+/** The day of the week, from 0 for Monday. 1 January 1970 was a Thursday. */
 export const weekdayOf = (time: number): number => (((Math.floor(time / DAY_MS) + 3) % 7) + 7) % 7;
 
-/** Such as 2020-W53-4. A week belongs to the year of its Thursday. */
+/** A time as an ISO week date, such as 2020-W53-4. A week belongs to the year of its Thursday. */
 export function isoWeekText(time: number): string {
   const thursday = time + (3 - weekdayOf(time)) * DAY_MS;
   const year = new Date(thursday).getUTCFullYear();

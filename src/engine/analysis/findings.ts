@@ -24,7 +24,7 @@ import { rankedProblems } from "./problems.ts";
 
 interface Evidence {
   scored: ScoredTable;
-  /** By their places in the table. */
+  /** The scored columns, by their places in the table. */
   columns: ReadonlyMap<number, AssessedColumn>;
   /** The files of a table that has several. */
   parts: readonly TablePart[];
@@ -41,7 +41,7 @@ function firstOf(rows: RowSet): RowRanges {
   return ranges.slice(0, MOST_RUNS);
 }
 
-/** Whoever mends a file needs that file's own row numbers. */
+/** Whoever fixes a file needs that file's own row numbers. */
 function inFirstFile(finding: Finding, parts: readonly TablePart[]): Finding {
   const { firstRows = [] } = finding;
   const part = firstRows[0] && parts.find(({ firstRow, rows }) => firstRows[0]![0] <= firstRow + rows);

@@ -9,7 +9,7 @@ import { type Memoized, memoize } from "../memo.ts";
 import type { BoundTable } from "../tables/bound-table.ts";
 import { profilesOf } from "./profiles.ts";
 
-/** As many groups take about 200 MB. More are read in parts. */
+/** This many groups take about 200 MB. A column that has more is read in parts. */
 const MOST_HELD_GROUPS = 2e6;
 /** A column with more distinct values than this is no category, and is not searched for causes. */
 const MOST_CATEGORIES = { text: 5000, integer: 200, number: 20, boolean: 20, date: 5000 };

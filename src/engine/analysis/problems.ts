@@ -89,7 +89,10 @@ export async function rankedProblems(context: QueryContext, request: Request): P
   return ranked(await search(context, on));
 }
 
-/** All problems with the key of their search, or without it those so far. The search then lingers for the next request. */
+/**
+ * Gives all problems and the key of their search once it has ended. Before that it gives the problems found so far and no
+ * key, and the search goes on for the next request.
+ */
 export async function problemsSoFar(
   context: QueryContext,
   request: Request,

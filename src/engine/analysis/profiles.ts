@@ -20,7 +20,7 @@ function hintsOf({ hints }: BoundTable, table: Table, columns: readonly number[]
   );
 }
 
-/** Of some or all of the file's columns, before any step. It reads only those that are not profiled yet. */
+/** The profiles of some or all of the file's columns, before any step. It reads only those that are not profiled yet. */
 export function profilesOf(
   context: QueryContext,
   bound: BoundTable,
@@ -38,7 +38,7 @@ function changedColumns({ edits, conditions, columns }: Table): Set<number> {
   return new Set([...changed, ...conditions.flatMap(({ column, on }) => (edited.has(on) ? column : []))]);
 }
 
-/** A column whose values a step has changed is profiled as it is now. Any other has the profile of the file's. */
+/** A column whose values a step has changed is profiled as it is now. Any other keeps the profile that it has in the file. */
 export async function profilesAfterSteps(
   context: QueryContext,
   bound: BoundTable,
@@ -54,7 +54,7 @@ export async function profilesAfterSteps(
   return new Map(columns.map((column) => [column, profiles.get(column)!]));
 }
 
-/** Of these columns as a table has them, its filled cells included and its dropped rows left out. */
+/** The profiles of these columns in a table, with its filled cells and without its dropped rows. */
 export const profilesIn = (
   context: QueryContext,
   bound: BoundTable,

@@ -32,7 +32,7 @@ const PORTAL_DEFAULT_ROWS = 1000;
 export interface ScorecardRequest extends Request {
   /** The time as of which a report's audit is judged. */
   asOf?: string | undefined;
-  /** Of the data set. */
+  /** The data set's name. */
   name: string;
   metadata?: Metadata | undefined;
 }
@@ -52,7 +52,7 @@ function faultWarnings(column: string, { faults }: ColumnCompliance): Warning[] 
   );
 }
 
-/** A table as an open data set: as it is, before any step. */
+/** The scorecard of a table as an open data set, before any step. */
 export async function cardOf(context: QueryContext, request: ScorecardRequest): Promise<Card> {
   const { recipe, name, metadata } = request;
   const bound = await boundTable(context, request);

@@ -135,7 +135,7 @@ export class Timeline {
     return perDay >= 0.6 ? "day" : perDay >= 0.12 ? "week" : "month";
   }
 
-  /** Without `asOf`, as of now and up to the last row's period. */
+  /** Without `asOf`, the audit is judged as of now, and ends with the last row's period. */
   async audit(source: ScoredTable, asOf?: string): Promise<Audit> {
     const times = await this.times();
     const judged = judgePeriods(
@@ -155,7 +155,7 @@ export class Timeline {
     return asOf === undefined ? Date.now() : readAsOf(asOf, this.zone);
   }
 
-  /** Those of the rows and of the instants in `also`, and all up to `asOf`. */
+  /** The periods that cover the rows and the instants in `also`, and that go on up to `asOf`. */
   periodsOf({ span, isWallClock }: RowTimes, asOf?: string, also: readonly number[] = []): Period[] {
     const bounds = [...(span ?? []), ...also];
     const last = Math.max(...bounds, asOf === undefined ? -Infinity : this.instantOf(asOf));

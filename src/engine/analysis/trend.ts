@@ -14,7 +14,7 @@ import { Timeline } from "./timeline.ts";
 /** Three years of months. More would be noise on a chart that a phone can show. */
 const MOST_POINTS = 36;
 
-/** Each with the length of the start of a period's name that names it. */
+/** Longer periods, each with the number of characters that name it at the start of a date such as 2024-03-01. */
 const LONGER = [
   ["day", 10],
   ["month", 7],

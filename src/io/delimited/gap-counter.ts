@@ -16,7 +16,7 @@ const RARE_WORDS = [...RARE_MARKERS.keys()];
 /** It stands before `NO_MATCH` and `BLANK` among a column's counts. */
 const NULLS = -3;
 
-/** Lists the cells whose start is marked, and then one past them all. Without a branch, which would be mispredicted. */
+/** Lists the cells whose start is marked, and then one past them all. The loop has no branch, which would be mispredicted. */
 function listMarked(records: Records, marks: Uint8Array, cellCount: number, found: Int32Array): void {
   const { bytes, starts } = records;
   let count = sharedKernel()?.listMarked(records, marks, cellCount, found) ?? -1;
@@ -32,7 +32,7 @@ function listMarked(records: Records, marks: Uint8Array, cellCount: number, foun
 
 /** Builds the gap index from runs of rows, and counts each column's markers on the way. */
 export class GapCounter {
-  /** Roughly, for a provisional figure while the file is read. */
+  /** A rough count, for the provisional figure that is shown while the file is read. */
   missingCells = 0;
 
   private readonly spooled: Body["dialect"]["spooled"];

@@ -14,7 +14,7 @@ const [HASH, SPACE] = [35, 32];
 export class Irregularities {
   readonly skipper: EmptyRowSkipper;
   readonly census = new Utf8Census();
-  /** Up to the last cell that holds something, in the longest row. */
+  /** The number of cells in the longest row, up to the last one that holds something. */
   widestRow: number;
 
   /** The lines of the last rows, oldest first. */

@@ -32,7 +32,7 @@ export class RecordSplicer {
   private readonly delimiter: Uint8Array;
   private readonly separator: Uint8Array;
   private readonly matcher: CellMatcher;
-  /** The current row's. One serves every row. */
+  /** The current row's edits. One array is reused for every row. */
   private readonly edits: Edits = [];
   /** For each of the plan's columns, the cell of a record in whose place it stands. */
   private readonly sources: readonly number[];
@@ -214,7 +214,7 @@ export class RecordSplicer {
     return true;
   }
 
-  /** After a cell's closing quote and any blanks behind it. */
+  /** Where a cell ends in the file: after its closing quote, and any blanks that follow that. */
   private savedEnd({ bytes, ends, kinds }: Records, cell: number): number {
     let end = ends[cell]!;
     if (kinds[cell] === PLAIN) return end;

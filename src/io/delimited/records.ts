@@ -22,11 +22,11 @@ export class Records {
   rowCount = 0;
   /** When true, no byte of these records is over 127. */
   isAscii = false;
-  /** Looked up by line, so only a reader that knows the true lines sets it. */
+  /** The declared types of spooled cells. They are looked up by line, so only a reader that knows the true lines sets this. */
   types: CellTypes | undefined = undefined;
 
   readonly recordStarts: Int32Array;
-  /** After the line end. */
+  /** A record ends after its line end. */
   readonly recordEnds: Int32Array;
   readonly lines: Float64Array;
   readonly firstCells: Int32Array;

@@ -251,6 +251,6 @@ export const WITHOUT_QUOTES = { label: "Read quotes as text", read: { quote: "" 
 const unclosedQuote = (line: number): LacunaError =>
   new LacunaError(
     "unclosed-quote",
-    `A quote opens on line ${line} and never closes. Mend that line, or read quotes as ordinary text.`,
+    `A quote opens on line ${line} and never closes. Fix that line, or read quotes as ordinary text.`,
     WITHOUT_QUOTES,
   );
