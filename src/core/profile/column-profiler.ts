@@ -1,12 +1,12 @@
 import { seededRandom } from "../random.ts";
 import type { ColumnCells } from "../table/scan.ts";
+import { leadingZeroShape } from "../values/codes.ts";
 import type { DateSurvey } from "../values/date-survey.ts";
 import { type ColumnHints, type InferredReading, inferReading, surveyDates } from "../values/infer-reading.ts";
-import { isDigitCode, withoutTextFormula } from "../values/number.ts";
+import { withoutTextFormula } from "../values/number.ts";
 import { type QuickReader, quickReader } from "../values/quick-readers.ts";
 import { isOrdered, valueOf } from "../values/reading.ts";
 import { DAY_MS } from "../values/time-units.ts";
-import { shapeOf } from "../values/types.ts";
 import type { CellKeys } from "./cell-keys.ts";
 import { DistinctSketch } from "./distinct-sketch.ts";
 import { FarValueWatch } from "./far-values.ts";
@@ -42,7 +42,7 @@ const commonest = (values: readonly ValueCount[]): ValueCount[] => {
 /** What a column's values add up to once there are too many to count each. */
 interface Overflow {
   reading: InferredReading;
-  /** As `reading`, but a whole-number column may still turn out to have fractions. */
+  /** The same as `reading`, except that a whole-number column may still turn out to have fractions. */
   lenient: InferredReading;
   isText: boolean;
   isDate: boolean;
@@ -235,8 +235,7 @@ export class ColumnProfiler {
     if (
       lenient.type === "number" &&
       this.hints.type === undefined &&
-      isDigitCode(withoutTextFormula(text)) &&
-      shapeOf(text, lenient.decimal) === "code"
+      leadingZeroShape(withoutTextFormula(text)) === "code"
     )
       this.correction = { ...this.hints, type: "text" };
     dates?.add(text);
