@@ -55,10 +55,10 @@ export function whyUnfilled(
   hasKnown: boolean,
 ): string {
   if (!hasKnown) return "the column has no usable value to go by";
-  if (method === "lookup") return "their key is missing or invalid, or its other rows have no value or disagree";
+  if (method === "lookup") return "the key is missing or invalid, or its other rows have no value or disagree";
   if (method !== "previous" && method !== "linear")
-    return groups ? "their group has no value, or its key is missing or invalid" : "the value found is itself a marker";
-  return `no known value stands ${method === "previous" ? "before" : "on both sides of"} them${groups ? " in their group" : ""}${order ? ", or their place in the order is missing" : ""}`;
+    return groups ? "the group has no value, or its key is missing or invalid" : "the value found is itself a marker";
+  return `no known value stands ${method === "previous" ? "before" : "on both sides of"} the gap${groups ? " in its group" : ""}${order ? ", or its place in the order is missing" : ""}`;
 }
 
 export function fillWarnings(

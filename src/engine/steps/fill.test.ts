@@ -226,7 +226,7 @@ test("an empty group is reported, and a step that is off does nothing", async ()
   });
   expect(await engine.query("scores", request)).toMatchObject({
     steps: [{ filled: 0, unfilled: 1 }, { filled: 0 }],
-    warnings: [{ code: "unfilled", message: expect.stringMatching(/^Step 1 .*their group has no value/) }],
+    warnings: [{ code: "unfilled", message: expect.stringMatching(/^Step 1 .*the group has no value/) }],
   });
 });
 

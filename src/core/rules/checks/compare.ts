@@ -38,7 +38,7 @@ type CompareRule = z.infer<ReturnType<typeof schema>>;
 export const compare: RuleKind<CompareRule> & { schema: typeof schema } = {
   schema,
   columnsOf: ({ column, other }) => [column, other],
-  expects: ({ is, other }) => `${COMPARISONS[is].words} ${other}`,
+  expects: ({ is, other }) => `${COMPARISONS[is].words} the value in ${other}`,
   async passes({ is }, { readingOf }) {
     const { tried, isKnown } = await comparedTypes(readingOf);
     const readers = await Promise.all(
