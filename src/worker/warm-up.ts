@@ -36,6 +36,8 @@ export function warmUp(): () => void {
     const part = madeUpTable({ repeats: 200, copies: 1 });
     const parts = Array.from({ length: FILES }, (_, at) => ({ name: `part=${at}/file`, source: part }));
     await new Engine(parts).query("scores", { recipe: EMPTY_RECIPE }, { signal: stop.signal });
+    // It is only loaded: running it too would make the code that it shares with delimited text slower for that.
+    await import("../io/parquet/file.ts");
   };
   run().catch(() => undefined);
   return () => stop.abort();

@@ -1,19 +1,17 @@
-import { LRUCache } from "lru-cache";
 import { firstWhere } from "../../core/search.ts";
 import { checkExpansion } from "../limits.ts";
-import { ByteArrays } from "./byte-arrays.ts";
 import { unpackerOf } from "./codecs.ts";
 import { columnLabel, decoding } from "./damage.ts";
 import type { Values } from "./encodings.ts";
 import type { Chunk, Footer, RowGroup } from "./footer.ts";
+import { cache, forgetWith, keep } from "./page-cache.ts";
 import {
   type DataPlace,
   decodeDictionary,
   decodeFlatPage,
-  type FlatPage,
   listPages,
   type PagePlace,
-  unpackedSize,
+  withDictionaries,
 } from "./pages.ts";
 import { type ByteRange, readAhead, type ReadRange } from "./ranges.ts";
 import type { RowPage } from "./row-page.ts";
@@ -35,35 +33,16 @@ interface ChunkReading {
   chunk: Chunk;
   leaf: Leaf;
   read: ReadRange;
-  /** A pass would push all other pages out of the cache for nothing, so it only takes free room. */
+  /** All pages are read in turn. */
   isPass: boolean;
   dictionary?: { place: PagePlace; values: Values };
 }
 
-const CACHE_BYTES = 160 * 2 ** 20;
-/** A value with the text that it gets once a pass asks for it, and a page without its values. */
-const [SPELLED_BYTES, PAGE_BYTES] = [32, 1024];
 /** The next row group is read while this one is decoded, unless it is larger than this. */
 const MOST_AHEAD_BYTES = 32 * 2 ** 20;
 
-/**
- * Decoded pages and dictionaries. A page is kept without its dictionary. All files share the cache, so that a table of
- * many files takes no more memory than one file.
- */
-const cache = new LRUCache<PagePlace, Partial<FlatPage>>({ maxSize: CACHE_BYTES });
-
-function keep(place: PagePlace, page: Partial<FlatPage>, isPass: boolean): void {
-  const { nulls, indexes, values } = page;
-  const valueBytes =
-    values instanceof ByteArrays
-      ? values.bytes.length + values.starts.byteLength
-      : SPELLED_BYTES * (values?.length ?? 0);
-  const size = PAGE_BYTES + (nulls?.byteLength ?? 0) + (indexes?.byteLength ?? 0) + valueBytes;
-  if (!isPass || cache.calculatedSize + size <= CACHE_BYTES) cache.set(place, page, { size });
-}
-
 const uncached = (places: readonly RowPlace[]): ByteRange[] =>
-  places.flatMap((place) => [place.dictionary ?? [], place].flat()).filter((place) => !cache.has(place));
+  withDictionaries(places).filter((place) => !cache.has(place));
 
 const placeOf = <T extends { firstRow: number }>(parts: readonly T[], row: number): T =>
   parts[firstWhere(parts.length, (at) => parts[at]!.firstRow > row) - 1]!;
@@ -77,6 +56,7 @@ export class PageStore {
 
   constructor(footer: Footer) {
     this.footer = footer;
+    forgetWith(this, this.places);
   }
 
   /**
@@ -148,7 +128,8 @@ export class PageStore {
     const bytes = this.places.has(chunk) ? undefined : await read(chunk);
     if (bytes && !this.places.has(chunk)) {
       const places = decoding(columnLabel(leaf), () => listPages(bytes, chunk.start, chunk.entryCount));
-      checkExpansion(this.footer.source.size, (this.unpackedBytes += unpackedSize(places)));
+      for (const { header } of withDictionaries(places)) this.unpackedBytes += header.uncompressed_page_size;
+      checkExpansion(this.footer.source.size, this.unpackedBytes);
       this.places.set(
         chunk,
         places.map((place) => Object.assign(place, { firstRow: (firstRow += place.entryCount) - place.entryCount })),

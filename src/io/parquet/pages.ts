@@ -76,12 +76,10 @@ export function listPages(bytes: Uint8Array, offset: number, entriesLeft: number
 
 const isIndexed = (encoding: Encoding): boolean => encoding.endsWith("_DICTIONARY");
 
-/** What these pages and their dictionaries declare that they unpack to. */
-export const unpackedSize = (places: readonly DataPlace[]): number =>
-  [...places, ...new Set(places.map(({ dictionary }) => dictionary))].reduce(
-    (sum, place) => sum + (place?.header.uncompressed_page_size ?? 0),
-    0,
-  );
+export const withDictionaries = (places: readonly DataPlace[]): PagePlace[] => [
+  ...new Set(places.flatMap(({ dictionary }) => dictionary ?? [])),
+  ...places,
+];
 
 export function decodeDictionary({ header }: PagePlace, packed: Uint8Array, leaf: Leaf, unpack: Unpack): Values {
   const size = header.dictionary_page_header?.num_values;
