@@ -2,7 +2,7 @@ import { LacunaError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import { checkExpansion } from "../limits.ts";
 import { OutputBuffer } from "../output-buffer.ts";
-import { borrowedPieces, type Bytes, type ByteSource, streamOf } from "../source.ts";
+import { borrowedPieces, type Bytes, type ByteSource } from "../source.ts";
 import type { SpoolMaker } from "../spool.ts";
 
 const GZIP_ONLY = { windowBits: 31, chunkSize: 2 ** 16 };
@@ -15,29 +15,40 @@ type Take = (bytes: Uint8Array, packed: number) => Promise<void>;
 const damaged = (how: string): LacunaError =>
   new LacunaError("bad-gzip", `The gzip file is ${how}. Download or compress it again.`);
 
-/** The standard has `DecompressionStream` refuse whatever follows a member. Node 20 can drop it without a word. */
-async function platformIsStrict(): Promise<boolean> {
-  const sample = new ReadableStream<Bytes>({
-    start(controller) {
-      controller.enqueue(PADDED_SAMPLE);
-      controller.close();
-    },
-  });
-  const reader = sample.pipeThrough(new DecompressionStream("gzip")).getReader();
-  return reader.read().then(
-    () => false,
-    () => true,
-  );
+/** Not `pipeThrough`, with which Node queues thousands of pieces ahead of the one that is being unpacked. */
+function nativeReader(pieces: Iterable<Bytes> | AsyncIterable<Bytes>): ReadableStreamDefaultReader<Uint8Array> {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  const feed = async (): Promise<void> => {
+    for await (const piece of pieces) await writer.write(piece);
+    await writer.close();
+  };
+  // The reader hears of any failure.
+  feed()
+    .catch((error: unknown) => writer.abort(error))
+    .catch(() => undefined);
+  return readable.getReader();
 }
+
+/** The standard has `DecompressionStream` refuse whatever follows a member. Node 20 can drop it without a word. */
+const platformIsStrict = (): Promise<boolean> =>
+  nativeReader([PADDED_SAMPLE])
+    .read()
+    .then(
+      () => false,
+      () => true,
+    );
 
 /** Three times as fast as pako. Returns false, having stopped short, unless the file is exactly one sound member. */
 async function unpackNatively(source: ByteSource, take: Take): Promise<boolean> {
   let packed = 0;
-  const pieces = streamOf(borrowedPieces(source), (piece) => {
-    packed += piece.length;
-    return piece.slice();
-  });
-  const reader = pieces.pipeThrough(new DecompressionStream("gzip")).getReader();
+  async function* pieces(): AsyncGenerator<Bytes> {
+    for await (const piece of borrowedPieces(source)) {
+      packed += piece.length;
+      yield piece.slice();
+    }
+  }
+  const reader = nativeReader(pieces());
   try {
     for (;;) {
       const next = await reader.read().catch(() => undefined);
