@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { BLANKS, trimBlanks } from "../core/values/white-space.ts";
 import { bytesOf, windows1252 } from "./bytes.ts";
 
-export const MARKERS = ["NA", "null", "–", "n é", 'x"y', "it's"];
+export const MARKERS = ["NA", "null", "–", "n é", 'x"y', "it's", "-", "nil"];
 
 const PIECES = ["a", "Zq", "12", "a longer run of text", "é", "€", "…", ",", ";", "\t", "|", "§", '"', "'", "\\", "\0"];
 const BREAKS = ["\n", "\r", "\r\n"];

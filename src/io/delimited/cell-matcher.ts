@@ -1,5 +1,5 @@
 import { BLANKS, trimBlanks } from "../../core/values/white-space.ts";
-import { MARK_COUNT, openingMark } from "../simd/marks.ts";
+import { markByte, markPair, markTriple, newMarks } from "../simd/marks.ts";
 import { startsWith } from "../source.ts";
 import type { Codec } from "../text/codec.ts";
 import { ESCAPED, type Records } from "./records.ts";
@@ -15,13 +15,13 @@ export interface WordList {
   /** By a word's first byte, and then by its length. */
   byFirst: ({ bytes: Uint8Array; word: number }[] | undefined)[][];
   mostBytes: number;
-  /** How its words may start, as places in `mayMatch`. */
-  marks: number[];
+  /** Marks how its words and blank cells may start. What ends a word of one byte is left to the caller to mark. */
+  marks: Uint8Array;
 }
 
 const byByte = <T>(): T[][] => Array.from({ length: 256 }, () => []);
 
-const NO_WORDS: WordList = { places: new Map(), byFirst: byByte(), mostBytes: 0, marks: [] };
+const NO_WORDS: WordList = { places: new Map(), byFirst: byByte(), mostBytes: 0, marks: newMarks() };
 
 /** White space in one encoding. */
 interface Spaces {
@@ -29,7 +29,6 @@ interface Spaces {
   edges: Uint8Array;
   byFirst: Uint8Array[][];
   byLast: Uint8Array[][];
-  firstBytes: number[];
 }
 
 // Both take longer to make than a small file takes to read, and a table may have thousands of files.
@@ -38,13 +37,12 @@ const knownLists = new Map<string, WordList>();
 const MOST_KNOWN_LISTS = 256;
 
 function spacesOf(codec: Codec): Spaces {
-  const spaces: Spaces = { edges: new Uint8Array(256), byFirst: byByte(), byLast: byByte(), firstBytes: [] };
+  const spaces: Spaces = { edges: new Uint8Array(256), byFirst: byByte(), byLast: byByte() };
   for (const space of BLANKS.map(codec.encode)) {
     if (space === null) continue;
     spaces.edges[space[0]!] = spaces.edges[space.at(-1)!] = 1;
     spaces.byFirst[space[0]!]!.push(space);
     spaces.byLast[space.at(-1)!]!.push(space);
-    spaces.firstBytes.push(space[0]!);
   }
   return spaces;
 }
@@ -54,25 +52,26 @@ const COMMON_START = /^[a-z\d][^"'\\]{2}/i;
 
 function wordList(codec: Codec, words: readonly string[]): WordList {
   const places = new Map<string, number>();
-  const list: WordList = { places, byFirst: byByte(), mostBytes: 0, marks: [] };
+  const list: WordList = { places, byFirst: byByte(), mostBytes: 0, marks: newMarks() };
   for (const [word, text] of words.entries()) {
     const bytes = places.has(text) ? null : codec.encode(text);
     if (!bytes?.length) continue;
     places.set(text, word);
-    list.marks.push(COMMON_START.test(text) ? openingMark(bytes, 0) : bytes[0]!);
+    (COMMON_START.test(text) ? markTriple : markPair)(list.marks, bytes);
     (list.byFirst[bytes[0]!]![bytes.length] ??= []).push({ bytes, word });
     list.mostBytes = Math.max(list.mostBytes, bytes.length);
   }
+  markByte(list.marks, BACKSLASH);
+  for (const space of BLANKS.map(codec.encode)) if (space) markByte(list.marks, space[0]!);
   return list;
 }
 
 /** Compares a cell's trimmed text with a few words without making a string of it. */
 export class CellMatcher {
-  /** Marks how a blank, and every word of every list, may start. */
-  readonly mayMatch = new Uint8Array(MARK_COUNT);
+  /** 1 for a byte that starts or ends some white space. */
+  readonly edgesSpace: Spaces["edges"];
 
   private readonly codec: Codec;
-  private readonly edgesSpace: Spaces["edges"];
   private readonly spacesByFirst: Spaces["byFirst"];
   private readonly spacesByLast: Spaces["byLast"];
 
@@ -83,7 +82,6 @@ export class CellMatcher {
     this.edgesSpace = spaces.edges;
     this.spacesByFirst = spaces.byFirst;
     this.spacesByLast = spaces.byLast;
-    for (const byte of [BACKSLASH, ...spaces.firstBytes]) this.mayMatch[byte] = 1;
   }
 
   /** `rare` words follow the others in the list. They must be the same in every call that gives any. */
@@ -92,7 +90,6 @@ export class CellMatcher {
     const list = knownLists.get(key) ?? wordList(this.codec, [...words, ...rare]);
     if (knownLists.size > MOST_KNOWN_LISTS) knownLists.clear();
     knownLists.set(key, list);
-    for (const mark of list.marks) this.mayMatch[mark] = 1;
     return list;
   }
 
@@ -132,7 +129,7 @@ export class CellMatcher {
   isBlank(records: Records, cell: number): boolean {
     const start = records.starts[cell]!;
     if (start === records.ends[cell]) return true;
-    return this.mayMatch[records.bytes[start]!] === 1 && this.match(records, cell, NO_WORDS) === BLANK;
+    return this.edgesSpace[records.bytes[start]!] === 1 && this.match(records, cell, NO_WORDS) === BLANK;
   }
 
   private spaceAfter(bytes: Uint8Array, start: number): number {

@@ -6,7 +6,7 @@ import type { PatternIndex } from "../../core/table/table.ts";
 import { trimBlanks } from "../../core/values/white-space.ts";
 import { MOST_COLUMNS } from "../limits.ts";
 import { sharedKernel } from "../simd/kernel.ts";
-import { openingMark } from "../simd/marks.ts";
+import { addMarks, isMarked, markByte, newMarks } from "../simd/marks.ts";
 import { CellMatcher, NO_MATCH, type WordList } from "./cell-matcher.ts";
 import { delimiterBytes } from "./dialect.ts";
 import { NULL_BYTE, type Records } from "./records.ts";
@@ -24,7 +24,7 @@ function listMarked(records: Records, marks: Uint8Array, cellCount: number, foun
     count = 0;
     for (let cell = 0; cell < cellCount; cell++) {
       found[count] = cell;
-      count += marks[bytes[starts[cell]!]!]! | marks[openingMark(bytes, starts[cell]!)]!;
+      count += isMarked(marks, bytes, starts[cell]!);
     }
   }
   found[count] = cellCount;
@@ -45,7 +45,7 @@ export class GapCounter {
   private readonly lists: WordList[];
   private readonly rareHeld: (Set<string> | undefined)[] = [];
   /** Marks how a gap may start. An empty cell starts with whatever ends it. */
-  private readonly mayStartGap: Uint8Array;
+  private readonly mayStartGap = newMarks();
   private readonly firstCounts: Int32Array;
   /** For each column: its nulls, its other values and its blanks, and then, from `firstCounts` on, its counted words. */
   private readonly counts: Float64Array;
@@ -72,12 +72,12 @@ export class GapCounter {
     this.matcher = new CellMatcher(codec);
     this.spooled = dialect.spooled;
     this.lastShort = new Int32Array(4 * markers.length);
-    if (this.spooled === "records") this.matcher.mayMatch[NULL_BYTE] = 1;
     this.counted = markers.map((own) => [...new Set([...own, ...AMBIGUOUS_MARKERS, ...NAN_MARKERS])]);
     this.lists = this.counted.map((words) => this.matcher.list(words, RARE_WORDS));
-    this.mayStartGap = this.matcher.mayMatch.slice();
+    for (const { marks } of new Set(this.lists)) addMarks(this.mayStartGap, marks);
     for (const byte of [delimiterBytes(dialect, codec)[0]!, ...codec.encode(dialect.quote)!])
-      this.mayStartGap[byte] = 1;
+      markByte(this.mayStartGap, byte);
+    if (this.spooled === "records") markByte(this.mayStartGap, NULL_BYTE);
     let words = 0;
     this.firstCounts = Int32Array.from(this.counted, ({ length }) => (words += length - NULLS) - length);
     this.counts = new Float64Array(words);

@@ -4,11 +4,15 @@ import { MOST_FOOTER_ROWS } from "../layout/footer.ts";
 import { startsWith } from "../source.ts";
 import { Tally } from "../tally.ts";
 import { Utf8Census } from "../text/utf8-census.ts";
+import { delimiterBytes } from "./dialect.ts";
 import type { Records } from "./records.ts";
 import { type Body, EmptyRowSkipper } from "./rows.ts";
 import { WITHOUT_QUOTES } from "./scanner.ts";
 
 const [HASH, SPACE] = [35, 32];
+
+const addTo = (tally: Tally, { lines, firstRow }: Records, record: number): void =>
+  tally.add(lines[record]!, firstRow + record);
 
 /** Watches a file's rows go by for what the user should be told. */
 export class Irregularities {
@@ -22,6 +26,8 @@ export class Irregularities {
 
   private readonly body: Body;
   private readonly firstName: Uint8Array | null;
+  /** 1 for a byte with which a comment or the header may start. */
+  private readonly oddStarts = new Uint8Array(256);
   private readonly shortRows = new Tally();
   private readonly longRows = new Tally();
   private readonly strayQuotes = new Tally();
@@ -34,26 +40,23 @@ export class Irregularities {
     this.skipper = new EmptyRowSkipper(body);
     this.widestRow = body.columnCount;
     this.firstName = body.headerCells && body.headerCells.length > 1 ? body.codec.encode(body.headerCells[0]!) : null;
+    const { dialect, codec } = body;
+    // An empty name starts with whatever ends it.
+    const nameStart = this.firstName?.[0] ?? delimiterBytes(dialect, codec)[0]!;
+    for (const byte of [HASH, nameStart, ...codec.encode(dialect.quote)!]) this.oddStarts[byte] = 1;
   }
 
   add(records: Records): void {
-    const { bytes, recordStarts, rowCount, cellCounts, strayQuotes, lines, firstRow } = records;
-    const { columnCount, dialect } = this.body;
-    for (let record = 0; record < rowCount; record++) {
-      if (bytes[recordStarts[record]!] === HASH && bytes[recordStarts[record]! + 1] === SPACE && !dialect.spooled)
-        this.comments.add(lines[record]!, firstRow + record);
-      if (strayQuotes[record] === 1) this.strayQuotes.add(lines[record]!, firstRow + record);
-      if (cellCounts[record]! < columnCount && !dialect.spooled) this.shortRows.add(lines[record]!, firstRow + record);
-      else if (cellCounts[record]! > columnCount) this.checkExtraCells(records, record);
-    }
-    this.findRepeatedHeaders(records);
+    const { rowCount, lines } = records;
+    const { dialect } = this.body;
+    for (let record = 0; (record = this.nextOdd(records, record)) < rowCount; record++) this.check(records, record);
     const last = lines.subarray(Math.max(0, rowCount - MOST_FOOTER_ROWS), rowCount);
     this.lastLines = [...this.lastLines, ...last].slice(-MOST_FOOTER_ROWS);
     if (dialect.spooled || records.isAscii) return;
     let [record, lastCounted] = [0, -1];
     this.census.add(records.bytes, records.recordStarts[0]!, records.recordEnds[rowCount - 1]!, (at) => {
       while (records.recordEnds[record]! <= at) record++;
-      if (record !== lastCounted) this.invalidBytes.add(lines[record]!, firstRow + record);
+      if (record !== lastCounted) addTo(this.invalidBytes, records, record);
       lastCounted = record;
     });
   }
@@ -103,21 +106,41 @@ export class Irregularities {
     ];
   }
 
-  private findRepeatedHeaders(records: Records): void {
-    const {
-      firstName,
-      body: { headerCells },
-    } = this;
-    if (!firstName) return;
-    const { bytes, starts, ends, firstCells, rowCount } = records;
-    const [firstByte, length] = [firstName[0], firstName.length];
-    for (let record = 0; record < rowCount; record++) {
-      const cell = firstCells[record]!;
-      if (ends[cell]! - starts[cell]! !== length || (length > 0 && bytes[starts[cell]!] !== firstByte)) continue;
-      if (!startsWith(bytes, firstName, starts[cell])) continue;
-      if (headerCells!.every((name, column) => records.cell(record, column) === name))
-        this.repeatedHeaders.add(records.lines[record]!, records.firstRow + record);
-    }
+  /** The next record that `check` may find fault with, or the number of records. */
+  private nextOdd(records: Records, record: number): number {
+    const { bytes, starts, firstCells, rowCount, cellCounts, strayQuotes } = records;
+    const { oddStarts } = this;
+    const { columnCount } = this.body;
+    for (; record < rowCount; record++)
+      if (
+        (oddStarts[bytes[starts[firstCells[record]!]!]!]! |
+          strayQuotes[record]! |
+          (cellCounts[record]! ^ columnCount)) !==
+        0
+      )
+        break;
+    return record;
+  }
+
+  private check(records: Records, record: number): void {
+    const { bytes, recordStarts, cellCounts, strayQuotes } = records;
+    const { columnCount, dialect } = this.body;
+    if (bytes[recordStarts[record]!] === HASH && bytes[recordStarts[record]! + 1] === SPACE && !dialect.spooled)
+      addTo(this.comments, records, record);
+    if (strayQuotes[record] === 1) addTo(this.strayQuotes, records, record);
+    if (cellCounts[record]! < columnCount && !dialect.spooled) addTo(this.shortRows, records, record);
+    else if (cellCounts[record]! > columnCount) this.checkExtraCells(records, record);
+    if (this.repeatsHeader(records, record)) addTo(this.repeatedHeaders, records, record);
+  }
+
+  private repeatsHeader(records: Records, record: number): boolean {
+    const { firstName } = this;
+    const cell = records.firstCells[record]!;
+    return (
+      records.ends[cell]! - records.starts[cell]! === firstName?.length &&
+      startsWith(records.bytes, firstName, records.starts[cell]) &&
+      this.body.headerCells!.every((name, column) => records.cell(record, column) === name)
+    );
   }
 
   private checkExtraCells(records: Records, record: number): void {
@@ -125,7 +148,7 @@ export class Irregularities {
     let width = records.cellCounts[record]!;
     while (width > this.body.columnCount && this.skipper.matcher.isBlank(records, first + width - 1)) width--;
     if (width === this.body.columnCount) return;
-    this.longRows.add(records.lines[record]!, records.firstRow + record);
+    addTo(this.longRows, records, record);
     this.widestRow = Math.max(this.widestRow, width);
   }
 }

@@ -1,6 +1,7 @@
 import { Tally } from "../tally.ts";
 import type { TextPosition } from "../text/lines.ts";
 import { CellMatcher } from "./cell-matcher.ts";
+import { delimiterBytes } from "./dialect.ts";
 import { readRecords, type RecordRange } from "./read-records.ts";
 import { PLAIN, type Records } from "./records.ts";
 
@@ -19,6 +20,13 @@ export const isBlankLine = (records: Records, record: number, matcher: CellMatch
   records.kinds[records.firstCells[record]!] === PLAIN &&
   matcher.isBlank(records, records.firstCells[record]!);
 
+/** The next record whose first cell starts with a wanted byte, or the number of records. A loop that calls nothing runs twice as fast. */
+function nextStartingWith(records: Records, wanted: Uint8Array, record: number): number {
+  const { bytes, starts, firstCells, rowCount } = records;
+  while (record < rowCount && wanted[bytes[starts[firstCells[record]!]!]!] === 0) record++;
+  return record;
+}
+
 /** Leaves only rows in a run of records: blank lines go, and so do bare separators, which are counted. */
 export class EmptyRowSkipper {
   readonly emptyRows = new Tally();
@@ -27,27 +35,27 @@ export class EmptyRowSkipper {
   readonly matcher: CellMatcher;
   private lastEmptyLine = -1;
   private readonly body: Body;
+  /** 1 for a byte with which a blank cell may start. An empty one starts with whatever ends it. */
+  private readonly mayStartEmpty: Uint8Array;
 
   constructor(body: Body) {
     this.body = body;
     this.matcher = new CellMatcher(body.codec);
+    this.mayStartEmpty = this.matcher.edgesSpace.slice();
+    for (const byte of [delimiterBytes(body.dialect, body.codec)[0]!, ...body.codec.encode(body.dialect.quote)!])
+      this.mayStartEmpty[byte] = 1;
   }
 
   apply(records: Records): void {
     if (this.body.dialect.spooled === "records") return;
     // In a one-column file, a blank line is how a missing value is saved.
-    if (this.body.columnCount > 1 && this.mayHaveBlanks(records))
+    if (this.body.columnCount > 1 && this.hasEmptyRecords(records))
       records.retain((record) => this.isRow(records, record));
   }
 
-  private mayHaveBlanks(records: Records): boolean {
-    const { bytes, starts, ends, firstCells, rowCount } = records;
-    const { mayMatch } = this.matcher;
-    for (let record = 0; record < rowCount; record++) {
-      const start = starts[firstCells[record]!]!;
-      if ((start === ends[firstCells[record]!] || mayMatch[bytes[start]!] === 1) && this.isEmpty(records, record))
-        return true;
-    }
+  private hasEmptyRecords(records: Records): boolean {
+    for (let record = 0; (record = nextStartingWith(records, this.mayStartEmpty, record)) < records.rowCount; record++)
+      if (this.isEmpty(records, record)) return true;
     return false;
   }
 

@@ -1,6 +1,6 @@
 import { BLANK, type CellMatcher, NO_MATCH, type WordList } from "../delimited/cell-matcher.ts";
 import { PLAIN } from "../delimited/records.ts";
-import { openingMark } from "../simd/marks.ts";
+import { isMarked } from "../simd/marks.ts";
 import type { Bytes } from "../source.ts";
 import { ByteArrays } from "./byte-arrays.ts";
 import { exactNumbers } from "./exact-numbers.ts";
@@ -63,13 +63,13 @@ function matchBytes(
   list: WordList,
   finds: Finds,
 ): void {
-  const { mayMatch } = matcher;
+  const { marks } = list;
   const cell = { ...ONE_CELL, bytes: bytes as Bytes };
   for (let place = 0; place < length; place++) {
     const start = starts[place]!;
     const end = starts[place + 1]! - gap;
     if (start === end) finds.add(place, BLANK);
-    else if (mayMatch[bytes[start]!] === 1 || (end - start > 2 && mayMatch[openingMark(bytes, start)] === 1)) {
+    else if (end - start === 1 || isMarked(marks, bytes, start) === 1) {
       cell.starts[0] = start;
       cell.ends[0] = end;
       const word = matcher.match(cell, 0, list);

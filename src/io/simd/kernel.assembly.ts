@@ -16,7 +16,7 @@ export const STARTS: i32 = CELL_COUNTS + 4 * MOST_RECORDS;
 export const ENDS: i32 = STARTS + 4 * (MOST_CELLS + BLOCK);
 export const KINDS: i32 = ENDS + 4 * (MOST_CELLS + BLOCK);
 export const MARKS: i32 = KINDS + MOST_CELLS + BLOCK;
-export const MARKED: i32 = MARKS + 256 + 4096;
+export const MARKED: i32 = MARKS + 512 + 4096;
 
 const LF: u8 = 10;
 const CR: u8 = 13;
@@ -183,8 +183,9 @@ export function listMarked(cells: i32, base: i32): i32 {
   for (let cell = 0; cell < cells; cell++) {
     store<i32>(count << 2, cell, MARKED);
     const opening = load<u32>(load<i32>(cell << 2, STARTS) - base, TEXT);
+    const byPair: i32 = load<u8>(opening & 255, MARKS) & load<u8>((opening >>> 8) & 255, MARKS + 256);
     // The factor's low byte is 0, so the fourth byte drops out.
-    count += load<u8>(opening & 255, MARKS) | load<u8>((opening * 0x3779b100) >>> 20, MARKS + 256);
+    count += i32((byPair | load<u8>((opening * 0x3779b100) >>> 20, MARKS + 512)) != 0);
   }
   return count;
 }
