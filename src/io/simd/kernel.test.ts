@@ -5,6 +5,7 @@ import { PLAIN_CSV } from "../delimited/dialect.ts";
 import { PADDING_BYTES, Scanner } from "../delimited/scanner.ts";
 import { UTF8 } from "../text/codec.ts";
 import { Kernel } from "./kernel.ts";
+import { isMarked, markByte, markPair, markTriple, newMarks } from "./marks.ts";
 
 const kernel = new Kernel();
 
@@ -66,6 +67,24 @@ test("regular text is its own work", () => {
     ["a", 'b\n"c"'],
     ["", ""],
   ]);
+});
+
+test("lists the cells that are marked, among which is every word", () => {
+  const word = fc.string({ unit: fc.constantFrom("N", "A", "-", "1", "é"), minLength: 1, maxLength: 4 });
+  const some = (minLength) => fc.array(word, { minLength });
+  return forAll(fc.tuple(some(0), some(1)), ([words, others]) => {
+    const marks = newMarks();
+    markByte(marks, 44);
+    for (const bytes of words.map(UTF8.encode)) (bytes.length > 3 ? markTriple : markPair)(marks, bytes);
+    const texts = [...words, ...others];
+    const { records } = new Scanner(PLAIN_CSV, UTF8, 1, 1000);
+    records.bytes = UTF8.encode(`${texts.join()}\nlast`);
+    kernel.scan(records, 0, records.bytes.length, 44, 34, 1);
+    const found = new Int32Array(texts.length);
+    const listed = [...found.subarray(0, kernel.listMarked(records, marks, texts.length, found))];
+    expect(listed).toEqual(range(texts.length).filter((cell) => isMarked(marks, records.bytes, records.starts[cell])));
+    expect(listed.slice(0, words.length)).toEqual(range(words.length));
+  });
 });
 
 const EDGES = [
