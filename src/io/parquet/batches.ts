@@ -21,13 +21,13 @@ export function byStore(columns: readonly StoredColumn[]): Map<PageStore, number
 export async function* pageBatches(
   columns: readonly StoredColumn[],
   stretch: RowStretch,
-  batchRows: number,
+  { batchRows, isBrief }: { batchRows: number; isBrief?: true },
   pause: Pause,
 ): AsyncGenerator<Batch<RowPage>> {
   const readers: AsyncGenerator<RowPage, void>[] = [];
   for (const [store, places] of byStore(columns)) {
     const leaves = places.map((at) => columns[at]!.leaf);
-    store.pagesOf(leaves, stretch).forEach((reader, at) => (readers[places[at]!] = reader));
+    store.pagesOf(leaves, stretch, isBrief).forEach((reader, at) => (readers[places[at]!] = reader));
   }
   const pages: RowPage[] = [];
   const lastEnd = stretch.firstRow + stretch.rowCount;
@@ -53,7 +53,7 @@ export async function* cellBatches(
 ): AsyncGenerator<Batch<SourceCells>> {
   const cells = columns.map((column) => new PageCells(column));
   const batchRows = Math.min(MOST_BATCH_ROWS, Math.ceil(BATCH_CELLS / columns.length));
-  for await (const { firstRow, rowCount, columns: pages } of pageBatches(columns, stretch, batchRows, pause)) {
+  for await (const { firstRow, rowCount, columns: pages } of pageBatches(columns, stretch, { batchRows }, pause)) {
     cells.forEach((each, at) => each.show(pages[at]!, firstRow, rowCount));
     yield { firstRow, rowCount, columns: cells };
   }

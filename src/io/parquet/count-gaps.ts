@@ -193,7 +193,12 @@ export async function countGaps(
   let [textBytes, completeCells] = [0, 1];
   const pause = (rows: number): Promise<void> =>
     job.checkpoint({ task: "Counting gaps", done: rows / footer.rowCount, ...(rows > 0 && { rows, completeCells }) });
-  for await (const batch of pageBatches(columns, { firstRow: 0, rowCount: footer.rowCount }, batchRows, pause)) {
+  for await (const batch of pageBatches(
+    columns,
+    { firstRow: 0, rowCount: footer.rowCount },
+    { batchRows, isBrief: true },
+    pause,
+  )) {
     const { firstRow, rowCount, columns: pages } = batch;
     for (const page of pages) if (page.firstRow === firstRow) checkTextSize(footer, (textBytes += repeatedBytes(page)));
     counters.forEach((counter, at) => counter.mark(pages[at]!, batch, bitsOf(missing, at)));

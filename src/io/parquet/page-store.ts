@@ -1,6 +1,6 @@
 import { firstWhere } from "../../core/search.ts";
 import { checkExpansion } from "../limits.ts";
-import { unpackerOf } from "./codecs.ts";
+import { type Allocate, recycling, unpackerOf } from "./codecs.ts";
 import { columnLabel, decoding } from "./damage.ts";
 import type { Values } from "./encodings.ts";
 import type { Chunk, Footer, RowGroup } from "./footer.ts";
@@ -35,6 +35,8 @@ interface ChunkReading {
   read: ReadRange;
   /** All pages are read in turn. */
   isPass: boolean;
+  /** Set when each page is dropped before the next is decoded. */
+  recycled?: Allocate | undefined;
   dictionary?: { place: PagePlace; values: Values };
 }
 
@@ -61,9 +63,9 @@ export class PageStore {
 
   /**
    * For each leaf, the pages that have rows of the stretch. The leaves share their reads, so all must finish a row group
-   * before any starts the next.
+   * before any starts the next. With `isBrief`, a page is not cached, and is valid only until the leaf's next one.
    */
-  pagesOf(leaves: readonly Leaf[], stretch: RowStretch): AsyncGenerator<RowPage, void>[] {
+  pagesOf(leaves: readonly Leaf[], stretch: RowStretch, isBrief = false): AsyncGenerator<RowPage, void>[] {
     const groups = this.footer.groups.filter(({ firstRow, rowCount }) => overlaps(firstRow, rowCount, stretch));
     const wanted = (places: RowPlace[]): RowPlace[] =>
       places.filter(({ firstRow, entryCount }) => overlaps(firstRow, entryCount, stretch));
@@ -80,8 +82,9 @@ export class PageStore {
     };
     const placesOf = this.placesOf.bind(this);
     return leaves.map(async function* (leaf) {
+      const recycled = isBrief ? recycling() : undefined;
       for (const [at, group] of groups.entries()) {
-        const reading = { chunk: group.chunks[leaf.index]!, leaf, read: readOf(at), isPass: true };
+        const reading = { chunk: group.chunks[leaf.index]!, leaf, read: readOf(at), isPass: true, recycled };
         for (const place of wanted(await placesOf(group, reading))) yield await pageAt(place, reading);
       }
     });
@@ -168,10 +171,12 @@ async function pageAt(place: RowPlace, reading: ChunkReading): Promise<RowPage> 
   const dictionary = place.dictionary && (await dictionaryAt(place.dictionary, reading));
   let page = cache.get(place);
   if (!page) {
-    const [packed, unpack] = [await reading.read(place), await unpackerOf(reading.chunk.codec)];
+    const [packed, unpack] = [await reading.read(place), await unpackerOf(reading.chunk.codec, reading.recycled)];
     page = decoding(columnLabel(reading.leaf), () => decodeFlatPage(place, packed, reading.leaf, unpack, dictionary));
-    place.wasDecoded = true;
-    keep(place, dictionary ? { ...page, values: undefined } : page, reading.isPass);
+    if (!reading.recycled) {
+      place.wasDecoded = true;
+      keep(place, dictionary ? { ...page, values: undefined } : page, reading.isPass);
+    }
   }
   const { firstRow, entryCount } = place;
   return {

@@ -250,19 +250,19 @@ test("Snappy gives the same bytes, or an error, with WebAssembly and without", a
   const unpackers = [(await import("./snappy.ts")).unpackSnappy];
   vi.resetModules();
   const { unpackSnappy } = await import("./snappy.ts");
-  unpackers.push((packed, length) => {
+  unpackers.push((packed, output) => {
     const forbidden = vi.spyOn(WebAssembly, "Module").mockImplementation(function () {
       throw new WebAssembly.CompileError("forbidden");
     });
     try {
-      return unpackSnappy(packed, length);
+      return unpackSnappy(packed, output);
     } finally {
       forbidden.mockRestore();
     }
   });
-  const outcome = (unpack, ...input) => {
+  const outcome = (unpack, packed, length) => {
     try {
-      return Buffer.from(unpack(...input)).toString("hex");
+      return Buffer.from(unpack(packed, new Uint8Array(length))).toString("hex");
     } catch {
       return "refused";
     }
@@ -274,6 +274,8 @@ test("Snappy gives the same bytes, or an error, with WebAssembly and without", a
   );
   const sound = snappyCompress(text);
   for (const unpack of unpackers) expect(outcome(unpack, sound, text.length)).toBe(text.toString("hex"));
+  const large = Buffer.alloc(33 * 2 ** 20, "abcdefghijk");
+  expect(large.equals(unpackers[0](snappyCompress(large), new Uint8Array(large.length)))).toBe(true);
   await forAll(fc.tuple(fc.noBias(fc.nat(sound.length - 1)), fc.nat(255), fc.boolean()), ([at, byte, isCut]) => {
     const packed = isCut ? sound.slice(0, at) : sound.with(at, byte);
     expect(outcome(unpackers[0], packed, text.length)).toBe(outcome(unpackers[1], packed, text.length));
