@@ -49,7 +49,7 @@ test("the tutorial's steps give the figures that it quotes", async ({ app, page 
   await expectInBoth(app.kept, "keeps 591 of 603 rows");
   await app.radio("Rejected").check();
   await expectInBoth(page.getByText(/rows shown/), "12 rows");
-  await takePicture(app, page, "tutorial-threshold");
+  await takePicture(app, page.getByRole("main"), "tutorial-threshold");
 
   await app.button("Export").click();
   const clean = await app.download();
