@@ -38,7 +38,7 @@ const folded = (text: string): string =>
 const ALL_WORDS = WORDS.flatMap((line) => line.split(", "));
 const FOLDED = new Set(ALL_WORDS.map(folded));
 
-/** It stands for no value even in a column of text. */
+/** Whether a text stands for no value even in a column of text. */
 export function isPlaceholderInText(text: string): boolean {
   if (isPlainGap(text)) return true;
   // After a separator, "nc" is an item of a list.
@@ -54,7 +54,7 @@ const EXCUSES = [
   /^0+[-/.]0+[-/.]0+([ T]0[0:.]*)?$/,
 ];
 
-/** It stands for no value in a column of numbers or dates. */
+/** Whether a text stands for no value in a column of numbers or dates. */
 export const isPlaceholder = (text: string): boolean =>
   scopeOf(text) !== undefined ||
   isPlaceholderInText(text) ||
@@ -99,13 +99,15 @@ const HASHES = new Set([
   ...[...ALL_WORDS, ...FOLDED, ...[...RARE_MARKERS.keys()].filter(isPlainGap)].map(hashOfText),
 ]);
 
-/** False rules out a placeholder among text without making a string. */
+/** A quick test on bytes. When it is false, the cell is no placeholder, and no string needs to be made of it. */
 export function mayBePlaceholder(bytes: Uint8Array, start: number, end: number): boolean {
   const hash = end - start <= LONGEST_BYTES ? lettersHash(bytes, start, end) : -1;
   return hash >= 0 && HASHES.has(hash);
 }
 
-const ENDINGS = new Set([77, 88, 97, 98, 99, 777, 888, 997, 998, 999]);
+/** 1 for the last three digits that a sentinel may have. */
+const ENDINGS = new Uint8Array(1000);
+for (const ending of [77, 88, 97, 98, 99, 777, 888, 997, 998, 999]) ENDINGS[ending] = 1;
 
 /** Numbers that stand for "none" when they lie far from the rest: nines, their neighbours 98 and 97, zero, and limits of integers. */
 export function isSentinelNumber(value: number): boolean {
@@ -123,7 +125,7 @@ export function isSentinelNumber(value: number): boolean {
     return true;
   // Most numbers are ruled out before any text is made.
   const lastDigits = size < 2 ** 31 ? (size | 0) % 1000 : Math.floor(size) % 1000;
-  if (!ENDINGS.has(lastDigits)) return false;
+  if (ENDINGS[lastDigits] !== 1) return false;
   return /^(9+[789]|88+|77+)(\.9+)?$/.test(String(size));
 }
 
@@ -147,5 +149,9 @@ const SENTINEL_DAYS = new Set(
   ].map((day) => Date.parse(day) / DAY_MS),
 );
 
+/** No sentinel lies between these, and most dates do. */
+const [ORDINARY_FROM, ORDINARY_TO] = [Date.UTC(1971, 0), Date.UTC(2099, 0)];
+
 /** The first and last days of common calendars and clocks. */
-export const isSentinelTime = (time: number): boolean => SENTINEL_DAYS.has(Math.floor(time / DAY_MS));
+export const isSentinelTime = (time: number): boolean =>
+  (time < ORDINARY_FROM || time > ORDINARY_TO) && SENTINEL_DAYS.has(Math.floor(time / DAY_MS));

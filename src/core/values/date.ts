@@ -55,13 +55,13 @@ const WEEK_MS = 7 * DAY_MS;
 /** The year is as it was written, since it may lack its century. */
 type Day = readonly [year: string, month: number, day: number];
 
-/** From 1, or 0 for no month. */
+/** The number of a named month, from 1 for January. It is 0 for a word that names none. */
 export const monthOf = (name: string): number => MONTHS.findIndex((month) => month.test(name.toLowerCase())) + 1;
 
-/** From 0 for Monday. 1 January 1970 was a Thursday. */
+/** The day of the week, from 0 for Monday. 1 January 1970 was a Thursday. */
 export const weekdayOf = (time: number): number => (((Math.floor(time / DAY_MS) + 3) % 7) + 7) % 7;
 
-/** Such as 2020-W53-4. A week belongs to the year of its Thursday. */
+/** A time as an ISO week date, such as 2020-W53-4. A week belongs to the year of its Thursday. */
 export function isoWeekText(time: number): string {
   const thursday = time + (3 - weekdayOf(time)) * DAY_MS;
   const year = new Date(thursday).getUTCFullYear();
@@ -105,11 +105,21 @@ function readDay(text: string, order: DateOrder): Day | null {
   return null;
 }
 
-/** Midnight of a day that exists, else NaN. */
+/** The days of a common year that come before each month, and before the next year. */
+const DAYS_BEFORE = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
+
+/** The leap days up to the end of a year. Adding four centuries keeps the divisions away from negative numbers. */
+const leapDays = (year: number): number =>
+  ((year + 400) >> 2) - (((year + 400) / 100) | 0) + (((year + 400) / 400) | 0);
+const LEAP_DAYS_TO_1970 = leapDays(1969);
+
+/** Midnight of a day that exists, else NaN. It makes no `Date`, which would take longer than the rest of reading a cell. */
 export function midnightOf(year: number, month: number, day: number): number {
-  const date = new Date(0);
-  date.setUTCFullYear(year, month - 1, day);
-  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : Number.NaN;
+  if (!(month >= 1 && month <= 12 && day >= 1)) return Number.NaN;
+  const leapDay = month === 2 ? leapDays(year) - leapDays(year - 1) : 0;
+  if (day > DAYS_BEFORE[month]! - DAYS_BEFORE[month - 1]! + leapDay) return Number.NaN;
+  const leaps = leapDays(month > 2 ? year : year - 1) - LEAP_DAYS_TO_1970;
+  return (365 * (year - 1970) + leaps + DAYS_BEFORE[month - 1]! + day - 1) * DAY_MS;
 }
 
 function millisecondsOf([, hours, minutes, seconds = "0", fraction = "0", half]: string[]): number {

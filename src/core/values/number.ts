@@ -37,7 +37,8 @@ export function numberPattern(decimal: DecimalMark): RegExp {
     String.raw`^(?:(?<sign>[-+−])${GAP})?(?<prefix>(?:${CURRENCY})${GAP})?(?:(?<innerSign>[-−])${GAP})?` +
       // A dash straight after the decimal mark stands for no cents: "5,-" is five.
       String.raw`(?<whole>${whole})(?:[${decimal}](?:[-–]{1,2}|(?<fraction>\d*)))?(?<exponent>[eE][-+]?\d{1,3})?` +
-      String.raw`(?<afterDigits>${GAP}[-−])?(?<suffix>${GAP}(?:${CURRENCY}|${UNIT}))?(?<afterUnit>${GAP}[-−])?$`,
+      // The point of an abbreviation is no part of the unit, so "12 oz." and "12 oz" have the same one.
+      String.raw`(?<afterDigits>${GAP}[-−])?(?:(?<suffix>${GAP}(?:${CURRENCY}|${UNIT}))\.?)?(?<afterUnit>${GAP}[-−])?$`,
     "u",
   );
 }
@@ -90,9 +91,6 @@ export function exactValue(text: string, value: number): number | bigint {
   if (Math.abs(value) <= Number.MAX_SAFE_INTEGER || !/^-?\d+$/.test(text)) return value;
   return BigInt(text) === BigInt(value) ? value : BigInt(text);
 }
-
-/** Digits that name something rather than count it, such as 05001 or 007.1: a number would lose the leading zero. */
-export const isDigitCode = (text: string): boolean => /^0\d+(\.\d+)?$/.test(text);
 
 /** What `readNumber` accepts, as the source of a regular expression that Java reads too. */
 export function numberSource(decimal: DecimalMark): string {

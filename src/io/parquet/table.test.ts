@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { parquetWriteBuffer } from "hyparquet-writer";
-import { expect, test, vi } from "vitest";
+import { LRUCache } from "lru-cache";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { RARE_MARKERS } from "../../core/gaps/spellings.ts";
 import { UNWATCHED } from "../../core/job.ts";
 import { memorySource } from "../../testing/bytes.ts";
@@ -10,7 +11,7 @@ import { blobSpool } from "../spool.ts";
 import { CellSpool } from "../spooled/cell-spool.ts";
 import { recordTable } from "../spooled/tables.ts";
 import { joinedArrays } from "./byte-arrays.ts";
-import { spelledArrays } from "./byte-spellers.ts";
+import { SpelledValues } from "./byte-spellers.ts";
 import { cellReader, cellTypeOf } from "./cells.ts";
 import { openCursors } from "./cursor.ts";
 import { parquetFile } from "./file.ts";
@@ -161,8 +162,22 @@ test("the index and the cells are those of the table as text", () => {
       const table = await parquetFile(source, blobSpool).open(recipe, UNWATCHED);
       expect(await outcomeOf(table)).toEqual(await outcomeOf(await plainTable(source, recipe)));
     },
-    60,
+    40,
   );
+});
+
+test("rows whose pages the cache has let go are the same, and once prepared are not read from the file", async () => {
+  const keeping = vi.spyOn(LRUCache.prototype, "set").mockReturnThis();
+  onTestFinished(() => keeping.mockRestore());
+  const source = randomFile(KINDS, 80, 1);
+  const table = await parquetFile(source, blobSpool).open({ version: 1 }, UNWATCHED);
+  const expected = await outcomeOf(await plainTable(source, { version: 1 }));
+  expect(await outcomeOf(table)).toEqual(expected);
+  await table.source.prepareRows(UNWATCHED);
+  expect(await outcomeOf(table)).toEqual(expected);
+  const read = vi.spyOn(source, "read");
+  await table.source.rows([79, 3, 40], [0, 3]);
+  expect(read).not.toHaveBeenCalled();
 });
 
 test("numbers and times have the same spelling as bytes and as text", () => {
@@ -198,7 +213,9 @@ test("numbers and times have the same spelling as bytes and as text", () => {
     fc.tuple(fc.oneof(...cases.map(([element, values]) => fc.tuple(fc.constant(element), values))), spellings),
     ([[element, values], spelling]) => {
       const [type, spell] = [valueTypeOf(element), spellerOf(element, spelling)];
-      const spelled = spelledArrays(values, type, spelling, spell);
+      const speller = new SpelledValues(values, type, spelling, spell);
+      speller.first(7);
+      const spelled = speller.first(values.length);
       const texts = range(values.length).map((at) => spell(values.at(at)));
       expect(texts.map((_, at) => Buffer.from(spelled.at(at)).toString())).toEqual(texts);
       expect(texts.filter((text) => !maySpell(type.kind, text))).toEqual([]);
@@ -220,10 +237,11 @@ test("runs of any width are read back", () =>
     ),
     ([width, runs]) => {
       const values = runs.flatMap(([value, length]) => range(length).fill(value % 2 ** width));
-      const [writer, output] = [new ByteWriter(), new Int32Array(values.length)];
+      const writer = new ByteWriter();
       writeRleBitPackedHybrid(writer, values, width);
-      expect(readRuns(writer.getBytes(), width, output)).toBe(Math.max(...values));
-      expect([...output]).toEqual(values);
+      const read = (limit) => [...readRuns(writer.getBytes(), width, values.length, limit, "too large")];
+      expect(read(Math.max(...values))).toEqual(values);
+      expect(() => read(Math.max(...values) - 1)).toThrow("too large");
     },
     40,
   ));

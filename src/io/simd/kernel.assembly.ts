@@ -42,6 +42,44 @@ function runningParity(bits: u64): u64 {
   return bits ^ (bits << 32);
 }
 
+function afterLineEnd(end: i32): i32 {
+  return end + 1 + i32(load<u16>(end, TEXT) == (u16(CR) | (u16(LF) << 8)));
+}
+
+function storeRecord(record: i32, line: f64, end: i32, firstCell: i32, endCell: i32): void {
+  store<f64>(record << 3, line, LINES);
+  store<i32>(record << 2, end, RECORD_ENDS);
+  store<i32>(record << 2, firstCell, FIRST_CELLS);
+  store<i32>(record << 2, endCell - firstCell, CELL_COUNTS);
+}
+
+/** Stores the end of a cell at the lowest bit, and the start of the next. Gives the other bits. */
+function storeEnd(ends: u64, cell: i32, place: i32): u64 {
+  const end = place + i32(ctz(ends));
+  store<i32>(cell << 2, end, ENDS);
+  store<i32>(cell << 2, end + 1, STARTS + 4);
+  return ends & (ends - 1);
+}
+
+/**
+ * Stores a cell without quotes for each bit. It writes eight at a time, since the end of a loop over single bits would be
+ * mispredicted. What it writes past the last is overwritten later.
+ */
+function storePlainCells(ends: u64, cell: i32, place: i32): void {
+  do {
+    store<u64>(cell, 0, KINDS);
+    ends = inline.always(storeEnd(ends, cell, place));
+    ends = inline.always(storeEnd(ends, cell + 1, place));
+    ends = inline.always(storeEnd(ends, cell + 2, place));
+    ends = inline.always(storeEnd(ends, cell + 3, place));
+    ends = inline.always(storeEnd(ends, cell + 4, place));
+    ends = inline.always(storeEnd(ends, cell + 5, place));
+    ends = inline.always(storeEnd(ends, cell + 6, place));
+    ends = inline.always(storeEnd(ends, cell + 7, place));
+    cell += 8;
+  } while (ends != 0);
+}
+
 /**
  * Finds the records at the start of the text for as long as their quotes are regular, and gives their number. Places
  * count from `base`. `quote` is -1 when there is none. Without `countsInnerLines`, each record is one line.
@@ -77,34 +115,41 @@ export function scan(length: i32, base: i32, delimiter: i32, quote: i32, line: f
     const afterCr = lfs & ((crs << 1) | wasCr);
     const breaks = (lfs | crs) & ~afterCr;
 
+    // The last byte may be half of a CRLF.
+    let stops: u64 = block + BLOCK >= length ? u64(1) << (length - 1 - block) : 0;
+    const startsCell = (separators << 1) | wasSeparator;
+    wasSeparator = separators >> 63;
+    wasCr = crs >> 63;
+
+    if ((quotes | wasInside | wasClosing) == 0) {
+      const plainEnds = separators & ~afterCr & ((stops - 1) & ~stops);
+      store<i32>(cell << 2, base + start, STARTS);
+      inline.always(storePlainCells(plainEnds, cell, base + block));
+      for (let left = breaks & plainEnds; left != 0; left &= left - 1) {
+        const next = base + inline.always(afterLineEnd(block + i32(ctz(left))));
+        const endCell = cell + i32(popcnt(plainEnds & (left ^ (left - 1))));
+        store<i32>(endCell << 2, next, STARTS);
+        inline.always(storeRecord(records++, line, next, firstCell, endCell));
+        line += f64(1 + innerLines);
+        innerLines = 0;
+        firstCell = endCell;
+      }
+      cell += i32(popcnt(plainEnds));
+      start = load<i32>(cell << 2, STARTS) - base;
+      continue;
+    }
+
     const inside = inline.always(runningParity(quotes)) ^ wasInside;
     const opening = quotes & inside;
     const closing = quotes & ~inside;
     const afterClosing = (closing << 1) | wasClosing;
     let escapes = opening & afterClosing;
     let innerBreaks: u64 = countsInnerLines ? breaks & inside : 0;
-    let stops =
-      (afterClosing & ~(separators | quotes)) | (opening & ~((separators << 1) | wasSeparator | afterClosing));
-    // The last byte may be half of a CRLF.
-    if (block + BLOCK >= length) stops |= u64(1) << (length - 1 - block);
+    stops |= (afterClosing & ~(separators | quotes)) | (opening & ~(startsCell | afterClosing));
     wasInside = u64(i64(inside) >> 63);
-    wasSeparator = separators >> 63;
     wasClosing = closing >> 63;
-    wasCr = crs >> 63;
 
-    let ends = separators & ~inside & ~afterCr & ((stops - 1) & ~stops);
-    // Up to its first line end, a block without quotes needs nothing but the places.
-    if ((quotes | inside | afterClosing) == 0) {
-      for (let plain = ends & ((breaks - 1) & ~breaks); plain != 0; plain &= plain - 1) {
-        const end = base + block + i32(ctz(plain));
-        store<i32>(cell << 2, base + start, STARTS);
-        store<i32>(cell << 2, end, ENDS);
-        store<u8>(cell++, 0, KINDS);
-        start = end + 1 - base;
-      }
-      ends &= ~((breaks - 1) & ~breaks);
-    }
-    for (; ends != 0; ends &= ends - 1) {
+    for (let ends = separators & ~inside & ~afterCr & ((stops - 1) & ~stops); ends != 0; ends &= ends - 1) {
       const end = block + i32(ctz(ends));
       const before = (ends - 1) & ~ends;
       const isQuoted = i32(i32(load<u8>(start, TEXT)) == quote);
@@ -116,16 +161,12 @@ export function scan(length: i32, base: i32, delimiter: i32, quote: i32, line: f
       start = end + 1;
       if ((breaks & ends & ~(ends - 1)) == 0) continue;
 
-      start += i32(load<u16>(end, TEXT) == (u16(CR) | (u16(LF) << 8)));
-      store<f64>(records << 3, line, LINES);
-      store<i32>(records << 2, base + start, RECORD_ENDS);
-      store<i32>(records << 2, firstCell, FIRST_CELLS);
-      store<i32>(records << 2, cell - firstCell, CELL_COUNTS);
+      start = inline.always(afterLineEnd(end));
+      inline.always(storeRecord(records++, line, base + start, firstCell, cell));
       line += f64(1 + innerLines + i32(popcnt(innerBreaks & before)));
       innerBreaks &= ~before;
       innerLines = 0;
       firstCell = cell;
-      records++;
     }
     if (stops != 0) break;
     hadEscape |= escapes;
@@ -148,33 +189,47 @@ export function listMarked(cells: i32, base: i32): i32 {
   return count;
 }
 
-function atLeast(bytes: v128, least: u8): v128 {
-  return i8x16.ge_u(bytes, i8x16.splat(least));
-}
-
-function equal(bytes: v128, wanted: u8): v128 {
-  return i8x16.eq(bytes, i8x16.splat(wanted));
-}
+// UTF-8 is checked as by Keiser and Lemire, "Validating UTF-8 in less than one instruction per byte". Three tables give
+// the faults that a pair of bytes may have: by the high and the low half of the first, and by the high half of the second.
+// A pair has a fault when all three agree. Each fault is one bit:
+//   1 a lead byte without its trail      2 a trail after ASCII          4 an overlong form of three bytes
+//   8 past U+10FFFF                     16 a surrogate                 32 an overlong form of two bytes
+//  64 past U+10FFFF, or an overlong form of four bytes                128 two trails, which only a longer character may have
+const BY_FIRST_HIGH = memory.data<u8>([2, 2, 2, 2, 2, 2, 2, 2, 128, 128, 128, 128, 33, 1, 21, 73]);
+const BY_FIRST_LOW = memory.data<u8>([231, 163, 131, 131, 139, 203, 203, 203, 203, 203, 203, 203, 203, 219, 203, 203]);
+const BY_SECOND_HIGH = memory.data<u8>([1, 1, 1, 1, 1, 1, 1, 1, 230, 174, 186, 186, 1, 1, 1, 1]);
+/** Read from memory, these stay in registers. V8 would build a literal again in each round. */
+const CONSTANTS = memory.data<u8>([0x0f, 0x60, 0x70, 0x80]);
 
 /** The text's characters of two bytes or more, or -1 unless all of it is UTF-8. */
 export function countCharacters(length: i32): i32 {
   memory.fill(TEXT + length, 0, BLOCK);
+  const byFirstHigh = v128.load(BY_FIRST_HIGH);
+  const byFirstLow = v128.load(BY_FIRST_LOW);
+  const bySecondHigh = v128.load(BY_SECOND_HIGH);
+  const lowHalves = v128.load8_splat(CONSTANTS);
+  const belowThree = v128.load8_splat(CONSTANTS, 1);
+  const belowFour = v128.load8_splat(CONSTANTS, 2);
+  const highBits = v128.load8_splat(CONSTANTS, 3);
   let faults = i8x16.splat(0);
   let count = 0;
   for (let at = 0; at <= length; at += 16) {
     const bytes = v128.load(at, TEXT);
     const last = v128.load(at, TEXT - 1);
-    const isLead = atLeast(bytes, 0xc0);
-    const mustTrail = v128.or(
-      atLeast(last, 0xc0),
-      v128.or(atLeast(v128.load(at, TEXT - 2), 0xe0), atLeast(v128.load(at, TEXT - 3), 0xf0)),
+    const ofPairs = v128.and(
+      v128.and(
+        i8x16.swizzle(byFirstHigh, v128.and(i16x8.shr_u(last, 4), lowHalves)),
+        i8x16.swizzle(byFirstLow, v128.and(last, lowHalves)),
+      ),
+      i8x16.swizzle(bySecondHigh, v128.and(i16x8.shr_u(bytes, 4), lowHalves)),
     );
-    faults = v128.or(faults, v128.xor(mustTrail, v128.andnot(atLeast(bytes, 0x80), isLead)));
-    // Overlong forms, surrogates, and what lies past U+10FFFF.
-    faults = v128.or(faults, v128.or(v128.andnot(isLead, atLeast(bytes, 0xc2)), atLeast(bytes, 0xf5)));
-    faults = v128.or(faults, v128.bitselect(equal(last, 0xed), equal(last, 0xe0), atLeast(bytes, 0xa0)));
-    faults = v128.or(faults, v128.bitselect(equal(last, 0xf4), equal(last, 0xf0), atLeast(bytes, 0x90)));
-    count += popcnt(i8x16.bitmask(isLead));
+    // The high bit is set in the third byte of a long character, and in its fourth.
+    const isLateTrail = v128.or(
+      i8x16.sub_sat_u(v128.load(at, TEXT - 2), belowThree),
+      i8x16.sub_sat_u(v128.load(at, TEXT - 3), belowFour),
+    );
+    faults = v128.or(faults, v128.xor(ofPairs, v128.and(isLateTrail, highBits)));
+    count += popcnt(i8x16.bitmask(v128.and(bytes, i8x16.add(bytes, bytes))));
   }
   return v128.any_true(faults) ? -1 : count;
 }
