@@ -1,11 +1,14 @@
 // Walks docs/tutorial.md. Under `npm run pictures`, it also retakes the pictures of the manual.
 import { readFileSync } from "node:fs";
+import { findChromium } from "../scripts/find-chromium.js";
 import { expect, test } from "./workbench.ts";
 
 const TUTORIAL = readFileSync("docs/tutorial.md", "utf8");
 const takesPictures = process.env.npm_lifecycle_event === "pictures";
 
 test.use({ viewport: { width: 1280, height: 800 } });
+// The headless shell that the tests prefer spaces letters unevenly.
+if (takesPictures) test.use({ launchOptions: { executablePath: findChromium() } });
 
 /** The page and the tutorial must both have these words. */
 async function expectInBoth(locator, words) {
