@@ -27,17 +27,16 @@ const TOP_VALUES = 12;
 /** Room past the capacity for values that must be counted exactly: misfits, and those that may be suspects. */
 const RESERVE = 64;
 
-const commonest = (values: readonly ValueCount[]): ValueCount[] => {
-  const least =
-    Float64Array.from(values, ({ count }) => count)
-      .toSorted()
-      .at(-TOP_VALUES) ?? 0;
-  return values
-    .filter(({ count }) => count >= least)
-    .toSorted((a, b) => b.count - a.count)
-    .slice(0, TOP_VALUES)
-    .map(({ value, count }) => ({ value, count }));
-};
+/** Of values that are equally common, the earlier come first. */
+function commonest(values: readonly ValueCount[]): ValueCount[] {
+  const top: ValueCount[] = [];
+  for (const { value, count } of values) {
+    if (top.length === TOP_VALUES && count <= top[TOP_VALUES - 1]!.count) continue;
+    top.splice(top.findLastIndex((each) => each.count >= count) + 1, 0, { value, count });
+    top.length = Math.min(top.length, TOP_VALUES);
+  }
+  return top;
+}
 
 /** What a column's values add up to once there are too many to count each. */
 interface Overflow {
@@ -73,7 +72,7 @@ export class ColumnProfiler {
   private readonly counts: number[] = [];
   private readonly random = seededRandom(1);
   private overflow: Overflow | undefined;
-  private read: { key: string; numbers: (number | undefined)[] } | undefined;
+  private read: { key: string; values: CountedValue[] } | undefined;
 
   constructor(hints: ColumnHints, capacity: number) {
     this.hints = hints;
@@ -102,12 +101,7 @@ export class ColumnProfiler {
     const gainedFractions =
       inferred.type === "integer" && this.hints.type === undefined && overflow?.totals.hasFraction;
     const reading: InferredReading = gainedFractions ? { ...inferred, type: "number" } : inferred;
-    const numbers = this.numbersAs(reading);
-    const values: CountedValue[] = this.table.texts.map((value, id) => ({
-      value,
-      count: this.counts[id]!,
-      number: numbers[id],
-    }));
+    const values = this.valuesAs(reading);
 
     const totals = overflow?.totals.copy() ?? new Totals();
     const listed = new Map<number, number>();
@@ -147,14 +141,16 @@ export class ColumnProfiler {
     return isSame ? { ...rest, ...dates } : reading;
   }
 
-  /** The listed texts as numbers. The profile is asked for several times during a pass, mostly with one reading. */
-  private numbersAs(reading: InferredReading): (number | undefined)[] {
+  /** The listed values. They are kept, since the profile is asked for several times during a pass, mostly with one reading. */
+  private valuesAs(reading: InferredReading): CountedValue[] {
     const { type, decimal, dateFormat, centuryStart, prefix, suffix } = reading;
     const key = JSON.stringify([type, decimal, dateFormat, centuryStart, prefix, suffix]);
-    if (this.read?.key !== key) this.read = { key, numbers: [] };
-    const { numbers } = this.read;
-    for (const text of this.table.texts.slice(numbers.length)) numbers.push(valueOf(text, reading));
-    return numbers;
+    if (this.read?.key !== key) this.read = { key, values: [] };
+    const { values } = this.read;
+    for (const value of this.table.texts.slice(values.length))
+      values.push({ value, count: 0, number: valueOf(value, reading), isPlaceholder: undefined });
+    values.forEach((counted, id) => (counted.count = this.counts[id]!));
+    return values;
   }
 
   private startOverflow(): Overflow {
@@ -178,7 +174,11 @@ export class ColumnProfiler {
       cells: 0,
       listedMisfits: 0,
       listedSuspects: 0,
-      watch: new FarValueWatch(this.numbersAs(lenient).filter((number): number is number => Number.isFinite(number))),
+      watch: new FarValueWatch(
+        this.valuesAs(lenient)
+          .map(({ number }) => number!)
+          .filter(Number.isFinite),
+      ),
       listedFar: 0,
     };
   }

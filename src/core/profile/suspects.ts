@@ -11,6 +11,8 @@ const MOST_SUSPECTS = 12;
 export interface CountedValue extends ValueCount {
   /** Undefined when it does not fit the type. */
   number: number | undefined;
+  /** Kept once it is known, since a long pass looks for suspects several times. */
+  isPlaceholder: boolean | undefined;
 }
 
 export const isSentinel = (value: number, { type }: ValueReading): boolean =>
@@ -52,10 +54,10 @@ function suspectsInText(values: readonly CountedValue[]): CountedValue[] {
   };
   const isMidnight = (text: string): boolean =>
     sample.every((other) => other.length === text.length && /^([01]\d|2[0-4])([0-5]\d){1,2}$/.test(other));
-  return values.filter(({ value }) =>
-    /^(0{4,}|9{5,}|-9{2,})$/.test(value)
-      ? values.length > 2 && !isMidnight(value)
-      : isPlaceholderInText(value) && !isCode(value),
+  return values.filter((counted) =>
+    /^(0{4,}|9{5,}|-9{2,})$/.test(counted.value)
+      ? values.length > 2 && !isMidnight(counted.value)
+      : (counted.isPlaceholder ??= isPlaceholderInText(counted.value)) && !isCode(counted.value),
   );
 }
 

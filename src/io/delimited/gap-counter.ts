@@ -144,7 +144,7 @@ export class GapCounter {
   }
 
   private addRow(records: Records, record: number): number {
-    const { bytes, starts, ends, kinds } = records;
+    const { view, starts, ends, kinds } = records;
     const { candidates, spooled, lastShort, counts } = this;
     const { missing, absent } = this.interner;
     const width = this.lists.length;
@@ -160,8 +160,7 @@ export class GapCounter {
       const length = ends[cell]! - start;
       // Empty cells and the column's last short one share a branch, since they alternate at random.
       const isFilled = (0 - length) >>> 31;
-      const opening = bytes[start]! | (bytes[start + 1]! << 8) | (bytes[start + 2]! << 16) | (bytes[start + 3]! << 24);
-      const packed = opening << (32 - 8 * length);
+      const packed = view.getInt32(start, true) << (32 - 8 * length);
       const form = (length << 2) | kinds[cell]!;
       const at = 4 * column;
       if ((((packed ^ lastShort[at]!) | (form ^ lastShort[at + 1]!)) & (0 - isFilled)) === 0) {

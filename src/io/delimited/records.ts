@@ -16,6 +16,8 @@ export const NULL_BYTE = 0;
 /** Where a run of records and their cells lie in a buffer. The scanner fills it again for each run. */
 export class Records {
   bytes: Bytes = new Uint8Array(0);
+  /** The same bytes, for reading four at a time. They end in padding, so that this is safe at the start of any cell. */
+  view = new DataView(this.bytes.buffer);
   /** The place of `bytes[0]` in the source. */
   offset = 0;
   firstRow = 0;

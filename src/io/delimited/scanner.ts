@@ -52,7 +52,6 @@ export class Scanner {
   private readonly skipSpaces: boolean;
   private readonly excerpt: boolean;
   private readonly kernel: Kernel | null;
-  private view = new DataView(new ArrayBuffer(0));
   private quotedEnd = 0;
   private quotedKind = QUOTED;
   /** Has its high bit set once a byte outside ASCII was passed. */
@@ -87,7 +86,7 @@ export class Scanner {
   /** Fills `records` with a run of whole records from `from`, and returns where the next one starts. */
   scan(bytes: Bytes, from: number, to: number, atEnd: boolean): number {
     const { records } = this;
-    if (records.bytes !== bytes) this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    if (records.bytes !== bytes) records.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     records.bytes = bytes;
     records.rowCount = 0;
     if (this.kernel && from < to) {
@@ -118,8 +117,8 @@ export class Scanner {
 
   /** Writes one record's spans from `cell` on, and returns the cell after its last. */
   private scanRecord(bytes: Bytes, at: number, to: number, cell: number, atEnd: boolean): number {
-    const { view, quote, skipSpaces, delimiterByte, delimiterLength } = this;
-    const { starts, ends, kinds } = this.records;
+    const { quote, skipSpaces, delimiterByte, delimiterLength } = this;
+    const { view, starts, ends, kinds } = this.records;
     const delimiters = Math.imul(delimiterByte, EACH_BYTE);
     let seenBits = 0;
     for (;;) {
@@ -187,7 +186,8 @@ export class Scanner {
    * quoted. Nor was it if a cell of a later line opens first. Searching on would swallow other cells and rows.
    */
   private scanQuoted(bytes: Bytes, open: number, to: number, atEnd: boolean): number {
-    const { view, quote, escape } = this;
+    const { quote, escape } = this;
+    const { view } = this.records;
     const quotes = Math.imul(quote, EACH_BYTE);
     const escapes = Math.imul(escape, EACH_BYTE);
     let lines = 0;
