@@ -1,9 +1,12 @@
 import fc from "fast-check";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import Papa from "papaparse";
-import { expect, test } from "vitest";
-import { memorySink } from "../../testing/bytes.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { cache } from "../../io/parquet/page-cache.ts";
+import { memorySink, memorySource } from "../../testing/bytes.ts";
 import { forAll, range } from "../../testing/property.ts";
 import { openEngine } from "../../testing/queries.ts";
+import { Engine } from "../engine.ts";
 import { compareByKey, compareBySuggestedKey } from "./by-key.ts";
 import { writeChanges } from "./changes-table.ts";
 
@@ -146,4 +149,24 @@ test("suggests one column, or several, and no amount", async () => {
   expect(await suggested("name,order_id\na,1\nb,2\n")).toEqual(["order_id"]);
   expect(await suggested("state,country,cases\n,fr,1\nx,us,2\ny,us,3\n,de,4\n")).toEqual(["state", "country"]);
   expect(await suggested("kind,fee\na,1.5\na,2.5\n")).toBeUndefined();
+});
+
+test("the changes of a reordered Parquet file that outgrows the cache do not read it again for each window", async () => {
+  const keeping = vi.spyOn(cache, "set").mockReturnThis();
+  onTestFinished(() => keeping.mockRestore());
+  const columnData = [
+    { name: "id", data: [1, 2, 3], type: "INT32" },
+    { name: "fee", data: [10, 20, 30], type: "INT32" },
+  ];
+  const source = memorySource(new Uint8Array(parquetWriteBuffer({ columnData })));
+  const newer = { name: "new.csv", ...(await openEngine("id,fee\n3,31\n2,20\n1,11\n")) };
+  const changes = await compareByKey({ old: { ...newer, engine: new Engine(source) }, new: newer }, ["id"]);
+  const lines = [
+    ["3", "changed", "fee", "30", "31"],
+    ["1", "changed", "fee", "10", "11"],
+  ];
+  for (const _ of range(2)) expect(await linesOf(changes)).toEqual(lines);
+  const read = vi.spyOn(source, "read");
+  expect(await linesOf(changes)).toEqual(lines);
+  expect(read).not.toHaveBeenCalled();
 });

@@ -31,7 +31,7 @@ function changesTable(changes: RowChanges, signal: AbortSignal | undefined): Out
         const columns = kind === "changed" ? changed : [];
         const step = Math.ceil(CELLS_AT_ONCE / (changes.key.length + columns.length));
         for (let start = 0; start < counts[kind]; start += step) {
-          const rows = await changes.window({ kind, start, end: start + step, columns }, signal);
+          const rows = await changes.window({ kind, start, end: start + step, columns, isOneOfMany: true }, signal);
           const lines = rows.flatMap((row): OutputCell[][] => {
             const key = keyText(row.key);
             if (kind !== "changed") return [[key, kind, null, null, null]];

@@ -24,6 +24,8 @@ export interface ChangeWindow {
   changedIn?: number | undefined;
   /** The places in `columns` to read. All, unless given. */
   columns?: readonly number[] | undefined;
+  /** All the other windows will be read too. */
+  isOneOfMany?: boolean;
 }
 
 export interface RowChange {
@@ -68,7 +70,7 @@ export class RowChanges {
   }
 
   async window(window: ChangeWindow, signal?: AbortSignal): Promise<RowChange[]> {
-    const { kind, columns = [...this.values.keys()] } = window;
+    const { kind, isOneOfMany, columns = [...this.values.keys()] } = window;
     const values = columns.map((column) => this.values[column]!);
     const places = this.placesIn(window);
     const { added, removed, changed } = this.match;
@@ -77,7 +79,7 @@ export class RowChanges {
       const { engine, request } = this.sides[side];
       const rows = lists[side] && places.map((place) => lists[side]![place]!);
       const wanted = [...this.keyColumns, ...values].map((pair) => pair[side].column);
-      return rows && engine.query("fileCells", { ...request, rows, columns: wanted }, { signal });
+      return rows && engine.query("fileCells", { ...request, rows, columns: wanted, isOneOfMany }, { signal });
     };
     const [olds, news] = await Promise.all([read("old"), read("new")]);
     return places.map((place, at) => ({

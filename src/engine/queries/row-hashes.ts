@@ -44,5 +44,17 @@ export const cellHashes: Query<Request & { rows: Int32Array; values: ReadColumn[
   request,
 ) => hashCells(await fileOf(context, request), request.rows, request.values, jobOf(context));
 
-export const fileCells: Query<Request & { rows: number[]; columns: number[] }, Cell[][]> = async (context, request) =>
-  readRows(await fileOf(context, request), request.rows, request.columns);
+interface CellsRequest extends Request {
+  rows: number[];
+  columns: number[];
+  /** Many such requests follow, so it pays to wait until the format has prepared for scattered rows. */
+  isOneOfMany?: boolean | undefined;
+}
+
+export const fileCells: Query<CellsRequest, Cell[][]> = async (context, request) => {
+  const { rows, columns, isOneOfMany } = request;
+  const file = await fileOf(context, request);
+  const isScattered = rows.some((row, at) => at > 0 && row < rows[at - 1]!);
+  if (isOneOfMany && isScattered) await file.source.prepareRows?.(jobOf(context));
+  return readRows(file, rows, columns);
+};

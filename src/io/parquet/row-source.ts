@@ -1,3 +1,4 @@
+import { isCancelled } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import type { Batch, RowSource, ScanRequest, SourceCells, TypedCell } from "../../core/table/table.ts";
 import type { SpoolMaker } from "../spool.ts";
@@ -52,12 +53,18 @@ export class ParquetRows implements RowSource {
     return rows.map((row) => found.get(row) ?? []);
   }
 
-  /** After a failure, such as a full disk, it does nothing more. */
+  /** After a failure, such as a full disk, it does nothing more. After a cancel, the next call goes on. */
   async prepareRows(job: Job): Promise<void> {
     if (this.isPreparing) return;
     this.isPreparing = true;
-    for (const group of this.slowGroups)
-      if (!this.spooled.has(group)) this.spooled.set(group, await spoolRows(this.columns, group, this.makeSpool, job));
+    try {
+      for (const group of this.slowGroups)
+        if (!this.spooled.has(group))
+          this.spooled.set(group, await spoolRows(this.columns, group, this.makeSpool, job));
+    } catch (error) {
+      this.isPreparing = !isCancelled(error);
+      throw error;
+    }
     this.isPreparing = false;
   }
 
