@@ -6,6 +6,7 @@ import { ifDifferent, textStaysText, valueEdit, withEdits } from "../table/edits
 import { quoted } from "../wording.ts";
 import { presentColumn } from "./columns.ts";
 import { requireRows, type StepKind, type Zod } from "./step.ts";
+import { describeUnitChange } from "./unit-change.ts";
 import { onCells, rowsOf, valueStepSchema } from "./where.ts";
 
 const schema = (z: Zod) =>
@@ -34,7 +35,7 @@ function replacer({ find, with: replacement, regex }: ReplaceText): (text: strin
 
 export const replaceText: StepKind<ReplaceText> & { schema: typeof schema } = {
   schema,
-  describe: ({ column, find }) => `replace ${quoted(find)} in ${quoted(column)}`,
+  describe: (step) => `${describeUnitChange(step) ?? `replace ${quoted(step.find)} in`} ${quoted(step.column)}`,
   dependsOn: (step) => onCells(filterOf(step)),
 
   async apply(input, step, context) {

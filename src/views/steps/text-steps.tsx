@@ -1,6 +1,7 @@
 import type { Case } from "../../core/steps/case.ts";
 import type { ReplaceText } from "../../core/steps/replace-text.ts";
 import type { Trim } from "../../core/steps/trim.ts";
+import { describeUnitChange } from "../../core/steps/unit-change.ts";
 import { quoted } from "../../core/wording.ts";
 import { Checkbox } from "../ui/Checkbox.tsx";
 import { Choice, TextField } from "../ui/fields.tsx";
@@ -67,13 +68,19 @@ export const caseView: StepView<Case> = {
   },
 };
 
+function describeReplacement(step: ReplaceText): string {
+  const ofUnit = describeUnitChange(step);
+  if (ofUnit) return ofUnit[0]!.toUpperCase() + ofUnit.slice(1);
+  const found = step.regex ? `/${step.find}/` : quoted(step.find);
+  return step.with === "" ? `Remove ${found} from` : `Replace ${found} with ${quoted(step.with)} in`;
+}
+
 export const replaceTextView: StepView<ReplaceText> = {
   label: "Find and replace text",
   describeEffect: changesCells,
   Title: ({ step }) => (
     <>
-      {step.with === "" ? "Remove" : "Replace"} {step.regex ? `/${step.find}/` : quoted(step.find)}{" "}
-      {step.with === "" ? "from" : `with ${quoted(step.with)} in`} <Columns names={[step.column]} />
+      {describeReplacement(step)} <Columns names={[step.column]} />
       <Where filter={step.where} />
     </>
   ),

@@ -1,13 +1,13 @@
 import { totalCount } from "../../collections.ts";
 import type { ValueCount } from "../../profile/types.ts";
 import { WeightedValues } from "../../profile/weighted-values.ts";
+import { unitChange } from "../../steps/unit-change.ts";
 import { readNumber } from "../../values/number.ts";
 import { TYPE_AGREEMENT } from "../../values/types.ts";
 import { listed, quoted } from "../../wording.ts";
 import { type ColumnValues, tidied } from "../column-values.ts";
 import { differsInCapitals } from "../likeness.ts";
 import { NO_SUGGESTION, type Suspicion } from "../problem.ts";
-import { escapedPattern } from "../../recipe/pattern.ts";
 import { cellsOf, fixBy, suchAs } from "../wording.ts";
 
 /** A number, and a currency before it or one word or sign after it. */
@@ -72,10 +72,6 @@ export function mixedUnits(column: ColumnValues): Suspicion[] {
   const target = usual.count >= USUAL * total || others.every(respells) ? usual : { value: "", before: "", after: "" };
   const odd = [...(isSame ? [usual] : []), ...others].filter(({ value }) => value !== target.value || !isSame);
   const oddValues = new Set(odd.map(({ value }) => value));
-  const either = (side: "before" | "after"): string =>
-    [...new Set(odd.map((unit) => escapedPattern(unit[side])))].join("|");
-  const find = String.raw`^\s*(?:${either("before")})([-+]?\d[\d.,]*)(?:${either("after")})\s*$`;
-  const written = `${target.before.replaceAll("$", "$$$$")}$1${target.after.replaceAll("$", "$$$$")}`;
   const spellings = listed(
     [usual, ...others].map(({ value }) => (value ? quoted(value.trim()) : "none")),
     others.length + 1,
@@ -101,7 +97,7 @@ export function mixedUnits(column: ColumnValues): Suspicion[] {
         message: isSame
           ? `${quoted(name)} writes its unit in several ways (${spellings}), such as ${suchAs(examples.slice(0, 1))}.`
           : `${cellsOf(cells, name, "has", "have")} another unit than most (${spellings}), such as ${suchAs(examples)}.`,
-        fix: isSame ? fixBy({ op: "replaceText", column: name, find, with: written, regex: true }) : null,
+        fix: isSame ? fixBy({ op: "replaceText", column: name, ...unitChange(odd, target) }) : null,
         rule: isSame && target.value === "" ? { check: "type", column: name, type: "number" } : null,
       }),
     },
