@@ -45,13 +45,16 @@ function Preview({ problems, recipe, columns, onApplied, onClose }: Props): Reac
               {plural(cells, "cell")}.
             </p>
           ))}
-          <p className="muted hint">
-            These gaps will lower the score{added.length > 0 && ", which the figure below leaves out"}.
-          </p>
+          <p className="muted hint">These gaps will lower the score, unless their column does not count.</p>
         </div>
       )}
       {added.length > 0 && (
-        <StepsPreview added={added} before={steps.slice(0, position)} after={steps.slice(position)} />
+        <StepsPreview
+          added={added}
+          before={steps.slice(0, position)}
+          after={steps.slice(position)}
+          hidesScore={gaps.length > 0}
+        />
       )}
       <div className="actions">
         <span className="muted hint spacer">

@@ -27,12 +27,13 @@ function Folded({ effects, children }: { effects: Preview["effect"][]; children:
   );
 }
 
-function ScoreChange({ before, after }: Preview): ReactNode {
+function ScoreChange({ before, after, hidesScore }: Preview & { hidesScore: boolean }): ReactNode {
   const [from, to] = [formatPercent(before.mean), formatPercent(after.mean)];
   return (
     <>
       {after.rows < before.rows && `That leaves ${plural(after.rows, "row")}. `}
-      {after.mean !== null &&
+      {!hidesScore &&
+        after.mean !== null &&
         (from === to ? (
           <span className="muted">The score stays at {to}.</span>
         ) : (
@@ -44,7 +45,7 @@ function ScoreChange({ before, after }: Preview): ReactNode {
   );
 }
 
-function Outcome({ added, preview }: { added: Step[]; preview: Preview }): ReactNode {
+function Outcome({ added, preview, hidesScore }: { added: Step[]; preview: Preview; hidesScore: boolean }): ReactNode {
   const effects = [preview.effect, ...preview.laterEffects];
   const { describeEffect, editor } = viewOf(added[0]!.op);
   return (
@@ -68,7 +69,7 @@ function Outcome({ added, preview }: { added: Step[]; preview: Preview }): React
             })}
           </Folded>
         )}
-        <ScoreChange {...preview} />
+        <ScoreChange {...preview} hidesScore={hidesScore} />
       </div>
       {editor.Doubts && <editor.Doubts effects={effects} />}
       {effects.map(({ skipped }, at) => {
@@ -93,6 +94,8 @@ interface Props {
   /** The recipe's steps on either side of them. */
   before: Step[];
   after: Step[];
+  /** The steps come with another edit that moves the score, so their own figure would mislead. */
+  hidesScore?: boolean;
   /** Shows something better than the error of steps that cannot run. */
   remedy?: ((error: ReactNode) => ReactNode) | undefined;
 }
@@ -101,7 +104,13 @@ interface Props {
  * Works steps out without adding them to the recipe, and has the grid show their cells. The last outcome stays, dimmed,
  * while a newer one is on its way.
  */
-export function StepsPreview({ added, before, after, remedy = (error) => error }: Props): ReactNode {
+export function StepsPreview({
+  added,
+  before,
+  after,
+  hidesScore = false,
+  remedy = (error) => error,
+}: Props): ReactNode {
   const asked = { steps: [...before, ...added], position: before.length };
   const [stopped, setStopped] = useState<string>();
   const isStopped = stopped === JSON.stringify(asked);
@@ -149,7 +158,7 @@ export function StepsPreview({ added, before, after, remedy = (error) => error }
                 {fault}
               </p>,
             )
-          : data && <Outcome added={args!.steps!.slice(args!.position)} preview={data} />}
+          : data && <Outcome added={args!.steps!.slice(args!.position)} preview={data} hidesScore={hidesScore} />}
       </div>
     </>
   );
