@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { forAll } from "../testing/property.ts";
-import { byColumn, columnFinder, uniqueNames } from "./names.ts";
+import { byColumn, columnFinder, similarHeaderHint, uniqueNames } from "./names.ts";
 
 test.each([
   [" a |b\u00A0", "a|b"],
@@ -37,4 +37,9 @@ test("an exact entry wins over a loose one, in either order", () => {
   const entries = Object.entries({ ZIP: "loose", zip: "exact" });
   expect(byColumn(["zip"], entries).get(0)).toBe("exact");
   expect(byColumn(["zip"], entries.toReversed()).get(0)).toBe("exact");
+});
+
+test("only a header that is alike is offered for a lost column", () => {
+  expect(similarHeaderHint("zip", ["Sex", "ZIP code"])).toBe(' The closest header is "ZIP code".');
+  expect(similarHeaderHint("index", ["Sex", "Species"])).toBe("");
 });

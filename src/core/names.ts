@@ -1,4 +1,4 @@
-import { closest } from "fastest-levenshtein";
+import { closest, distance } from "fastest-levenshtein";
 import { quoted } from "./wording.ts";
 
 /** What is left of a name when letter case, surrounding space and Unicode form are ignored. */
@@ -27,6 +27,16 @@ export function byColumn<T>(names: readonly string[], entries: Iterable<readonly
 }
 
 export const closestName = (name: string, names: readonly string[]): string | undefined => closest(name, names);
+
+/** A further sentence about a column that the file lacks, if a header is alike enough to be its new name. */
+export function similarHeaderHint(name: string, headers: readonly string[]): string {
+  const wanted = looseName(name);
+  const similar = headers.filter((header) => {
+    const [shorter, longer] = [wanted, looseName(header)].toSorted((a, b) => a.length - b.length) as [string, string];
+    return distance(shorter, longer) <= longer.length / 2 || (shorter.length > 2 && longer.includes(shorter));
+  });
+  return similar.length > 0 ? ` The closest header is ${quoted(closest(name, similar))}.` : "";
+}
 
 /** Ends a message about a name that is not among these. */
 export const closestHint = (name: string, names: readonly string[]): string =>

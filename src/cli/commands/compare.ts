@@ -73,7 +73,9 @@ export async function compare(oldPath: string, newPath: string, options: Compare
   await page?.commit();
 
   const fails = options.maxDrop !== undefined && hasDropped(comparison, options.maxDrop);
+  const lacksKey = !changes && !opened.old.description.countedUnder && !opened.new.description.countedUnder;
   const ending = [
+    ...(lacksKey ? ["Rows were not matched. To see which ones changed, give --key COLUMN."] : []),
     ...(listed ? [`Wrote ${plural(listed.rows, "change")} to ${options.changes}`] : []),
     ...(page ? [`Wrote the report to ${options.html}`] : []),
     ...(fails ? [`The score fell by more than ${options.maxDrop}.`] : []),

@@ -105,8 +105,10 @@ export async function score(files: string[], options: ScoreOptions): Promise<voi
   const { minScore } = options;
   const { mean } = scored.report.score;
   if (minScore !== undefined && (mean === null || isUnder(mean, minScore))) {
+    // Cut off, since rounding could lift it to the minimum.
+    const shown = mean === null ? null : Math.floor(mean * 1e4 + 1e-9) / 1e4;
     console.error(
-      mean === null ? "The file has no rows." : `The mean score, ${mean}, is under the minimum of ${minScore}.`,
+      shown === null ? "The file has no rows." : `The mean score, ${shown}, is under the minimum of ${minScore}.`,
     );
     process.exitCode = FAILED_GATE;
   }

@@ -1,5 +1,5 @@
 import type { Warning } from "../errors.ts";
-import { byColumn, closestName, columnFinder } from "../names.ts";
+import { byColumn, columnFinder, similarHeaderHint } from "../names.ts";
 import type { ColumnSettings, Condition, Recipe } from "../recipe/schema.ts";
 import type { DecimalMark } from "../values/number.ts";
 import { quoted } from "../wording.ts";
@@ -41,7 +41,7 @@ export function gapRules(recipe: Recipe, names: readonly string[], decimal: Deci
       code: "column-absent",
       message:
         `The condition of ${quoted(name)} reads ${quoted(appliesWhen.column)}, which this file lacks, so ` +
-        `${quoted(name)} counts in every row. The closest header is ${quoted(closestName(appliesWhen.column, names) ?? "")}.`,
+        `${quoted(name)} counts in every row.${similarHeaderHint(appliesWhen.column, names)}`,
     });
   });
   return rules;

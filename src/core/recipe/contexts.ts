@@ -1,5 +1,5 @@
 import { LacunaError, type Warning } from "../errors.ts";
-import { byColumn, closestName, columnFinder, looseName } from "../names.ts";
+import { byColumn, columnFinder, looseName, similarHeaderHint } from "../names.ts";
 import type { Weighting } from "../score/weighting.ts";
 import { newNames } from "../steps/registry.ts";
 import { listed, plural, quoted } from "../wording.ts";
@@ -71,8 +71,8 @@ export function vanishedWarnings(vanished: readonly string[], names: readonly st
     .slice(0, MOST_NAMED_COLUMNS)
     .map(
       (name) =>
-        `The recipe expects a column ${quoted(name)}, which this file lacks; it counts as missing in every row. ` +
-        `The closest header is ${quoted(closestName(name, names) ?? "")}.`,
+        `The recipe expects a column ${quoted(name)}, which this file lacks; it counts as missing in every row.` +
+        similarHeaderHint(name, names),
     );
   const others = vanished.length - messages.length;
   if (others > 0) messages.push(`The file lacks ${plural(others, "more column")} that the recipe expects.`);
