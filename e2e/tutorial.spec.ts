@@ -43,6 +43,8 @@ test("the tutorial's steps give the figures that it quotes @main", async ({ app,
   await takePicture(app, panel, "tutorial-problems");
   await app.button("Fix all likely problems").click();
   await expectInBoth(dialog, "That leaves 600 rows");
+  // The steps alone leave the score at 100.0%, but the gaps that come with them do not.
+  await expect(dialog).not.toContainText("The score stays");
   await app.button("Apply").click();
   await expectInBoth(panel, "No likely problems, and 3 possible");
 
@@ -51,6 +53,11 @@ test("the tutorial's steps give the figures that it quotes @main", async ({ app,
   await app.threshold.fill("0.5");
   await expectInBoth(app.kept, "keeps 591 of 603 rows");
   await app.radio("Rejected").check();
+  const [search, filter] = [
+    await page.getByPlaceholder("Search rows").boundingBox(),
+    await app.button("Add filter").boundingBox(),
+  ];
+  expect(filter.y, "the tool bar is one line").toBeLessThan(search.y + search.height);
   await expectInBoth(page.getByText(/rows shown/), "12 rows");
   await takePicture(app, page.getByRole("main"), "tutorial-threshold");
 
