@@ -94,13 +94,26 @@ const hashOfText = (text: string): number =>
     0,
     text.length,
   );
-const HASHES = new Set([
-  0,
-  ...[...ALL_WORDS, ...FOLDED, ...[...RARE_MARKERS.keys()].filter(isPlainGap)].map(hashOfText),
-]);
+const SPELLINGS = [...ALL_WORDS, ...FOLDED, ...[...RARE_MARKERS.keys()].filter(isPlainGap)];
+const HASHES = new Set([0, ...SPELLINGS.map(hashOfText)]);
+
+/** Each byte's place in the alphabet, from 1. It is `DIGIT` for 1 to 9, and 0 for any other. */
+const DIGIT = 27;
+const PLACES = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(byte);
+  return /[a-z]/i.test(character) ? byte & 31 : /[1-9]/.test(character) ? DIGIT : 0;
+});
+const pairOf = (first: number, second: number): number => (PLACES[first]! << 5) | PLACES[second]!;
+
+/** 1 for the two bytes with which a placeholder may start. This rules out most ids, without a branch for each byte. */
+const MAY_START = new Uint8Array(1 << 10);
+for (let place = 0; place < DIGIT; place++) MAY_START[place] = MAY_START[place << 5] = 1;
+for (const letters of SPELLINGS.map((text) => text.replace(/[^a-z]/gi, "")))
+  MAY_START[pairOf(letters.charCodeAt(0), letters.charCodeAt(1))] = 1;
 
 /** A quick test on bytes. When it is false, the cell is no placeholder, and no string needs to be made of it. */
 export function mayBePlaceholder(bytes: Uint8Array, start: number, end: number): boolean {
+  if (end - start > 1 && MAY_START[pairOf(bytes[start]!, bytes[start + 1]!)] === 0) return false;
   const hash = end - start <= LONGEST_BYTES ? lettersHash(bytes, start, end) : -1;
   return hash >= 0 && HASHES.has(hash);
 }
