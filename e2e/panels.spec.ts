@@ -77,3 +77,11 @@ test("narrow windows do not scroll sideways, and keep Export and the weights in 
   await page.setViewportSize({ width: 1366, height: 650 });
   await expect.poll(async () => Math.round((await page.getByRole("complementary").boundingBox()).width)).toBe(340);
 });
+
+test("on a phone, notes beside the score leave the drawer's Close button in sight", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 650 });
+  await page.getByRole("button", { name: "Try the messy sample" }).click();
+  await expect(page.getByRole("tabpanel")).toContainText("Likely problems");
+  await app.button("Weights").click();
+  await expect(page.getByRole("dialog").getByRole("button", { name: "Close" })).toBeInViewport({ ratio: 1 });
+});
