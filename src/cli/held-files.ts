@@ -5,35 +5,14 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { LacunaError } from "../core/errors.ts";
 import { firstWhere } from "../core/search.ts";
-import { type Bytes, type ByteSource, fileChanged } from "../io/source.ts";
+import { type ByteSource, fileChanged, type Fill, filledSource } from "../io/source.ts";
 import type { Spool } from "../io/spool.ts";
 import { explained } from "./file-errors.ts";
 
 /** A table may have more files than a process may have open. Those past this many are opened for each read. */
 const MOST_HELD = 32;
 
-/** Fills `buffer` from `start` to `end` with the bytes at `position`. */
-type Fill = (buffer: Bytes, start: number, end: number, position: number) => Promise<void>;
-
-/** Not `fs.openAsBlob`: it reads in small pieces, and in Node 20 its size wraps at 4 GB. */
-function sourceOf(size: number, fill: Fill): ByteSource {
-  return {
-    size,
-    async read(start, end) {
-      const bytes = new Uint8Array(Math.max(0, Math.min(end, size) - start));
-      await fill(bytes, 0, bytes.length, start);
-      return bytes;
-    },
-    reader: (position) => ({
-      async fill(buffer, start, end) {
-        await fill(buffer, start, end, (position += end - start) - (end - start));
-        return buffer;
-      },
-      close: () => Promise.resolve(),
-    }),
-  };
-}
-
+// Not `fs.openAsBlob`: it reads in small pieces, and in Node 20 its size wraps at 4 GB.
 async function fillFrom(handle: FileHandle, ...[buffer, start, end, position]: Parameters<Fill>): Promise<void> {
   while (start < end) {
     const { bytesRead } = await handle.read(buffer, start, end - start, position);
@@ -78,7 +57,7 @@ function spoolIn(file: SpoolFile): Spool {
           done += (await file.handle.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
       });
     },
-    finish: async () => sourceOf(size, fill),
+    finish: async () => filledSource(size, fill),
   };
 }
 
@@ -94,13 +73,13 @@ export class HeldFiles {
       const stats = await handle.stat();
       if (this.handles.length < MOST_HELD) {
         this.handles.push(handle);
-        return sourceOf(stats.size, (...range) => fillUnchanged(handle, stats, ...range));
+        return filledSource(stats.size, (...range) => fillUnchanged(handle, stats, ...range));
       }
       await handle.close();
       const absolute = resolve(path);
       // Reads take turns, since a window of rows may ask for hundreds at once.
       let last: Promise<unknown> = Promise.resolve();
-      return sourceOf(stats.size, (...range) => {
+      return filledSource(stats.size, (...range) => {
         const filled = last.then(async () => {
           const reopened = await explained("read", path, () => open(absolute));
           await fillUnchanged(reopened, stats, ...range).finally(() => reopened.close());

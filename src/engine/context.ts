@@ -6,7 +6,7 @@ import { matchInPlace, type PatternMatcher } from "../core/recipe/pattern.ts";
 import { ArrayPool } from "../core/score/array-pool.ts";
 import { type NamedSource, TableFiles } from "../io/combined/file.ts";
 import type { Bytes } from "../io/source.ts";
-import { blobSpool, type SpoolMaker } from "../io/spool.ts";
+import { memoryThenBlobs, type SpoolMaker } from "../io/spool.ts";
 import { startJob } from "./job.ts";
 
 /** What is known of a file from elsewhere than its bytes. */
@@ -45,7 +45,7 @@ export class EngineCache {
 
   constructor(files: readonly NamedSource[], options: EngineOptions) {
     this.options = options;
-    this.file = new TableFiles(files, options.makeSpool ?? blobSpool, {
+    this.file = new TableFiles(files, options.makeSpool ?? memoryThenBlobs(), {
       declared: options.provenance?.columns,
       mostParquetRows: options.mostParquetRows,
     });

@@ -69,6 +69,27 @@ export function rangeReader(source: Pick<ByteSource, "read">, position: number):
   };
 }
 
+/** Fills `buffer` from `start` to `end` with the bytes at `position`. */
+export type Fill = (buffer: Bytes, start: number, end: number, position: number) => Promise<void>;
+
+export function filledSource(size: number, fill: Fill): ByteSource {
+  return {
+    size,
+    async read(start, end) {
+      const bytes = new Uint8Array(Math.max(0, Math.min(end, size) - start));
+      await fill(bytes, 0, bytes.length, start);
+      return bytes;
+    },
+    reader: (position) => ({
+      async fill(buffer, start, end) {
+        await fill(buffer, start, end, (position += end - start) - (end - start));
+        return buffer;
+      },
+      close: () => Promise.resolve(),
+    }),
+  };
+}
+
 /** Chromium collects a reader that only its own pending read refers to, and that read then never ends. */
 const openReaders = new Set<ReadableStreamBYOBReader>();
 
