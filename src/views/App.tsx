@@ -6,6 +6,9 @@ import { LoadingCard } from "./start/LoadingCard.tsx";
 import { Welcome } from "./start/Welcome.tsx";
 import { Boundary } from "./ui/Boundary.tsx";
 
+/** The worker for the next file waits, so that its start does not slow the profile of the file that has just opened. */
+const SPARE_WORKER_DELAY_MS = 2000;
+
 /** Not `React.lazy`, which holds back a view for 300 ms once it has shown a fallback. */
 function useWorkbenchModule(): { Workbench: ComponentType } | undefined {
   const [view, setView] = useState<{ Workbench: ComponentType }>();
@@ -21,7 +24,10 @@ function Page(): ReactNode {
   const loaded = useWorkbenchModule();
   const isEmpty = activeId === null;
   useEffect(() => {
-    if (!isLoading) prepareClient(isEmpty);
+    if (isLoading) return undefined;
+    if (isEmpty) return void prepareClient(true);
+    const timer = setTimeout(prepareClient, SPARE_WORKER_DELAY_MS);
+    return () => clearTimeout(timer);
   }, [isLoading, isEmpty]);
   return (
     <>

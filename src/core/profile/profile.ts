@@ -11,9 +11,11 @@ const LISTED_IN_ALL = 400_000;
 const LISTED_IN_ONE = { least: 32, most: 30_000 };
 /** In a large table, lists that stay in the processor's cache make the pass twice as fast. */
 const LARGE = { cells: 2_000_000, mostListed: 5000 };
-/** Figures so far are given at these shares of a long pass. Each costs a look at every listed value. */
-const INTERIM_SHARES = [0, 0.3];
-const INTERIM_FROM_CELLS = 4_000_000;
+/** Figures so far are given at these shares of a pass over this many cells. Each costs a look at every listed value. */
+const INTERIMS = [
+  { share: 0, fromCells: 4_000_000 },
+  { share: 0.3, fromCells: 30_000_000 },
+];
 
 export type Profiles = Map<number, ColumnProfile>;
 
@@ -40,7 +42,9 @@ export async function profileColumns(
     return profiles;
   };
 
-  const interims = onInterim && table.rowCount * hints.size > INTERIM_FROM_CELLS ? [...INTERIM_SHARES] : [];
+  const interims = INTERIMS.filter(({ fromCells }) => onInterim && table.rowCount * hints.size > fromCells).map(
+    ({ share }) => share,
+  );
   const keys = new CellKeys();
   for await (const batch of scan(table, { columns: [...hints.keys()], job, task })) {
     batch.columns.forEach((cells, at) => {
