@@ -44,7 +44,7 @@ export const cellHashes: Query<Request & { rows: Int32Array; values: ReadColumn[
   request,
 ) => hashCells(await fileOf(context, request), request.rows, request.values, jobOf(context));
 
-interface CellsRequest extends Request {
+export interface CellsRequest extends Request {
   rows: number[];
   columns: number[];
   /** Many such requests follow, so it pays to wait until the format has prepared for scattered rows. */
