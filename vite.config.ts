@@ -35,5 +35,10 @@ export default defineConfig(({ isSsrBuild }) => ({
     : { outDir: "dist/app", target: OLDEST_BROWSERS, chunkSizeWarningLimit: 1000, license },
   test: process.env["LACUNA_SPARK_TESTS"]
     ? { include: ["src/**/*.spark.ts"], testTimeout: 900_000 }
-    : { include: ["src/**/*.test.ts"], testTimeout: 60_000, tags: [{ name: "soak", timeout: 600_000 }] },
+    : {
+        include: ["src/**/*.test.ts"],
+        testTimeout: 60_000,
+        maxWorkers: "100%",
+        tags: [{ name: "soak", timeout: 600_000 }],
+      },
 }));
