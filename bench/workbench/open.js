@@ -12,7 +12,8 @@ export function withOpenFile(sites, path, work) {
     async (page) => {
       const input = page.getByLabel("Open data file");
       await input.waitFor({ state: "attached" });
-      const combines = Array.isArray(path);
+      // A list may also be one file and its recipe, which opens without a question.
+      const combines = [path].flat().filter((each) => !each.endsWith(".json")).length > 1;
       const button = page.getByRole("dialog").getByRole("button", { name: "Combine" });
       if (combines) await input.setInputFiles(path).then(() => button.waitFor());
       await page.evaluate(
